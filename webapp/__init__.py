@@ -1,0 +1,1 @@
+"""Qipan: play tic-tac-toe and xiangqi, and check any position."""

@@ -1,0 +1,1 @@
+"""Rules and search. Pure: no server, database, clock or I/O."""

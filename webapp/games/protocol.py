@@ -1,0 +1,69 @@
+"""What a game offers in order to be played online."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Protocol
+
+from msgspec import Struct
+
+from webapp.games.outcome import Outcome
+from webapp.text import Message
+
+ShouldStop = Callable[[], bool]
+Shown = dict[str, object]
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """Where a game starts. It is stored with the game."""
+
+    position: str | None = None
+    size: int | None = None
+    k: int | None = None
+
+
+class Play(Protocol):
+    """A game in progress."""
+
+    @property
+    def start(self) -> str: ...
+
+    @property
+    def position(self) -> str: ...
+
+    @property
+    def to_move(self) -> str: ...
+
+    def read_move(self, text: str, *, typed: bool = False) -> str:
+        """Return a legal move's usual name, or raise IllegalMove. `typed` allows any notation."""
+
+    def push(self, move: str) -> None:
+        """Make a move unchecked, so that a stored game opens whatever becomes of the rules."""
+
+    def pop(self) -> None: ...
+
+    def outcome(self) -> Outcome: ...
+
+    def shown(self) -> Shown:
+        """What a client that has just arrived needs, beyond the position and the moves."""
+
+    def shown_after_move(self) -> Shown:
+        """What a client needs beyond the move. Its size must not grow with the game."""
+
+    def choose(self, level: int, should_stop: ShouldStop, random: Random) -> str:
+        """Pick the computer's move. The game may be left in any state."""
+
+
+class Rules(Protocol):
+    sides: tuple[str, str]
+
+    def prepare(self, asked: Setup) -> Setup:
+        """Fill in the defaults, or raise BadSetup."""
+
+    def begin(self, setup: Setup) -> Play: ...
+
+    def title(self, setup: Setup) -> Message: ...
+
+    def side_name(self, side: str) -> Message: ...
+
+    def write(self, setup: Setup, moves: list[str], names: dict[str, str], outcome: Outcome) -> str:
+        """Return a game as a file that the checker reads."""

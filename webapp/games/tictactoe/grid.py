@@ -1,0 +1,96 @@
+"""A board as a value: its marks, the names of its cells, and its runs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from webapp.games.faults import BadSetup
+from webapp.text import msg
+
+MAX_SIZE = 100
+EMPTY = "."
+
+
+def require_shape(size: int, k: int) -> None:
+    if type(size) is not int or not 2 <= size <= MAX_SIZE:
+        raise BadSetup(msg("The board's size must be from 2 to {most}.", most=MAX_SIZE))
+    if type(k) is not int or not 2 <= k <= size:
+        raise BadSetup(msg("The run length must be from 2 to the board's size, {size}.", size=size))
+
+
+@lru_cache(maxsize=8)
+def _lines(size: int) -> list[range]:
+    """Every row, column and diagonal, as ranges of cells."""
+    last = size - 1
+    lines = [range(row * size, (row + 1) * size) for row in range(size)]
+    lines += [range(column, size * size, size) for column in range(size)]
+    for shift in range(-last, size):
+        row, length = max(shift, 0), size - abs(shift)
+        for column, step in ((max(-shift, 0), size + 1), (last - max(-shift, 0), last)):
+            first = row * size + column
+            lines.append(range(first, first + length * step, step))
+    return lines
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """`cells` holds X, O and dots, row after row; a cell is an index into it."""
+
+    size: int
+    k: int
+    cells: str
+
+    @classmethod
+    def empty(cls, size: int, k: int) -> "Grid":
+        require_shape(size, k)
+        return cls(size, k, EMPTY * size * size)
+
+    @classmethod
+    def parse(cls, position: str, k: int | None = None) -> "Grid":
+        rows = position.split("/")
+        size, cells = len(rows), "".join(rows)
+        if any(len(row) != size for row in rows) or set(cells) - set("XO."):
+            raise BadSetup(msg("A position is a square of X, O and dots, such as XO./.X./..O."))
+        k = size if k is None else k
+        require_shape(size, k)
+        return cls(size, k, cells)
+
+    @property
+    def position(self) -> str:
+        starts = range(0, len(self.cells), self.size)
+        return "/".join(self.cells[start : start + self.size] for start in starts)
+
+    @property
+    def mover(self) -> str:
+        return "O" if self.cells.count("X") > self.cells.count("O") else "X"
+
+    def name(self, cell: int) -> str:
+        return f"{cell // self.size},{cell % self.size}"
+
+    def holding(self, mark: str) -> list[int]:
+        return [cell for cell, held in enumerate(self.cells) if held == mark]
+
+    def runs(self, mark: str) -> list[range]:
+        """Every unbroken stretch of `mark` that is at least k long."""
+        pattern = re.compile(f"(?<!{mark}){mark}{{{self.k},}}")
+        return [
+            line[found.start() : found.end()]
+            for line, marks in self._marked_lines()
+            for found in pattern.finditer(marks)
+        ]
+
+    def completing(self, mark: str) -> list[int]:
+        """The empty cells on which `mark` would make a run."""
+        cells = set()
+        for line, marks in self._marked_lines():
+            if marks.count(mark) >= self.k - 1:
+                for gap in re.finditer(rf"(?<!{mark})(?=({mark}*)\.({mark}*))", marks):
+                    if len(gap[1]) + len(gap[2]) >= self.k - 1:
+                        cells.add(line[gap.end(1)])
+        return sorted(cells)
+
+    def _marked_lines(self) -> Iterator[tuple[range, str]]:
+        for line in _lines(self.size):
+            if len(line) >= self.k:
+                yield line, self.cells[line.start : line.stop : line.step]

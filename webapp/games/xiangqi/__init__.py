@@ -1,0 +1,1 @@
+"""Xiangqi, by the rules of the World Xiangqi Federation."""

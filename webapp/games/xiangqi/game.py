@@ -1,0 +1,97 @@
+"""A position with its history, which is what the end of a game depends on."""
+
+from typing import NamedTuple
+
+from webapp.games.outcome import CONTINUE, Outcome, draw, win
+from webapp.games.xiangqi.fen import Layout
+from webapp.games.xiangqi.pieces import HORSE, SIDES
+from webapp.games.xiangqi.repetition import Ruling, rule_on_cycle
+
+MOVE_LIMIT = 100
+COUNTED_CHECKS = 10
+
+
+class _Ply(NamedTuple):
+    key: int  # Of the position before the move.
+    taken: int
+    checks: bool
+
+
+class Repetition(NamedTuple):
+    ruling: Ruling
+    since: int  # How many moves had been played when the cycle began.
+
+
+class Game:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.board = layout.board()
+        self.moves: list[int] = []
+        self._plies: list[_Ply] = []
+
+    def push(self, move: int) -> None:
+        board = self.board
+        key = board.key
+        taken = board.make(move)
+        self.moves.append(move)
+        self._plies.append(_Ply(key, taken, board.in_check(board.side)))
+
+    def pop(self) -> None:
+        self.board.unmake(self.moves.pop(), self._plies.pop().taken)
+
+    @property
+    def in_check(self) -> bool:
+        return self.board.in_check(self.board.side)
+
+    @property
+    def fen(self) -> str:
+        quiet = self._since_capture()
+        number = self.layout.number + (len(self.moves) + self.layout.side) // 2
+        clock = self._inherited_clock(quiet) + len(quiet)
+        return Layout(tuple(self.board.points[:90]), self.board.side, clock, number).fen
+
+    def outcome(self) -> Outcome:
+        board = self.board
+        if not board.can_move():
+            return win(SIDES[1 - board.side], "checkmate" if self.in_check else "stalemate")
+        if repetition := self.repetition():
+            reason, loser, _ = repetition.ruling
+            return draw(reason) if loser is None else win(SIDES[1 - loser], reason)
+        if self.counted_plies() >= MOVE_LIMIT:
+            return draw("move_limit")
+        if all(board.points[point] & 7 < HORSE for side in board.occupied for point in side):
+            return draw("insufficient_material")
+        return CONTINUE
+
+    def earlier_keys(self) -> list[int]:
+        """The positions that could still come again, oldest first."""
+        return [ply.key for ply in self._since_capture()]
+
+    def repetition(self, occurrences: int = 3) -> Repetition | None:
+        """The ruling on the present position, if it has now stood that many times."""
+        keys = self.earlier_keys()
+        seen = [index for index, key in enumerate(keys) if key == self.board.key]
+        if len(seen) < occurrences - 1:
+            return None
+        since = len(self.moves) - len(keys) + seen[1 - occurrences]
+        return Repetition(rule_on_cycle(self.board, self.moves[since:]), since)
+
+    def counted_plies(self) -> int:
+        """Plies towards the move limit: not a side's checks past the tenth, nor their answers."""
+        quiet = self._since_capture()
+        count, checks, answering = self._inherited_clock(quiet), [0, 0], False
+        for index, ply in enumerate(quiet):
+            checks[index % 2] += ply.checks
+            surplus = ply.checks and checks[index % 2] > COUNTED_CHECKS
+            count += not (surplus or answering)
+            answering = surplus
+        return count
+
+    def _since_capture(self) -> list[_Ply]:
+        first = len(self._plies)
+        while first and not self._plies[first - 1].taken:
+            first -= 1
+        return self._plies[first:]
+
+    def _inherited_clock(self, quiet: list[_Ply]) -> int:
+        return self.layout.clock if len(quiet) == len(self._plies) else 0

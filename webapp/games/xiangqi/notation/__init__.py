@@ -1,0 +1,1 @@
+"""Moves as people write them: Chinese, WXF, coordinates (ICCS) and XBoard's algebraic."""

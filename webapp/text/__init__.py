@@ -1,0 +1,6 @@
+"""Text for users: written once in English, and put into their language as late as possible."""
+
+from webapp.text.catalogue import LANGUAGES, catalogue, known_language
+from webapp.text.message import ExplainedError, Message, msg, msgn
+
+__all__ = ["LANGUAGES", "ExplainedError", "Message", "catalogue", "known_language", "msg", "msgn"]

@@ -1,0 +1,50 @@
+"""A sentence and its parameters, not yet in any language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from webapp.text.catalogue import catalogue
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    params: Mapping[str, object]
+    plural: str | None = None
+    count: int = 1
+
+    def render(self, language: str = "en") -> str:
+        translations = catalogue(language)
+        if self.plural is None:
+            template = translations.gettext(self.text)
+        else:
+            template = translations.ngettext(self.text, self.plural, self.count)
+        return template.format_map({k: _render(v, language) for k, v in self.params.items()})
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+def _render(value: object, language: str) -> str:
+    if isinstance(value, Message):
+        return value.render(language)
+    if isinstance(value, list | tuple):
+        return (", " if language == "en" else "、").join(_render(v, language) for v in value)
+    return str(value)
+
+
+def msg(text: str, /, **params: object) -> Message:
+    """Mark a text for translation. A parameter may be another message, or a list."""
+    return Message(text, params)
+
+
+def msgn(singular: str, plural: str, n: int, /, **params: object) -> Message:
+    return Message(singular, {"n": n, **params}, plural, n)
+
+
+class ExplainedError(ValueError):
+    """An error whose cause can be told to a user in their language."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
