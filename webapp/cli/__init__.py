@@ -1,0 +1,12 @@
+"""The `qipan` command."""
+
+import click
+
+from webapp.cli.checking import check, solve
+from webapp.cli.serving import backup, copy, serve
+
+
+@click.group(commands=[serve, check, solve, backup, copy])
+@click.version_option(package_name="qipan")
+def main() -> None:
+    """Play tic-tac-toe and xiangqi with a friend, and check any position."""

@@ -1,0 +1,138 @@
+"""`qipan check` and `qipan solve`."""
+
+import io
+import math
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import click
+import msgspec
+
+from webapp.checker.checking import report_on
+from webapp.checker.finding import GAME_NAMES, MAX_BYTES, Findings, find_all
+from webapp.checker.report import Report
+from webapp.checker.solution import Solution
+from webapp.checker.solving import solve_report
+from webapp.checker.verdicts import VERDICTS
+from webapp.games.reading import Source, Unreadable
+from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.text import LANGUAGES, msg
+
+Command = TypeVar("Command", bound=Callable[..., None])
+_EXIT_CODES = {"valid": 0, "impossible": 1, "unreadable": 2}
+_COLOURS = {"valid": "green", "impossible": "red", "unreadable": "yellow"}
+
+
+def _input_options(command: Command) -> Command:
+    for option in (
+        click.argument("files", nargs=-1, metavar="[FILE]..."),
+        click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),
+        click.option("--language", type=click.Choice(list(LANGUAGES)), default="en"),
+        click.option("--k", type=click.IntRange(2, MAX_SIZE), help="Marks in a row that win."),
+        click.option("--game", type=click.Choice(list(GAME_NAMES)), help="Default: find out."),
+    ):
+        command = option(command)
+    return command
+
+
+def _read(name: str, game: str | None, k: int | None) -> Findings:
+    try:
+        if name == "-":
+            return find_all(sys.stdin.buffer.read(MAX_BYTES + 1), game, k)
+        with Path(name).open("rb") as file:
+            return find_all(file.read(MAX_BYTES + 1), game, k)
+    except OSError as error:
+        cause = msg("The file cannot be read: {cause}.", cause=error.strerror)
+        return Findings([Unreadable(code="unrecognised", message=cause)], Source(""))
+
+
+def _reports(
+    files: tuple[str, ...], game: str | None, k: int | None, language: str, *, slow: bool
+) -> Iterator[tuple[str, Report]]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    for name in files or ("-",):
+        found = _read(name, game, k)
+        long = len(found.finds) > 1 if slow else sum(find.work for find in found.finds) > 10_000
+        shown = long and sys.stderr.isatty()
+        with click.progressbar(found.finds, label=name, file=sys.stderr, hidden=not shown) as bar:
+            for find in bar:
+                report = report_on(find, found.source, language)
+                if shown and sys.stdout.isatty():
+                    click.echo("\r\x1b[K", nl=False, err=True)  # The bar redraws below the report.
+                yield name, report
+
+
+def _print_json(source: str, answer: Report | Solution) -> None:
+    name = source.encode(errors="replace").decode()
+    sys.stdout.buffer.write(msgspec.json.encode({"source": name, **msgspec.structs.asdict(answer)}))
+    sys.stdout.buffer.write(b"\n")
+
+
+def _print(source: str, report: Report, lines: list[str], language: str) -> None:
+    verdict = click.style(VERDICTS[report.verdict].render(language), _COLOURS[report.verdict])
+    about = [GAME_NAMES[report.game].render(language)] if report.game else []
+    heading = " · ".join([source, *about, *filter(None, [report.title])])
+    position = [report.position] if report.position and len(report.position) < 250 else []
+    click.echo(f"{_printable(heading)}: {verdict}")
+    for line in (*position, *(fault.message for fault in report.faults), *lines):
+        click.echo(f"  {_printable(line)}")
+
+
+def _printable(text: str) -> str:
+    """A title or an excerpt must not carry control codes to the terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+@click.command()
+@_input_options
+def check(
+    files: tuple[str, ...], game: str | None, k: int | None, language: str, as_json: bool
+) -> None:
+    """Judge the positions and games in each FILE, or on standard input.
+
+    Exits with 0 if all are valid, 1 if one is impossible, and 2 if one is unreadable.
+    """
+    status = 0
+    for source, report in _reports(files, game, k, language, slow=False):
+        status = max(status, _EXIT_CODES[report.verdict])
+        if as_json:
+            _print_json(source, report)
+            continue
+        lines = [*report.summary, *(f"({note.message})" for note in report.notes)]
+        if answer := report.answer or report.returns:
+            lines.append(msg("Answer: {answer}", answer=answer).render(language))
+        _print(source, report, lines, language)
+    sys.exit(status)
+
+
+@click.command()
+@click.option("--seconds", type=float, default=5, show_default=True, help="For each position.")
+@_input_options
+def solve(
+    files: tuple[str, ...],
+    game: str | None,
+    k: int | None,
+    language: str,
+    as_json: bool,
+    seconds: float,
+) -> None:
+    """Prove who wins each position in each FILE, or on standard input.
+
+    Exits with 0, or as `check` does if a position cannot be solved.
+    """
+    if not 0 < seconds < math.inf:
+        raise click.BadParameter("it must be above 0.", param_hint="--seconds")
+    status = 0
+    for source, report in _reports(files, game, k, language, slow=True):
+        solution = solve_report(report, seconds, language)
+        if solution.value is None:
+            status = max(status, _EXIT_CODES[report.verdict])
+        if as_json:
+            _print_json(source, solution)
+        else:
+            _print(source, report, [*solution.summary, " ".join(solution.line)], language)
+        sys.stdout.flush()
+    sys.exit(status)

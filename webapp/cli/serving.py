@@ -1,0 +1,96 @@
+"""`qipan serve`, `qipan backup` and `qipan copy`.
+
+Each imports the server's modules only when run: gevent must patch first, and `check` needs none.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+_database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="QIPAN_DATABASE",
+    show_envvar=True,
+    help="A SQLAlchemy URL. Default: a SQLite file in your data folder.",
+)
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    from webapp.store.errors import StartupError
+
+    try:
+        yield
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None
+
+
+@click.command(context_settings={"auto_envvar_prefix": "QIPAN"})
+@click.option("--host", default="127.0.0.1", show_default=True, show_envvar=True)
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, show_envvar=True)
+@_database_option
+@click.option(
+    "--trusted-proxies",
+    type=click.IntRange(0, 9),
+    default=0,
+    show_envvar=True,
+    help="How many proxies in front of Qipan may set X-Forwarded headers. Default: none.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=2,
+    show_default=True,
+    show_envvar=True,
+    help="Processes for each of checking, solving and the computer's moves.",
+)
+@click.option(
+    "--rate-limits",
+    type=click.BOOL,
+    default="on",
+    metavar="on|off",
+    show_envvar=True,
+    help="Turn off for load tests only.",
+)
+def serve(
+    host: str, port: int, database: str | None, trusted_proxies: int, workers: int, rate_limits: bool
+) -> None:
+    """Start the web server."""
+    from gevent import monkey
+
+    monkey.patch_all()
+
+    from webapp.web.server.run import run
+    from webapp.web.settings import Settings
+
+    with _plain_errors():
+        run(Settings(host, port, database, trusted_proxies, workers, rate_limits))
+
+
+@click.command()
+@_database_option
+@click.argument("target", type=click.Path(path_type=Path))
+def backup(database: str | None, target: Path) -> None:
+    """Write a consistent copy of the database to the new SQLite file TARGET, even while serving."""
+    from webapp.store.transfer import copy_database
+
+    if target.exists():
+        raise click.ClickException(f"{target} exists already. Name a new file.")
+    with _plain_errors():
+        games = copy_database(database, f"sqlite:///{target}")
+    click.echo(f"Backed up {games} games to {target}.")
+
+
+@click.command()
+@_database_option
+@click.argument("target", metavar="TARGET_URL")
+def copy(database: str | None, target: str) -> None:
+    """Copy every game into an empty database, such as from SQLite into PostgreSQL."""
+    from webapp.store.transfer import copy_database
+
+    with _plain_errors():
+        games = copy_database(database, target)
+    click.echo(f"Copied {games} games.")

@@ -1,0 +1,1 @@
+"""Tic-tac-toe boards and games as people write them."""

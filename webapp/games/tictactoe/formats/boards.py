@@ -1,0 +1,218 @@
+"""Finds tic-tac-toe boards in a text: in arrays, joined by slashes, or a row a line."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from webapp.games.grids import lines as grid
+from webapp.games.grids.arrays import find_arrays
+from webapp.games.reading import Choice, Find, Line, Source, Unreadable
+from webapp.games.tictactoe.formats import tables
+from webapp.games.tictactoe.formats.entry import Entry
+from webapp.games.tictactoe.formats.marks import (
+    BLANKS,
+    CROSSES,
+    MARKS,
+    NOUGHTS,
+    Board,
+    Table,
+    as_board,
+    diagnose,
+    has_mark,
+)
+from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.text import Message, msg
+
+_SIGN = f"[{re.escape(CROSSES + NOUGHTS + BLANKS)}…]".translate(str.maketrans("", "", "。叉圈口空"))
+_SLASHED = re.compile(rf"(?<![A-Za-z0-9/])(?<!{_SIGN}){_SIGN}++(?:/{_SIGN}++)++(?![A-Za-z0-9/])")
+_DROP_PUNCTUATION = str.maketrans("", "", grid.PUNCTUATION)
+_DROP_SIGNS = str.maketrans("", "", "".join(MARKS) + "0123456789")
+_TOO_LARGE = msg("The board is larger than {most}×{most}.", most=MAX_SIZE)
+
+
+def _could_be_row(text: str) -> bool:
+    cells = tables.without_class(text).translate(_DROP_PUNCTUATION)
+    strays = cells.translate(_DROP_SIGNS)
+    if 3 * len(strays) <= len(cells):
+        return not strays or strays.isalnum()
+    words = re.findall(r"[^\s|,;]+", text[:1000])
+    one_stray = len(strays) == 1 and has_mark(cells) and all(len(word) == 1 for word in words)
+    return one_stray or tables.counts_up_or_down(words)
+
+
+def _entry(source: Source, board: Board, start: int, end: int, format_: str) -> Find:
+    if board.position.count("/") >= MAX_SIZE:
+        return _refusal(source, "too_large", _TOO_LARGE, start, start, end)
+    notes = list(board.notes)
+    return Entry(start=start, end=end, format=format_, position=board.position, notes=notes)
+
+
+def _refusal(source: Source, code: str, cause: Message, at: int, start: int, end: int) -> Find:
+    message = source.at(at, cause)
+    return Unreadable(start=start, end=end, game="tictactoe", code=code, message=message)
+
+
+def _malformed(source: Source, table: Table, starts: Sequence[int], end: int) -> Find:
+    if max(len(table), *map(len, table)) > MAX_SIZE + 1:
+        return _refusal(source, "too_large", _TOO_LARGE, starts[0], starts[0], end)
+    row, cause = diagnose(table)
+    return _refusal(source, "malformed", cause, starts[min(row, len(starts) - 1)], starts[0], end)
+
+
+def _read(rows: list[str]) -> Board | None:
+    return tables.read_lines(rows) if len(rows) <= 2 * MAX_SIZE + 5 else None
+
+
+def read_arrays(source: Source, named: bool) -> Iterator[Find]:
+    for array in find_arrays(source.text, square=True):
+        table = [row.replace("…", "...") if isinstance(row, str) else row for row in array.rows]
+        signs = "".join(map("".join, table))
+        strays = signs.translate(_DROP_SIGNS)
+        board = as_board(table) if array.closed else None
+        if board and (has_mark(signs) or len(table) > 2 or named):
+            yield _entry(source, board, array.start, array.end, "array")
+        elif has_mark(signs) and len(signs) > 3 and len(table) > 1 and 3 * len(strays) < len(signs):
+            if array.closed:
+                yield _malformed(source, table, [array.start], array.end)
+            else:
+                cause, start = grid.UNCLOSED_ARRAY, array.start
+                yield _refusal(source, "malformed", cause, start, start, array.end)
+
+
+def read_slashed(source: Source, named: bool) -> Iterator[Find]:
+    for line in source.lines():
+        if "/" not in line.text:
+            continue
+        text = grid.undress(line.text)
+        rows = text.rstrip(",;").removeprefix("/").removesuffix("/").split("/")
+        whole = len(rows) > 1 and all(map(_could_be_row, rows))
+        spaced = whole and any(" " in row.strip() or row.isspace() for row in rows)
+        board = whole and (as_board(rows) or as_board([row.strip() for row in rows]))
+        if board := board or (spaced and not _SLASHED.search(text) and _read(rows)):
+            if has_mark(text) or tables.shows_blanks(rows) or named:
+                yield _entry(source, board, line.start, line.end, "rows")
+        elif inside := list(_slashed_inside(source, line)):
+            yield from inside
+        elif whole and has_mark(text) and len(text.strip()) > 4:
+            yield _malformed(source, tables.plainest_table(rows), [line.start], line.end)
+
+
+def _slashed_inside(source: Source, line: Line) -> Iterator[Find]:
+    for found in _SLASHED.finditer(line.text):
+        rows = found[0].replace("…", "...").split("/")
+        if len(rows[-1]) == len(rows) + 1 and line.text[: found.start()].strip():
+            rows[-1] = rows[-1].removesuffix(".")  # The full stop of the sentence around it.
+        start, end = line.start + found.start(), line.start + found.end()
+        if (board := as_board(rows)) and (has_mark(found[0]) or "..." in found[0]):
+            yield _entry(source, board, start, end, "rows")
+        elif has_mark(found[0]) and len(found[0]) > 6:
+            yield _malformed(source, rows, [start], end)
+
+
+def read_rows(source: Source, named: bool) -> Iterator[Find]:
+    for run in grid.runs_of_rows(source, _could_be_row):
+        bounds = list(grid.paragraphs(run))
+        ends = {last for _, last in bounds}
+        done = 0
+        for first, last in bounds:
+            if first < done:
+                continue
+            for low, high, lines in _blocks(run, first, last, done, ends):
+                if finds := _read_block(source, lines, named):
+                    done = max(high, last)
+                    finds[0].start = run[low].start
+                    yield from finds
+                    break
+            else:
+                done = last
+                yield from _explain(source, run[first:last], named)
+
+
+def _blocks(
+    run: list[Line], first: int, last: int, floor: int, ends: set[int]
+) -> Iterator[tuple[int, int, list[Line]]]:
+    """The lines that a board beginning with a paragraph might take up, the likeliest first."""
+    width, low, high = len(run[first].text), first, last
+    while low > floor and len(run[low - 1].text) == width and first - low < width:
+        low -= 1
+    while high < len(run) and len(run[high].text) == width and high - low < width:
+        high += 1
+    if high - low == width and (low, high) != (first, last):
+        yield low, high, run[low:high]  # Some rows are all spaces.
+    yield first, last, run[first:last]
+    if last - first == 1:
+        text = run[first].text
+        for size in sorted({len(text.strip()), len(text.split()), len(re.split("[|,;\t]", text))}):
+            spread = run[first : first + 2 * min(size, MAX_SIZE + 1) - 1]
+            if size > 1 and not any(line.text.strip() for line in spread[1::2]):
+                if all(line.text.strip() for line in spread[::2]) and len(spread[::2]) == size:
+                    yield first, first + len(spread), spread[::2]  # Double spacing.
+    for size in range(max(last - first + 2, 3), 6):
+        if first + size in ends:
+            yield first, first + size, run[first : first + size]  # An empty row lost its spaces.
+
+
+def _read_block(source: Source, lines: list[Line], named: bool) -> list[Find]:
+    rows = [grid.undress(line.text) for line in lines]
+    text = "".join(rows)
+    if not (has_mark(text) or named or re.fullmatch(r"[.·□⬜\s|,]+|[012\s,-]+", text)):
+        return []
+    board = None if re.search(r"[,;\t]b\b", text) and len(rows) == 9 else _read(rows)
+    if board and len(rows) == 2 and not tables.shows_blanks(rows) and "." in board.position:
+        if not grid.delimiter_of(rows):
+            return []  # It may be 3×3 with a blank row lost.
+    if board and (has_mark(text) or len(rows) > 2 or named):
+        return [_entry(source, board, lines[0].start, lines[-1].end, "grid")]
+    flat = [tables.read_flat(row) if has_mark(row) and len(row) < 50_000 else None for row in rows]
+    if all(flat) and (len(rows) < 4 or len(text) <= 9 * len(rows) or grid.delimiter_of(rows)):
+        return [
+            _entry(source, board, line.start, line.end, "grid")
+            for line, board in zip(lines, flat, strict=True)
+            if board
+        ]
+    for edge, rest in ((0, lines[1:]), (-1, lines[:-1])):
+        if len(rest) > 1 and len(lines) < 2 * MAX_SIZE and _is_caption(rows, edge):
+            return _read_block(source, rest, named)
+    return []
+
+
+def _is_caption(rows: list[str], edge: int) -> bool:
+    """Whether the first or last line is a title or an underline that merely resembles a row."""
+    line, neighbour = rows[edge].strip(), rows[1 if edge == 0 else -2].strip()
+    if grid.is_rule(line):
+        return len(line) != len(neighbour)
+    unlike = not set(line) <= MARKS.keys() | set(grid.PUNCTUATION)
+    return unlike and (len(line) != len(neighbour) or not has_mark(line) or line[-1].isdigit())
+
+
+def _explain(source: Source, lines: list[Line], named: bool) -> Iterator[Find]:
+    """Say why lines that look like a board are none."""
+    lines = [ln for ln in lines if not grid.is_rule(ln.text) or re.fullmatch("[-_]+", ln.text)]
+    rows = [grid.undress(line.text) for line in lines]
+    if not has_mark("".join(rows)) or (len(rows) < 2 and not named):
+        return
+    flat = [tables.read_flat(row) if len(row) < 200 else None for row in rows]
+    if 2 * sum(map(bool, flat)) > len(rows) and len(rows) != len(rows[0].strip()):
+        for line, row, board in zip(lines, rows, flat, strict=True):
+            if board:
+                yield _entry(source, board, line.start, line.end, "grid")
+            else:
+                table = tables.plainest_table([tables.without_class(row)])
+                yield _malformed(source, table, [line.start], line.end)
+    elif choices := list(_lost_row_choices(rows)):
+        cause = msg("A blank row may have been lost in pasting, so the board could be any of these.")
+        find = _refusal(source, "ambiguous", cause, lines[0].start, lines[0].start, lines[-1].end)
+        find.choices = choices
+        yield find
+    else:
+        starts = [line.start for line in lines]
+        yield _malformed(source, tables.plainest_table(rows), starts, lines[-1].end)
+
+
+def _lost_row_choices(rows: list[str]) -> Iterator[Choice]:
+    if len(rows) != 2 or tables.shows_blanks(rows) or grid.delimiter_of(rows):
+        return
+    if all(len(row) == 3 and " " not in row for row in rows):
+        return
+    for padded in (rows, [*rows, ""], ["", *rows]):
+        if board := as_board([row.rstrip().ljust(len(padded)) for row in padded]):
+            yield Choice(msg("Read it as {position}", position=board.position), board.position)

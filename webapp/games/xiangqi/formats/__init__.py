@@ -1,0 +1,1 @@
+"""Xiangqi positions and games as other programs and people write them."""
