@@ -22,3 +22,5 @@ class Solution(Struct, kw_only=True):
     keys_complete: bool = False
     ruled_out: int = 0
     move_values: dict[str, str] = {}
+    line_spellings: list[dict[str, str]] = []
+    key_spellings: list[dict[str, str]] = []

@@ -14,6 +14,7 @@ from webapp.games.xiangqi.fen import parse_fen
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import named_move
 from webapp.games.xiangqi.mate import solver as xiangqi
+from webapp.games.xiangqi.notation.moves import spell_line, spellings
 from webapp.games.xiangqi.pieces import side_name
 from webapp.text import Message, msg, msgn
 
@@ -49,6 +50,10 @@ def solve_report(report: Report, seconds: float, language: str) -> Solution:
         solution.keys, solution.keys_complete = proof.keys, proof.keys_complete
     elif proof.value == "loss":
         solution.lost_in = proof.moves
+    if report.game == "xiangqi":
+        board = parse_fen(report.position or "").board()
+        solution.line_spellings = spell_line(board, [named_move(move) for move in solution.line])
+        solution.key_spellings = [spellings(board, named_move(move)) for move in solution.keys]
     if report.game == "capture" or report.result != "continue":
         solution.summary = report.summary
     else:

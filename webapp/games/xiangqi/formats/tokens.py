@@ -7,7 +7,9 @@ from webapp.games.xiangqi.formats import fens
 from webapp.games.xiangqi.notation import absolute, chinese, wxf
 
 DIAGRAM = "\ue000"  # Stands where a diagram has been read.
-_BEFORE, _AFTER = "(?<![A-Za-z0-9])", "(?![A-Za-z0-9])"
+_BEFORE = "(?<![A-Za-z0-9])"
+# A FEN's first row, such as c4a3, can look like a move.
+_AFTER = r"(?![A-Za-z0-9]|(?: ?/\s?[KABNRCPEHkabnrcpeh1-9]{1,9}(?![A-Za-z0-9])){2})"
 _ENGINE_TALK = (
     r"go (?:depth|movetime|wtime|btime|infinite|nodes|time|ponder|mate|perft|searchmoves)"
     r"|info (?:depth|string|time|currmove|nodes)|bestmove|banmoves|setoption|option name"

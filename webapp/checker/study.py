@@ -1,0 +1,75 @@
+"""One report, with what it takes to step through it, play on from it and write it out."""
+
+from msgspec import Struct
+
+from webapp.checker.checking import check
+from webapp.checker.report import Report
+from webapp.games.faults import IllegalMove
+from webapp.games.outcome import CONTINUE
+from webapp.games.protocol import Setup
+from webapp.games.registry import GAMES
+from webapp.games.tictactoe.formats.record import write_record
+from webapp.games.tictactoe.grid import Grid
+from webapp.games.xiangqi.fen import parse_fen
+from webapp.games.xiangqi.formats.writer import write_pgn
+from webapp.games.xiangqi.geometry import named_move
+from webapp.games.xiangqi.notation.moves import spell_line
+from webapp.text import msg
+
+
+class Line(Struct):
+    """A position reached on the checker's board, and perhaps a move to try from it."""
+
+    game: str
+    start: str
+    k: int | None = None
+    moves: list[str] = []
+    attempt: str | None = None
+
+
+def is_record(report: Report) -> bool:
+    if report.game == "tictactoe":
+        return report.format in ("calls", "record") and report.start is not None
+    return bool(report.moves or report.comments)
+
+
+def write(report: Report, notation: str = "iccs", *, as_file: bool = False) -> str:
+    """A text that reads back as the same position and moves. Needs the report's `k` beside it,
+    unless it is written `as_file`."""
+    position = report.position or ""
+    if report.game == "capture":
+        return position.replace("/", "\n") + "\n"
+    if report.game == "tictactoe":
+        if is_record(report):
+            return write_record(Grid.parse(report.start or "", report.k), report.moves, report.tags)
+        grid = Grid.parse(position, report.k)
+        return write_record(grid, [], {}) if as_file and grid.k != grid.size else position
+    if not is_record(report) and not as_file:
+        return position
+    moves = [named_move(move) for move in report.moves]
+    comments = {comment.ply: comment.text for comment in report.comments}
+    return write_pgn(parse_fen(report.start or position), moves, report.tags, comments, notation)
+
+
+def spell_moves(report: Report) -> list[dict[str, str]]:
+    if report.game != "xiangqi" or not report.start:
+        return []
+    return spell_line(parse_fen(report.start).board(), [named_move(m) for m in report.moves])
+
+
+def follow(line: Line, language: str) -> Report:
+    """Report on the end of a line. Raises IllegalMove."""
+    first = check(line.start, line.game, line.k, language)[0]
+    moves = line.moves if line.attempt is None else [*line.moves, line.attempt]
+    if not moves:
+        return first
+    if first.start is None or line.game not in GAMES:
+        raise IllegalMove(msg("No move can be played in an impossible position."))
+    rules, setup = GAMES[line.game], Setup(first.position, k=first.k)
+    play, played = rules.begin(setup), []
+    for move in moves:
+        played.append(play.read_move(move, typed=True))
+        play.push(played[-1])
+    report = check(rules.write(setup, played, {}, CONTINUE), line.game, None, language)[0]
+    report.tags = {}
+    return report

@@ -1,0 +1,64 @@
+"""Tic-tac-toe as a game that can be played online."""
+
+from random import Random
+
+from webapp.games import pgn
+from webapp.games.faults import BadSetup
+from webapp.games.outcome import Outcome
+from webapp.games.protocol import Setup, ShouldStop, Shown
+from webapp.games.tictactoe import computer, validity
+from webapp.games.tictactoe.formats.record import write_record
+from webapp.games.tictactoe.game import SIDES, Game
+from webapp.games.tictactoe.grid import Grid
+from webapp.text import Message, msg
+
+
+class TicTacToePlay(Game):
+    def shown(self) -> Shown:
+        return {"size": self.n, "k": self.k, "line": self.winning_line()}
+
+    def shown_after_move(self) -> Shown:
+        line = self.winning_line()
+        return {"line": line} if line else {}
+
+    def choose(self, level: int, should_stop: ShouldStop, random: Random) -> str:
+        return computer.choose(self.grid, level, should_stop, random)
+
+
+def _start(setup: Setup) -> Grid:
+    if setup.position:
+        return Grid.parse(setup.position, setup.k)
+    return Grid.empty(setup.size or 0, setup.k or 0)
+
+
+class TicTacToeRules:
+    sides = SIDES
+
+    def prepare(self, asked: Setup) -> Setup:
+        size = 3 if asked.size is None else asked.size
+        if asked.position is not None:
+            size = Grid.parse(asked.position).size
+            if asked.size not in (None, size):
+                raise BadSetup(msg("The position is not of the size asked for."))
+        setup = Setup(asked.position, size, min(size, 5) if asked.k is None else asked.k)
+        grid = _start(setup)
+        if setup.position and (faults := validity.find_faults(grid)):
+            raise BadSetup(faults[0].message)
+        if setup.position and validity.outcome(grid).over:
+            raise BadSetup(msg("The game is already over."))
+        return setup
+
+    def begin(self, setup: Setup) -> TicTacToePlay:
+        return TicTacToePlay(_start(setup))
+
+    def title(self, setup: Setup) -> Message:
+        if setup.size == setup.k == 3:
+            return msg("Tic-tac-toe")
+        return msg("{k} in a row, {size}×{size}", k=setup.k, size=setup.size)
+
+    def side_name(self, side: str) -> Message:
+        return Message(side.upper(), {})
+
+    def write(self, setup: Setup, moves: list[str], names: dict[str, str], outcome: Outcome) -> str:
+        tags = {side.upper(): name for side, name in names.items()}
+        return write_record(_start(setup), moves, tags | {"Result": pgn.result_tag(outcome, "x")})

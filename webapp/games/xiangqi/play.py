@@ -1,0 +1,100 @@
+"""Xiangqi as a game that can be played online."""
+
+from random import Random
+
+from webapp.games import pgn
+from webapp.games.faults import BadSetup, IllegalMove
+from webapp.games.outcome import Outcome
+from webapp.games.protocol import Setup, ShouldStop, Shown
+from webapp.games.xiangqi.engine import computer
+from webapp.games.xiangqi.fen import OPENING, Layout, parse_fen
+from webapp.games.xiangqi.formats.writer import write_pgn
+from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import BY_NAME, move_name, named_move
+from webapp.games.xiangqi.legality import find_faults, last_move_fault
+from webapp.games.xiangqi.notation.moves import parse, resolve, spellings
+from webapp.games.xiangqi.pieces import SIDES, side_name
+from webapp.text import Message, msg
+
+
+class XiangqiPlay:
+    def __init__(self, layout: Layout) -> None:
+        self.start = layout.fen
+        self._game = Game(layout)
+        self._spellings: list[dict[str, str]] = []
+
+    @property
+    def position(self) -> str:
+        return self._game.fen
+
+    @property
+    def to_move(self) -> str:
+        return SIDES[self._game.board.side]
+
+    def read_move(self, text: str, *, typed: bool = False) -> str:
+        if not typed and not (text[:2] in BY_NAME and text[2:] in BY_NAME):
+            raise IllegalMove(msg("A move is two points of the board, such as h2e2."))
+        return move_name(resolve(self._game.board, parse(text)))
+
+    def push(self, move: str) -> None:
+        self._spellings.append(spellings(self._game.board, named_move(move)))
+        self._game.push(named_move(move))
+
+    def pop(self) -> None:
+        self._spellings.pop()
+        self._game.pop()
+
+    def outcome(self) -> Outcome:
+        return self._game.outcome()
+
+    def shown(self) -> Shown:
+        return self._prospects() | {"spellings": self._spellings[:]}
+
+    def shown_after_move(self) -> Shown:
+        return self._prospects() | {"position": self.position, "spelling": self._spellings[-1]}
+
+    def _prospects(self) -> Shown:
+        game, warning = self._game, None
+        repetition = game.repetition(occurrences=2)
+        if repetition and repetition.ruling.loser is not None:
+            warning = {"side": SIDES[repetition.ruling.loser], "reason": repetition.ruling.reason}
+        return {
+            "legal_moves": sorted(map(move_name, game.board.legal_moves())),
+            "check": game.in_check,
+            "warning": warning,
+        }
+
+    def choose(self, level: int, should_stop: ShouldStop, random: Random) -> str:
+        return move_name(computer.choose(self._game, level, should_stop, random))
+
+
+def _start(setup: Setup) -> Layout:
+    return OPENING if setup.position is None else parse_fen(setup.position)
+
+
+class XiangqiRules:
+    sides = SIDES
+
+    def prepare(self, asked: Setup) -> Setup:
+        if asked.position is None:
+            return Setup()
+        layout = _start(asked)
+        if fault := next(iter(find_faults(layout)), None) or last_move_fault(layout.board()):
+            raise BadSetup(fault.message)
+        if Game(layout).outcome().over:
+            raise BadSetup(msg("The game is already over."))
+        return Setup(layout.fen)
+
+    def begin(self, setup: Setup) -> XiangqiPlay:
+        return XiangqiPlay(_start(setup))
+
+    def title(self, setup: Setup) -> Message:
+        return msg("Xiangqi")
+
+    def side_name(self, side: str) -> Message:
+        return side_name(SIDES.index(side))
+
+    def write(self, setup: Setup, moves: list[str], names: dict[str, str], outcome: Outcome) -> str:
+        tags = {side.title(): name for side, name in names.items()}
+        tags["Result"] = pgn.result_tag(outcome, "red")
+        return write_pgn(_start(setup), [named_move(move) for move in moves], tags, {})
