@@ -1,0 +1,1 @@
+"""What is running now: rooms, timers, the lobby and the computer's seat."""

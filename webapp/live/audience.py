@@ -1,0 +1,50 @@
+"""The sockets of one game, and who is there."""
+
+from gevent.lock import Semaphore
+
+from webapp.live.clients import Client
+from webapp.live.timekeeper import Clock
+from webapp.store.presence import Company
+
+
+class Audience:
+    def __init__(
+        self, seats: dict[str, str], sides: tuple[str, str], always: str | None, now: Clock
+    ) -> None:
+        """`always` is a side that never leaves: the computer's."""
+        self.clients: set[Client] = set()
+        self.elsewhere = Company()
+        self.exchanging = Semaphore()  # Held while trading counts with the other processes.
+        self.unsure = False  # Whether the last such trade failed.
+        self._seats, self._sides, self._now = seats, sides, now
+        self._always = Company(frozenset([always] if always else []))
+        self._left_at = {side: now() for side in sides if side != always}
+
+    def side_of(self, client: Client) -> str | None:
+        return self._seats.get(client.visitor or "")
+
+    def here(self) -> Company:
+        sides = [self.side_of(client) for client in self.clients]
+        return Company(frozenset(filter(None, sides)), sides.count(None))
+
+    def gone_for(self, side: str) -> int:
+        return self._now() - self._left_at[side] if side in self._left_at else 0
+
+    def restart_absences(self) -> None:
+        self._left_at = dict.fromkeys(self._left_at, self._now())
+
+    def broadcast(self, text: str) -> None:
+        for client in self.clients:
+            client.send(text)
+
+    def announce(self) -> None:
+        company = self.here().joined_by(self.elsewhere).joined_by(self._always)
+        self._left_at = {
+            side: self._left_at.get(side, self._now())
+            for side in self._sides
+            if side not in company.sides
+        }
+        gone = {side: self.gone_for(side) for side in self._left_at}
+        present = sorted(company.sides)
+        for client in self.clients:
+            client.tell("presence", present=present, gone=gone, watchers=company.watchers)

@@ -1,0 +1,69 @@
+"""The computer's seat. It acts through the same commands as anyone else."""
+
+from contextlib import suppress
+
+import gevent
+
+from webapp.live.room import Room
+from webapp.live.timekeeper import Clock
+from webapp.match import commands
+from webapp.match.commands import Command, Refusal
+from webapp.store.errors import Unavailable
+from webapp.workers.pool import JobFailed, Pool
+from webapp.workers.thinking import think
+
+THINKING_SECONDS = 1.8
+_SHORTEST_THOUGHT = 0.03
+_RETRY_SECONDS = 0.3
+
+
+class ComputerPlayer:
+    def __init__(self, pool: Pool, now: Clock) -> None:
+        self._pool, self._now = pool, now
+        self._thinking: set[str] = set()
+
+    def prompt(self, room: Room) -> None:
+        """Answer an offer, or move, if either is due. Prompting twice does no harm."""
+        match, computer = room.match, room.match.terms.computer
+        if not computer:
+            return
+        if match.offer and match.offer.by != computer.side:
+            answer = commands.Decline if match.offer.what == "draw" else commands.Accept
+            reply = answer(f"answer-{match.version}", match.offer.what, match.version)
+            gevent.spawn(self._send, room, computer.side, reply)
+        elif self._is_to_move(room) and match.terms.id not in self._thinking:
+            self._thinking.add(match.terms.id)
+            gevent.spawn(self._play, room, computer.side, computer.level)
+
+    def is_thinking(self, game_id: str) -> bool:
+        return game_id in self._thinking
+
+    def _is_to_move(self, room: Room) -> bool:
+        match, computer = room.match, room.match.terms.computer
+        return match.status == "playing" and match.play.to_move == (computer and computer.side)
+
+    def _send(self, room: Room, side: str, command: Command) -> None:
+        with suppress(Refusal, Unavailable):
+            room.command(lambda: side, command)
+
+    def _play(self, room: Room, side: str, level: int) -> None:
+        match, terms = room.match, room.match.terms
+        try:
+            while self._is_to_move(room):
+                version, seconds = match.board_version, self._budget(room, side)
+                with suppress(JobFailed):
+                    job = terms.game, terms.setup, match.moves[:], level, seconds
+                    move = self._pool.run(seconds + 30, think, *job)
+                    self._send(room, side, commands.Move(f"move-{version}", version, move))
+                if match.board_version == version:
+                    gevent.sleep(_RETRY_SECONDS)
+        finally:
+            self._thinking.discard(terms.id)
+
+    def _budget(self, room: Room, side: str) -> float:
+        """Less time when its clock is short, or when other games wait for a worker."""
+        seconds = THINKING_SECONDS / (1 + self._pool.waiting / self._pool.size)
+        clocks, control = room.match.clocks_as_of(self._now()), room.match.terms.clock
+        if clocks and control:
+            seconds = min(seconds, min(clocks[side] / 40 + control.increment / 2, clocks[side] / 4) / 1000)
+        return max(seconds, _SHORTEST_THOUGHT)

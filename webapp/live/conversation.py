@@ -1,0 +1,42 @@
+"""Answers one socket's messages."""
+
+from collections.abc import Callable
+
+from webapp.live.clients import Client
+from webapp.live.room import Room
+from webapp.match import commands
+from webapp.match.commands import Refusal
+from webapp.store.errors import Unavailable
+from webapp.text import Message, msg
+
+TOO_FAST = msg("That is too much at once. Wait a moment, and try again.")
+UNAVAILABLE = msg("The server cannot reach its database just now. Nothing is lost; try again.")
+CHAT_COST = 15  # In ordinary messages.
+
+
+def answer(room: Room, client: Client, text: str | bytes, afford: Callable[[int], bool]) -> None:
+    """`afford` charges the socket's allowance, and tells whether it covered the cost."""
+
+    def refuse(command_id: str | None, code: str, why: Message) -> None:
+        said = why.render(client.language)
+        client.tell("refused", id=command_id, code=code, message=said, version=room.match.version)
+
+    message = None
+    try:
+        allowed = afford(1)
+        message = commands.parse(text)
+        if not allowed or (isinstance(message, commands.Chat) and not afford(CHAT_COST)):
+            raise Refusal("rate_limited", TOO_FAST)
+        if isinstance(message, commands.Command):
+            if original := room.command(lambda: room.audience.side_of(client), message):
+                client.send(original)
+        elif isinstance(message, commands.Chat):
+            room.say(client.visitor, message.text)
+        elif isinstance(message, commands.Sync):
+            room.send_snapshot(client)
+        else:
+            client.tell("pong", version=room.match.version)
+    except Refusal as refusal:
+        refuse(refusal.command_id or getattr(message, "id", None), refusal.code, refusal.message)
+    except Unavailable:
+        refuse(getattr(message, "id", None), "unavailable", UNAVAILABLE)

@@ -1,0 +1,160 @@
+"""All the rooms of this process. They are a cache: loaded on demand, and dropped when idle."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+import gevent
+
+from webapp.live.clients import Client
+from webapp.live.computer import ComputerPlayer
+from webapp.live.lobby import Lobby
+from webapp.live.room import Room, opening
+from webapp.live.timekeeper import Clock, Timekeeper, wall_clock
+from webapp.match.events import Event
+from webapp.match.terms import Terms
+from webapp.store.errors import Conflict, Unavailable
+from webapp.store.store import Store
+from webapp.workers.pool import Pool
+
+IDLE_ROOM = 120_000
+IDLE_FINISHED_ROOM = 10_000
+FLAG_HORIZON = 1500  # A flag that falls sooner than this has a timer of its own.
+_GAME_ID = re.compile("[a-z0-9]{1,32}")
+
+
+def in_background(action: Callable[[], object], delay: float = 0) -> None:
+    """For work that the chores will try again if the database is away."""
+
+    def attempt() -> None:
+        with suppress(Unavailable, Conflict):
+            action()
+
+    gevent.spawn_later(delay, attempt)
+
+
+class Hall:
+    def __init__(self, store: Store, computer_pool: Pool, now: Clock = wall_clock) -> None:
+        self.store, self.now = store, now
+        self.timekeeper = Timekeeper(store.uptime, now, alone=not store.database.shared)
+        self.lobby = Lobby(store.lists, now)
+        self.computer = ComputerPlayer(computer_pool, now)
+        self.rooms: dict[str, Room] = {}
+        self._flags: set[tuple[str, int]] = set()
+
+    def room(self, game_id: str) -> Room | None:
+        if room := self.rooms.get(game_id):
+            room.last_used = self.now()
+            return room
+        terms = self.store.games.terms(game_id) if _GAME_ID.fullmatch(game_id) else None
+        return self._admit(terms) if terms else None
+
+    def _admit(self, terms: Terms) -> Room:
+        if terms.id not in self.rooms:  # Another request may have loaded it meanwhile.
+            self.rooms[terms.id] = Room(terms, self.store, self.timekeeper, self._changed)
+        return self.rooms[terms.id]
+
+    def create(self, terms: Terms, visitor: str) -> Room:
+        seats = {visitor: terms.host}
+        self.store.games.create(opening(terms, seats))
+        room = self._admit(terms)
+        room.seats.update(seats)
+        room.behind = False
+        self.computer.prompt(room)
+        self.lobby.tell_players(seats)
+        if terms.public:
+            self.lobby.stir()
+        return room
+
+    def wake(self, game_id: str) -> None:
+        """Load a game, and let whatever is due in it happen."""
+        if room := self.room(game_id):
+            room.refresh()
+            self.computer.prompt(room)
+
+    def add_device(self, room: Room, secret: str, visitor: str) -> bool:
+        """Spend a seat's link on a visitor. One who is seated already does not need it."""
+        with room.up_to_date():
+            if visitor in room.seats:
+                return True
+            room.behind = True
+            redeemed = self.store.games.redeem_seat(room.match.terms, secret, visitor, self.now())
+        self.follow(room)
+        return redeemed
+
+    def follow(self, room: Room) -> None:
+        """Pass on what has been committed behind the room's back."""
+        seated = len(room.seats)
+        room.refresh()
+        self.lobby.tell_players(room.seats)
+        if len(room.seats) != seated:
+            self.count_heads(room)
+
+    def enter(self, room: Room, client: Client) -> None:
+        room.send_snapshot(client)
+        self.computer.prompt(room)
+        self.count_heads(room)
+        if self.is_hosted(room):
+            in_background(lambda: self.keep_listed([room]))
+
+    def leave(self, room: Room, client: Client) -> None:
+        room.audience.clients.discard(client)
+        room.last_used = self.now()
+        self.count_heads(room)
+
+    def count_heads(self, room: Room, *, publish: bool = True) -> None:
+        """Tell a game's sockets who is there, on this process and on the others."""
+        if not (presence := self.store.presence):
+            room.audience.announce()
+            return
+
+        def exchange() -> None:
+            with room.audience.exchanging:
+                room.audience.unsure = True
+                if publish:
+                    presence.publish(room.match.terms.id, room.audience.here())
+                room.audience.elsewhere = presence.elsewhere(room.match.terms.id)
+                room.audience.unsure = False
+                room.audience.announce()
+
+        in_background(exchange)
+
+    def is_hosted(self, room: Room) -> bool:
+        match = room.match
+        return match.terms.public and match.status == "waiting" and bool(room.audience.here().sides)
+
+    def keep_listed(self, rooms: list[Room]) -> None:
+        self.store.lists.keep_listed([room.match.terms.id for room in rooms], self.now())
+        self.lobby.stir()
+
+    def expect_flag(self, game_id: str, deadline: int) -> None:
+        def fall() -> None:
+            self._flags.discard((game_id, deadline))
+            if room := self.room(game_id):
+                room.refresh()
+
+        if deadline - self.now() < FLAG_HORIZON and (game_id, deadline) not in self._flags:
+            self._flags.add((game_id, deadline))
+            in_background(fall, max(deadline - self.now() + 5, 0) / 1000)
+
+    def drop_idle_rooms(self) -> None:
+        now = self.now()
+        for game_id, room in list(self.rooms.items()):
+            patience = IDLE_FINISHED_ROOM if room.match.status == "finished" else IDLE_ROOM
+            busy = room.audience.clients or room.lock.locked() or self.computer.is_thinking(game_id)
+            if not busy and now - room.last_used > patience:
+                del self.rooms[game_id]
+
+    def _changed(self, room: Room, event: Event) -> None:
+        """This process has committed an event."""
+        match = room.match
+        if (deadline := match.deadline) is not None:
+            self.expect_flag(match.terms.id, deadline)
+        self.computer.prompt(room)
+        self.lobby.tell_players(room.seats)
+        if event.kind == "join":
+            self.count_heads(room)
+        if event.rematch and match.terms.computer:
+            in_background(lambda: self.wake(event.rematch or ""))
+        if match.terms.public and (event.kind == "join" or event.status == "finished"):
+            self.lobby.stir()

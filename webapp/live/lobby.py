@@ -1,0 +1,65 @@
+"""The lists of games, and the sockets that wait for them to change."""
+
+from contextlib import suppress
+
+import gevent
+from gevent.event import Event
+
+from webapp.games.registry import GAMES
+from webapp.live.clients import Client
+from webapp.live.timekeeper import Clock
+from webapp.store.errors import Unavailable
+from webapp.store.lists import Lists, Summary
+
+_LOOK_SECONDS = 3  # A listing also lapses with no event to tell of it.
+_CALM_SECONDS = 0.3
+
+
+def is_my_turn(game: Summary) -> bool:
+    if game.status != "playing":
+        return False
+    if game.last:
+        return game.last.to_move == game.you
+    return GAMES[game.terms.game].begin(game.terms.setup).to_move == game.you
+
+
+class Lobby:
+    def __init__(self, lists: Lists, now: Clock) -> None:
+        self.clients: set[Client] = set()
+        self._lists, self._now = lists, now
+        self._stirred = Event()
+
+    def public(self) -> dict[str, list[Summary]]:
+        now = self._now()
+        return {"open": self._lists.public("waiting", now), "playing": self._lists.public("playing", now)}
+
+    def mine(self, visitor: str) -> dict[str, list[Summary]]:
+        running = self._lists.of_visitor(visitor, finished=False, most=100)
+        return {
+            "running": sorted(running, key=lambda game: not is_my_turn(game)),
+            "finished": self._lists.of_visitor(visitor, finished=True, most=30),
+        }
+
+    def stir(self) -> None:
+        self._stirred.set()
+
+    def tell_players(self, seats: dict[str, str]) -> None:
+        """Their own games have changed."""
+        for client in self.clients:
+            if client.visitor in seats:
+                client.tell("lobby")
+
+    def watch(self) -> None:
+        """Run for ever, telling the clients whenever the public lists differ."""
+        shown = None
+        while True:
+            self._stirred.wait(_LOOK_SECONDS)
+            self._stirred.clear()
+            with suppress(Unavailable):
+                lists = self.public().values() if self.clients else ()
+                listed = [[game.terms.id for game in games] for games in lists]
+                if listed != shown:
+                    shown = listed
+                    for client in self.clients:
+                        client.tell("lobby")
+            gevent.sleep(_CALM_SECONDS)

@@ -1,0 +1,221 @@
+"""One game in memory. It takes one command at a time, and tells nobody before the commit."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from gevent.lock import Semaphore
+
+from webapp.live.audience import Audience
+from webapp.live.clients import Client
+from webapp.live.timekeeper import Timekeeper
+from webapp.match import events
+from webapp.match.commands import MAX_CHAT, Command, Negotiation, Refusal
+from webapp.match.events import Event
+from webapp.match.referee import Decision, Referee
+from webapp.match.state import Match
+from webapp.match.terms import Terms
+from webapp.match.words import one_line
+from webapp.store.errors import Conflict, Unavailable
+from webapp.store.games import ChatLine, NewGame, Standing
+from webapp.store.store import Store
+from webapp.text import msg
+
+MAX_CHAT_LINES = 1000
+RESENT_CHAT_LINES = 100
+NOT_SEATED = msg("You are watching this game, not playing in it.")
+_ATTEMPTS = 5
+
+
+def new_game_id() -> str:
+    """About 80 bits, in letters that survive being read aloud or ending a link in a chat."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(16))
+
+
+def opening(terms: Terms, seats: dict[str, str]) -> NewGame:
+    computer_starts = terms.computer and Match(terms).play.to_move == terms.computer.side
+    status = "playing" if terms.full else "waiting"
+    return NewGame(terms, seats, Standing(status, None, terms.created if computer_starts else None))
+
+
+class Room:
+    """Methods that reach the store raise Unavailable."""
+
+    def __init__(
+        self, terms: Terms, store: Store, timekeeper: Timekeeper, changed: Callable[["Room", Event], None]
+    ) -> None:
+        self.match = Match(terms)
+        self.seats: dict[str, str] = {}  # Sides by visitor.
+        self.log: list[str] = []
+        self.chat: list[ChatLine] = []
+        computer = terms.computer.side if terms.computer else None
+        self.audience = Audience(self.seats, self.match.rules.sides, computer, timekeeper.now)
+        self.lock = Semaphore()
+        self.last_used = timekeeper.now()
+        self.behind = True  # Whether the store may hold something that this room has not seen.
+        self._store, self._timekeeper, self._changed = store, timekeeper, changed
+
+    @contextmanager
+    def up_to_date(self) -> Iterator[None]:
+        """Hold the room still, with every stored event applied and the clocks settled."""
+        with self.lock:
+            self.behind |= self._store.database.shared
+            self._retrying(lambda: None)
+            yield
+
+    def refresh(self) -> None:
+        with self.up_to_date():
+            pass
+
+    def state(self, visitor: str | None) -> dict[str, object]:
+        return self.match.state(self.seats.get(visitor or ""), self._timekeeper.now())
+
+    def send_snapshot(self, client: Client) -> None:
+        with self.up_to_date():
+            self.audience.clients.add(client)
+            client.tell("snapshot", state=self.state(client.visitor))
+            if self.audience.side_of(client):
+                for line in self.chat[-RESENT_CHAT_LINES:]:
+                    client.tell("chat", **line._asdict())
+
+    def command(self, seat: Callable[[], str | None], command: Command) -> str | None:
+        """Run a command for whoever `seat` names. If it had been run before, return its event."""
+        original = None
+
+        def run() -> None:
+            nonlocal original
+            match, side = self.match, seat()
+            if side is None:
+                raise Refusal("not_seated", NOT_SEATED)
+            if version := match.committed.get((side, command.id)):
+                original = self.log[version - 1]
+                return
+            next_id = ""
+            if isinstance(command, Negotiation) and command.what == "rematch":
+                if match.other(side) not in self.seats.values() and not match.terms.computer:
+                    raise Refusal("not_allowed", msg("Nobody joined this game."))
+                next_id = new_game_id()
+            gone = self.audience.gone_for(match.other(side))
+            self._commit(self._referee().decide(side, command, gone, next_id))
+
+        with self.lock:
+            self._retrying(run)
+        return original
+
+    def join(self, visitor: str, name: str) -> None:
+        def run() -> None:
+            if visitor in self.seats:
+                return
+            if self.match.status != "waiting":
+                raise Refusal("full", msg("This game has no free seat."))
+            decision = self._referee().join(name)
+            self._commit(decision, seat=(visitor, decision.event.side or ""))
+
+        with self.lock:
+            self._retrying(run)
+
+    def expire(self) -> None:
+        def run() -> None:
+            if self.match.status == "waiting":
+                self._commit(self._referee().expire())
+
+        with self.lock:
+            self._retrying(run)
+
+    def say(self, visitor: str | None, text: str) -> None:
+        def run() -> None:
+            if not (side := self.seats.get(visitor or "")):
+                raise Refusal("not_seated", NOT_SEATED)
+            if len(self.chat) >= MAX_CHAT_LINES:
+                raise Refusal("not_allowed", msg("This game's chat is full."))
+            line = ChatLine(len(self.chat) + 1, side, text)
+            self._store.games.say(self.match.terms.id, line)
+            self._hear(line)
+
+        if not (text := one_line(text, MAX_CHAT)):
+            raise Refusal("bad_message", msg("The message is empty."))
+        with self.lock:
+            self._retrying(run)
+
+    def _referee(self) -> Referee:
+        return Referee(self.match, self._timekeeper.now())
+
+    def _retrying(self, action: Callable[[], None]) -> None:
+        """Act on what the room knows. If that proves out of date, catch up and act again."""
+        self.last_used = self._timekeeper.now()
+        for _ in range(_ATTEMPTS):
+            fresh = self.behind
+            try:
+                if self.behind:
+                    self._catch_up()
+                self._settle_clocks()
+                return action()
+            except Refusal:
+                if fresh or not self._store.database.shared:
+                    raise
+            except Conflict:
+                pass
+            except Unavailable:
+                self.behind = True  # A commit that reports failure may still have happened.
+                raise
+            self.behind = True
+        raise Unavailable("too many writers at once")
+
+    def _catch_up(self) -> None:
+        self.behind = False  # First, so that a notice which arrives meanwhile is not lost.
+        news = self._store.games.news(self.match.terms.id, self.match.version, len(self.chat))
+        self.seats.update(news.seats)
+        for text in news.events:
+            self._apply(events.decode(text), text)
+        for line in news.chat:
+            self._hear(line)
+
+    def _settle_clocks(self) -> None:
+        match = self.match
+        if not match.terms.clock or match.status != "playing":
+            return
+        down_since = self._timekeeper.down_since(match.clocks_at)
+        if match.running and down_since is not None:
+            self._commit(self._referee().resume(down_since))
+        if decision := self._referee().flag():
+            self._commit(decision)
+
+    def _commit(self, decision: Decision, seat: tuple[str, str] | None = None) -> None:
+        match, event, text = self.match, decision.event, decision.text
+        terms, next_game = match.terms, None
+        if decision.next_game:
+            swapped = {visitor: match.other(side) for visitor, side in self.seats.items()}
+            next_game = opening(decision.next_game, swapped)
+        plain = event.status == match.status and not terms.clock and not terms.computer
+        self._store.games.append(
+            terms,
+            event.version,
+            text,
+            standing=None if plain else _standing(terms, event),
+            seat=seat,
+            next_game=next_game,
+            relisted=terms.public and event.status != match.status,
+        )
+        self.seats.update([seat] if seat else [])
+        self._apply(event, text)
+        self._changed(self, event)
+
+    def _apply(self, event: Event, text: str) -> None:
+        self.match.apply(event)
+        self.log.append(text)
+        self.audience.broadcast(text)
+        if event.kind == "join":
+            self.audience.restart_absences()  # Nobody can abandon a game before it has begun.
+
+    def _hear(self, line: ChatLine) -> None:
+        self.chat.append(line)
+        for client in self.audience.clients:
+            if self.audience.side_of(client):
+                client.tell("chat", **line._asdict())
+
+
+def _standing(terms: Terms, event: Event) -> Standing:
+    deadline = event.at + event.clocks[event.to_move] if event.clocks and event.running else None
+    side = terms.computer and terms.computer.side
+    awaited = event.kind == "offer" or (event.status == "playing" and event.to_move == side)
+    return Standing(event.status, deadline, event.at if side and awaited else None)

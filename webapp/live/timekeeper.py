@@ -1,0 +1,49 @@
+"""The server's time, and the stretches of it that nobody is charged for."""
+
+import time
+from collections.abc import Callable
+
+from gevent.lock import Semaphore
+
+from webapp.store.uptime import Outage, Uptime
+
+Clock = Callable[[], int]  # Milliseconds since the epoch.
+LONGEST_GAP = 3000
+_FRESH = 1500
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Timekeeper:
+    def __init__(self, uptime: Uptime, now: Clock, *, alone: bool) -> None:
+        self.now = now
+        self._uptime, self._lock = uptime, Semaphore()
+        self._outages: list[Outage] = []
+        self._last_beat: int | None = None
+        # A server that has the database to itself knows that any gap before it was an outage.
+        self._first_gap = 0 if alone else LONGEST_GAP
+
+    def beat(self, fresh_for: int = 0) -> None:
+        """Raises Unavailable."""
+        if self._is_fresh(fresh_for):
+            return
+        with self._lock:
+            if not self._is_fresh(fresh_for):
+                now, gap = self.now(), self._first_gap if self._last_beat is None else LONGEST_GAP
+                self._outages = self._uptime.beat(now, gap)
+                self._last_beat = now
+
+    def _is_fresh(self, within: int) -> bool:
+        return self._last_beat is not None and 0 <= self.now() - self._last_beat < within
+
+    def down_since(self, instant: int) -> int | None:
+        """When the first outage began that ended after `instant`. Raises Unavailable."""
+        self.beat(fresh_for=_FRESH)
+        began = None
+        for outage in self._outages:  # Newest first.
+            if outage.ended <= instant:
+                break
+            began = outage.began
+        return began

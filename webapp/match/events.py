@@ -1,0 +1,41 @@
+"""What has happened in a game. An event is stored exactly as it is sent."""
+
+import msgspec
+from msgspec import Struct
+
+from webapp.games.protocol import Shown
+
+
+class Event(Struct, tag="event", omit_defaults=True):
+    """It carries its outcome, so that a later change to the rules rewrites no stored game."""
+
+    version: int
+    kind: str
+    side: str | None
+    id: str | None
+    at: int
+    status: str
+    result: str
+    winner: str | None
+    reason: str | None
+    to_move: str
+    clocks: dict[str, int] | None  # As of `at`.
+    running: bool  # Whether the mover's clock runs from `at`.
+    move: str | None = None
+    what: str | None = None
+    name: str | None = None
+    moves: list[str] | None = None
+    rematch: str | None = None
+
+
+_encoder, _decoder = msgspec.json.Encoder(), msgspec.json.Decoder(Event)
+
+
+def encode(event: Event, shown: Shown) -> str:
+    """The event as one JSON object, with the game's own fields beside the common ones."""
+    body = _encoder.encode(event)
+    return (body[:-1] + b"," + _encoder.encode(shown)[1:] if shown else body).decode()
+
+
+def decode(text: str) -> Event:
+    return _decoder.decode(text)

@@ -1,0 +1,186 @@
+"""Decides what a command does. It changes nothing: only a committed event may do that."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webapp.games.faults import IllegalMove
+from webapp.games.outcome import Outcome, draw, win
+from webapp.games.protocol import Shown
+from webapp.match import commands
+from webapp.match.commands import Command, Refusal
+from webapp.match.events import Event, encode
+from webapp.match.state import Match
+from webapp.match.terms import Terms
+from webapp.text import Message, msg
+
+CLAIM_AFTER = 60_000
+MAX_EVENTS_BESIDE_MOVES = 2000
+_STALE = msg("The game has moved on since then.")
+
+
+class Decision(NamedTuple):
+    event: Event
+    shown: Shown = {}  # noqa: RUF012 - never changed
+    next_game: Terms | None = None
+
+    @property
+    def text(self) -> str:
+        return encode(self.event, self.shown)
+
+
+class Referee:
+    """Rules on one match at one instant."""
+
+    def __init__(self, match: Match, now: int) -> None:
+        self.match, self.now = match, max(now, match.clocks_at)
+
+    def join(self, name: str) -> Decision:
+        event = self._event("join", self.match.other(self.match.terms.host))
+        event.status, event.name = "playing", name or None
+        return Decision(event)
+
+    def flag(self) -> Decision | None:
+        deadline, mover = self.match.deadline, self.match.play.to_move
+        if deadline is None or self.now < deadline:
+            return None
+        return self._end(mover, None, win(self.match.other(mover), "timeout"))
+
+    def resume(self, down_since: int) -> Decision:
+        """Give back the time since the server was last known to be up."""
+        event = self._event("resume", None)
+        event.clocks = self.match.clocks_as_of(down_since)
+        return Decision(event)
+
+    def expire(self) -> Decision:
+        return self._end(None, None, draw("aborted"))
+
+    def decide(self, side: str, command: Command, opponent_gone: int, next_id: str) -> Decision:
+        """Raises Refusal. `opponent_gone` is in milliseconds; `next_id` would name a rematch."""
+        match = self.match
+        if match.status == "waiting" and not isinstance(command, commands.Abort):
+            raise Refusal("not_started", msg("The game has not started yet."))
+        about_rematch = isinstance(command, commands.Negotiation) and command.what == "rematch"
+        if match.status == "finished" and not about_rematch:
+            raise Refusal("game_over", msg("The game is already over."))
+        if isinstance(command, commands.Move):
+            return self._move(side, command)
+        if isinstance(command, commands.Negotiation):
+            return self._negotiate(side, command, next_id)
+        if isinstance(command, commands.Resign):
+            return self._end(side, command.id, win(match.other(side), "resignation"))
+        if isinstance(command, commands.Abort):
+            _require(not match.both_moved, msg("Both sides have moved, so it is too late to abort."))
+            return self._end(side, command.id, draw("aborted"))
+        claimable = match.terms.public or match.terms.clock is not None
+        _require(claimable, msg("A win can be claimed only in a public or timed game."))
+        _require(opponent_gone >= CLAIM_AFTER, msg("Your opponent has not been gone for a minute."))
+        return self._end(side, command.id, win(side, "abandoned"))
+
+    def _event(self, kind: str, side: str | None, command_id: str | None = None) -> Event:
+        match = self.match
+        return Event(
+            match.version + 1,
+            kind,
+            side,
+            command_id,
+            self.now,
+            match.status,
+            *match.outcome,
+            match.play.to_move,
+            match.clocks_as_of(self.now),
+            match.running,
+        )
+
+    def _end(self, side: str | None, command_id: str | None, outcome: Outcome) -> Decision:
+        return Decision(_finishing(self._event("end", side, command_id), outcome))
+
+    def _move(self, side: str, command: commands.Move) -> Decision:
+        match, play = self.match, self.match.play
+        if command.version < match.board_version:
+            raise Refusal("stale", _STALE)
+        if side != play.to_move:
+            raise Refusal("not_your_turn", msg("It is not your turn."))
+        event = self._event("move", side, command.id)
+        try:
+            event.move = play.read_move(command.move, typed=command.typed)
+        except IllegalMove as error:
+            raise Refusal("illegal_move", error.message) from None
+        play.push(event.move)
+        outcome, shown, event.to_move = play.outcome(), play.shown_after_move(), play.to_move
+        play.pop()
+        if event.clocks and match.terms.clock:
+            if match.running:
+                event.clocks = event.clocks | {side: event.clocks[side] + match.terms.clock.increment}
+            event.running = match.running or len(match.moves) == 1
+        return Decision(_finishing(event, outcome) if outcome.over else event, shown)
+
+    def _negotiate(self, side: str, command: commands.Negotiation, next_id: str) -> Decision:
+        match, offer = self.match, self.match.offer
+        accepts = isinstance(command, commands.Accept)
+        newest = max(match.board_version, offer.version if offer and accepts else 0)
+        if command.version is not None and command.version < newest:
+            raise Refusal("stale", _STALE)
+        theirs = offer is not None and offer.what == command.what and offer.by != side
+        if isinstance(command, commands.Offer) and not (theirs and command.what != "takeback"):
+            return self._offer(side, command)
+        _require(theirs, msg("There is no such offer from your opponent."))
+        if isinstance(command, commands.Decline):
+            return Decision(replace(self._event("decline", side, command.id), what=command.what))
+        if command.what == "draw":
+            return self._end(side, command.id, draw("agreement"))
+        if command.what == "takeback":
+            return self._take_back(side, command.id)
+        event = replace(self._event("rematch", side, command.id), rematch=next_id)
+        return Decision(event, next_game=self._swapped(next_id))
+
+    def _offer(self, side: str, command: commands.Offer) -> Decision:
+        match = self.match
+        if command.what == "rematch":
+            _require(match.status == "finished", msg("A rematch can be offered once the game is over."))
+            _require(match.rematch is None, msg("The rematch has already begun."))
+        elif command.what == "takeback":
+            _require(len(match.moves) >= self._undone_for(side), msg("You have no move to take back."))
+        repeated = match.offer is not None and match.offer[:2] == (command.what, side)
+        _require(not repeated, msg("Your offer is still open."))
+        worn_out = match.version - len(match.moves) >= MAX_EVENTS_BESIDE_MOVES
+        _require(not worn_out, msg("This game has had too many offers."))
+        return Decision(replace(self._event("offer", side, command.id), what=command.what))
+
+    def _undone_for(self, asker: str) -> int:
+        return 2 if self.match.play.to_move == asker else 1
+
+    def _take_back(self, side: str, command_id: str) -> Decision:
+        match, play = self.match, self.match.play
+        event, count = self._event("takeback", side, command_id), self._undone_for(match.other(side))
+        for _ in range(count):
+            play.pop()
+        event.moves, event.to_move = match.moves[:-count], play.to_move
+        shown = play.shown() | {"position": play.position}
+        for move in match.moves[-count:]:
+            play.push(move)
+        return Decision(event, shown)
+
+    def _swapped(self, next_id: str) -> Terms:
+        match, terms, other = self.match, self.match.terms, self.match.other
+        return replace(
+            terms,
+            id=next_id,
+            created=self.now,
+            full=True,
+            host=other(terms.host),
+            names={other(side): name for side, name in match.names.items()},
+            computer=terms.computer and replace(terms.computer, side=other(terms.computer.side)),
+            score={other(side): points for side, points in match.score.items()},
+        )
+
+
+def _require(allowed: bool, why_not: Message) -> None:
+    if not allowed:
+        raise Refusal("not_allowed", why_not)
+
+
+def _finishing(event: Event, outcome: Outcome) -> Event:
+    event.status, event.running = "finished", False
+    event.result, event.winner, event.reason = outcome
+    return event

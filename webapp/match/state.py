@@ -1,0 +1,113 @@
+"""A match as the sum of its events."""
+
+from typing import NamedTuple
+
+from webapp.games.outcome import CONTINUE, Outcome
+from webapp.games.protocol import Shown
+from webapp.games.registry import GAMES
+from webapp.match.events import Event
+from webapp.match.terms import Terms
+
+
+class OpenOffer(NamedTuple):
+    what: str
+    by: str
+    version: int
+
+
+class Match:
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.rules = GAMES[terms.game]
+        self.play = self.rules.begin(terms.setup)
+        self.version = 0
+        self.status = "playing" if terms.full else "waiting"
+        self.outcome = CONTINUE
+        self.names = dict(terms.names)
+        self.moves: list[str] = []
+        self.offer: OpenOffer | None = None
+        self.rematch: str | None = None
+        self.both_moved = False  # A takeback does not unset it.
+        self.board_version = 0  # The version of the last move or takeback.
+        self.committed: dict[tuple[str | None, str], int] = {}  # Versions by side and command id.
+        self.clocks = terms.clock and dict.fromkeys(self.rules.sides, terms.clock.initial)
+        self.clocks_at = terms.created
+        self.running = False
+
+    def other(self, side: str) -> str:
+        first, second = self.rules.sides
+        return second if side == first else first
+
+    def apply(self, event: Event) -> None:
+        self.version, self.status = event.version, event.status
+        self.outcome = Outcome(event.result, event.winner, event.reason)
+        self.clocks, self.clocks_at, self.running = event.clocks, event.at, event.running
+        if event.id is not None:
+            self.committed[event.side, event.id] = event.version
+        if event.kind != "resume":
+            self.offer = None
+        if event.move is not None:
+            self.play.push(event.move)
+            self.moves.append(event.move)
+            self.both_moved |= len(self.moves) >= 2
+            self.board_version = event.version
+        elif event.moves is not None:
+            while len(self.moves) > len(event.moves):
+                self.play.pop()
+                self.moves.pop()
+            self.board_version = event.version
+        elif event.kind == "offer" and event.what and event.side:
+            self.offer = OpenOffer(event.what, event.side, event.version)
+        elif event.name and event.side:
+            self.names[event.side] = event.name
+        self.rematch = event.rematch or self.rematch
+
+    def clocks_as_of(self, now: int) -> dict[str, int] | None:
+        if not self.clocks or not self.running:
+            return self.clocks
+        mover, spent = self.play.to_move, max(now - self.clocks_at, 0)
+        return self.clocks | {mover: max(self.clocks[mover] - spent, 0)}
+
+    @property
+    def deadline(self) -> int | None:
+        """When the mover's flag falls."""
+        if self.clocks and self.running:
+            return self.clocks_at + self.clocks[self.play.to_move]
+        return None
+
+    @property
+    def score(self) -> dict[str, float]:
+        """The series so far, with this game once it is over."""
+        score = {side: self.terms.score.get(side, 0) for side in self.rules.sides}
+        if self.outcome.winner:
+            score[self.outcome.winner] += 1
+        elif self.outcome.over and self.outcome.reason != "aborted":
+            score = {side: points + 0.5 for side, points in score.items()}
+        return score
+
+    def state(self, you: str | None, now: int) -> Shown:
+        terms, offer, clock = self.terms, self.offer, self.terms.clock
+        return {
+            "id": terms.id,
+            "game": terms.game,
+            "version": self.version,
+            "status": self.status,
+            "you": you,
+            "start": self.play.start,
+            "position": self.play.position,
+            "to_move": self.play.to_move,
+            "moves": self.moves[:],
+            **self.outcome._asdict(),
+            "offer": offer and {"what": offer.what, "by": offer.by},
+            "rematch": self.rematch,
+            "clocks": self.clocks_as_of(now),
+            "running": self.running,
+            "clock": clock and {"initial": clock.initial / 1000, "increment": clock.increment / 1000},
+            "public": terms.public,
+            "host": terms.host,
+            "names": self.names,
+            "computer": terms.computer,
+            "earlier_score": terms.score,
+            "both_moved": self.both_moved,
+            **self.play.shown(),
+        }

@@ -1,0 +1,31 @@
+"""What was agreed before a game began. It is stored once, and never changes."""
+
+from msgspec import Struct
+
+from webapp.games.protocol import Setup
+
+
+class TimeControl(Struct, frozen=True):
+    """In milliseconds."""
+
+    initial: int
+    increment: int
+
+
+class Computer(Struct, frozen=True):
+    side: str
+    level: int
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    id: str
+    game: str
+    setup: Setup
+    created: int  # Milliseconds since the epoch, as are all instants.
+    host: str  # The side of whoever made the game.
+    names: dict[str, str] = {}
+    public: bool = False
+    clock: TimeControl | None = None
+    computer: Computer | None = None
+    full: bool = False  # Whether both seats were taken from the start.
+    score: dict[str, float] = {}  # From the earlier games of a series, by side in this one.

@@ -1,0 +1,160 @@
+"""Opens a database, and hides how SQLite and PostgreSQL differ."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import gevent
+import platformdirs
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, IntegrityError, OperationalError, SQLAlchemyError
+
+from webapp.store import schema
+from webapp.store.errors import Conflict, StartupError, Unavailable
+
+_LOCK_PATIENCE = 2.0
+_POSTGRES = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 15_000,
+}
+
+
+def resolve_url(text: str | None) -> URL:
+    if not text:
+        return URL.create("sqlite", database=str(platformdirs.user_data_path("qipan") / "qipan.db"))
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise StartupError(
+            "The database must be a URL, such as sqlite:///qipan.db or postgresql://host/qipan."
+        ) from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite":
+        raise StartupError(f"Qipan stores games in SQLite or PostgreSQL, not in {url.drivername}.")
+    if url.database in (None, "", ":memory:"):
+        raise StartupError("A SQLite database needs a file, such as sqlite:///qipan.db.")
+    return url.set(drivername="sqlite")
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # Transactions are begun by `transaction`, and nowhere else.
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _configure_postgres(connection: sqlite3.Connection, _: object) -> None:
+    for setting in ("lock_timeout = '3s'", "idle_in_transaction_session_timeout = '60s'"):
+        connection.execute(f"SET {setting}")
+    connection.commit()
+
+
+class Database:
+    def __init__(self, text: str | None) -> None:
+        self.url = resolve_url(text)
+        self.shared = self.url.get_backend_name() == "postgresql"
+        self.name = self.url.render_as_string() if self.shared else str(self.url.database)
+        # SQLite's own waiting for a lock would stop the event loop, so it is turned off.
+        arguments = _POSTGRES if self.shared else {"timeout": 0, "check_same_thread": False}
+        try:
+            self.engine = create_engine(
+                self.url,
+                connect_args=arguments,
+                pool_size=6,
+                max_overflow=4,
+                pool_timeout=5,
+                pool_pre_ping=self.shared,
+                hide_parameters=True,
+            )
+        except ImportError:
+            raise StartupError("PostgreSQL needs Qipan's extra `postgres` installed.") from None
+        event.listen(self.engine, "connect", _configure_postgres if self.shared else _configure_sqlite)
+        self._lock = None if self.shared else FileLock(f"{self.name}.lock", thread_local=False)
+
+    def prepare(self) -> None:
+        """Take the database for serving, and migrate it. Raises StartupError."""
+        with self.explaining():
+            if self._lock:
+                Path(self.name).parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    self._lock.acquire(timeout=0)
+                except Timeout:
+                    raise StartupError(
+                        f"Another server is using {self.name}. One SQLite file serves one process; "
+                        "several can share PostgreSQL."
+                    ) from None
+                with self.reading() as connection:
+                    schema.is_current(connection)
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            with self.transaction() as connection:
+                if self.shared:
+                    connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                schema.upgrade(connection)
+                # A write, so that a read-only database is found out now.
+                connection.exec_driver_sql("UPDATE heartbeat SET at = at")
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (Unavailable, Conflict, OSError) as error:
+            raise StartupError(f"The database {self.name} cannot be used: {error}") from None
+
+    def close(self) -> None:
+        self.engine.dispose()
+        if self._lock:
+            self._lock.release()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise Conflict(_cause(error)) from error
+        except SQLAlchemyError as error:
+            raise Unavailable(_cause(error)) from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self.reading() as connection:
+            if not self.shared:
+                _begin_when_unlocked(connection)
+            yield connection
+            if self.shared:
+                connection.commit()
+            elif failure := gevent.get_hub().threadpool.apply(_commit, (connection,)):
+                raise failure
+
+
+def _commit(connection: Connection) -> SQLAlchemyError | None:
+    """Runs in a thread, as it waits for the disk. gevent would print an error raised there."""
+    try:
+        connection.commit()
+    except SQLAlchemyError as error:
+        connection.invalidate()  # SQLite may have left the transaction open.
+        return error
+    return None
+
+
+def _begin_when_unlocked(connection: Connection) -> None:
+    give_up = time.monotonic() + _LOCK_PATIENCE
+    while True:
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        except OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > give_up:
+                raise
+            gevent.sleep(0.02)
+        else:
+            return
+
+
+def _cause(error: SQLAlchemyError) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0]

@@ -1,0 +1,145 @@
+"""Games: their terms, seats, events and chat."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from webapp.match.terms import Terms
+from webapp.store.database import Database
+from webapp.store.notices import Notices
+from webapp.store.tables import chat, events, games, seat_links, seats
+from webapp.store.writer import Change, Step, Writer
+
+_ADD_GAME = Step(0, insert(games))
+_ADD_EVENT = Step(1, insert(events))
+_ADD_SEAT = Step(2, insert(seats))
+_SET_STANDING = Step(3, update(games).where(games.c.id == bindparam("game")))
+_ADD_CHAT = Step(4, insert(chat))
+
+_GAME, _AFTER = bindparam("game"), bindparam("after")
+_TERMS = select(games.c.terms).where(games.c.id == _GAME)
+_SEATS = select(seats.c.visitor, seats.c.side).where(seats.c.game_id == _GAME)
+_EVENTS = (
+    select(events.c.body)
+    .where(events.c.game_id == _GAME, events.c.version > _AFTER)
+    .order_by(events.c.version)
+)
+_CHAT = (
+    select(chat.c.number, chat.c.side, chat.c.text)
+    .where(chat.c.game_id == _GAME, chat.c.number > _AFTER)
+    .order_by(chat.c.number)
+)
+LISTING_LEASE = 30_000
+decode_terms = msgspec.json.Decoder(Terms).decode
+
+
+class Standing(NamedTuple):
+    """What the lists and the timers need to know of a game."""
+
+    status: str
+    deadline: int | None = None
+    computer_since: int | None = None
+
+
+class NewGame(NamedTuple):
+    terms: Terms
+    seats: Mapping[str, str]  # Sides by visitor.
+    standing: Standing
+
+
+class ChatLine(NamedTuple):
+    number: int
+    side: str
+    text: str
+
+
+class News(NamedTuple):
+    events: list[str]
+    seats: dict[str, str]
+    chat: list[ChatLine]
+
+
+class GameStore:
+    def __init__(self, database: Database, writer: Writer, notices: Notices) -> None:
+        self._database, self._writer, self._notices = database, writer, notices
+
+    def terms(self, game_id: str) -> Terms | None:
+        with self._database.reading() as connection:
+            text = connection.scalar(_TERMS, {"game": game_id})
+        return decode_terms(text) if text else None
+
+    def news(self, game_id: str, version: int, chat_lines: int) -> News:
+        """What a room lacks. Seats are read after events, so a join never comes without its seat."""
+        with self._database.reading() as connection:
+            bodies = list(connection.scalars(_EVENTS, {"game": game_id, "after": version}))
+            seated = {row.visitor: row.side for row in connection.execute(_SEATS, {"game": game_id})}
+            lines = connection.execute(_CHAT, {"game": game_id, "after": chat_lines})
+            return News(bodies, seated, [ChatLine(*line) for line in lines])
+
+    def create(self, game: NewGame) -> None:
+        self._writer.commit(self._creation(game))
+
+    def _creation(self, game: NewGame) -> Change:
+        terms = game.terms
+        row = {
+            "id": terms.id,
+            "terms": msgspec.json.encode(terms).decode(),
+            "created": terms.created,
+            "public": int(terms.public),
+            "listed_until": terms.created + LISTING_LEASE,
+            **game.standing._asdict(),
+        }
+        seated = [(_ADD_SEAT, _seat(terms, visitor, side)) for visitor, side in game.seats.items()]
+        return [(_ADD_GAME, row), *seated, *(self._notices.about("lobby") if terms.public else ())]
+
+    def append(
+        self,
+        terms: Terms,
+        version: int,
+        body: str,
+        *,
+        standing: Standing | None = None,
+        seat: tuple[str, str] | None = None,
+        next_game: NewGame | None = None,
+        relisted: bool = False,
+    ) -> None:
+        """Commit an event, and all that goes with it. Raises Conflict if the version is taken."""
+        self._writer.commit(
+            [
+                (_ADD_EVENT, {"game_id": terms.id, "version": version, "body": body}),
+                *([(_SET_STANDING, {"game": terms.id, **standing._asdict()})] if standing else ()),
+                *([(_ADD_SEAT, _seat(terms, *seat))] if seat else ()),
+                *(self._creation(next_game) if next_game else ()),
+                *(self._notices.about("lobby") if relisted else ()),
+                *self._notices.about("game", terms.id),
+            ]
+        )
+
+    def say(self, game_id: str, line: ChatLine) -> None:
+        row = {"game_id": game_id, **line._asdict()}
+        self._writer.commit([(_ADD_CHAT, row), *self._notices.about("game", game_id)])
+
+    def offer_seat(self, game_id: str, side: str, secret: str, expires: int) -> None:
+        """A seat has one link at a time."""
+        with self._database.transaction() as connection:
+            link = seat_links.c
+            connection.execute(delete(seat_links).where(link.game_id == game_id, link.side == side))
+            row = {"game_id": game_id, "side": side, "secret": secret, "expires": expires}
+            connection.execute(insert(seat_links), row)
+
+    def redeem_seat(self, terms: Terms, secret: str, visitor: str, now: int) -> bool:
+        link = seat_links.c
+        unused = link.game_id == terms.id, link.secret == secret, link.expires > now
+        with self._database.transaction() as connection:
+            side = connection.scalar(delete(seat_links).where(*unused).returning(link.side))
+            if side:
+                connection.execute(insert(seats), _seat(terms, visitor, side))
+                for step, row in self._notices.about("game", terms.id):
+                    connection.execute(step.statement, row)
+        return side is not None
+
+
+def _seat(terms: Terms, visitor: str, side: str) -> dict[str, object]:
+    return {"game_id": terms.id, "visitor": visitor, "side": side, "created": terms.created}

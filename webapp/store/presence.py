@@ -1,0 +1,62 @@
+"""Who is connected to the other processes of a database. A process's word is a lease."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from webapp.store.database import Database
+from webapp.store.notices import Notices
+from webapp.store.tables import presence, servers
+from webapp.store.writer import Step, Writer
+
+LEASE = 8_000
+_OURS = presence.c.game_id == bindparam("game"), presence.c.server == bindparam("by")
+_WITHDRAW = Step(5, delete(presence).where(*_OURS))
+_PUBLISH = Step(6, insert(presence))
+
+
+class Company(NamedTuple):
+    sides: frozenset[str] = frozenset()
+    watchers: int = 0
+
+    def joined_by(self, other: "Company") -> "Company":
+        return Company(self.sides | other.sides, self.watchers + other.watchers)
+
+
+class PresenceStore:
+    def __init__(self, database: Database, writer: Writer, notices: Notices) -> None:
+        self._database, self._writer, self._notices = database, writer, notices
+
+    def publish(self, game_id: str, company: Company) -> None:
+        server = self._notices.server
+        row = {"game_id": game_id, "server": server, "sides": " ".join(company.sides)}
+        self._writer.commit(
+            [
+                (_WITHDRAW, {"game": game_id, "by": server}),
+                *([(_PUBLISH, row | {"watchers": company.watchers})] if any(company) else ()),
+                *self._notices.about("presence", game_id),
+            ]
+        )
+
+    def elsewhere(self, game_id: str) -> Company:
+        others = presence.c.game_id == game_id, presence.c.server != self._notices.server
+        company = Company()
+        with self._database.reading() as connection:
+            for row in connection.execute(select(presence).where(*others)):
+                company = company.joined_by(Company(frozenset(row.sides.split()), row.watchers))
+        return company
+
+    def renew(self, now: int) -> bool:
+        """Extend this process's lease, and forget lapsed ones. Tell whether either was news."""
+        server, until = self._notices.server, now + LEASE
+        with self._database.transaction() as connection:
+            renewal = update(servers).where(servers.c.id == server).values(alive_until=until)
+            is_new = not connection.execute(renewal).rowcount
+            if is_new:
+                connection.execute(insert(servers).values(id=server, alive_until=until))
+            lapse = delete(servers).where(servers.c.alive_until < now).returning(servers.c.id)
+            if lapsed := list(connection.scalars(lapse)):
+                connection.execute(delete(presence).where(presence.c.server.in_(lapsed)))
+                for step, row in self._notices.about("presence"):
+                    connection.execute(step.statement, row)
+        return is_new or bool(lapsed)

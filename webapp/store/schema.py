@@ -1,0 +1,42 @@
+"""Brings a database to this release's stored format."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
+
+from webapp.store.errors import StartupError
+
+_MIGRATION_LOCK = int.from_bytes(b"qipan")
+
+
+def _config() -> Config:
+    config = Config()
+    folder = str(Path(__file__).parent / "migrations")
+    config.set_main_option("script_location", folder.replace("%", "%%"))
+    return config
+
+
+def is_current(connection: Connection) -> bool:
+    """Raises StartupError for a format that this release does not know."""
+    stored = MigrationContext.configure(connection).get_current_revision()
+    known = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+    if stored is not None and stored not in known:
+        raise StartupError(
+            f"The database is in format {stored}, from a newer release of Qipan. "
+            "It was left untouched; upgrade Qipan to open it."
+        )
+    return stored == known[0]
+
+
+def upgrade(connection: Connection) -> None:
+    """Migrate in the caller's transaction. Servers that start together take turns."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    if not is_current(connection):
+        config = _config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")

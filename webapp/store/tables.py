@@ -1,0 +1,92 @@
+"""The tables as they are now. A change here needs a migration."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+# All but `terms` is derived from the log, and kept here so that lists need not read it.
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("terms", Text, nullable=False),
+    Column("created", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("public", Integer, nullable=False),
+    Column("listed_until", BigInteger, nullable=False),  # A lease that a present host renews.
+    Column("deadline", BigInteger),
+    Column("computer_since", BigInteger),
+    Index("games_by_status", "status", "public", "created"),
+)
+for _name in ("deadline", "computer_since"):
+    _is_set = games.c[_name].is_not(None)
+    Index(f"games_by_{_name}", games.c[_name], sqlite_where=_is_set, postgresql_where=_is_set)
+
+events = Table(
+    "events",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("visitor", Text, primary_key=True),  # A hash of the cookie.
+    Column("side", Text, nullable=False),
+    Column("created", BigInteger, nullable=False),
+    Index("seats_by_visitor", "visitor", "created"),
+)
+
+seat_links = Table(
+    "seat_links",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("side", Text, primary_key=True),
+    Column("secret", Text, nullable=False),  # A hash.
+    Column("expires", BigInteger, nullable=False),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("side", Text, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+# One row: when a server was last known to be up while clocks ran.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("ended", BigInteger, primary_key=True, autoincrement=False),
+    Column("began", BigInteger, nullable=False),
+)
+
+# Used only where several processes share the database.
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("alive_until", BigInteger, nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("server", Text, primary_key=True),
+    Column("sides", Text, nullable=False),  # Separated by spaces.
+    Column("watchers", Integer, nullable=False),
+    Index("presence_by_server", "server"),
+)

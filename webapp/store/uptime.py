@@ -1,0 +1,36 @@
+"""When no server was up, so that clocks are not charged for it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+
+from webapp.store.database import Database
+from webapp.store.tables import heartbeat, outages
+
+_REMEMBERED = 7 * 24 * 3600 * 1000  # Longer than any clock runs.
+_RECENT = 200
+
+
+class Outage(NamedTuple):
+    began: int
+    ended: int
+
+
+class Uptime:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def beat(self, now: int, longest_gap: int) -> list[Outage]:
+        """Touch the heartbeat, record a longer gap as an outage, and return the recent ones.
+
+        Both happen in one commit, so a server that dies before refunding loses nothing.
+        """
+        with self._database.transaction() as connection:
+            last = connection.scalar(select(heartbeat.c.at).with_for_update()) or 0
+            if now > last:
+                connection.execute(update(heartbeat).values(at=now))
+            if now - last > longest_gap:
+                connection.execute(delete(outages).where(outages.c.ended < last - _REMEMBERED))
+                connection.execute(insert(outages).values(began=last, ended=now))
+            recent = select(outages.c.began, outages.c.ended).order_by(outages.c.ended.desc())
+            return [Outage(*row) for row in connection.execute(recent.limit(_RECENT))]

@@ -1,0 +1,1 @@
+"""Worker processes, for what would stall the event loop."""
