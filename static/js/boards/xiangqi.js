@@ -1,0 +1,186 @@
+import { announce, makeSvg, sprite } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { Board } from "./board.js";
+import { enableDragging } from "./dragging.js";
+
+/** @typedef {import("./board.js").Pieces} Pieces */
+
+const FILES = [..."abcdefghi"];
+const FROM_RED = [..."9876543210"].map((rank) => FILES.map((file) => file + rank));
+const FROM_BLACK = FROM_RED.map((row) => [...row].reverse()).reverse();
+const GLIDE = { duration: 180, easing: "ease-out" };
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  K: t("red general"),
+  A: t("red advisor"),
+  B: t("red elephant"),
+  N: t("red horse"),
+  R: t("red chariot"),
+  C: t("red cannon"),
+  P: t("red pawn"),
+  k: t("black general"),
+  a: t("black advisor"),
+  b: t("black elephant"),
+  n: t("black horse"),
+  r: t("black chariot"),
+  c: t("black cannon"),
+  p: t("black pawn"),
+};
+
+/** @param {string} letter */
+const sideOf = (letter) => (letter === letter.toUpperCase() ? "red" : "black");
+
+/** @param {string} move */
+const cellsOf = (move) => [move.slice(0, 2), move.slice(2)];
+
+/** @param {string} letter */
+function drawPiece(letter) {
+  return makeSvg(
+    "svg",
+    { class: `piece ${sideOf(letter)}`, viewBox: "0 0 100 100", "aria-hidden": "true" },
+    makeSvg("circle", { class: "disc", cx: "50", cy: "50", r: "45" }),
+    makeSvg("circle", { class: "rim", cx: "50", cy: "50", r: "39" }),
+    sprite("xiangqi", `piece-${letter}`, { class: "character" }),
+    sprite("pictograms", letter.toLowerCase(), { class: "pictogram" }),
+  );
+}
+
+class XiangqiBoard extends Board {
+  #picked = "";
+  /** @type {string[]} */
+  #legal = [];
+  #labels = sprite("xiangqi", "labels-red");
+  /** @type {Element | null} */
+  #ghost = null;
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    super(host, "xiangqi", FROM_RED);
+    const attributes = { viewBox: "0 0 948 1072", "aria-hidden": "true" };
+    this.element.prepend(makeSvg("svg", attributes, sprite("xiangqi", "lines"), this.#labels));
+    enableDragging(this, (name) => !this.onEdit && this.#isOwn(name));
+  }
+
+  /** @type {Board["describe"]} */
+  describe(name, piece) {
+    return `${name}: ${piece ? NAMES[piece] : t("empty")}`;
+  }
+
+  /** @type {Board["put"]} */
+  put(name, piece) {
+    super.put(name, piece);
+    this.cell(name).replaceChildren(...(piece ? [drawPiece(piece)] : []));
+  }
+
+  /** @param {string} name */
+  #isOwn(name) {
+    const piece = this.pieces.get(name);
+    return piece !== undefined && sideOf(piece) === this.side;
+  }
+
+  /** @type {Board["press"]} */
+  press(name, event) {
+    const from = this.#picked;
+    this.select(this.#isOwn(name) && name !== from ? name : "");
+    if (this.#picked && event.type === "keydown") {
+      announce(t("It can go to: {cells}", { cells: this.#targets().join(", ") || t("nowhere") }));
+    }
+    if (this.#isOwn(name)) return;
+    // An illegal move is reported too: the server says why it is not allowed.
+    if (from) this.onMove(from + name);
+    else if (this.pieces.has(name)) this.onHint(this.side ? t("That piece is the other side's.") : "");
+  }
+
+  #targets() {
+    return this.#legal.map(cellsOf).flatMap(([from, to]) => (from === this.#picked ? [to] : []));
+  }
+
+  /** @type {Board["select"]} */
+  select(name) {
+    super.select(name);
+    this.#picked = name;
+    this.mark("target", this.#targets());
+  }
+
+  /** @type {Board["allow"]} */
+  allow(side, legalMoves = []) {
+    super.allow(side);
+    this.#legal = legalMoves;
+    this.mark("movable", [...this.pieces.keys()].filter((name) => this.#isOwn(name)));
+    this.select(this.#isOwn(this.#picked) ? this.#picked : "");
+  }
+
+  /** @type {Board["showPending"]} */
+  showPending(move) {
+    const [from, to] = cellsOf(move ?? "");
+    const piece = this.#legal.includes(move ?? "") && this.pieces.get(from);
+    this.#ghost?.remove();
+    this.mark("pending", piece ? [from, to] : []);
+    if (!piece) return;
+    this.#ghost = drawPiece(piece);
+    this.#ghost.classList.add("ghost");
+    this.cell(to).append(this.#ghost);
+  }
+
+  /** @type {Board["animate"]} */
+  animate(move) {
+    const [from, to] = cellsOf(move).map((name) => this.cell(name));
+    const piece = to.firstElementChild;
+    const dropped = this.dropped === move;
+    this.dropped = "";
+    if (!piece || dropped || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
+    const translate = [`${start.left - end.left}px ${start.top - end.top}px`, "0 0"];
+    piece.animate({ translate, zIndex: [3, 3] }, GLIDE);
+  }
+
+  /** @type {Board["face"]} */
+  face(side) {
+    const names = side === "black" ? FROM_BLACK : FROM_RED;
+    if (names === this.names) return;
+    const labels = sprite("xiangqi", `labels-${side}`);
+    this.#labels.replaceWith(labels);
+    this.#labels = labels;
+    this.arrange(names);
+  }
+}
+
+/** @type {import("./games.js").Game} */
+export const xiangqi = {
+  letters: Object.keys(NAMES),
+  createBoard: (host) => new XiangqiBoard(host),
+
+  parse(position) {
+    const points = position.split(" ")[0].replace(/\d|\//g, (sign) => ".".repeat(Number(sign) || 0));
+    return new Map(FROM_RED.flat().flatMap((name, i) => (points[i] === "." ? [] : [[name, points[i]]])));
+  },
+
+  format({ pieces }, side) {
+    const rows = FROM_RED.map((row) => row.map((name) => pieces.get(name) ?? ".").join(""));
+    const board = rows.join("/").replace(/\.+/g, (gap) => String(gap.length));
+    return `${board} ${side === "black" ? "b" : "w"} - - 0 1`;
+  },
+
+  changes(pieces, move) {
+    const [from, to] = cellsOf(move);
+    return [
+      [to, pieces.get(from)],
+      [from, undefined],
+    ];
+  },
+
+  cellsOf,
+  drawPiece,
+  secondStarts: (position) => position.split(" ")[1] === "b",
+  pieceName: (letter) => NAMES[letter],
+  emblem: (side) => (side === "red" ? "K" : "k"),
+
+  narrate(pieces, move) {
+    const [from, to] = cellsOf(move);
+    const [piece, taken] = [from, to].map((name) => NAMES[pieces.get(name) ?? ""]);
+    return taken
+      ? t("The {piece} on {from} takes the {taken} on {to}.", { piece, from, taken, to })
+      : t("The {piece} moves from {from} to {to}.", { piece, from, to });
+  },
+};

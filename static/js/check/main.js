@@ -1,0 +1,99 @@
+/** The checker's box: sends it without leaving the page, and shows what comes back. */
+
+import { announce, find, make, parsePage, setText } from "../lib/dom.js";
+import { explain, post } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+import { Explorer } from "./explorer.js";
+import { enablePictures } from "./picture.js";
+
+/** @type {HTMLFormElement} */
+const form = find("#paste-form");
+/** @type {HTMLTextAreaElement} */
+const box = find("textarea", form);
+/** @type {HTMLInputElement} */
+const upload = find('[name="file"]', form);
+/** @type {HTMLInputElement} */
+const runLength = find('[name="k"]', form);
+const result = find("#result");
+let current = new AbortController();
+let sending = new AbortController();
+let address = location.search;
+
+function explore() {
+  current.abort();
+  current = new AbortController();
+  if (result.querySelector("#study")) new Explorer(result, current.signal);
+}
+
+/** @param {FormData} fields */
+async function check(fields) {
+  sending.abort();
+  sending = new AbortController();
+  const { signal } = sending;
+  const working = find("#working");
+  const file = fields.get("file");
+  const size = file instanceof File && file.name ? file.size : new Blob([String(fields.get("text"))]).size;
+  setText(working, t("Checking…"));
+  try {
+    const most = Number(form.dataset.most);
+    if (size > most) throw new Error(t("The input is larger than {most} MB.", { most: most >> 20 }));
+    const onBusy = () => setText(working, t("The server is busy. Trying again…"));
+    const html = await (await post("/check", fields, { signal, onBusy })).text();
+    show(parsePage(html));
+  } catch (error) {
+    if (signal.aborted) return;
+    current.abort();
+    result.replaceChildren(make("p", { class: "alert", role: "alert" }, explain(error)));
+  }
+  upload.value = "";
+  setText(working, "");
+}
+
+/** @param {DocumentFragment} page */
+function show(page) {
+  box.value = /** @type {HTMLTextAreaElement} */ (find("textarea", page)).value;
+  runLength.value = find('[name="k"]', page).getAttribute("value") ?? "";
+  if (runLength.value) find(".options").setAttribute("open", "");
+  result.replaceChildren(...find("#result", page).childNodes);
+  const link = result.querySelector(".book-nav") ? null : result.querySelector("#permalink");
+  history.pushState(null, "", link?.getAttribute("href") ?? "/check");
+  address = location.search;
+  explore();
+  result.focus({ preventScroll: true });
+  result.scrollIntoView({ block: result.querySelector("#board") ? "start" : "nearest" });
+  announce(result.querySelector(".verdict, h2")?.textContent ?? "");
+}
+
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
+  if (!(target instanceof HTMLFormElement && target.matches("#paste-form, [data-paste]"))) return;
+  event.preventDefault();
+  const fields = new FormData(target);
+  if (submitter instanceof HTMLButtonElement && submitter.name) fields.set(submitter.name, submitter.value);
+  check(fields);
+});
+
+upload.addEventListener("change", () => check(new FormData(form)));
+box.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+});
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const carried = /** @type {DragEvent} */ (event).dataTransfer;
+    if (!carried?.types.includes("Files")) return;
+    event.preventDefault();
+    form.classList.toggle("dropping", type === "dragover");
+    if (type !== "drop") return;
+    upload.files = carried.files;
+    check(new FormData(form));
+  });
+}
+addEventListener("popstate", () => location.search === address || location.reload());
+addEventListener("relanguage", (event) => {
+  if (!box.value.trim()) return;
+  event.preventDefault();
+  form.submit();
+});
+enablePictures();
+explore();
+if (result.querySelector("#board")) result.scrollIntoView();

@@ -1,0 +1,66 @@
+/** Turns the server's SVG into a PNG, which chat apps show. Without a script the SVG is saved. */
+
+import { make } from "../lib/dom.js";
+import { post } from "../lib/http.js";
+
+const LONG_SIDE = 1200;
+const AFTER_HEADER = 33; // A PNG's signature and its first chunk.
+
+/** @param {Uint8Array} bytes */
+function crc32(bytes) {
+  let crc = -1;
+  for (const byte of bytes) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return ~crc >>> 0;
+}
+
+/**
+ * The chunk from which the checker reads the position back.
+ * @param {string} position
+ */
+function positionChunk(position) {
+  const body = new TextEncoder().encode(`tEXtPosition\0${position}`);
+  const chunk = new Uint8Array(body.length + 8);
+  const view = new DataView(chunk.buffer);
+  view.setUint32(0, body.length - 4);
+  chunk.set(body, 4);
+  view.setUint32(body.length + 4, crc32(body));
+  return chunk;
+}
+
+/** @param {string} svg */
+async function toPng(svg) {
+  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const [, , width, height] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
+  const scale = LONG_SIDE / Math.max(width, height);
+  const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  await image.decode();
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  const png = await canvas.convertToBlob();
+  const chunk = positionChunk(picture.querySelector("desc")?.textContent ?? "");
+  return new Blob([png.slice(0, AFTER_HEADER), chunk, png.slice(AFTER_HEADER)], { type: "image/png" });
+}
+
+export function enablePictures() {
+  let failed = false;
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (failed || !(form instanceof HTMLFormElement) || submitter?.getAttribute("value") !== "picture") return;
+    event.preventDefault();
+    const fields = new FormData(form);
+    fields.set("as", "picture");
+    try {
+      const href = URL.createObjectURL(await toPng(await (await post(form.action, fields)).text()));
+      make("a", { href, download: `${fields.get("game")}.png` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch {
+      failed = true;
+      form.requestSubmit(submitter);
+    }
+  });
+}

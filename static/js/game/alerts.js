@@ -1,0 +1,52 @@
+/** Calls for attention: a sound, the tab's title, and the stamp at the end of a game. */
+
+import { find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+const plainTitle = document.title;
+const FINALE_LASTS = 2400;
+/** @type {AudioContext | undefined} */
+let audio;
+
+// Browsers allow sound only once the user has touched the page.
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(type, () => {
+    if (document.documentElement.dataset.sound === "off") return;
+    audio ??= new AudioContext();
+    audio.resume().catch(() => {});
+  });
+}
+
+/** @param {number[]} pitches Soft knocks, one after another. */
+export function knock(...pitches) {
+  if (audio?.state !== "running" || document.documentElement.dataset.sound === "off") return;
+  for (const [index, frequency] of pitches.entries()) {
+    const at = audio.currentTime + index * 0.13;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.14, at).exponentialRampToValueAtTime(0.001, at + 0.16);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.17);
+  }
+}
+
+/** @param {import("./session.js").State} state */
+export function showTurnInTitle({ status, to_move, you }) {
+  const mine = status === "playing" && to_move === you;
+  document.title = mine ? `● ${t("Your turn")} · ${plainTitle}` : plainTitle;
+}
+
+/**
+ * @param {import("./session.js").State} state
+ * @param {Record<string, string>} sideNames
+ */
+export function celebrate({ winner, you, reason }, sideNames) {
+  if (reason === "aborted") return;
+  const finale = find("#finale");
+  if (!winner) finale.textContent = t("Drawn");
+  else finale.textContent = winner === you ? t("You win!") : t("{side} wins", { side: sideNames[winner] });
+  finale.hidden = false;
+  setTimeout(() => finale.setAttribute("hidden", ""), FINALE_LASTS);
+  knock(...(winner === you ? [523, 659, 784] : [440, 392]));
+}

@@ -1,0 +1,36 @@
+/** What the browser remembers. Storage can be forbidden or full; the page then does without. */
+
+/** @param {"localStorage" | "sessionStorage"} area */
+function memory(area) {
+  return {
+    /** @param {string} key */
+    get(key) {
+      try {
+        return JSON.parse(window[area].getItem(key) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /**
+     * @param {string} key
+     * @param {unknown} value
+     */
+    set(key, value) {
+      try {
+        window[area].setItem(key, JSON.stringify(value));
+      } catch {}
+    },
+  };
+}
+
+export const lasting = memory("localStorage");
+export const thisTab = memory("sessionStorage");
+
+/**
+ * @param {HTMLInputElement} checkbox
+ * @param {typeof lasting} where
+ */
+export function rememberSwitch(checkbox, where) {
+  checkbox.checked = Boolean(where.get(checkbox.id));
+  checkbox.addEventListener("change", () => where.set(checkbox.id, checkbox.checked));
+}

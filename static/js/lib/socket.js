@@ -1,0 +1,89 @@
+const QUIET_BEFORE_PING = 4000;
+const PATIENCE = 4000;
+const LONGEST_BACKOFF = 2500;
+
+/** A socket that notices when it has gone stale, and comes back by itself. */
+export class LiveSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #failures = 0;
+  #awaiting = false;
+
+  /**
+   * @param {string} path
+   * @param {(message: any) => void} onMessage
+   * @param {() => void} onLost
+   */
+  constructor(path, onMessage, onLost) {
+    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.onMessage = onMessage;
+    this.onLost = onLost;
+    // A phone that wakes may hold a socket that died while it slept.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    addEventListener("online", () => this.#probe());
+    addEventListener("pageshow", () => this.#probe());
+    addEventListener("offline", () => this.#lose());
+    addEventListener("pagehide", () => this.#drop());
+    this.#connect();
+  }
+
+  /**
+   * @param {object} message
+   * @returns {boolean} Whether it was handed to the network, which is no promise of arrival.
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    this.#awaitAnswer();
+    return true;
+  }
+
+  #connect() {
+    this.#socket = new WebSocket(this.url);
+    this.#socket.onclose = () => this.#lose();
+    this.#socket.onmessage = (event) => {
+      this.#failures = 0;
+      this.#awaiting = false;
+      this.#after(QUIET_BEFORE_PING, () => this.#probe());
+      this.onMessage(JSON.parse(event.data));
+    };
+    this.#awaiting = true;
+    this.#after(PATIENCE * Math.min(1.5 + this.#failures / 2, 3), () => this.#lose());
+  }
+
+  #probe() {
+    if (this.#socket) this.send({ type: "ping" });
+    else this.#connect();
+  }
+
+  #awaitAnswer() {
+    if (this.#awaiting) return;
+    this.#awaiting = true;
+    this.#after(PATIENCE, () => this.#lose());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lose() {
+    this.#drop();
+    const backoff = Math.min(200 * 2 ** this.#failures++, LONGEST_BACKOFF);
+    this.#after(backoff * (0.6 + Math.random() * 0.4), () => this.#connect());
+    this.onLost();
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} act
+   */
+  #after(delay, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, delay);
+  }
+}

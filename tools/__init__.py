@@ -1,0 +1,1 @@
+"""Scripts that remake the files which are generated: artwork, catalogues and screenshots."""

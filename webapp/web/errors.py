@@ -1,0 +1,79 @@
+"""Every failure becomes a sentence: as JSON for programs, and as a page for people."""
+
+import logging
+
+from flask import Flask, Response, make_response, render_template, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from wsproto.utilities import RemoteProtocolError
+
+from webapp.live.conversation import UNAVAILABLE
+from webapp.match.commands import Refusal
+from webapp.store.errors import Conflict, Unavailable
+from webapp.text import ExplainedError, msg
+from webapp.web.bodies import json_response
+from webapp.web.problems import Problem
+from webapp.web.visitors import language
+from webapp.workers.pool import JobFailed, JobTimedOut, PoolFull
+
+log = logging.getLogger(__name__)
+_REFUSAL_STATUS = {"not_seated": 403}
+
+
+def as_problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case Refusal():
+            return Problem(_REFUSAL_STATUS.get(error.code, 409), error.code, error.message)
+        case ExplainedError():
+            return Problem(400, "bad_request", error.message)
+        case Unavailable() | Conflict():
+            return Problem(503, "unavailable", UNAVAILABLE, retry_after=2)
+        case PoolFull():
+            said = msg("The server is busy. Try again in a moment.")
+            return Problem(503, "busy", said, retry_after=2)
+        case JobTimedOut():
+            return Problem(413, "too_large", msg("That took too long to check. Split it into parts."))
+        case JobFailed():
+            said = msg("The work was interrupted. Try again in a moment.")
+            return Problem(503, "interrupted", said, retry_after=1)
+        case RemoteProtocolError():
+            said = msg("The WebSocket handshake is wrong: {cause}", cause=str(error))
+            return Problem(400, "bad_request", said)
+        case HTTPException():
+            return _from_werkzeug(error)
+    log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    return Problem(500, "internal", msg("Something went wrong on the server. It has been logged."))
+
+
+def _from_werkzeug(error: HTTPException) -> Problem:
+    if error.code == 404:
+        return Problem(404, "not_found", msg("There is nothing at this address."))
+    if error.code == 405:
+        said = msg("This address does not take a {method} request.", method=request.method[:20])
+        return Problem(405, "method_not_allowed", said)
+    if error.code == 413:
+        most = (request.max_content_length or 0) // 1024
+        return Problem(413, "too_large", msg("The request is larger than {most} kB.", most=most))
+    said = msg("The request cannot be understood: {cause}", cause=error.description)
+    return Problem(error.code or 400, "bad_request", said)
+
+
+def _respond(error: Exception) -> Response:
+    problem = as_problem(error)
+    said = problem.message.render(language())
+    for_program = request.path.startswith(("/api/", "/ws/", "/healthz"))
+    if for_program or request.accept_mimetypes.best == "application/json":
+        response = json_response({"error": {"code": problem.code, "message": said}})
+    else:
+        response = make_response(render_template("error.html", status=problem.status, said=said))
+    response.status_code = problem.status
+    if problem.retry_after:
+        response.headers["Retry-After"] = str(problem.retry_after)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    return response
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Exception, _respond)

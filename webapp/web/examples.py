@@ -1,0 +1,21 @@
+"""Inputs that the checker's page offers to try."""
+
+from webapp.text import msg
+
+EXAMPLES = [
+    (msg("Who wins this 3×3?"), "X..\n...\n..O"),
+    (msg("Both won?"), 'board = ["XXX", "   ", "OOO"]'),
+    (msg("A xiangqi mate"), "3akab2/9/4b4/6N2/9/9/1R5C1/9/4p1r2/3K5 w"),
+    (msg("An impossible position"), "4k4/9/9/9/2B6/6P2/6P2/9/9/R3K4 w"),
+    (msg("A game in Chinese"), "1. 炮二平五 马８进７\n2. 马二进三 车９平８\n3. 车一平二 卒７进１"),
+    (
+        msg("Perpetual check"),
+        "3k5/9/9/9/9/r8/9/9/9/4K3R w\n1. R1+9 K4+1 2. R1-1 K4-1 3. R1+1 K4+1 4. R1-1 K4-1 5. R1+1",
+    ),
+    (msg("The capture puzzle"), "......\n..B...\nP.C.j.\n......\n..b...\n...J.."),
+    (
+        msg("LeetCode 348"),
+        '["TicTacToe","move","move","move","move","move"]\n'
+        "[[3],[1,1,1],[0,1,2],[0,0,1],[2,1,2],[2,2,1]]",
+    ),
+]

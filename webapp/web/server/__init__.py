@@ -1,0 +1,1 @@
+"""Serving the app on gevent."""

@@ -1,0 +1,103 @@
+"""Starts the server, and stops it cleanly. The caller has had gevent patch the standard library."""
+
+import errno
+import gc
+import logging
+import signal
+import socket
+import sys
+from contextlib import closing, suppress
+
+import click
+import gevent
+from gevent import pywsgi
+from gevent.event import Event
+from gevent.pool import Pool
+
+from webapp.live.chores import Chores
+from webapp.live.hall import Hall
+from webapp.store.errors import StartupError
+from webapp.store.store import Store
+from webapp.web.app import create_app
+from webapp.web.quotas import Quotas
+from webapp.web.server.addresses import is_loopback, reachable_origin
+from webapp.web.server.handler import Handler
+from webapp.web.server.websocket import Channel
+from webapp.web.services import Services
+from webapp.web.settings import Settings
+from webapp.workers.pools import Pools
+
+MAX_CONNECTIONS = 20_000
+_SPARE_FILES = 200
+_BACKLOG = 2048
+_SERVICE_RESTART = 1012
+
+
+def _connection_limit() -> int:
+    if sys.platform == "win32":
+        return MAX_CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS + _SPARE_FILES
+    wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        soft = wanted
+    return max(soft - _SPARE_FILES, 50)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise StartupError(f"Port {port} is already in use. Choose another with --port.") from None
+        raise StartupError(f"Cannot listen on {host}, port {port}: {error}") from None
+
+
+def _greet(host: str, port: int, database: str) -> None:
+    shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+    here = f"http://{shown}:{port}"
+    click.echo(f"Qipan is ready at {here}")
+    if (elsewhere := reachable_origin(here, host)) != here:
+        click.echo(f"A phone on the same network can open {elsewhere}")
+    elif is_loopback(here):
+        click.echo("To let a phone on the same network in: make run HOST=0.0.0.0, or --host 0.0.0.0")
+    click.echo(f"Games are kept in {database}")
+
+
+def run(settings: Settings) -> None:
+    """Serve until SIGINT or SIGTERM. Raises StartupError."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("webapp").setLevel(logging.INFO)
+    gevent.config.track_greenlet_tree = False
+    with (
+        _listen(settings.host, settings.port) as listener,
+        closing(Store(settings.database)) as store,
+        closing(Pools(settings.workers)) as pools,
+    ):
+        hall = Hall(store, pools.computer)
+        app = create_app(Services(settings, hall, pools, Quotas(enforced=settings.rate_limits)))
+        server = pywsgi.WSGIServer(
+            listener,  # type: ignore[arg-type]
+            app,
+            spawn=Pool(_connection_limit()),
+            handler_class=Handler,
+            environ={"SERVER_NAME": settings.host},  # Else it is looked up, which can take seconds.
+        )
+        stopping, chores = Event(), Chores(hall)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            gevent.signal_handler(number, stopping.set)
+        gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
+        gc.set_threshold(20_000, 20, 100)
+        chores.start()
+        server.start()
+        _greet(settings.host, listener.getsockname()[1], store.database.name)
+        stopping.wait()
+        server.close()
+        chores.stop()
+        for channel in list(Channel.everyone):
+            channel.close(_SERVICE_RESTART)
+        server.stop(timeout=1)

@@ -1,0 +1,48 @@
+"""What every template can use."""
+
+from datetime import UTC, datetime
+
+from babel.dates import format_timedelta
+from flask import Flask
+
+from webapp.games.registry import GAMES
+from webapp.match.terms import TimeControl
+from webapp.match.words import MAX_NAME
+from webapp.text import LANGUAGES, Message
+from webapp.web import assets, visitors
+
+
+def _say(message: Message) -> str:
+    return message.render(visitors.language())
+
+
+def _translate(text: str, /, **params: object) -> str:
+    return _say(Message(text, params))
+
+
+def _ago(instant: int) -> str:
+    since = datetime.fromtimestamp(instant / 1000, UTC) - datetime.now(UTC)
+    locale = visitors.language().replace("-", "_")
+    return format_timedelta(since, granularity="minute", add_direction=True, locale=locale)
+
+
+def _time_control(clock: TimeControl) -> str:
+    minutes, seconds = divmod(clock.initial // 1000, 60)
+    initial = f"{minutes}:{seconds:02}" if seconds else str(minutes)
+    return f"{initial}+{clock.increment / 1000:g}"
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(say=_say, ago=_ago, time_control=_time_control)
+    app.jinja_env.globals.update(
+        _=_translate,
+        asset=assets.asset,
+        modules=assets.modules,
+        language=visitors.language,
+        preference=visitors.preference,
+        nickname=visitors.remembered_nickname,
+        GAMES=GAMES,
+        LANGUAGES=LANGUAGES,
+        MAX_NAME=MAX_NAME,
+    )

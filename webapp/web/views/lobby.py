@@ -1,0 +1,66 @@
+"""The lobby, and its form for a new game."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.live.lobby import is_my_turn
+from webapp.text import ExplainedError, msg
+from webapp.web.bodies import whole_number
+from webapp.web.errors import as_problem
+from webapp.web.hosting import Clock, Wish, host_game
+from webapp.web.services import services
+from webapp.web.visitors import known_visitor, nickname
+
+blueprint = Blueprint("lobby", __name__)
+_SIDES = {"tictactoe": {"first": "x", "second": "o"}, "xiangqi": {"first": "red", "second": "black"}}
+
+
+def _lists() -> dict[str, object]:
+    lobby, me = services().hall.lobby, known_visitor()
+    mine = lobby.mine(me) if me else {"running": [], "finished": []}
+    own = {game.terms.id for game in mine["running"]}
+    public = {
+        name: [game for game in games if game.terms.id not in own]
+        for name, games in lobby.public().items()
+    }
+    return {"lists": mine | public, "is_my_turn": is_my_turn}
+
+
+@blueprint.get("/")
+def page() -> str:
+    return render_template("lobby.html", form={}, **_lists())
+
+
+@blueprint.get("/lists")
+def lists() -> str:
+    return render_template("lobby/lists.html", **_lists())
+
+
+def _wish() -> Wish:
+    form = request.form
+    game, side = form.get("game", ""), form.get("side", "random")
+    minutes = whole_number(form, "minutes", msg("The time"))
+    increment = whole_number(form, "increment", msg("The increment")) or 0
+    opponent = form.get("opponent", "friend")
+    return Wish(
+        game=game,
+        size=whole_number(form, "size", msg("The board's size")),
+        k=whole_number(form, "k", msg("The run length")),
+        side=_SIDES.get(game, {}).get(side, side),
+        public=opponent == "anyone",
+        clock=Clock(60 * minutes, increment) if minutes else None,
+        position=form.get("position"),
+        computer=whole_number(form, "level") if opponent == "computer" else None,
+        name=nickname(),
+    )
+
+
+@blueprint.post("/games")
+def create() -> Response | tuple[str, int]:
+    try:
+        room = host_game(_wish())
+    except ExplainedError as error:
+        problem = as_problem(error)
+        page = render_template("lobby.html", form=request.form, problem=problem, **_lists())
+        return page, problem.status
+    return redirect(url_for("game_page.page", game_id=room.match.terms.id), 303)
