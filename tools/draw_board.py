@@ -46,7 +46,8 @@ def lines(pen: Pen) -> str:
     ]
     river = zip("楚河漢界", (150, 250, 550, 650), strict=True)
     return (
-        f'<g fill="none" stroke="currentColor" stroke-width="2"><path d="{"".join(ranks + files + palaces + marks)}"/>'
+        f'<g fill="none" stroke="currentColor" stroke-width="2">'
+        f'<path d="{"".join(ranks + files + palaces + marks)}"/>'
         f'<path d="M{LEFT} {TOP}h800v900h-800z" stroke-width="5"/></g>'
         f'<g opacity=".7">{"".join(pen.write(c, LEFT + x, TOP + 450, 62) for c, x in river)}</g>'
     )
@@ -65,7 +66,9 @@ def labels(pen: Pen, *, red_below: bool) -> str:
         parts.append(text(x, 30 if red_below else 1060, 26, file + 1))
         parts.append(text(x + 28, 1059, 22, "abcdefghi"[file]))
     parts += [text(14, TOP + 8 + 100 * (9 - r if red_below else r), 22, r) for r in range(10)]
-    return f'<g fill="currentColor" font-family="sans-serif" text-anchor="middle">{"".join(parts)}</g>'
+    return (
+        f'<g fill="currentColor" font-family="sans-serif" text-anchor="middle">{"".join(parts)}</g>'
+    )
 
 
 def main(font_path: str) -> None:

@@ -11,21 +11,28 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from webapp.text.catalogue import LANGUAGES, catalogue_path
+from webapp.web.assets import texts_in_script
 
 ROOT = Path(__file__).parents[1]
-_SOURCES = (("webapp", "py", "python"), ("templates", "html", "jinja2"), ("static", "js", "javascript"))
+_KEYWORDS = {"msg": None, "msgn": (1, 2), "_": None}
 
 MessageId = str | tuple[str, ...]
+
+
+def _texts_in(path: Path) -> list[MessageId]:
+    if path.suffix == ".js":
+        return [*texts_in_script(path.read_text(encoding="utf-8"))]
+    method = "python" if path.suffix == ".py" else "jinja2"
+    found = extract_from_file(method, path, _KEYWORDS, options={"silent": "false"})
+    return [text for _, text, _, _ in found]
 
 
 def texts() -> dict[MessageId, set[str]]:
     """Each text for users, with the files that hold it."""
     found: dict[MessageId, set[str]] = {}
-    for folder, suffix, method in _SOURCES:
-        for path in sorted((ROOT / folder).rglob(f"*.{suffix}")):
-            keywords = {"msg": None, "msgn": (1, 2), "_": None, "t": None}
-            options = {"silent": "false"}
-            for _, text, _, _ in extract_from_file(method, path, keywords, options=options):
+    for pattern in ("webapp/**/*.py", "templates/**/*.html", "static/**/*.js"):
+        for path in sorted(ROOT.glob(pattern)):
+            for text in _texts_in(path):
                 found.setdefault(text, set()).add(path.relative_to(ROOT).as_posix())
     return found
 
@@ -39,9 +46,11 @@ def update(language: str) -> None:
     new = Catalog(old.locale, project="Qipan", charset="utf-8", fuzzy=False)
     for text, files in texts().items():
         known = old.get(text if isinstance(text, str) else text[0])
-        new.add(text, known.string if known else None, locations=[(name, 0) for name in sorted(files)])
+        new.add(
+            text, known.string if known else None, locations=[(name, 0) for name in sorted(files)]
+        )
     body = io.BytesIO()
-    write_po(body, new, width=None, omit_header=True, include_lineno=False)
+    write_po(body, new, width=0, omit_header=True, include_lineno=False)
     header = (
         'msgid ""\nmsgstr ""\n'
         f'"Language: {language.replace("-", "_")}\\n"\n'

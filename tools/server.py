@@ -25,7 +25,15 @@ class Server:
         self.database = database or f"sqlite:///{folder / 'qipan.db'}"
         self.log = folder / f"server-{id(self)}.log"
         limits = "on" if rate_limits else "off"
-        self._command = [*command, "serve", "--database", self.database, "--rate-limits", limits, *options]
+        self._command = [
+            *command,
+            "serve",
+            "--database",
+            self.database,
+            "--rate-limits",
+            limits,
+            *options,
+        ]
 
     @property
     def url(self) -> str:
@@ -33,7 +41,9 @@ class Server:
 
     def start(self) -> Self:
         """Return once it is ready. After a stop, it starts again on the same port."""
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("QIPAN_")}
+        environment = {
+            name: value for name, value in os.environ.items() if not name.startswith("QIPAN_")
+        }
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self._command, "--port", str(self.port)],

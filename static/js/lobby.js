@@ -15,10 +15,13 @@ async function refresh() {
     .then((response) => (response.ok ? response.text() : null))
     .catch(() => null);
   if (html !== null && html !== shown) replaceLists(html);
-  setTimeout(() => {
-    fetching = false;
-    if (stale || html === null) refresh();
-  }, html === null ? 3000 : 500);
+  setTimeout(
+    () => {
+      fetching = false;
+      if (stale || html === null) refresh();
+    },
+    html === null ? 3000 : 500,
+  );
 }
 
 /** @param {string} html */

@@ -105,7 +105,11 @@ def _take_titles(source: Source, finds: list[Find]) -> None:
         gap = source.raw[max(done, find.start - 200) : find.start]
         lines = gap.split("\n")[1 if done and "\n" in gap else 0 :]
         titles = [line.strip(" \t#*-:：,;\"'`[(") for line in lines if re.search(r"\w", line)]
-        if titles and not find.title and not re.fullmatch(r"(?i)position( fen)?|fen|.*=", titles[-1]):
+        if (
+            titles
+            and not find.title
+            and not re.fullmatch(r"(?i)position( fen)?|fen|.*=", titles[-1])
+        ):
             find.title = excerpt(titles[-1], 80)
         done = find.end
 
@@ -117,12 +121,18 @@ def _nothing_found(source: Source, game: str | None) -> Find:
     text = excerpt(content[0])
     cause: Message
     if game:
-        cause = msg("“{text}” does not begin a position of: {game}.", text=text, game=GAME_NAMES[game])
+        cause = msg(
+            "“{text}” does not begin a position of: {game}.", text=text, game=GAME_NAMES[game]
+        )
     elif re.match("https?://", text):
-        cause = msg("This link holds no position. Links are never opened: paste the FEN or the game.")
+        cause = msg(
+            "This link holds no position. Links are never opened: paste the FEN or the game."
+        )
     else:
         cause = msg("“{text}” is not a board, a FEN or a game that Qipan knows.", text=text)
-    return Unreadable(code="unrecognised", message=source.at(source.raw.find(content[0][:20]), cause))
+    return Unreadable(
+        code="unrecognised", message=source.at(source.raw.find(content[0][:20]), cause)
+    )
 
 
 def _with_options(find: Find, notes: list[Note], k: int | None) -> Find:

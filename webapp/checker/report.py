@@ -81,20 +81,17 @@ class Reporter:
         self.report.verdict = "unreadable"
         return self.report
 
-    def illegal_move(self, ply: int, written: str, error: faults.IllegalMove) -> None:
-        message = msg(
-            "Move {ply} of the record, {move}, is illegal. {why}",
-            ply=ply,
-            move=written,
-            why=error.message,
-        )
+    def illegal_move(self, ply: int, move: Message, error: faults.IllegalMove) -> None:
+        message = msg("{move} is illegal. {why}", move=move, why=error.message)
         self.fault(faults.Fault("illegal_move", message, error.cells, ply))
 
     def note(self, *notes: reading.Note) -> None:
         self.report.notes += [Note(code, said.render(self.language)) for code, said in notes]
 
     def offer(self, *choices: reading.Choice) -> None:
-        self.report.readings += [Reading(said.render(self.language), text) for said, text in choices]
+        self.report.readings += [
+            Reading(said.render(self.language), text) for said, text in choices
+        ]
 
     def say(self, sentence: Message) -> None:
         self.report.summary.append(sentence.render(self.language))
@@ -112,4 +109,4 @@ class Reporter:
         self.report.winning_moves = moves
         if moves:
             shown = moves if len(moves) <= 12 else [*moves[:12], "…"]
-            self.say(msg("Wins at once: {moves}", moves=shown if "," not in moves[0] else "  ".join(shown)))
+            self.say(msg("Wins at once: {moves}", moves=" / ".join(shown)))

@@ -49,7 +49,8 @@ def _replay(entry: Entry, start: Grid, reporter: Reporter) -> Grid:
             if entry.players and entry.players[index] != SIDES.index(game.to_move) + 1:
                 raise IllegalMove(msg("It is {side}'s turn.", side=game.to_move.upper()), [move])
         except IllegalMove as error:
-            reporter.illegal_move(index + 1, written, error)
+            named = msg("Move {n} ({move})", n=index + 1, move=written)
+            reporter.illegal_move(index + 1, named, error)
             break
         game.push(move)
         report.moves.append(move)

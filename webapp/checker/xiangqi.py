@@ -23,23 +23,29 @@ def report_on(record: Record, reporter: Reporter, source: Source) -> Report:
         return report
     if played.stopped_by:
         ply, written = len(game.moves) + 1, record.moves[len(game.moves)]
+        side, number = side_name(game.board.side), _move_number(game, ply)
+        named = msg(
+            "{side}'s move {n} ({move}, ply {ply})", side=side, n=number, move=written.text, ply=ply
+        )
         if isinstance(played.stopped_by, AmbiguousMove):
-            cause = msg(
-                "Move {ply} of the record, {move}, is ambiguous. {why}",
-                ply=ply,
-                move=written.text,
-                why=played.stopped_by.message,
-            )
+            cause = msg("{move} is ambiguous. {why}", move=named, why=played.stopped_by.message)
             return reporter.unreadable("ambiguous", source.at(written.offset, cause))
-        reporter.illegal_move(ply, written.text, played.stopped_by)
+        reporter.illegal_move(ply, named, played.stopped_by)
     elif not game.moves and (fault := last_move_fault(game.board)):
         reporter.fault(fault)
     report.start, report.moves = played.layout.fen, [move_name(move) for move in game.moves]
     report.comments = [
-        Comment(ply, text) for ply, text in sorted(record.comments.items()) if ply <= len(game.moves)
+        Comment(ply, text)
+        for ply, text in sorted(record.comments.items())
+        if ply <= len(game.moves)
     ]
     _analyse(game, reporter)
     return report
+
+
+def _move_number(game: Game, ply: int) -> int:
+    """As a record numbers it: a move is Red's ply and Black's."""
+    return (ply + game.layout.side + 1) // 2
 
 
 def _report_unplayable(played: Replay, reporter: Reporter) -> None:
@@ -71,8 +77,8 @@ def _analyse(game: Game, reporter: Reporter) -> None:
         reporter.say(
             msg(
                 "This position has stood three times, in moves {first} to {last} of the record.",
-                first=repetition.since + 1,
-                last=len(report.moves),
+                first=_move_number(game, repetition.since + 1),
+                last=_move_number(game, len(report.moves)),
             )
         )
         if (chased := repetition.ruling.chased) is not None:

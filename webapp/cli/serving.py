@@ -30,7 +30,9 @@ def _plain_errors() -> Iterator[None]:
 
 @click.command(context_settings={"auto_envvar_prefix": "QIPAN"})
 @click.option("--host", default="127.0.0.1", show_default=True, show_envvar=True)
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, show_envvar=True)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, show_envvar=True
+)
 @_database_option
 @click.option(
     "--trusted-proxies",
@@ -56,7 +58,12 @@ def _plain_errors() -> Iterator[None]:
     help="Turn off for load tests only.",
 )
 def serve(
-    host: str, port: int, database: str | None, trusted_proxies: int, workers: int, rate_limits: bool
+    host: str,
+    port: int,
+    database: str | None,
+    trusted_proxies: int,
+    workers: int,
+    rate_limits: bool,
 ) -> None:
     """Start the web server."""
     from gevent import monkey

@@ -4,7 +4,8 @@ import re
 
 from webapp.games.outcome import Outcome
 
-TAG = r'\[[ \t]*(?P<name>[A-Za-z]\w{0,40})[ \t]+"(?P<value>(?:\\.|[^\n\\]){0,500}?|.{0,500}?)"[ \t]*\]'
+_VALUE = r"(?:\\.|[^\n\\]){0,500}?|.{0,500}?"  # Real files also leave quotes unescaped.
+TAG = rf'\[[ \t]*(?P<name>[A-Za-z]\w{{0,40}})[ \t]+"(?P<value>{_VALUE})"[ \t]*\]'
 
 
 def write_tags(tags: dict[str, str]) -> str:

@@ -65,5 +65,7 @@ class ComputerPlayer:
         seconds = THINKING_SECONDS / (1 + self._pool.waiting / self._pool.size)
         clocks, control = room.match.clocks_as_of(self._now()), room.match.terms.clock
         if clocks and control:
-            seconds = min(seconds, min(clocks[side] / 40 + control.increment / 2, clocks[side] / 4) / 1000)
+            seconds = min(
+                seconds, min(clocks[side] / 40 + control.increment / 2, clocks[side] / 4) / 1000
+            )
         return max(seconds, _SHORTEST_THOUGHT)

@@ -31,7 +31,10 @@ class Lobby:
 
     def public(self) -> dict[str, list[Summary]]:
         now = self._now()
-        return {"open": self._lists.public("waiting", now), "playing": self._lists.public("playing", now)}
+        return {
+            "open": self._lists.public("waiting", now),
+            "playing": self._lists.public("playing", now),
+        }
 
     def mine(self, visitor: str) -> dict[str, list[Summary]]:
         running = self._lists.of_visitor(visitor, finished=False, most=100)

@@ -42,7 +42,11 @@ class Room:
     """Methods that reach the store raise Unavailable."""
 
     def __init__(
-        self, terms: Terms, store: Store, timekeeper: Timekeeper, changed: Callable[["Room", Event], None]
+        self,
+        terms: Terms,
+        store: Store,
+        timekeeper: Timekeeper,
+        changed: Callable[["Room", Event], None],
     ) -> None:
         self.match = Match(terms)
         self.seats: dict[str, str] = {}  # Sides by visitor.

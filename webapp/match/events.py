@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from webapp.games.protocol import Shown
+from webapp.match.commands import Proposal
 
 
 class Event(Struct, tag="event", omit_defaults=True):
@@ -22,7 +23,7 @@ class Event(Struct, tag="event", omit_defaults=True):
     clocks: dict[str, int] | None  # As of `at`.
     running: bool  # Whether the mover's clock runs from `at`.
     move: str | None = None
-    what: str | None = None
+    what: Proposal | None = None
     name: str | None = None
     moves: list[str] | None = None
     rematch: str | None = None

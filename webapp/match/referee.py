@@ -70,7 +70,9 @@ class Referee:
         if isinstance(command, commands.Resign):
             return self._end(side, command.id, win(match.other(side), "resignation"))
         if isinstance(command, commands.Abort):
-            _require(not match.both_moved, msg("Both sides have moved, so it is too late to abort."))
+            _require(
+                not match.both_moved, msg("Both sides have moved, so it is too late to abort.")
+            )
             return self._end(side, command.id, draw("aborted"))
         claimable = match.terms.public or match.terms.clock is not None
         _require(claimable, msg("A win can be claimed only in a public or timed game."))
@@ -111,7 +113,9 @@ class Referee:
         play.pop()
         if event.clocks and match.terms.clock:
             if match.running:
-                event.clocks = event.clocks | {side: event.clocks[side] + match.terms.clock.increment}
+                event.clocks = event.clocks | {
+                    side: event.clocks[side] + match.terms.clock.increment
+                }
             event.running = match.running or len(match.moves) == 1
         return Decision(_finishing(event, outcome) if outcome.over else event, shown)
 
@@ -137,10 +141,14 @@ class Referee:
     def _offer(self, side: str, command: commands.Offer) -> Decision:
         match = self.match
         if command.what == "rematch":
-            _require(match.status == "finished", msg("A rematch can be offered once the game is over."))
+            _require(
+                match.status == "finished", msg("A rematch can be offered once the game is over.")
+            )
             _require(match.rematch is None, msg("The rematch has already begun."))
         elif command.what == "takeback":
-            _require(len(match.moves) >= self._undone_for(side), msg("You have no move to take back."))
+            _require(
+                len(match.moves) >= self._undone_for(side), msg("You have no move to take back.")
+            )
         repeated = match.offer is not None and match.offer[:2] == (command.what, side)
         _require(not repeated, msg("Your offer is still open."))
         worn_out = match.version - len(match.moves) >= MAX_EVENTS_BESIDE_MOVES
@@ -152,7 +160,10 @@ class Referee:
 
     def _take_back(self, side: str, command_id: str) -> Decision:
         match, play = self.match, self.match.play
-        event, count = self._event("takeback", side, command_id), self._undone_for(match.other(side))
+        event, count = (
+            self._event("takeback", side, command_id),
+            self._undone_for(match.other(side)),
+        )
         for _ in range(count):
             play.pop()
         event.moves, event.to_move = match.moves[:-count], play.to_move

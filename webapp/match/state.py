@@ -5,12 +5,13 @@ from typing import NamedTuple
 from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.protocol import Shown
 from webapp.games.registry import GAMES
+from webapp.match.commands import Proposal
 from webapp.match.events import Event
 from webapp.match.terms import Terms
 
 
 class OpenOffer(NamedTuple):
-    what: str
+    what: Proposal
     by: str
     version: int
 
@@ -30,7 +31,7 @@ class Match:
         self.both_moved = False  # A takeback does not unset it.
         self.board_version = 0  # The version of the last move or takeback.
         self.committed: dict[tuple[str | None, str], int] = {}  # Versions by side and command id.
-        self.clocks = terms.clock and dict.fromkeys(self.rules.sides, terms.clock.initial)
+        self.clocks = dict.fromkeys(self.rules.sides, terms.clock.initial) if terms.clock else None
         self.clocks_at = terms.created
         self.running = False
 
@@ -102,7 +103,8 @@ class Match:
             "rematch": self.rematch,
             "clocks": self.clocks_as_of(now),
             "running": self.running,
-            "clock": clock and {"initial": clock.initial / 1000, "increment": clock.increment / 1000},
+            "clock": clock
+            and {"initial": clock.initial / 1000, "increment": clock.increment / 1000},
             "public": terms.public,
             "host": terms.host,
             "names": self.names,

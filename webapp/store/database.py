@@ -74,7 +74,9 @@ class Database:
             )
         except ImportError:
             raise StartupError("PostgreSQL needs Qipan's extra `postgres` installed.") from None
-        event.listen(self.engine, "connect", _configure_postgres if self.shared else _configure_sqlite)
+        event.listen(
+            self.engine, "connect", _configure_postgres if self.shared else _configure_sqlite
+        )
         self._lock = None if self.shared else FileLock(f"{self.name}.lock", thread_local=False)
 
     def prepare(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import Integer, Text, bindparam, delete, insert, select, update
 
 from webapp.match.terms import Terms
 from webapp.store.database import Database
@@ -18,7 +18,7 @@ _ADD_SEAT = Step(2, insert(seats))
 _SET_STANDING = Step(3, update(games).where(games.c.id == bindparam("game")))
 _ADD_CHAT = Step(4, insert(chat))
 
-_GAME, _AFTER = bindparam("game"), bindparam("after")
+_GAME, _AFTER = bindparam("game", type_=Text), bindparam("after", type_=Integer)
 _TERMS = select(games.c.terms).where(games.c.id == _GAME)
 _SEATS = select(seats.c.visitor, seats.c.side).where(seats.c.game_id == _GAME)
 _EVENTS = (
@@ -71,10 +71,12 @@ class GameStore:
         return decode_terms(text) if text else None
 
     def news(self, game_id: str, version: int, chat_lines: int) -> News:
-        """What a room lacks. Seats are read after events, so a join never comes without its seat."""
+        """What a room lacks. Seats are read after events, so no join comes without its seat."""
         with self._database.reading() as connection:
             bodies = list(connection.scalars(_EVENTS, {"game": game_id, "after": version}))
-            seated = {row.visitor: row.side for row in connection.execute(_SEATS, {"game": game_id})}
+            seated = {
+                row.visitor: row.side for row in connection.execute(_SEATS, {"game": game_id})
+            }
             lines = connection.execute(_CHAT, {"game": game_id, "after": chat_lines})
             return News(bodies, seated, [ChatLine(*line) for line in lines])
 

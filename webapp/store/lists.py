@@ -43,11 +43,15 @@ class Summary(NamedTuple):
     you: str | None
 
 
-def _summary(terms_text: str, status: str, first: str | None, last: str | None, you: str | None) -> Summary:
+def _summary(
+    terms_text: str, status: str, first: str | None, last: str | None, you: str | None
+) -> Summary:
     terms, names = decode_terms(terms_text), {}
     if first and (joined := event_text.decode(first)).name and joined.side:
         names[joined.side] = joined.name
-    return Summary(terms, status, terms.names | names, event_text.decode(last) if last else None, you)
+    return Summary(
+        terms, status, terms.names | names, event_text.decode(last) if last else None, you
+    )
 
 
 class Lists:
@@ -77,11 +81,15 @@ class Lists:
             return connection.scalar(_COUNT_OPEN, {"visitor": visitor}) or 0
 
     def keep_listed(self, game_ids: Sequence[str], now: int) -> None:
-        renewals = [(_RENEW, {"game": each, "listed_until": now + LISTING_LEASE}) for each in game_ids]
+        renewals = [
+            (_RENEW, {"game": each, "listed_until": now + LISTING_LEASE}) for each in game_ids
+        ]
         self._writer.commit([*renewals, *self._notices.about("lobby")])
 
     def waiting_since(self, before: int) -> list[str]:
-        return self._ids(games.c.status == "waiting", games.c.public.in_((0, 1)), games.c.created < before)
+        return self._ids(
+            games.c.status == "waiting", games.c.public.in_((0, 1)), games.c.created < before
+        )
 
     def awaiting_computer_since(self, before: int) -> list[str]:
         return self._ids(games.c.computer_since.is_not(None), games.c.computer_since < before)

@@ -27,7 +27,7 @@ class Notices:
         return [(_NOTIFY, {"payload": f"{self.server} {topic} {game_id}"})]
 
     def listen(self, hear: Callable[[str, str], None], catch_up: Callable[[], None]) -> None:
-        """Run for ever. `catch_up` is called on each connection, as notices may have been missed."""
+        """Run for ever. `catch_up` is called on each connection, for the notices missed."""
         import psycopg  # Only after gevent has patched, or it picks a wait that blocks.
 
         _, arguments = self._database.engine.dialect.create_connect_args(self._database.url)

@@ -24,11 +24,15 @@ def copy_database(source_url: str | None, target_url: str) -> int:
             else:
                 reader.exec_driver_sql("BEGIN")
             if not schema.is_current(reader):
-                raise StartupError(f"{source.name} is in an older format. Serve it once to upgrade it.")
+                raise StartupError(
+                    f"{source.name} is in an older format. Serve it once to upgrade it."
+                )
             target.prepare()
             with target.explaining(), target.transaction() as writer:
                 if _count_games(writer):
-                    raise StartupError(f"{target.name} holds games already. Name an empty database.")
+                    raise StartupError(
+                        f"{target.name} holds games already. Name an empty database."
+                    )
                 _copy_rows(reader, writer)
                 return _count_games(writer)
 

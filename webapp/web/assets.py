@@ -17,8 +17,15 @@ from webapp.text import LANGUAGES, catalogue
 from webapp.web.files import STATIC
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_IMPORT = re.compile(r'^(?:import|export|\}) (?:[^;]*? )?from "(\.[^"]+)";|^import "(\.[^"]+)";', re.M)
+_IMPORT = re.compile(
+    r'^(?:import|export|\}) (?:[^;]*? )?from "(\.[^"]+)";|^import "(\.[^"]+)";', re.M
+)
 _TRANSLATED = re.compile(r'\bt\(\s*"((?:[^"\\]|\\.)*)"')
+
+
+def texts_in_script(source: str) -> list[str]:
+    """The texts that a script passes to `t`."""
+    return [json.loads(f'"{text}"') for text in _TRANSLATED.findall(source)]
 
 
 @cache
@@ -26,7 +33,7 @@ def _files() -> dict[str, bytes]:
     paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
     scripts = "".join(body.decode() for name, body in files.items() if name.endswith(".js"))
-    texts = sorted({json.loads(f'"{text}"') for text in _TRANSLATED.findall(scripts)})
+    texts = sorted(set(texts_in_script(scripts)))
     for language in LANGUAGES.keys() - {"en"}:
         table = {text: catalogue(language).gettext(text) for text in texts}
         source = f"globalThis.qipanMessages = {json.dumps(table, ensure_ascii=False)};"
@@ -72,7 +79,9 @@ def serve(name: str, version: str | None = None) -> Response:
         response.set_data(_compressed(name))
         response.content_encoding = "gzip"
     lasting = version == release()
-    response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if lasting else "no-cache"
+    response.headers["Cache-Control"] = (
+        "public, max-age=31536000, immutable" if lasting else "no-cache"
+    )
     response.vary = "Accept-Encoding"
     return response
 

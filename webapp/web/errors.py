@@ -33,7 +33,9 @@ def as_problem(error: Exception) -> Problem:
             said = msg("The server is busy. Try again in a moment.")
             return Problem(503, "busy", said, retry_after=2)
         case JobTimedOut():
-            return Problem(413, "too_large", msg("That took too long to check. Split it into parts."))
+            return Problem(
+                413, "too_large", msg("That took too long to check. Split it into parts.")
+            )
         case JobFailed():
             said = msg("The work was interrupted. Try again in a moment.")
             return Problem(503, "interrupted", said, retry_after=1)

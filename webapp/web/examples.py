@@ -5,7 +5,7 @@ from webapp.text import msg
 EXAMPLES = [
     (msg("Who wins this 3×3?"), "X..\n...\n..O"),
     (msg("Both won?"), 'board = ["XXX", "   ", "OOO"]'),
-    (msg("A xiangqi mate"), "3akab2/9/4b4/6N2/9/9/1R5C1/9/4p1r2/3K5 w"),
+    (msg("A xiangqi mate"), "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w"),
     (msg("An impossible position"), "4k4/9/9/9/2B6/6P2/6P2/9/9/R3K4 w"),
     (msg("A game in Chinese"), "1. 炮二平五 马８进７\n2. 马二进三 车９平８\n3. 车一平二 卒７进１"),
     (

@@ -45,10 +45,16 @@ def _finish(response: Response) -> Response:
 
 def _compress(response: Response) -> None:
     size = response.content_length or 0
-    if size > _WORTH_COMPRESSING and response.mimetype in _COMPRESSED and request.accept_encodings["gzip"]:
+    if (
+        size > _WORTH_COMPRESSING
+        and response.mimetype in _COMPRESSED
+        and request.accept_encodings["gzip"]
+    ):
         job = response.get_data(), 4
         threads = gevent.get_hub().threadpool
-        response.set_data(threads.apply(gzip.compress, job) if size > _WORTH_A_THREAD else gzip.compress(*job))
+        response.set_data(
+            threads.apply(gzip.compress, job) if size > _WORTH_A_THREAD else gzip.compress(*job)
+        )
         response.content_encoding = "gzip"
 
 

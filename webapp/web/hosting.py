@@ -56,7 +56,9 @@ def _terms(wish: Wish, now: int) -> Terms:
     if not (rules := GAMES.get(wish.game)):
         raise ExplainedError(msg("The game must be one of: {games}.", games=list(GAMES)))
     if wish.side not in (None, "random", *rules.sides):
-        raise ExplainedError(msg("The side must be one of: {sides}.", sides=[*rules.sides, "random"]))
+        raise ExplainedError(
+            msg("The side must be one of: {sides}.", sides=[*rules.sides, "random"])
+        )
     if wish.computer not in (None, 1, 2, 3, 4, 5):
         raise ExplainedError(msg("The computer's level must be from 1 to 5."))
     host = wish.side if wish.side in rules.sides else secrets.choice(rules.sides)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import HOW_IT_MOVES
-from webapp.games.xiangqi.geometry import BY_NAME, FILE_OF, RANK_OF
+from webapp.games.xiangqi.geometry import BY_NAME
 from webapp.games.xiangqi.pieces import BY_LETTER
 from webapp.text import Message, msg
+from webapp.web.pictures.boards import corner_of
 
 Spot = tuple[int, int]  # In the coordinates of static/img/xiangqi.svg.
 
@@ -23,7 +24,12 @@ class Lesson(NamedTuple):
 
 # The piece taught comes first. Each board shows five points by five, from the corner named.
 _LESSONS = [
-    (msg("General"), "Ke1", "c4", msg("The two generals may never face each other on an open file.")),
+    (
+        msg("General"),
+        "Ke1",
+        "c4",
+        msg("The two generals may never face each other on an open file."),
+    ),
     (msg("Advisor"), "Ae1", "c4", None),
     (msg("Elephant"), "Be2 pf3", "c4", msg("A piece on the point between, its eye, blocks it.")),
     (msg("Horse"), "Ne4 pe5", "c6", msg("A piece on the first point, its leg, blocks it.")),
@@ -33,18 +39,14 @@ _LESSONS = [
 ]
 
 
-def _spot(point: int) -> Spot:
-    return 24 + 100 * FILE_OF[point], 36 + 100 * (9 - RANK_OF[point])
-
-
 @cache
 def lessons() -> list[Lesson]:
     made = []
     for name, layout, corner, remark in _LESSONS:
         placed = {BY_NAME[word[1:]]: word[0] for word in layout.split()}
         board = Board([BY_LETTER.get(placed.get(point, ""), 0) for point in range(90)], 0)
-        targets = [_spot(move & 127) for move in board.moves_from([next(iter(placed))])]
+        targets = [corner_of(move & 127) for move in board.moves_from([next(iter(placed))])]
         sentences = [HOW_IT_MOVES[BY_LETTER[layout[0]]], *filter(None, [remark])]
-        pieces = [(letter, _spot(point)) for point, letter in placed.items()]
-        made.append(Lesson(layout[0], name, sentences, _spot(BY_NAME[corner]), pieces, targets))
+        pieces = [(letter, corner_of(point)) for point, letter in placed.items()]
+        made.append(Lesson(layout[0], name, sentences, corner_of(BY_NAME[corner]), pieces, targets))
     return made

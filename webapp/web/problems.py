@@ -4,6 +4,8 @@ from webapp.text import ExplainedError, Message
 
 
 class Problem(ExplainedError):
-    def __init__(self, status: int, code: str, message: Message, retry_after: int | None = None) -> None:
+    def __init__(
+        self, status: int, code: str, message: Message, retry_after: int | None = None
+    ) -> None:
         super().__init__(message)
         self.status, self.code, self.retry_after = status, code, retry_after

@@ -15,7 +15,12 @@ from webapp.text import msg
 from webapp.web.problems import Problem
 
 # Each minute: for a visitor, and for an address, which may be a whole classroom.
-PER_MINUTE = {"games": (60, 1200), "checks": (300, 6000), "solves": (90, 2400), "sockets": (300, 6000)}
+PER_MINUTE = {
+    "games": (60, 1200),
+    "checks": (300, 6000),
+    "solves": (90, 2400),
+    "sockets": (300, 6000),
+}
 SOCKETS = 60, 1000
 OPEN_GAMES = 50
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 400, 30

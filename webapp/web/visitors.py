@@ -5,7 +5,8 @@ import re
 import secrets
 from urllib.parse import quote, unquote
 
-from flask import Flask, Response, g, request
+from flask import Flask, g, request
+from werkzeug import Response
 
 from webapp.match.words import MAX_NAME, one_line
 from webapp.text import LANGUAGES, known_language
@@ -57,7 +58,10 @@ def preference(name: str) -> str:
 
 
 def language() -> str:
-    asked = [request.cookies.get("qipan_language"), *(tag for tag, q in request.accept_languages if q)]
+    asked = [
+        request.cookies.get("qipan_language"),
+        *(tag for tag, q in request.accept_languages if q),
+    ]
     return next(filter(None, map(known_language, asked)), "en")
 
 

@@ -46,7 +46,9 @@ class Pool:
         self._idle: list[Popen[bytes]] = []
         self._all: set[Popen[bytes]] = set()
 
-    def run(self, seconds: float, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    def run(
+        self, seconds: float, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
         """Call a module-level function in a worker, for at most `seconds`."""
         if self._turns.locked() and self.waiting >= self._queue:
             raise PoolFull

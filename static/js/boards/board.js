@@ -58,7 +58,10 @@ export class Board {
   constructor(host, kind, names) {
     this.grid = make("div", { class: "cells", role: "grid", "aria-label": t("Board") });
     for (const name of names.flat()) {
-      this.cells.set(name, make("div", { class: "cell", role: "gridcell", "data-cell": name, tabindex: "-1" }));
+      this.cells.set(
+        name,
+        make("div", { class: "cell", role: "gridcell", "data-cell": name, tabindex: "-1" }),
+      );
       this.label(name);
     }
     this.names = names;
@@ -75,7 +78,8 @@ export class Board {
   /** @param {string[][]} names */
   arrange(names) {
     this.names = names;
-    const row = (/** @type {string[]} */ cells) => make("div", { role: "row" }, ...cells.map((name) => this.cell(name)));
+    const row = (/** @type {string[]} */ cells) =>
+      make("div", { role: "row" }, ...cells.map((name) => this.cell(name)));
     this.grid.replaceChildren(...names.map(row));
   }
 
@@ -133,7 +137,9 @@ export class Board {
   mark(kind, names) {
     const wanted = new Set(names.filter((name) => this.cells.has(name)));
     for (const name of new Set([...(this.#marks.get(kind) ?? []), ...wanted])) {
-      const others = (this.cell(name).dataset.marks?.split(" ") ?? []).filter((each) => each !== kind);
+      const others = (this.cell(name).dataset.marks?.split(" ") ?? []).filter(
+        (each) => each !== kind,
+      );
       this.setData(name, "marks", [...others, ...(wanted.has(name) ? [kind] : [])].join(" "));
     }
     this.#marks.set(kind, [...wanted]);
@@ -163,7 +169,8 @@ export class Board {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (step) {
       const row = this.names.findIndex((names) => names.includes(name));
-      const within = (/** @type {number} */ at, /** @type {number} */ length) => Math.max(0, Math.min(at, length - 1));
+      const within = (/** @type {number} */ at, /** @type {number} */ length) =>
+        Math.max(0, Math.min(at, length - 1));
       const names = this.names[within(row + step[0], this.names.length)];
       this.cell(names[within(this.names[row].indexOf(name) + step[1], names.length)]).focus();
     } else if (event.key === "Enter" || event.key === " ") this.#press(name, event);

@@ -77,8 +77,16 @@ export class MoveList {
   #add(ply) {
     const { moves, spellings } = this.timeline;
     const index = ply - 1 + this.#offset;
-    const classes = [index % 2 ? "second" : "", ply > (this.cycleFrom ?? Infinity) ? "in-cycle" : ""];
-    const attributes = { type: "button", value: String(ply), tabindex: "-1", class: classes.join(" ") };
+    const classes = [
+      index % 2 ? "second" : "",
+      ply > (this.cycleFrom ?? Infinity) ? "in-cycle" : "",
+    ];
+    const attributes = {
+      type: "button",
+      value: String(ply),
+      tabindex: "-1",
+      class: classes.join(" "),
+    };
     const button = make("button", attributes, spell(moves[ply - 1], spellings[ply - 1]));
     if (index % 2 === 0 || this.element.lastElementChild?.tagName !== "BUTTON") {
       this.element.append(make("span", { class: "number" }, `${(index >> 1) + 1}.`));

@@ -23,6 +23,11 @@ class TicTacToeBoard extends Board {
       indices.map((row) => indices.map((column) => `${row},${column}`)),
     );
     this.element.style.setProperty("--size", String(size));
+    for (const [name, cell] of this.cells) {
+      if (size > 6) cell.title = name;
+      else
+        cell.append(make("span", { class: "cell-name", "data-name": name, "aria-hidden": "true" }));
+    }
     this.viewport = size > 6 ? new Viewport(this.element, size) : null;
     this.grid.addEventListener("pointerdown", (event) => {
       this.byFinger = event.pointerType === "touch";
@@ -38,7 +43,8 @@ class TicTacToeBoard extends Board {
   /** @type {Board["press"]} */
   press(name, event) {
     // A finger is wider than a small cell, so the first tap only aims.
-    const aims = event.type === "click" && this.byFinger && this.cell(name).offsetWidth < FINGER_WIDTH;
+    const aims =
+      event.type === "click" && this.byFinger && this.cell(name).offsetWidth < FINGER_WIDTH;
     if (aims && this.side && name !== this.#picked && !this.pieces.has(name)) {
       this.select(name);
       this.onHint(t("Tap the cell again to play there."));
@@ -100,7 +106,8 @@ export const tictactoe = {
     return pieces;
   },
 
-  format: ({ names, pieces }) => names.map((row) => row.map((name) => pieces.get(name) ?? ".").join("")).join("/"),
+  format: ({ names, pieces }) =>
+    names.map((row) => row.map((name) => pieces.get(name) ?? ".").join("")).join("/"),
   changes: (pieces, move) => [[move, pieces.size % 2 ? "O" : "X"]],
   cellsOf: (move) => [move],
   secondStarts: (position) => position.replace(/[^XO]/g, "").length % 2 === 1,
@@ -110,6 +117,10 @@ export const tictactoe = {
 
   narrate(pieces, move) {
     const [row, column] = move.split(",");
-    return t("{piece} plays row {row}, column {column}.", { row, column, piece: pieces.size % 2 ? "O" : "X" });
+    return t("{piece} plays row {row}, column {column}.", {
+      row,
+      column,
+      piece: pieces.size % 2 ? "O" : "X",
+    });
   },
 };

@@ -18,8 +18,11 @@ export class Viewport {
   constructor(scroller, size) {
     this.scroller = scroller;
     this.size = size;
-    const tool = (/** @type {string} */ name, /** @type {string} */ label, /** @type {() => void} */ act) =>
-      button(icon(name), act, { class: "button icon-only", "aria-label": label, title: label });
+    const tool = (
+      /** @type {string} */ name,
+      /** @type {string} */ label,
+      /** @type {() => void} */ act,
+    ) => button(icon(name), act, { class: "button icon-only", "aria-label": label, title: label });
     const tools = make(
       "div",
       { class: "zoom" },
@@ -86,7 +89,12 @@ export class Viewport {
     let from = { x: 0, y: 0, left: 0, top: 0 };
     let panned = false;
     scroller.addEventListener("pointerdown", (event) => {
-      from = { x: event.clientX, y: event.clientY, left: scroller.scrollLeft, top: scroller.scrollTop };
+      from = {
+        x: event.clientX,
+        y: event.clientY,
+        left: scroller.scrollLeft,
+        top: scroller.scrollTop,
+      };
       panned = false;
     });
     scroller.addEventListener("pointermove", (event) => {

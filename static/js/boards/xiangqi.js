@@ -89,7 +89,8 @@ class XiangqiBoard extends Board {
     if (this.#isOwn(name)) return;
     // An illegal move is reported too: the server says why it is not allowed.
     if (from) this.onMove(from + name);
-    else if (this.pieces.has(name)) this.onHint(this.side ? t("That piece is the other side's.") : "");
+    else if (this.pieces.has(name))
+      this.onHint(this.side ? t("That piece is the other side's.") : "");
   }
 
   #targets() {
@@ -107,7 +108,10 @@ class XiangqiBoard extends Board {
   allow(side, legalMoves = []) {
     super.allow(side);
     this.#legal = legalMoves;
-    this.mark("movable", [...this.pieces.keys()].filter((name) => this.#isOwn(name)));
+    this.mark(
+      "movable",
+      [...this.pieces.keys()].filter((name) => this.#isOwn(name)),
+    );
     this.select(this.#isOwn(this.#picked) ? this.#picked : "");
   }
 
@@ -152,8 +156,12 @@ export const xiangqi = {
   createBoard: (host) => new XiangqiBoard(host),
 
   parse(position) {
-    const points = position.split(" ")[0].replace(/\d|\//g, (sign) => ".".repeat(Number(sign) || 0));
-    return new Map(FROM_RED.flat().flatMap((name, i) => (points[i] === "." ? [] : [[name, points[i]]])));
+    const points = position
+      .split(" ")[0]
+      .replace(/\d|\//g, (sign) => ".".repeat(Number(sign) || 0));
+    return new Map(
+      FROM_RED.flat().flatMap((name, i) => (points[i] === "." ? [] : [[name, points[i]]])),
+    );
   },
 
   format({ pieces }, side) {

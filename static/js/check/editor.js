@@ -15,11 +15,15 @@ export class Editor {
     const palette = find("#palette");
     for (const letter of half > 1 ? brushes : [...game.letters, ""]) {
       const name = letter ? game.pieceName(letter) : t("Remove a piece");
-      const choice = button(letter ? game.drawPiece(letter) : icon("close"), () => this.#choose(letter), {
-        "aria-label": name,
-        title: name,
-        value: letter,
-      });
+      const choice = button(
+        letter ? game.drawPiece(letter) : icon("close"),
+        () => this.#choose(letter),
+        {
+          "aria-label": name,
+          title: name,
+          value: letter,
+        },
+      );
       palette.append(choice);
     }
     this.#choose(game.letters[0]);

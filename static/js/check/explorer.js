@@ -61,7 +61,9 @@ export class Explorer {
     const { report, spellings } = this.original.study;
     const { list } = this.timeline;
     this.#cancel();
-    list.comments = new Map(report.comments.map((/** @type {any} */ each) => [each.ply, each.text]));
+    list.comments = new Map(
+      report.comments.map((/** @type {any} */ each) => [each.ply, each.text]),
+    );
     list.cycleFrom = report.cycle_from;
     this.timeline.load(report.start ?? report.position, report.moves, spellings);
     find("#restore").hidden = true;
@@ -79,8 +81,16 @@ export class Explorer {
     if (moves.every((move, index) => move === timeline.moves[ply + index])) return;
     list.comments = new Map([...list.comments].filter(([at]) => at <= ply));
     list.cycleFrom = null;
-    const join = (/** @type {any[]} */ past, /** @type {any[]} */ next) => [...past.slice(0, ply), ...next];
-    timeline.load(timeline.start, join(timeline.moves, moves), join(timeline.spellings, spellings), ply);
+    const join = (/** @type {any[]} */ past, /** @type {any[]} */ next) => [
+      ...past.slice(0, ply),
+      ...next,
+    ];
+    timeline.load(
+      timeline.start,
+      join(timeline.moves, moves),
+      join(timeline.spellings, spellings),
+      ply,
+    );
     find("#restore").hidden = false;
   }
 
@@ -156,7 +166,10 @@ export class Explorer {
   /** @param {{marks: Record<string, string[]>, faults: {cells: string[]}[]}} report */
   #mark({ marks, faults }) {
     for (const kind of MARKS) this.board.mark(kind, marks[kind] ?? []);
-    this.board.mark("fault", faults.flatMap((fault) => fault.cells));
+    this.board.mark(
+      "fault",
+      faults.flatMap((fault) => fault.cells),
+    );
   }
 
   /** @param {View} view */

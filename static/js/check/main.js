@@ -32,11 +32,13 @@ async function check(fields) {
   const { signal } = sending;
   const working = find("#working");
   const file = fields.get("file");
-  const size = file instanceof File && file.name ? file.size : new Blob([String(fields.get("text"))]).size;
+  const size =
+    file instanceof File && file.name ? file.size : new Blob([String(fields.get("text"))]).size;
   setText(working, t("Checking…"));
   try {
     const most = Number(form.dataset.most);
-    if (size > most) throw new Error(t("The input is larger than {most} MB.", { most: most >> 20 }));
+    if (size > most)
+      throw new Error(t("The input is larger than {most} MB.", { most: most >> 20 }));
     const onBusy = () => setText(working, t("The server is busy. Trying again…"));
     const html = await (await post("/check", fields, { signal, onBusy })).text();
     show(parsePage(html));
@@ -69,7 +71,8 @@ document.addEventListener("submit", (event) => {
   if (!(target instanceof HTMLFormElement && target.matches("#paste-form, [data-paste]"))) return;
   event.preventDefault();
   const fields = new FormData(target);
-  if (submitter instanceof HTMLButtonElement && submitter.name) fields.set(submitter.name, submitter.value);
+  if (submitter instanceof HTMLButtonElement && submitter.name)
+    fields.set(submitter.name, submitter.value);
   check(fields);
 });
 

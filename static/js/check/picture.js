@@ -43,14 +43,21 @@ async function toPng(svg) {
   URL.revokeObjectURL(image.src);
   const png = await canvas.convertToBlob();
   const chunk = positionChunk(picture.querySelector("desc")?.textContent ?? "");
-  return new Blob([png.slice(0, AFTER_HEADER), chunk, png.slice(AFTER_HEADER)], { type: "image/png" });
+  return new Blob([png.slice(0, AFTER_HEADER), chunk, png.slice(AFTER_HEADER)], {
+    type: "image/png",
+  });
 }
 
 export function enablePictures() {
   let failed = false;
   document.addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;
-    if (failed || !(form instanceof HTMLFormElement) || submitter?.getAttribute("value") !== "picture") return;
+    if (
+      failed ||
+      !(form instanceof HTMLFormElement) ||
+      submitter?.getAttribute("value") !== "picture"
+    )
+      return;
     event.preventDefault();
     const fields = new FormData(form);
     fields.set("as", "picture");

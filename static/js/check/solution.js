@@ -56,7 +56,8 @@ export class SolutionPanel {
   follow(study) {
     this.leave();
     const { result, faults } = study.report;
-    const open = result === "continue" && faults.every((/** @type {any} */ f) => f.code === "no_last_move");
+    const open =
+      result === "continue" && faults.every((/** @type {any} */ f) => f.code === "no_last_move");
     this.#card.hidden = !open;
     if (!open) return;
     this.#study = study;
@@ -71,7 +72,8 @@ export class SolutionPanel {
     this.#feedback = "";
     if (!this.#hide.checked || solution?.value !== "win") return;
     if (solution.keys.includes(move)) this.#feedback = t("Well found: that move wins.");
-    else if (solution.keys_complete) this.#feedback = t("That is not the fastest win. Step back and try again.");
+    else if (solution.keys_complete)
+      this.#feedback = t("That is not the fastest win. Step back and try again.");
   }
 
   /**
@@ -86,10 +88,20 @@ export class SolutionPanel {
     this.#draw();
     const { game, k } = study.report;
     try {
-      const response = await post("/api/solve", { text: study.text, game, k, seconds }, { signal: this.signal });
+      const response = await post(
+        "/api/solve",
+        { text: study.text, game, k, seconds },
+        { signal: this.signal },
+      );
       this.#known.set(study.text, { ...(await response.json()), seconds });
     } catch (error) {
-      this.#known.set(study.text, { value: "unknown", summary: [explain(error)], line: [], keys: [], seconds: 0 });
+      this.#known.set(study.text, {
+        value: "unknown",
+        summary: [explain(error)],
+        line: [],
+        keys: [],
+        seconds: 0,
+      });
     }
     this.#asking = false;
     if (this.signal.aborted) return;
@@ -103,7 +115,11 @@ export class SolutionPanel {
     const solution = this.#solution;
     const hadFocus = this.#body.contains(document.activeElement);
     const parts = this.#feedback ? [make("p", { class: "headline" }, this.#feedback)] : [];
-    if (solution) parts.push(...this.#describe(solution), make("div", { class: "row" }, ...this.#buttons(solution)));
+    if (solution)
+      parts.push(
+        ...this.#describe(solution),
+        make("div", { class: "row" }, ...this.#buttons(solution)),
+      );
     else parts.push(make("p", { class: "working" }, t("Searching for a proof…")));
     this.#body.replaceChildren(...parts);
     if (hadFocus) this.#hide.focus({ preventScroll: true });
@@ -113,13 +129,22 @@ export class SolutionPanel {
   /** @param {any} solution */
   #describe({ summary, line, keys, value, line_spellings, key_spellings }) {
     const spelt = (/** @type {string[]} */ moves, /** @type {any[]} */ spellings) =>
-      moves.map((move, index) => spell(move, spellings[index])).join("  ");
-    const parts = [make("p", { class: "headline" }, summary[0] ?? ""), make("p", {}, summary.slice(1).join(" "))];
+      moves.map((move, index) => spell(move, spellings[index]));
+    const parts = [
+      make("p", { class: "headline" }, summary[0] ?? ""),
+      make("p", {}, summary.slice(1).join(" ")),
+    ];
     if (this.#hide.checked) {
-      return value === "win" ? [...parts, make("p", {}, t("Find the move, and play it on the board."))] : parts;
+      return value === "win"
+        ? [...parts, make("p", {}, t("Find the move, and play it on the board."))]
+        : parts;
     }
-    if (keys.length) parts.push(make("p", {}, t("First move: {moves}", { moves: spelt(keys, key_spellings) })));
-    if (line.length > 1) parts.push(make("p", { class: "line" }, spelt(line, line_spellings)));
+    if (keys.length)
+      parts.push(
+        make("p", {}, t("First move: {moves}", { moves: spelt(keys, key_spellings).join(" / ") })),
+      );
+    if (line.length > 1)
+      parts.push(make("p", { class: "line" }, spelt(line, line_spellings).join(" ")));
     return parts;
   }
 
@@ -129,7 +154,8 @@ export class SolutionPanel {
     const buttons = [];
     if (solution.line.length && (!this.#hide.checked || solution.value === "loss")) {
       const count = this.#hide.checked ? 1 : solution.line.length;
-      const label = solution.value === "loss" ? t("Play the best defence") : t("Step through the win");
+      const label =
+        solution.value === "loss" ? t("Play the best defence") : t("Step through the win");
       buttons.push(
         button(label, () => {
           explorer.branch(solution.line.slice(0, count), solution.line_spellings.slice(0, count));
@@ -137,14 +163,18 @@ export class SolutionPanel {
         }),
       );
     }
-    const open = solution.value === "unknown" || (solution.value === "win" && !solution.keys_complete);
-    if (open && solution.seconds < LONG_LOOK) buttons.push(button(t("Search longer"), () => this.#ask(LONG_LOOK)));
+    const open =
+      solution.value === "unknown" || (solution.value === "win" && !solution.keys_complete);
+    if (open && solution.seconds < LONG_LOOK)
+      buttons.push(button(t("Search longer"), () => this.#ask(LONG_LOOK)));
     if (Object.keys(solution.move_values ?? {}).length) {
       const toggle = () => {
         this.#showValues = !this.#showValues;
         this.#draw();
       };
-      buttons.push(button(t("Show each cell's value"), toggle, { "aria-pressed": String(this.#showValues) }));
+      buttons.push(
+        button(t("Show each cell's value"), toggle, { "aria-pressed": String(this.#showValues) }),
+      );
     }
     return buttons;
   }

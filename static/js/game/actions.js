@@ -24,8 +24,10 @@ export class Actions {
   #act(action) {
     const { session } = this;
     this.askingToResign = action === "resign";
-    if (["takeback", "draw", "rematch"].includes(action)) session.command("offer", { what: action });
-    if (["accept", "decline"].includes(action)) session.command(action, { what: session.state.offer?.what });
+    if (["takeback", "draw", "rematch"].includes(action))
+      session.command("offer", { what: action });
+    if (["accept", "decline"].includes(action))
+      session.command(action, { what: session.state.offer?.what });
     if (["abort", "withdraw"].includes(action)) session.command("abort");
     if (action === "claim") session.command("claim");
     if (action === "confirm") session.command("resign");

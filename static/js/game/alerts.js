@@ -45,7 +45,9 @@ export function celebrate({ winner, you, reason }, sideNames) {
   if (reason === "aborted") return;
   const finale = find("#finale");
   if (!winner) finale.textContent = t("Drawn");
-  else finale.textContent = winner === you ? t("You win!") : t("{side} wins", { side: sideNames[winner] });
+  else
+    finale.textContent =
+      winner === you ? t("You win!") : t("{side} wins", { side: sideNames[winner] });
   finale.hidden = false;
   setTimeout(() => finale.setAttribute("hidden", ""), FINALE_LASTS);
   knock(...(winner === you ? [523, 659, 784] : [440, 392]));

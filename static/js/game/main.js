@@ -66,7 +66,8 @@ function onChange(message) {
   if (message.kind === "move") timeline.append(message.move, message.spelling);
   if (message.type === "snapshot" || message.kind === "takeback") loadMoves();
   if (message.kind === "takeback") flash(t("The move was taken back."));
-  if (message.kind === "decline" && you && message.side !== you) flash(t("Your offer was declined."));
+  if (message.kind === "decline" && you && message.side !== you)
+    flash(t("Your offer was declined."));
   if (message.kind === "offer" && you && message.side !== you) knock(660, 660);
   markNews();
   draw();
@@ -87,7 +88,8 @@ function drawBoard() {
   const { state, pendingMove } = session;
   const live = timeline.atEnd;
   const mayMove = live && state.status === "playing" && state.to_move === state.you && !pendingMove;
-  const general = state.check && [...board.pieces].find(([, piece]) => piece === game.emblem(state.to_move));
+  const general =
+    state.check && [...board.pieces].find(([, piece]) => piece === game.emblem(state.to_move));
   board.face(seats.near);
   board.allow(mayMove ? state.you : null, state.legal_moves);
   board.showPending(live && pendingMove && !pendingMove.typed ? (pendingMove.move ?? null) : null);
@@ -101,11 +103,22 @@ function drawStatus() {
   if (status.tone !== "offline") {
     if (actions.askingToResign) status = { text: t("Really resign this game?"), tone: "warn" };
     else if (flashed) status = { text: flashed, tone: "warn" };
-    else if (!timeline.atEnd) status = { text: t("Showing move {ply} of {count}.", { ply: timeline.ply, count: timeline.moves.length }) };
+    else if (!timeline.atEnd)
+      status = {
+        text: t("Showing move {ply} of {count}.", {
+          ply: timeline.ply,
+          count: timeline.moves.length,
+        }),
+      };
   }
   const line = find("#status");
   setText(line, status.text);
-  const data = { status: state.status, result: state.result, you: state.you ?? "", link: session.link };
+  const data = {
+    status: state.status,
+    result: state.result,
+    you: state.you ?? "",
+    link: session.link,
+  };
   Object.assign(line.dataset, data, { tone: status.tone ?? "" });
 }
 
@@ -126,7 +139,8 @@ board.onMove = (move) => play(move, false);
 board.onHint = (text) => {
   const { status, you } = session.state;
   if (status === "playing" && you && !timeline.atEnd) timeline.step("last");
-  else if (status === "playing" && you && !session.pendingMove) flash(text || t("It is not your turn."));
+  else if (status === "playing" && you && !session.pendingMove)
+    flash(text || t("It is not your turn."));
 };
 timeline.onStep = draw;
 enableStepping(timeline, find(".table"));

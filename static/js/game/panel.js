@@ -22,7 +22,10 @@ export class Panel {
     this.#opener.addEventListener("click", () => this.toggle(true));
     find('[data-action="close-panel"]').addEventListener("click", () => this.toggle(false));
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.toggle(false));
-    document.addEventListener("click", ({ target }) => target === find(".table") && this.toggle(false));
+    document.addEventListener(
+      "click",
+      ({ target }) => target === find(".table") && this.toggle(false),
+    );
     addEventListener("resize", () => this.#opener.offsetParent || this.toggle(false));
     rememberSwitch(this.#mute, thisTab);
     // The text stays in its box until the server sends it back, so a lost line is not lost.

@@ -8,7 +8,10 @@ function clockFace(left) {
   if (left < 10_000) return `0:0${(Math.floor(left / 100) / 10).toFixed(1)}`;
   const seconds = Math.floor(left / 1000);
   const pad = (/** @type {number} */ n) => String(Math.floor(n)).padStart(2, "0");
-  const minutes = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${pad((seconds / 60) % 60)}`;
+  const minutes =
+    seconds < 3600
+      ? Math.floor(seconds / 60)
+      : `${Math.floor(seconds / 3600)}:${pad((seconds / 60) % 60)}`;
   return `${minutes}:${pad(seconds % 60)}`;
 }
 
@@ -48,10 +51,16 @@ export class Seats {
       }
       bar.classList.toggle("to-move", state.status === "playing" && state.to_move === side);
       setText(find(".name", bar), this.#name(side));
-      setText(find(".about", bar), [this.sideNames[side], this.#whereabouts(side)].filter(Boolean).join(" · "));
+      setText(
+        find(".about", bar),
+        [this.sideNames[side], this.#whereabouts(side)].filter(Boolean).join(" · "),
+      );
       setText(find(".score", bar), this.#score(side));
     }
-    setText(find("#watchers"), presence?.watchers ? t("{n} watching", { n: presence.watchers }) : "");
+    setText(
+      find("#watchers"),
+      presence?.watchers ? t("{n} watching", { n: presence.watchers }) : "",
+    );
     this.#drawClocks();
   }
 
@@ -67,7 +76,8 @@ export class Seats {
   #whereabouts(side) {
     const { state, presence, link } = this.session;
     if (side === state.you) return state.names[side] ? t("You") : "";
-    const nobody = state.computer?.side === side || (state.status === "waiting" && side !== state.host);
+    const nobody =
+      state.computer?.side === side || (state.status === "waiting" && side !== state.host);
     if (nobody || !presence || link !== "live") return "";
     return presence.present.includes(side) ? t("here") : t("away");
   }
@@ -76,7 +86,8 @@ export class Seats {
   #score(side) {
     const { earlier_score: earlier, result, winner, reason } = this.session.state;
     if (!(side in earlier)) return "";
-    const points = earlier[side] + (winner === side ? 1 : result === "draw" && reason !== "aborted" ? 0.5 : 0);
+    const points =
+      earlier[side] + (winner === side ? 1 : result === "draw" && reason !== "aborted" ? 0.5 : 0);
     return t("Score: {points}", { points: String(points).replace(/^0\.5|\.5/, "½") });
   }
 

@@ -36,11 +36,29 @@ import { LiveSocket } from "../lib/socket.js";
 
 const RESEND_AFTER = 2500;
 const TRY_AGAIN = ["unavailable", "rate_limited"];
-const FROM_EVENTS = ["version", "status", "result", "winner", "reason", "to_move", "clocks", "running"];
-const FROM_SOME_EVENTS = ["moves", "legal_moves", "check", "warning", "line", "spellings", "rematch"];
+const FROM_EVENTS = [
+  "version",
+  "status",
+  "result",
+  "winner",
+  "reason",
+  "to_move",
+  "clocks",
+  "running",
+];
+const FROM_SOME_EVENTS = [
+  "moves",
+  "legal_moves",
+  "check",
+  "warning",
+  "line",
+  "spellings",
+  "rematch",
+];
 
 /** There is no `crypto.randomUUID` over plain HTTP. */
-const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+const newId = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 
 /**
  * Keeps a copy of the server's state, and sends each command until the server has answered it.

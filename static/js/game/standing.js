@@ -11,7 +11,10 @@ const CLAIM_AFTER = 60_000;
 /** @type {Record<string, [string, string]>} Offered by me, and offered to me. */
 const OFFERS = {
   draw: [t("You have offered a draw."), t("Your opponent offers a draw.")],
-  takeback: [t("You have asked to take your move back."), t("Your opponent asks to take a move back.")],
+  takeback: [
+    t("You have asked to take your move back."),
+    t("Your opponent asks to take a move back."),
+  ],
   rematch: [t("You have offered a rematch."), t("Your opponent offers a rematch.")],
 };
 
@@ -32,7 +35,9 @@ export function statusOf(session, words) {
   const { state, link } = session;
   const { you, offer, warning } = state;
   if (link === "lost") {
-    const text = session.pendingMove ? t("Reconnecting… Your move will be sent.") : t("Reconnecting…");
+    const text = session.pendingMove
+      ? t("Reconnecting… Your move will be sent.")
+      : t("Reconnecting…");
     return { text, tone: "offline" };
   }
   if (state.status === "waiting") return { text: t("Waiting for an opponent…") };
@@ -44,7 +49,8 @@ export function statusOf(session, words) {
   }
   if (state.status === "finished") return { text: ending };
   if (session.pendingMove) return { text: t("Sending your move…") };
-  if (canClaim(session)) return { text: t("Your opponent has left. You may claim the win."), tone: "act" };
+  if (canClaim(session))
+    return { text: t("Your opponent has left. You may claim the win."), tone: "act" };
   if (warning && warning.side === you) {
     const text =
       warning.reason === "perpetual_check"
@@ -54,7 +60,8 @@ export function statusOf(session, words) {
   }
   const check = state.check ? `${t("Check!")} ` : "";
   if (state.to_move === you) return { text: check + t("Your turn."), tone: "act" };
-  if (state.to_move === state.computer?.side) return { text: check + t("The computer is thinking…") };
+  if (state.to_move === state.computer?.side)
+    return { text: check + t("The computer is thinking…") };
   return { text: check + t("{side} to move.", { side: words.sides[state.to_move] }) };
 }
 
@@ -73,7 +80,9 @@ export function actionsOf(session) {
   if (offer && offer.by !== you) return { accept: free, decline: free };
   if (state.status === "finished") {
     const nobodyJoined = state.version === 1 && state.reason === "aborted" && !state.computer;
-    return nobodyJoined && presence?.present.length !== 2 ? {} : { rematch: free && !offer, ...stepping };
+    return nobodyJoined && presence?.present.length !== 2
+      ? {}
+      : { rematch: free && !offer, ...stepping };
   }
   const hasMoved = state.moves.length >= (state.to_move === you ? 2 : 1);
   return {

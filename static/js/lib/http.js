@@ -14,7 +14,10 @@ export async function post(url, body, { signal, onBusy } = {}) {
   const request = {
     method: "POST",
     body: isForm ? body : JSON.stringify(body),
-    headers: { Accept: "application/json", ...(isForm ? {} : { "Content-Type": "application/json" }) },
+    headers: {
+      Accept: "application/json",
+      ...(isForm ? {} : { "Content-Type": "application/json" }),
+    },
     signal,
   };
   for (let attempt = 1; ; attempt++) {

@@ -14,6 +14,7 @@ from webapp.text import msg
 
 MAX_SIZE = 1000
 LETTERS = "JPCBjpcb."
+DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _SHOWN_GENERALS = 100
 
 Point = tuple[int, int]
@@ -69,8 +70,8 @@ class Puzzle:
         """Every move that takes the `j`, found by looking outwards from it."""
         target = next(self.find("j"))
         shots = []
-        for direction in ((-1, 0), (0, -1), (0, 1), (1, 0)):
-            met = list(islice(self._pieces_from(target, direction), 2))
+        for direction in DIRECTIONS:
+            met = list(islice(self.pieces_from(target, direction), 2))
             if not met:
                 continue
             nearest, letter = met[0]
@@ -81,7 +82,7 @@ class Puzzle:
                 shots.append(Shot(met[1][0], target, screen=nearest))
         return sorted(shots)
 
-    def _pieces_from(self, point: Point, direction: Point) -> Iterator[tuple[Point, str]]:
+    def pieces_from(self, point: Point, direction: Point) -> Iterator[tuple[Point, str]]:
         row, column = point[0] + direction[0], point[1] + direction[1]
         while 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]):
             if self.rows[row][column] != ".":
@@ -97,7 +98,9 @@ def playchess(chessboard: Sequence[str]) -> str:
     """
     rows = ["".join(row).strip() for row in chessboard]
     if len({len(row) for row in rows}) != 1 or set("".join(rows)) - set(LETTERS):
-        raise BadSetup(msg("The board must be a rectangle of the letters {letters}", letters=LETTERS))
+        raise BadSetup(
+            msg("The board must be a rectangle of the letters {letters}", letters=LETTERS)
+        )
     if max(len(rows), len(rows[0])) > MAX_SIZE:
         raise BadSetup(msg("The board is larger than {most}×{most}.", most=MAX_SIZE))
     puzzle = Puzzle(rows)

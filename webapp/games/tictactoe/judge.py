@@ -36,7 +36,8 @@ class TicTacToe:
         if self._verdict != CONTINUE:
             raise IllegalMove(msg("The game is already over."))
         if not (isinstance(row, int) and isinstance(col, int) and 0 <= row < n and 0 <= col < n):
-            raise IllegalMove(msg("The cell {cell} is off the board.", cell=f"{row},{col}"))
+            cell = f"{row},{col}"
+            raise IllegalMove(msg("The cell {cell} is off the board.", cell=cell))
         if self._cells[row * n + col]:
             cell = f"{row},{col}"
             raise IllegalMove(msg("The cell {cell} is already taken.", cell=cell), [cell])

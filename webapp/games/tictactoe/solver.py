@@ -53,7 +53,13 @@ class _Solver:
             proof.move_values = {self.windows.name(m): self._value_of(m) for m in bits(self.empty)}
 
     def _record_win(self, *, forcing: bool) -> None:
-        own, foe, search, proof, name = self.own, self.foe, self.search, self.proof, self.windows.name
+        own, foe, search, proof, name = (
+            self.own,
+            self.foe,
+            self.search,
+            self.proof,
+            self.windows.name,
+        )
         self._show(search.line(own, foe))
         proof.value, proof.keys = "win", proof.line[:1]
         n = proof.moves or 0

@@ -33,7 +33,9 @@ def find_faults(grid: Grid) -> list[Fault]:
         faults.append(Fault("both_won", message, run_cells(grid, runs["X"] + runs["O"])))
     for mark, own in runs.items():
         if len(runs) == 1 and grid.mover == mark:
-            message = msg("{side} has a winning line, but the other side moved after it.", side=mark)
+            message = msg(
+                "{side} has a winning line, but the other side moved after it.", side=mark
+            )
             faults.append(Fault("played_after_win", message, run_cells(grid, own)))
         if not _last_cells(own, grid.k):
             message = msg(

@@ -179,16 +179,16 @@ class Board:
             (ALONG, self.files[FILE_OF[general]], 9),
             (ACROSS, self.ranks[RANK_OF[general]], 1),
         ):
-            sight = table[general][taken]
-            for way in (1, 2):
-                first, second = sight[way], sight[way + 2]
+            _, below, above, far_below, far_above, _, _ = table[general][taken]
+            for first, second in ((below, far_below), (above, far_above)):
                 if first == NOWHERE:
                     continue
                 if points[first] == cannon:
                     gaps += range(min(first, general) + step, max(first, general), step)
                 if second == NOWHERE:
                     continue
-                if points[table[first][taken][way + 2]] == cannon:
+                onward = table[first][taken]
+                if points[onward[3] if first < general else onward[4]] == cannon:
                     shields += first, second
                 elif points[second] == chariot or points[second] == foe | GENERAL:
                     shields.append(first)

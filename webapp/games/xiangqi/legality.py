@@ -155,7 +155,9 @@ def last_move_fault(board: Board) -> Fault | None:
             cells=_names(checkers),
         )
         return Fault("no_last_move", message, _names([*checkers, general]))
-    message = msg("{side} moved last, but no legal move leads to this position.", side=side_name(last))
+    message = msg(
+        "{side} moved last, but no legal move leads to this position.", side=side_name(last)
+    )
     return Fault("no_last_move", message, _names(sorted(board.occupied[last])))
 
 

@@ -138,7 +138,9 @@ def _safe_steps(general: int) -> list[list[tuple[tuple[int, int], ...]]]:
 
     return [
         [
-            () if origin in pinnable else tuple(s for s in steps(piece, origin) if s[0] not in lines)
+            ()
+            if origin in pinnable
+            else tuple(s for s in steps(piece, origin) if s[0] not in lines)
             for origin in POINTS
         ]
         for piece in range(16)

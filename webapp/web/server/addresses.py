@@ -12,7 +12,11 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vEthernet")
 def is_loopback(url: str) -> bool:
     try:
         host = urlsplit(url).hostname or "localhost"
-        return host == "localhost" or host in _EVERY_INTERFACE or ipaddress.ip_address(host).is_loopback
+        return (
+            host == "localhost"
+            or host in _EVERY_INTERFACE
+            or ipaddress.ip_address(host).is_loopback
+        )
     except ValueError:
         return False
 
@@ -30,7 +34,11 @@ def home_network_address() -> str | None:
 def reachable_origin(url: str, listening_on: str) -> str:
     """`url`'s origin; on the home network if it names only this machine but need not."""
     origin = url.rstrip("/")
-    if listening_on in _EVERY_INTERFACE and is_loopback(url) and (address := home_network_address()):
+    if (
+        listening_on in _EVERY_INTERFACE
+        and is_loopback(url)
+        and (address := home_network_address())
+    ):
         parts = urlsplit(url)
         port = parts.netloc.rpartition("]")[2].partition(":")[2]
         return f"{parts.scheme}://{address}{':' if port else ''}{port}"

@@ -53,7 +53,9 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise StartupError(f"Port {port} is already in use. Choose another with --port.") from None
+            raise StartupError(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from None
         raise StartupError(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
@@ -64,7 +66,9 @@ def _greet(host: str, port: int, database: str) -> None:
     if (elsewhere := reachable_origin(here, host)) != here:
         click.echo(f"A phone on the same network can open {elsewhere}")
     elif is_loopback(here):
-        click.echo("To let a phone on the same network in: make run HOST=0.0.0.0, or --host 0.0.0.0")
+        click.echo(
+            "To let a phone on the same network in: make run HOST=0.0.0.0, or --host 0.0.0.0"
+        )
     click.echo(f"Games are kept in {database}")
 
 
@@ -81,7 +85,7 @@ def run(settings: Settings) -> None:
         hall = Hall(store, pools.computer)
         app = create_app(Services(settings, hall, pools, Quotas(enforced=settings.rate_limits)))
         server = pywsgi.WSGIServer(
-            listener,  # type: ignore[arg-type]
+            listener,
             app,
             spawn=Pool(_connection_limit()),
             handler_class=Handler,

@@ -45,7 +45,8 @@ class Wire:
         self.used = True
         if self._backlog is None:
             try:
-                data = data[self._socket.send(data, timeout=0.0) :]
+                sent = self._socket.send(data, timeout=0.0)  # type: ignore[call-arg]
+                data = data[sent:]
             except BlockingIOError:
                 pass
             except OSError:
@@ -92,7 +93,7 @@ class Wire:
 
     def finish(self) -> None:
         """Send what is left. Closing with unread input would reset it away, so read that too."""
-        with gevent.Timeout(_FLUSH_SECONDS, False), suppress(OSError):
+        with suppress(OSError), gevent.Timeout(_FLUSH_SECONDS, TimeoutError):
             if self._drainer is not None:
                 self._drainer.join()
             self._socket.shutdown(socket.SHUT_WR)
@@ -172,7 +173,9 @@ class Channel:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> bool:
         self.everyone.discard(self)
-        self._ws.sock.before_waiting = self._ws.thread.run = None  # Cycles, else kept until a sweep.
+        self._ws.sock.before_waiting = self._ws.thread.run = (
+            None  # Cycles, else kept until a sweep.
+        )
         if isinstance(error, Exception):
             log.error("a socket failed", exc_info=error)
             self.close(1011)

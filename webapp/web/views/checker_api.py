@@ -31,7 +31,7 @@ def _read() -> tuple[jobs.Paste, float | None]:
     else:
         game, k = request.args.get("game") or None, whole_number(request.args, "k")
         paste = jobs.Paste(request.get_data(), game, k, language())
-        seconds = request.args.get("seconds", 0, float) if "seconds" in request.args else None
+        seconds = request.args.get("seconds", 0.0, float) if "seconds" in request.args else None
     require_options(paste.game, paste.k)
     if len(paste.data) > MAX_BYTES:
         raise Problem(413, "too_large", TOO_MANY_BYTES)

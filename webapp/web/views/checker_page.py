@@ -51,13 +51,17 @@ def page() -> tuple[str, int, dict[str, str]]:
             if paste := _paste():
                 spend("checks")
                 item, sheet = (whole_number(request.values, name) for name in ("item", "sheet"))
-                found = services().pools.checks.run(jobs.DEADLINE, jobs.examine, paste, item, sheet or 1)
+                found = services().pools.checks.run(
+                    jobs.DEADLINE, jobs.examine, paste, item, sheet or 1
+                )
         except (ExplainedError, PoolFull, JobFailed) as error:
             if request.accept_mimetypes.best == "application/json":
                 raise
             problem = as_problem(error)  # Shown on this page, so that the text stays in its box.
         text = found.text if found and found.text is not None else request.values.get("text", "")
-        html = render_template("check.html", text=text, found=found, problem=problem, examples=EXAMPLES)
+        html = render_template(
+            "check.html", text=text, found=found, problem=problem, examples=EXAMPLES
+        )
     retry = {"Retry-After": str(problem.retry_after)} if problem and problem.retry_after else {}
     return html, problem.status if problem else 200, retry
 

@@ -12,7 +12,10 @@ from webapp.web.services import services
 from webapp.web.visitors import known_visitor, nickname
 
 blueprint = Blueprint("lobby", __name__)
-_SIDES = {"tictactoe": {"first": "x", "second": "o"}, "xiangqi": {"first": "red", "second": "black"}}
+_SIDES = {
+    "tictactoe": {"first": "x", "second": "o"},
+    "xiangqi": {"first": "red", "second": "black"},
+}
 
 
 def _lists() -> dict[str, object]:

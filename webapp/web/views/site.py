@@ -30,7 +30,9 @@ def offline() -> str:
 @blueprint.post("/settings")
 def settings() -> Redirect:
     back = request.form.get("back", "/")
-    is_ours = back.isascii() and back.isprintable() and back[:1] == "/" and back[1:2] not in ("/", "\\")
+    is_ours = (
+        back.isascii() and back.isprintable() and back[:1] == "/" and back[1:2] not in ("/", "\\")
+    )
     response = redirect(back if is_ours else "/", 303)
     for name, choices in visitors.CHOICES.items():
         if request.form.get(name) in choices:
@@ -42,7 +44,11 @@ def settings() -> Redirect:
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
     icons = [
-        {"src": assets.asset(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        {
+            "src": assets.asset(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+        }
         for size in (192, 512)
     ]
     colours = {"background_color": "#f7f2e8", "theme_color": "#f7f2e8"}

@@ -143,9 +143,9 @@ def _blocks(
         text = run[first].text
         for size in sorted({len(text.strip()), len(text.split()), len(re.split("[|,;\t]", text))}):
             spread = run[first : first + 2 * min(size, MAX_SIZE + 1) - 1]
-            if size > 1 and not any(line.text.strip() for line in spread[1::2]):
-                if all(line.text.strip() for line in spread[::2]) and len(spread[::2]) == size:
-                    yield first, first + len(spread), spread[::2]  # Double spacing.
+            filled = [bool(line.text.strip()) for line in spread]
+            if size > 1 and filled == [True, False] * (size - 1) + [True]:
+                yield first, first + len(spread), spread[::2]  # Double spacing.
     for size in range(max(last - first + 2, 3), 6):
         if first + size in ends:
             yield first, first + size, run[first : first + size]  # An empty row lost its spaces.
@@ -157,9 +157,9 @@ def _read_block(source: Source, lines: list[Line], named: bool) -> list[Find]:
     if not (has_mark(text) or named or re.fullmatch(r"[.·□⬜\s|,]+|[012\s,-]+", text)):
         return []
     board = None if re.search(r"[,;\t]b\b", text) and len(rows) == 9 else _read(rows)
-    if board and len(rows) == 2 and not tables.shows_blanks(rows) and "." in board.position:
-        if not grid.delimiter_of(rows):
-            return []  # It may be 3×3 with a blank row lost.
+    spaces_for_blanks = not tables.shows_blanks(rows) and not grid.delimiter_of(rows)
+    if board and len(rows) == 2 and spaces_for_blanks and "." in board.position:
+        return []  # It may be 3×3 with a blank row lost.
     if board and (has_mark(text) or len(rows) > 2 or named):
         return [_entry(source, board, lines[0].start, lines[-1].end, "grid")]
     flat = [tables.read_flat(row) if has_mark(row) and len(row) < 50_000 else None for row in rows]
@@ -199,7 +199,9 @@ def _explain(source: Source, lines: list[Line], named: bool) -> Iterator[Find]:
                 table = tables.plainest_table([tables.without_class(row)])
                 yield _malformed(source, table, [line.start], line.end)
     elif choices := list(_lost_row_choices(rows)):
-        cause = msg("A blank row may have been lost in pasting, so the board could be any of these.")
+        cause = msg(
+            "A blank row may have been lost in pasting, so the board could be any of these."
+        )
         find = _refusal(source, "ambiguous", cause, lines[0].start, lines[0].start, lines[-1].end)
         find.choices = choices
         yield find

@@ -54,12 +54,16 @@ def _read(source: Source, start: int, end: int, shape: str, calls: list[str], li
         cause = msg("The board's size must be from 2 to {most}.", most=MAX_SIZE)
         return refuse("too_large" if sizes[0] > MAX_SIZE else "malformed", cause)
     if listed != len(calls):
-        cause = msg("There are {n} calls of move, but {m} lists of arguments.", n=listed, m=len(calls))
+        cause = msg(
+            "There are {n} calls of move, but {m} lists of arguments.", n=listed, m=len(calls)
+        )
         return refuse("malformed", cause)
     moves, players = [], []
     for number, call in enumerate(calls, 1):
         if not (found := _CALL.fullmatch(call)):
-            return refuse("malformed", msg("Call {n} needs a row, a column and a player.", n=number))
+            return refuse(
+                "malformed", msg("Call {n} needs a row, a column and a player.", n=number)
+            )
         moves.append(f"{int(found[1])},{int(found[2])}")
         players.append(int(found[3]))
     return Entry(

@@ -17,7 +17,9 @@ _RESULTS = {"1-0", "0-1", "1/2-1/2", "*"}
 
 
 def write_record(start: Grid, moves: list[str], tags: dict[str, str]) -> str:
-    head = pgn.write_tags({"Game": "Tic-tac-toe", "Size": str(start.size), "K": str(start.k)} | tags)
+    head = pgn.write_tags(
+        {"Game": "Tic-tac-toe", "Size": str(start.size), "K": str(start.k)} | tags
+    )
     if start.cells.strip("."):
         head += f'[Position "{start.position}"]\n'
     words = [f"{i // 2 + 1}. {move}" if i % 2 == 0 else move for i, move in enumerate(moves)]
@@ -33,7 +35,9 @@ def read_records(source: Source, named: bool) -> Iterator[Find]:
 def _read(source: Source, start: int, limit: int) -> Find:
     def refuse(cause: Message) -> Find:
         message = source.at(at, cause)
-        return Unreadable(start=start, end=limit, game="tictactoe", code="malformed", message=message)
+        return Unreadable(
+            start=start, end=limit, game="tictactoe", code="malformed", message=message
+        )
 
     at, tags, position = start, {}, None
     while found := _TAG.match(source.text, at, limit):

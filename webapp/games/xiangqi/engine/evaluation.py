@@ -70,7 +70,8 @@ def activity(board: Board, side: int) -> int:
                 if points[leg]:
                     score -= 7
     general = board.generals[1 - side]
-    ahead = ALONG[general][board.files[FILE_OF[general]]][2 if side else 1]
+    sight = ALONG[general][board.files[FILE_OF[general]]]
+    ahead = sight[2] if side else sight[1]
     if points[ahead] == side << 3 | CANNON and abs(ahead - general) > 18:
         score += 110
     return score

@@ -24,6 +24,7 @@ _STYLES = [
     )
 ]
 _SPACER = re.compile(r"[\s│┃║|/\\╲╱╳Xx×+\-=─~楚河汉漢界┌┬┐├┼┤┴└┘]*")
+_RULE = re.compile(r"\s*[+┌├└].{2,}[+┐┤┘]\s*|[-_\s]+")
 _LABEL = re.compile(r"[\s>]*(?:[0-9]{1,2}\s)?")
 _RED_GLYPHS, _SHARED_GLYPHS = "帅帥仕相兵砗硨码碼俥傌伡㐷", "车車马馬炮"
 
@@ -54,9 +55,9 @@ def _points_of(text: str) -> list[str] | None:
             continue
         if len(points) == 9:
             return points
-        if 7 <= len(points) <= 11 and not re.fullmatch(r"\s*[+┌├└].{2,}[+┐┤┘]\s*|[-_\s]+", text):
-            near = near or points
-        elif 7 <= len(points) <= 11 and re.search(_GLYPH, text):
+        if (
+            7 <= len(points) <= 11 and not re.fullmatch(r"\s*[+┌├└].{2,}[+┐┤┘]\s*|[-_\s]+", text)
+        ) or (7 <= len(points) <= 11 and re.search(_GLYPH, text)):
             near = near or points
     return near
 

@@ -29,7 +29,8 @@ _FIELDS = re.compile(
 )
 _UNKNOWN_SIDE = re.compile(r"[ \t]+([^\s-])[ \t]+-[ \t]+-")
 _SIDE_IN_WORDS = re.compile(
-    r"(?P<black>黑(?:方|棋)?\s?(?:先(?![胜勝负負和].*[红紅])|走|行棋)|(?i:black (?:to (?:move|play)|moves)))"
+    r"(?P<black>黑(?:方|棋)?\s?(?:先(?![胜勝负負和].*[红紅])|走|行棋)"
+    r"|(?i:black (?:to (?:move|play)|moves)))"
     r"|[红紅](?:方|棋)?\s?(?:先|走|行棋)|(?i:red (?:to (?:move|play)|moves))"
 )
 
@@ -84,7 +85,9 @@ def _board_further_on(text: str, damaged: re.Match[str]) -> bool:
 def _resembles_fen(text: str) -> bool:
     signs = text.replace("/", "")
     known = len(re.findall(_LETTER, signs))
-    return known >= 0.8 * len(signs) and bool(re.search("[1-9]", signs) and re.search("[kKcC]", signs))
+    return known >= 0.8 * len(signs) and bool(
+        re.search("[1-9]", signs) and re.search("[kKcC]", signs)
+    )
 
 
 def _refuse(source: Source, damaged: re.Match[str], record: Record) -> int:

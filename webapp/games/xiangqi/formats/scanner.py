@@ -59,8 +59,12 @@ class _Scanner:
         while self.done:
             record = self.done.pop(0)
             tags = {name.lower(): value.lower() for name, value in record.tags.items()}
-            if not re.search("xiang|chinese|象棋|^$", tags.get("variant", "").replace("standard", "")):
-                cause = msg("This is a game of {name}, not of xiangqi.", name=excerpt(tags["variant"]))
+            if not re.search(
+                "xiang|chinese|象棋|^$", tags.get("variant", "").replace("standard", "")
+            ):
+                cause = msg(
+                    "This is a game of {name}, not of xiangqi.", name=excerpt(tags["variant"])
+                )
                 record.damage = self.source.at(record.start, cause)
             if tags.get("format") == "iccs":
                 record.first_rank = 0
@@ -107,11 +111,11 @@ class _Scanner:
         name = "FEN" if token["name"].upper() == "FEN" else token["name"]
         record = self._for_tag(name, token.start(), "pgn")
         value = token["value"]
+        first = token.end("value") - len(value.lstrip())
         if name != "FEN":
             record.tags[name] = pgn.unescape(self.source.raw[slice(*token.span("value"))])
-        elif value.strip():
-            if read_fen(self.source, token.end("value") - len(value.lstrip()), record) is None:
-                record.spoil(self.source, token.start(), msg("The position is not a FEN."))
+        elif value.strip() and read_fen(self.source, first, record) is None:
+            record.spoil(self.source, token.start(), msg("The position is not a FEN."))
         return token.end()
 
     def _on_header(self, token: Token) -> int | None:
@@ -152,7 +156,9 @@ class _Scanner:
             return None
         record = self.record
         headed = record and record.tags and not record.has_layout
-        pictured = record and record.format == "diagram" and record.layout.points == read.layout.points
+        pictured = (
+            record and record.format == "diagram" and record.layout.points == read.layout.points
+        )
         if not record or record.moves or not (headed or pictured):
             record = self._open(start, format_)
         record.layout, record.side_known = read.layout, read.side_known
@@ -184,7 +190,11 @@ class _Scanner:
             return None
         after_like = record and record.moves and record.moves[-1].text.isascii()
         in_game = record and record.tags and self.last_kind != "header"
-        leads = text[0].isupper() and len(text) > 2 and tokens.NEXT_IS_MOVE.match(self.text, token.end())
+        leads = (
+            text[0].isupper()
+            and len(text) > 2
+            and tokens.NEXT_IS_MOVE.match(self.text, token.end())
+        )
         gap = self.text[max(self.last_end, token.start() - _NEAR) : token.start()]
         due = self.last_kind == "number" or (after_like and self._follows(token))
         if in_game or leads or (due and not gap.strip(" \t\n.,+#!?")):
@@ -203,7 +213,9 @@ class _Scanner:
         alone = not self._follows(token) and not tokens.NEXT_IS_MOVE.match(self.text, token.end())
         if in_prose and alone:
             if self.record:
-                said = msg("“{text}” is only mentioned in a sentence, and was not played.", text=token[0])
+                said = msg(
+                    "“{text}” is only mentioned in a sentence, and was not played.", text=token[0]
+                )
                 self.record.note("mentioned_move", said)
             return None
         return self._add_move(token[0], token.start())

@@ -11,7 +11,14 @@ from webapp.text import msg
 
 _HEADER = 1024
 _MASK = b"[(C) Copyright Mr. Dong Shiwei.]"
-_STRINGS = {"Title": 0x50, "Event": 0xD0, "Date": 0x110, "Site": 0x120, "Red": 0x130, "Black": 0x140}
+_STRINGS = {
+    "Title": 0x50,
+    "Event": 0xD0,
+    "Date": 0x110,
+    "Site": 0x120,
+    "Red": 0x130,
+    "Black": 0x140,
+}
 _RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2"}
 _CUT_SHORT = msg("The XQF file is cut short.")
 

@@ -82,7 +82,10 @@ class MateSearch:
         if board.in_check(board.side):
             return min(self._try(quiet, n, breadth - 1, False), n + 1)
         for move in quiet:
-            if self._threatens(move, n - 1) and (found := self._try([move], n, breadth - 1, False)) <= n:
+            if (
+                self._threatens(move, n - 1)
+                and (found := self._try([move], n, breadth - 1, False)) <= n
+            ):
                 return found
         return n + 1
 

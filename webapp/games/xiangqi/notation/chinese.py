@@ -41,12 +41,14 @@ _TO_TRADITIONAL = str.maketrans("帅将马车进后", "帥將馬車進後")
 
 def parse(text: str) -> Relative:
     """Read a text that matches PATTERN. The glyphs say nothing of the colour."""
-    *subject, direction, number = text.replace(" ", "")
+    *subject, direction, number = list(text.replace(" ", ""))
     if subject[1] in _PLACES:
         subject.reverse()
     kind = next((KIND_BY_GLYPH[glyph] for glyph in subject if glyph in KIND_BY_GLYPH), None)
     place = _PLACES.get(subject[0]) or _NUMBERS.get(subject[0])
-    return Relative(kind, _NUMBERS.get(subject[-1]), place, _DIRECTIONS[direction], _NUMBERS[number])
+    return Relative(
+        kind, _NUMBERS.get(subject[-1]), place, _DIRECTIONS[direction], _NUMBERS[number]
+    )
 
 
 def write(board: Board, move: int) -> str:
