@@ -21,7 +21,7 @@ def main(command: str) -> None:
             assert play(x, o, "0,0 1,0 0,1 1,1 0,2")["winner"] == "x"
         page = host.get(f"/g/{game}", Accept_Language="zh-CN").text
         assert "井字棋" in page
-        assert {host.get(path).status for path in re.findall('"(/static/[^"]+)"', page)} == {200}
+        assert {host.get(path).status for path in re.findall('"(/static/[^"#]+)', page)} == {200}
         assert 'data-verdict="valid"' in host.get("/check?text=position+startpos").text
     print("The installed wheel played a game.")
 
