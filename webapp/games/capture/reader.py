@@ -99,25 +99,36 @@ def read_slashed(source: Source, named: bool) -> Iterator[Find]:
 
 def read_rows(source: Source, named: bool) -> Iterator[Find]:
     for run in grid.runs_of_rows(source, _could_be_row):
-        blocks = [
-            block
-            for first, last in grid.paragraphs(run)
-            if (block := [ln for ln in run[first:last] if not grid.is_rule(ln.text)])
-        ]
-        if _is_double_spaced(blocks):
-            blocks = [[line for block in blocks for line in block]]
-        for block in blocks:
+        for block, joined in _blocks(run):
             rows = _rows_of(block)
+            block = [line for line, row in zip(block, rows, strict=True) if row]
+            rows = [*filter(None, rows)]
             if len(rows) > 2 and rows[0].translate(_DROP_LETTERS) and len(rows[0]) != len(rows[1]):
                 block, rows = block[1:], rows[1:]  # A title that looks a little like a row.
             if _is_puzzle(rows, named):
-                yield _read(source, rows, [line.start for line in block], block[-1].end, "rows")
+                find = _read(source, rows, [line.start for line in block], block[-1].end, "rows")
+                if joined:
+                    find.note(*grid.JOINED)
+                yield find
 
 
-def _is_double_spaced(blocks: list[list[Line]]) -> bool:
-    if len(blocks) < 2 or any(len(block) > 1 for block in blocks):
-        return False
-    return not all("J" in block[0].text and "j" in block[0].text for block in blocks)
+def _blocks(run: list[Line]) -> Iterator[tuple[list[Line], bool]]:
+    """A blank line parts two boards, unless they are as wide and have one set of generals."""
+    block: list[Line] = []
+    generals: set[str] = set()
+    joined = False
+    for first, last in grid.paragraphs(run):
+        if not (lines := [line for line in run[first:last] if not grid.is_rule(line.text)]):
+            continue
+        own = {general for general in "Jj" for line in lines if general in line.text}
+        if block and (own & generals or len(_cells(lines[0].text)) != len(_cells(block[-1].text))):
+            yield block, joined
+            block, generals = [], set()
+        joined = bool(block)
+        block += lines
+        generals |= own
+    if block:
+        yield block, joined
 
 
 def _rows_of(block: list[Line]) -> list[str]:

@@ -11,6 +11,11 @@ BARS = "|│┃║"
 _BOX = "─━═┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝"
 _RULE = re.compile(rf"(?=.*[-=_{_BOX}])[-=_+: {BARS}{_BOX}]+")
 _QUOTED = re.compile(r"""\s*(["'`])([^"'`]*)\1[\s,;]*""")
+# A spreadsheet's column of remarks or classes, at either end of a row.
+_REMARK = r"(?=[^,;\t|]*[^\W\d_XOxoJPCBjpcb]{2})[^,;\t|]{2,200}"
+_BESIDE_REMARKS = re.compile(
+    rf"""(?:{_REMARK}[,;\t])?((?:"?[^,;\t"]?"?[,;\t]){{2,100}}?"?[^,;\t"]?"?)(?:[,;\t]{_REMARK})*"""
+)
 _TO_BAR = str.maketrans(dict.fromkeys(BARS, "|"))
 PUNCTUATION = f"{BARS},;\t \"'`[]/"
 
@@ -20,8 +25,10 @@ def is_rule(text: str) -> bool:
 
 
 def undress(text: str) -> str:
-    """Take off what quoting in a mail, in code or in Markdown puts around a row."""
+    """Take off what a mail, code, Markdown or a spreadsheet puts around a row."""
     text = re.sub(r"^(?:> ?)+", "", text).replace("…", "...").translate(_TO_BAR)
+    if len(text) < 600 and (row := _BESIDE_REMARKS.fullmatch(text)) and row[1].strip(PUNCTUATION):
+        text = row[1]
     if quoted := _QUOTED.fullmatch(text):
         return quoted[2]
     if re.fullmatch(r"\s*(?:\[.?\] ?){2,}\s*", text):
@@ -63,7 +70,9 @@ def delimiter_of(rows: Sequence[str]) -> str | None:
 
 
 def split_cells(row: str, delimiter: str) -> list[str]:
-    return [cell.strip(" \t\"'`") for cell in row.split(delimiter)]
+    cells = [cell.strip(" \t\"'`") for cell in row.split(delimiter)]
+    # Underscores may draw a cell's floor, and stars make its mark bold.
+    return [cell.strip("_*") if len(cell) > 1 else cell for cell in cells]
 
 
 def uneven_row(rows: Sequence[Sequence[str]], expected: int | None = None) -> tuple[int, Message]:
@@ -87,4 +96,5 @@ def stray_cell(row: int, cell: str, allowed: str) -> Message:
     )
 
 
+JOINED = "joined", msg("Blank lines inside the board were skipped.")
 UNCLOSED_ARRAY = msg("The list of rows is cut short: its closing bracket is missing.")

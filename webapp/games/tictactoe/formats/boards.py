@@ -26,11 +26,12 @@ _SIGN = f"[{re.escape(CROSSES + NOUGHTS + BLANKS)}…]".translate(str.maketrans(
 _SLASHED = re.compile(rf"(?<![A-Za-z0-9/])(?<!{_SIGN}){_SIGN}++(?:/{_SIGN}++)++(?![A-Za-z0-9/])")
 _DROP_PUNCTUATION = str.maketrans("", "", grid.PUNCTUATION)
 _DROP_SIGNS = str.maketrans("", "", "".join(MARKS) + "0123456789")
+_WORD = re.compile("[A-NP-WYZa-np-wyz]{2}")
 _TOO_LARGE = msg("The board is larger than {most}×{most}.", most=MAX_SIZE)
 
 
 def _could_be_row(text: str) -> bool:
-    cells = tables.without_class(text).translate(_DROP_PUNCTUATION)
+    cells = text.translate(_DROP_PUNCTUATION)
     strays = cells.translate(_DROP_SIGNS)
     if 3 * len(strays) <= len(cells):
         return not strays or strays.isalnum()
@@ -92,7 +93,7 @@ def read_slashed(source: Source, named: bool) -> Iterator[Find]:
                 yield _entry(source, board, line.start, line.end, "rows")
         elif inside := list(_slashed_inside(source, line)):
             yield from inside
-        elif whole and has_mark(text) and len(text.strip()) > 4:
+        elif whole and has_mark(text) and len(text.strip()) > 4 and not _WORD.search(text):
             yield _malformed(source, tables.plainest_table(rows), [line.start], line.end)
 
 
@@ -120,6 +121,8 @@ def read_rows(source: Source, named: bool) -> Iterator[Find]:
                 if finds := _read_block(source, lines, named):
                     done = max(high, last)
                     finds[0].start = run[low].start
+                    if len(lines) < high - low:
+                        finds[0].note(*grid.JOINED)
                     yield from finds
                     break
             else:
@@ -138,17 +141,26 @@ def _blocks(
         high += 1
     if high - low == width and (low, high) != (first, last):
         yield low, high, run[low:high]  # Some rows are all spaces.
+    text = grid.undress(run[first].text)
+    delimited = len(re.split("[,;\t]", text))
+    if last - first < delimited < 9:
+        yield from _across_blank_lines(run, first, delimited, ends)
     yield first, last, run[first:last]
-    if last - first == 1:
-        text = run[first].text
-        for size in sorted({len(text.strip()), len(text.split()), len(re.split("[|,;\t]", text))}):
-            spread = run[first : first + 2 * min(size, MAX_SIZE + 1) - 1]
-            filled = [bool(line.text.strip()) for line in spread]
-            if size > 1 and filled == [True, False] * (size - 1) + [True]:
-                yield first, first + len(spread), spread[::2]  # Double spacing.
+    for size in sorted({len(text.strip()), len(text.split()), len(text.split("|")), delimited}):
+        if last - first < size <= MAX_SIZE:
+            yield from _across_blank_lines(run, first, size, ends)
     for size in range(max(last - first + 2, 3), 6):
         if first + size in ends:
             yield first, first + size, run[first : first + size]  # An empty row lost its spaces.
+
+
+def _across_blank_lines(
+    run: list[Line], first: int, size: int, ends: set[int]
+) -> Iterator[tuple[int, int, list[Line]]]:
+    nearby = range(first, min(first + 2 * size, len(run)))
+    filled = [index for index in nearby if run[index].text.strip(" ")][:size]
+    if len(filled) == size and filled[-1] + 1 in ends:
+        yield first, filled[-1] + 1, [run[index] for index in filled]
 
 
 def _read_block(source: Source, lines: list[Line], named: bool) -> list[Find]:
@@ -195,8 +207,8 @@ def _explain(source: Source, lines: list[Line], named: bool) -> Iterator[Find]:
         for line, row, board in zip(lines, rows, flat, strict=True):
             if board:
                 yield _entry(source, board, line.start, line.end, "grid")
-            else:
-                table = tables.plainest_table([tables.without_class(row)])
+            elif has_mark(row):
+                table = tables.plainest_table([row])
                 yield _malformed(source, table, [line.start], line.end)
     elif choices := list(_lost_row_choices(rows)):
         cause = msg(

@@ -21,7 +21,6 @@ from webapp.text import msg
 _PADDED = "padded_rows", msg("Short rows were filled with empty cells on the right.")
 _TRIMMED = "trimmed", msg("Empty rows or columns beside the board were left out.")
 _LABELLED = "labels", msg("The labels of the rows and columns were left out.")
-_CLASS = re.compile(r"""[,;\t]\s*["']?(?:true|false|positive|negative)["']?[\s,;]*$""", re.I)
 
 
 def read_lines(rows: list[str]) -> Board | None:
@@ -104,7 +103,7 @@ def _from_spreadsheet(table: list[list[str]]) -> Board | None:
     side = max(spans) if shows_blanks([*map("".join, table)]) else min(size, width)
     top, left = max(used_rows[-1] + 1 - side, 0), max(used_columns[-1] + 1 - side, 0)
     board = as_board([row[left : left + side] for row in table[top : top + side]])
-    return board.noting(*_TRIMMED) if board and side >= max(spans) else None
+    return board.noting(*_TRIMMED) if board and side >= max(*spans, 3) else None
 
 
 def counts_up_or_down(labels: list[str]) -> bool:
@@ -132,17 +131,12 @@ def _with_or_without_labels(table: list[list[str]]) -> Board | None:
     return board and board.noting(*_LABELLED)
 
 
-def without_class(row: str) -> str:
-    """Drop the last column of the UCI data set, which says whether X has won."""
-    return _CLASS.sub("", row) if len(row) < 200 else row
-
-
 def read_flat(row: str) -> Board | None:
     """Read a whole board from one line."""
-    row = without_class(row)
     delimiter = delimiter_of([row])
     words = split_cells(row, delimiter) if delimiter else row.split()
-    for cells in (words, [*filter(None, words)], row, row.strip()):
+    filled = words[: max((i + 1 for i, word in enumerate(words) if word), default=0)]
+    for cells in (words, filled, row, row.strip()):
         if len(cells) > 2 and all(len(word) == len(cells) for word in cells):
             return as_board(cells)
         size = isqrt(len(cells))

@@ -55,9 +55,7 @@ def _points_of(text: str) -> list[str] | None:
             continue
         if len(points) == 9:
             return points
-        if (
-            7 <= len(points) <= 11 and not re.fullmatch(r"\s*[+┌├└].{2,}[+┐┤┘]\s*|[-_\s]+", text)
-        ) or (7 <= len(points) <= 11 and re.search(_GLYPH, text)):
+        if 7 <= len(points) <= 11 and (re.search(_GLYPH, text) or not _RULE.fullmatch(text)):
             near = near or points
     return near
 

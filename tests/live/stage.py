@@ -1,0 +1,60 @@
+"""A hall on a real database, in this process, with a clock that the test winds."""
+
+import json
+
+import gevent
+
+from webapp.games.protocol import Setup
+from webapp.live.clients import Client
+from webapp.live.conversation import answer
+from webapp.live.hall import Hall
+from webapp.match.terms import Terms
+from webapp.store.store import Store
+from webapp.workers.pools import Pools
+
+
+class Stage:
+    def __init__(self, url, **terms):
+        self.now = 1_000_000
+        self.store = Store(url)
+        self.restart()
+        self.hall.create(Terms("game", "tictactoe", Setup(None, 3, 3), self.now, "x", **terms), "x")
+
+    def restart(self):
+        self.hall = Hall(self.store, Pools(1).computer, lambda: self.now)
+        self.hall.expect_flag = lambda *_: None  # Its timers run on the real clock.
+
+    def close(self):
+        gevent.idle()
+        self.store.close()
+
+    @property
+    def room(self):
+        return self.hall.room("game")
+
+    def wind(self, seconds):
+        """Let time pass with the server up."""
+        for _ in range(seconds):
+            self.now += 1000
+            self.hall.timekeeper.beat()
+
+    def connect(self, visitor):
+        inbox = []
+        client = Client(visitor, "en", lambda text: inbox.append(json.loads(text)))
+        self.hall.enter(self.room, client)
+        return client, inbox
+
+    def send(self, connection, type_, **fields):
+        """Return the last message that the sender has."""
+        client, inbox = connection
+        message = {
+            "type": type_,
+            "id": f"id-{len(inbox)}-{self.now}",
+            "version": self.room.match.version,
+        }
+        answer(self.room, client, json.dumps(message | fields), lambda _: True)
+        return inbox[-1]
+
+    def state(self):
+        self.room.refresh()
+        return self.room.state(None)

@@ -1,0 +1,48 @@
+"""What is stored opens whole: in later releases, from a backup, and in another database."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.tables import seated
+from tools.client import Visitor, play
+from tools.server import QIPAN, Server
+
+HOST_COOKIE = "qipan_visitor=" + "h" * 43
+
+
+def test_format_1_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "qipan.db")) as db:
+        db.executescript(Path(__file__).with_name("format_1.sql").read_text())
+    with Server(tmp_path) as server:
+        host = Visitor(server.port, HOST_COOKIE)
+        won = host.state("won")
+        assert (won["you"], won["winner"], won["position"]) == ("x", "x", "XXX/OO./...")
+        assert (won["names"], won["rematch"]) == ({"x": "Host", "o": "客人"}, "rematch")
+        assert host.state("rematch")["earlier_score"] == {"x": 0, "o": 1}
+        with host.connect("timed") as socket:
+            state = socket.first["state"]
+            assert (state["moves"], state["offer"]) == (
+                ["h2e2", "h9g7"],
+                {"what": "draw", "by": "black"},
+            )
+            assert 590_000 < state["clocks"]["red"] <= 600_000
+            assert socket.wait_for("chat")["text"] == "你好"
+            assert socket.ask("move", id="first", move="a0a1")["move"] == "h2e2"
+            assert socket.ask("move", move="h0g2")["type"] == "event"
+
+
+def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, database_url, tmp_path):
+    backup = tmp_path / "backup.db"
+    with seated(own_server) as table:
+        play(table.first, table.second, "0,0 1,0 0,1 1,1")
+        subprocess.run([*QIPAN, "backup", "--database", own_server.database, backup], check=True)
+    copy = [*QIPAN, "copy", "--database", f"sqlite:///{backup}", database_url]
+    assert subprocess.check_output(copy, text=True) == "Copied 1 games.\n"
+    assert "holds games already" in subprocess.run(copy, capture_output=True, text=True).stderr
+    with Server(tmp_path, database=database_url) as moved:
+        with Visitor(moved.port, table.host.cookie).connect(table.id) as socket:
+            assert socket.ask("move", move="0,2")["winner"] == "x"
+        again = [*QIPAN, "backup", "--database", database_url, tmp_path / "again.db"]
+        assert "1 games" in subprocess.check_output(again, text=True)

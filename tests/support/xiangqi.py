@@ -1,0 +1,33 @@
+from random import Random
+
+from webapp.games.xiangqi.fen import START, parse_fen
+from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import named_move
+
+ENDING = "3k5/4a4/9/9/9/9/9/9/9/R3K4 w - - 0 1"
+MATE_IN_THREE = "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w - - 0 1"
+MANY_PAWNS = "3k5/9/2P3P2/2P3P2/2P6/2p3p2/2p3p2/6p2/9/4K4 w - - 0 1"
+LOOSE = "3akab2/9/2n1b1N2/1C2P3r/2R6/5p1c1/3n5/4BN3/2r1A2C1/3K1AR2 w - - 0 1"
+
+
+def played(fen, moves=""):
+    game = Game(parse_fen(fen))
+    for move in moves.split():
+        assert game.board.is_legal(named_move(move)), move
+        game.push(named_move(move))
+    return game
+
+
+def random_game(seed, plies, fen=START):
+    """Yield the game at its start, and after each random move."""
+    random, game = Random(seed), Game(parse_fen(fen))
+    yield game
+    while len(game.moves) < plies and (moves := sorted(game.board.legal_moves())):
+        game.push(random.choice(moves))
+        yield game
+
+
+def steps(count):
+    """A `should_stop` that does not depend on the machine's speed."""
+    left = iter(range(count))
+    return lambda: next(left, None) is None

@@ -1,0 +1,90 @@
+import json
+import os
+import pty
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, suppress
+
+import pytest
+
+from tools.server import QIPAN
+
+
+def qipan(*arguments, text=""):
+    return subprocess.run(
+        [*QIPAN, *map(str, arguments)], input=text, capture_output=True, text=True, timeout=60
+    )
+
+
+@pytest.mark.parametrize(("text", "status"), [("X./..", 0), ("X./..\nO./..", 1), ("hello", 2)])
+def test_check_exits_by_the_worst_verdict(text, status):
+    assert qipan("check", text=text).returncode == status
+
+
+def test_json_names_each_source_in_order(tmp_path):
+    (tmp_path / "a").write_text("X./..\nXO/..")
+    done = qipan("check", "--json", tmp_path / "a", "-", tmp_path / "missing", text="Jj.")
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [line["source"].split("/")[-1] for line in lines] == ["a", "a", "-", "missing"]
+    assert "No such file" in lines[-1]["faults"][0]["message"]
+
+
+def test_a_long_check_shows_progress_at_a_terminal(tmp_path):
+    (tmp_path / "book").write_text("3k5/4a4/9/9/9/9/9/9/9/R3K4 w\n" * 600)
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        [*QIPAN, "check", tmp_path / "book"], stdout=subprocess.DEVNULL, stderr=terminal
+    ):
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    assert b"100%" in shown
+
+
+def test_checking_loads_no_server():
+    code = "import sys, webapp.cli, webapp.checker; print({'flask', 'gevent'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def assert_plain_error(done, said):
+    assert done.returncode != 0
+    assert said in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("check --k 1", "--k"),
+        ("solve --seconds nan", "above 0"),
+        ("serve --port 0 --database nonsense", "must be a URL"),
+        ("serve --port 0 --database mysql://x/y", "SQLite or PostgreSQL"),
+        ("serve --port 0 --database sqlite:////dev/null/qipan.db", "cannot be used"),
+        ("serve --port 0 --database postgresql://@/x?host=/dev/null", "cannot be used"),
+        ("backup --database sqlite:////dev/null/none.db out.db", "no database"),
+    ],
+)
+def test_bad_options(arguments, said):
+    assert_plain_error(qipan(*arguments.split()), said)
+
+
+def test_a_port_or_a_file_in_use(server):
+    assert_plain_error(qipan("serve", "--port", server.port), "already in use")
+    assert_plain_error(qipan("serve", "--port", 0, "--database", server.database), "Another server")
+
+
+def test_a_database_from_a_newer_release_is_left_untouched(tmp_path):
+    path = tmp_path / "newer.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('99')"
+        )
+    before = path.read_bytes()
+    assert_plain_error(
+        qipan("serve", "--port", 0, "--database", f"sqlite:///{path}"), "newer release"
+    )
+    assert path.read_bytes() == before

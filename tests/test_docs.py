@@ -1,0 +1,48 @@
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from webapp.checker import check
+
+ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text()
+
+
+def test_the_readmes_python_runs():
+    (block,) = re.findall(r"```pycon\n(.*?)```", README, re.S)
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(block, {}, "README", None, 0)
+    )
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("command", "output"), re.findall(r"^\$ (.*)\n((?:[^$`].*\n)+)", README, re.M)
+)
+def test_the_readmes_commands_print_what_it_shows(command, output):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path}
+    )
+    assert done.stdout == output
+
+
+@pytest.mark.parametrize(
+    ("format_", "example"),
+    re.findall(r"^\| `(\w+)` \| `([^`]+)`", (ROOT / "docs/formats.md").read_text(), re.M),
+)
+def test_each_formats_example_is_read_as_that_format(format_, example):
+    assert [(report.format, report.verdict) for report in check(example)] == [(format_, "valid")]
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,38 @@
+import re
+
+import pytest
+
+from tools import messages
+from webapp.checker import check
+from webapp.text import known_language
+
+
+@pytest.mark.parametrize("language", ["zh-Hans", "zh-Hant"])
+def test_every_text_is_translated_with_its_parameters(language):
+    entries = [entry for entry in messages.load(language) if entry.id]
+    assert {entry.id for entry in entries} == set(messages.texts()), "run python -m tools.messages"
+    for entry in entries:
+        english, chinese = (t if isinstance(t, str) else t[0] for t in (entry.id, entry.string))
+        assert chinese, english
+        assert not entry.fuzzy, english
+        assert set(re.findall(r"\{\w+\}", chinese)) == set(re.findall(r"\{\w+\}", english)), english
+
+
+@pytest.mark.parametrize(
+    ("tag", "language"),
+    [
+        ("zh", "zh-Hans"),
+        ("zh-CN", "zh-Hans"),
+        ("zh_TW", "zh-Hant"),
+        ("zh-Hans-HK", "zh-Hans"),
+        ("fr", None),
+    ],
+)
+def test_tags_map_by_script(tag, language):
+    assert known_language(tag) == language
+
+
+def test_sentences_change_with_the_language_and_codes_do_not():
+    faults = [check("h0f1", language=tag)[0].faults[0] for tag in ("en", "zh-CN", "zh-TW")]
+    assert {fault.code for fault in faults} == {"illegal_move"}
+    assert [fault.message[-5:] for fault in faults] == ["t g0.", " 蹩马腿。", " 拐馬腳。"]
