@@ -48,6 +48,6 @@ setInterval(refresh, 30_000);
 const custom = find("#custom");
 custom.addEventListener("change", () => {
   for (const input of custom.querySelectorAll(".for-tictactoe input")) {
-    input.toggleAttribute("disabled", custom.matches(':has([value="xiangqi"]:checked)'));
+    input.toggleAttribute("disabled", !custom.matches(':has([value="tictactoe"]:checked)'));
   }
 });

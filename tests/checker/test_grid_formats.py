@@ -125,3 +125,8 @@ def test_many_boards_of_several_games_keep_their_order_and_titles():
         ("Three", "capture"),
         ("", "tictactoe"),
     ]
+
+
+def test_a_gomoku_diagram_with_its_caption():
+    (report,) = check("五子棋\n┌┬┬┬┬┐\n●●●●●┤\n○○○○┼┤\n├┼┼┼┼┤\n├┼┼┼┼┤\n└┴┴┴┴┘")
+    assert (report.k, report.winner) == (5, "x")

@@ -50,6 +50,8 @@ def test_a_first_row_that_looks_like_a_move():
         "第1局 炮二平五开局\n1、炮二平五，马８进７；2、马二进三 红胜 如改走车一平二则和",
         "1.C2.5!? h8+7 $1 2.H2+3",
         "H2-E2 H9-G7 H0-G2",
+        "1. h2e2 2. h9g7 3. h0g2",
+        "我走了炮二平五，他马8进7，然后我马二进三，对吗？",
         "h2e2h9g7h0g2",
         "position startpos moves h3e3 h10g8 h1g3",
         '[White "a"]\n[Variant "xiangqi"]\n1. Che2 Hg7 (1... Hc7 {or (so} (1... e5)) 2. Hg2 *',
@@ -116,6 +118,7 @@ def test_xqf(version):
         (f"{ROWS} z - - 0 1", "side to move is “z”"),
         ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w", "Western chess"),
         ("1. 炮二平五 马８进７\n2. 马二进 车９平８", "Line 2: “马二进” is not a move"),
+        ("1. 炮二平五 马8进7\n2. 马二进三\n3. 马八进七", "Line 3: Move 2 has only one"),
         ("1. 炮二平五 {note", "never closed"),
         ("[DhtmlXQ_movelist]774[/DhtmlXQ_movelist]", "four digits"),
         (diagram("[将]", "[士]", "(马)", "(车)", "(帅)").replace(EMPTY_RANK, "", 1), "9 ranks"),
@@ -158,4 +161,22 @@ def test_several_games_in_one_input():
         ("a", 1),
         ("b", 2),
         ("", 3),
+    ]
+
+
+def test_a_variation_under_a_heading_is_not_played():
+    (report,) = check("1. 炮二平五 马8进7\n2. 马二进三 车9平8\n变着：\n2. 兵七进一 卒7进1")
+    assert (len(report.moves), [note.code for note in report.notes]) == (4, ["variations"])
+
+
+def test_reds_numerals_in_blacks_turn_are_pointed_out():
+    assert [note.code for note in check("1. 炮二平五\n2. 马二进三")[0].notes] == ["numerals"]
+
+
+def test_a_caption_belongs_to_its_own_position():
+    reports = check(f"{ROWS}\n轮到黑棋\n\n{ROWS}\n红先\n\n{ROWS} w 黑先")
+    assert [(report.to_move, report.title, report.notes[0].code) for report in reports] == [
+        ("black", "", "side_from_words"),
+        ("red", "", "side_from_words"),
+        ("red", "", "caption_differs"),
     ]

@@ -93,3 +93,22 @@ def test_an_invitation_expires_and_idle_rooms_are_dropped(stage):
     stage.hall.drop_idle_rooms()
     assert stage.hall.rooms == {}
     assert stage.state()["reason"] == "aborted"
+
+
+def test_only_the_outage_is_refunded_not_the_thinking_after_it(stage, players):
+    stage.now += 4000
+    stage.hall.timekeeper.beat()
+    stage.wind(15)
+    assert stage.state()["clocks"]["x"] == 85_000
+
+
+def test_a_stall_in_the_heartbeat_itself_is_an_outage(stage, players, monkeypatch):
+    beat, stalls = stage.store.uptime.beat, [200_000]
+
+    def stalling_beat(*arguments):
+        stage.now += stalls.pop() if stalls else 0
+        return beat(*arguments)
+
+    monkeypatch.setattr(stage.store.uptime, "beat", stalling_beat)
+    stage.now += 2000
+    assert stage.send(players[0], "move", move="0,1")["clocks"]["x"] == 100_000

@@ -26,5 +26,6 @@ def seated(server, game="tictactoe", *, guest_server=None, **options):
 
 def altered_server(folder, code):
     """A server that runs `code` first, such as to shorten a timeout that a test must outlast."""
-    script = f"from gevent import monkey; monkey.patch_all()\n{code}\nfrom webapp.cli import main; main()"
+    patch = "from gevent import monkey; monkey.patch_all()"
+    script = f"{patch}\n{code}\nfrom webapp.cli import main; main()"
     return Server(folder, command=[sys.executable, "-c", script])

@@ -28,7 +28,7 @@ def test_a_new_game_has_its_defaults(alice):
         ({"game": "capture"}, "must be one of"),
         ({"size": 101}, "size"),
         ({"size": "3"}, "$.size"),
-        ({"k": 4}, "run length"),
+        ({"k": 4}, "in a row to win must"),
         ({"side": "red"}, "side"),
         ({"computer": 6}, "level"),
         ({"clock": {"initial": 0}}, "clock"),

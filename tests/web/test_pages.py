@@ -1,4 +1,5 @@
 import re
+import socket
 from urllib.parse import quote, urlencode
 
 import pytest
@@ -77,7 +78,7 @@ def test_the_lobby_puts_my_turn_first_and_can_withdraw(alice, bob):
 
 def test_a_bad_form_keeps_what_was_typed(alice):
     reply = submit(alice, "/games", game="tictactoe", size="7", k="9")
-    assert (reply.status, 'value="7"' in reply.text, "run length" in reply.text) == (
+    assert (reply.status, 'value="7"' in reply.text, "in a row to win must" in reply.text) == (
         400,
         True,
         True,
@@ -123,3 +124,9 @@ def test_forwarded_headers_count_only_when_trusted(tmp_path, trusted):
         True,
         True,
     )
+
+
+def test_raw_bytes_in_a_query_are_no_error(server):
+    with socket.create_connection(("127.0.0.1", server.port), 20) as connection:
+        connection.sendall(b"GET /check?text=\xff\xfe HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert connection.recv(12) == b"HTTP/1.1 200"

@@ -22,6 +22,7 @@ def test_a_win_is_one_event_with_its_line(table):
 
 def test_refusals_come_in_their_order(alice, bob):
     game = alice.create()
+    bob.get("/")
     with alice.connect(game) as x, bob.connect(game) as watcher:
         assert watcher.ask("move", move=7)["code"] == "bad_message"
         assert watcher.ask("move", move="9,9")["code"] == "not_seated"

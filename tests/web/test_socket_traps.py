@@ -110,6 +110,7 @@ def test_an_error_closes_with_1011(tmp_path):
         ({"Sec_WebSocket_Key": None}, 400),
         ({"Sec_WebSocket_Version": "8"}, 400),
         ({"Upgrade": None}, 400),
+        ({"Sec_WebSocket_Protocol": "é"}, 400),
     ],
 )
 def test_a_bad_handshake_is_refused_before_the_upgrade(server, path, headers, status):
@@ -133,8 +134,9 @@ def test_small_writes_are_not_delayed(tmp_path):
     code = (
         "import socket, webapp.web.views.site as s\n"
         "from flask import request\n"
-        "s.blueprint.add_url_rule('/nodelay', 'nodelay', lambda: str(request.environ['qipan.socket']"
-        ".getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)))"
+        "option = socket.IPPROTO_TCP, socket.TCP_NODELAY\n"
+        "view = lambda: str(request.environ['qipan.socket'].getsockopt(*option))\n"
+        "s.blueprint.add_url_rule('/nodelay', 'nodelay', view)"
     )
     with altered_server(tmp_path, code) as server:
         assert int(Visitor(server.port).get("/nodelay").text)

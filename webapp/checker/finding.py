@@ -38,6 +38,7 @@ _READERS: list[tuple[str, Callable[[Source, bool], Iterator[Find]]]] = [
 ]
 _CLAIMED = "\ue001" * 3
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z0-9+]*[ \t]*$", re.M)
+_GOMOKU = re.compile("五子棋|(?i:gomoku|(?:five|5)[ -]in[ -]a[ -]row)")
 _OWN_LINK = re.compile(r"\s*https?://[^\s/]+/check\?(\S+)\s*")
 
 
@@ -64,7 +65,7 @@ def find_all(data: str | bytes, game: str | None = None, k: int | None = None) -
         finds = _run_readers(source, game) or [_nothing_found(source, game)]
     except TooLarge as error:
         return Findings([Unreadable(code="too_large", message=error.message)], source)
-    return Findings([_with_options(find, notes, k) for find in finds], source)
+    return Findings([_with_options(find, source, notes, k) for find in finds], source)
 
 
 def _without_surrogates(text: str) -> str:
@@ -103,8 +104,10 @@ def _take_titles(source: Source, finds: list[Find]) -> None:
     done = 0
     for find in finds:
         gap = source.raw[max(done, find.start - 200) : find.start]
-        lines = gap.split("\n")[1 if done and "\n" in gap else 0 :]
-        titles = [line.strip(" \t#*-:：,;\"'`[(") for line in lines if re.search(r"\w", line)]
+        if done:  # What hangs directly below the previous find, before a blank line, is its own.
+            gap = re.sub(r"\A.*\n(?:.+\n)*(?=\s*\n)|\A.*\n", "", gap)
+        lines = [line for line in gap.split("\n") if re.search(r"[^\W\d_]", line)]
+        titles = [line.strip(" \t#*-:：,;\"'`[(") for line in lines]
         if (
             titles
             and not find.title
@@ -135,6 +138,12 @@ def _nothing_found(source: Source, game: str | None) -> Find:
     )
 
 
-def _with_options(find: Find, notes: list[Note], k: int | None) -> Find:
+def _with_options(find: Find, source: Source, notes: list[Note], k: int | None) -> Find:
     find.notes += notes
-    return replace(find, k=k) if k is not None and isinstance(find, Entry) else find
+    if not isinstance(find, Entry):
+        return find
+    big = find.k is None and find.position.count("/") >= 5
+    if k is None and big and _GOMOKU.search(source.raw, max(find.start - 200, 0), find.end + 200):
+        find.note("k_from_words", msg("The caption says that five in a row wins."))
+        k = 5
+    return find if k is None else replace(find, k=k)

@@ -67,6 +67,8 @@ def _prove(report: Report, should_stop: ShouldStop) -> Proof:
         return Proof("win", 1, keys[:1], True, keys, True) if keys else Proof(ruled_out=1)
     if report.result == "draw":
         return Proof("draw")
+    if report.reason in ("perpetual_check", "perpetual_chase"):
+        return Proof()  # A forfeit is no proved win. The summary gives the ruling.
     if report.result == "win":
         return Proof("win" if report.winner == report.to_move else "loss", 0, shortest=True)
     if report.game == "tictactoe":

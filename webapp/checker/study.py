@@ -5,7 +5,6 @@ from msgspec import Struct
 from webapp.checker.checking import check
 from webapp.checker.report import Report
 from webapp.games.faults import IllegalMove
-from webapp.games.outcome import CONTINUE
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.formats.record import write_record
@@ -70,6 +69,4 @@ def follow(line: Line, language: str) -> Report:
     for move in moves:
         played.append(play.read_move(move, typed=True))
         play.push(played[-1])
-    report = check(rules.write(setup, played, {}, CONTINUE), line.game, None, language)[0]
-    report.tags = {}
-    return report
+    return check(rules.write(setup, played, {}), line.game, None, language)[0]

@@ -74,11 +74,12 @@ def _print_json(source: str, answer: Report | Solution) -> None:
 def _print(source: str, report: Report, lines: list[str], language: str) -> None:
     verdict = click.style(VERDICTS[report.verdict].render(language), _COLOURS[report.verdict])
     about = [GAME_NAMES[report.game].render(language)] if report.game else []
-    heading = " · ".join([source, *about, *filter(None, [report.title])])
+    heading = " · ".join(filter(None, ["" if source == "-" else source, *about, report.title]))
     position = [report.position] if report.position and len(report.position) < 250 else []
-    click.echo(f"{_printable(heading)}: {verdict}")
+    click.echo(f"{_printable(heading)}: {verdict}" if heading else verdict)
     for line in (*position, *(fault.message for fault in report.faults), *lines):
-        click.echo(f"  {_printable(line)}")
+        if line:
+            click.echo(f"  {_printable(line)}")
 
 
 def _printable(text: str) -> str:
@@ -102,8 +103,11 @@ def check(
             _print_json(source, report)
             continue
         lines = [*report.summary, *(f"({note.message})" for note in report.notes)]
-        if answer := report.answer or report.returns:
-            lines.append(msg("Answer: {answer}", answer=answer).render(language))
+        if report.answer:
+            lines.append(msg("Answer: {answer}", answer=report.answer).render(language))
+        if report.returns:
+            said = msg("LeetCode {n} returns:", n=348 if report.format == "calls" else 794)
+            lines.append(f"{said.render(language)} {report.returns}")
         _print(source, report, lines, language)
     sys.exit(status)
 

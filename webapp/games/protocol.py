@@ -61,9 +61,12 @@ class Rules(Protocol):
 
     def begin(self, setup: Setup) -> Play: ...
 
+    def first_to_move(self, setup: Setup) -> str:
+        """Much cheaper than `begin`."""
+
     def title(self, setup: Setup) -> Message: ...
 
     def side_name(self, side: str) -> Message: ...
 
-    def write(self, setup: Setup, moves: list[str], names: dict[str, str], outcome: Outcome) -> str:
-        """Return a game as a file that the checker reads."""
+    def write(self, setup: Setup, moves: list[str], tags: dict[str, str]) -> str:
+        """Return a game as a file that the checker reads, with these PGN tags."""

@@ -1,10 +1,13 @@
 """The sockets of one game, and who is there."""
 
+import gevent
 from gevent.lock import Semaphore
 
-from webapp.live.clients import Client
+from webapp.live.clients import Client, message
 from webapp.live.timekeeper import Clock
 from webapp.store.presence import Company
+
+_CROWD, _CROWD_SECONDS = 20, 0.5
 
 
 class Audience:
@@ -17,6 +20,7 @@ class Audience:
         self.exchanging = Semaphore()  # Held while trading counts with the other processes.
         self.unsure = False  # Whether the last such trade failed.
         self._seats, self._sides, self._now = seats, sides, now
+        self._due = False
         self._always = Company(frozenset([always] if always else []))
         self._left_at = {side: now() for side in sides if side != always}
 
@@ -38,6 +42,16 @@ class Audience:
             client.send(text)
 
     def announce(self) -> None:
+        """Tell everyone who is there. A crowd is told only now and then, as each telling costs
+        a message for each of its members."""
+        if len(self.clients) <= _CROWD:
+            self.count()
+        elif not self._due:
+            self._due = True
+            gevent.spawn_later(_CROWD_SECONDS, self.count)
+
+    def count(self) -> None:
+        self._due = False
         company = self.here().joined_by(self.elsewhere).joined_by(self._always)
         self._left_at = {
             side: self._left_at.get(side, self._now())
@@ -46,5 +60,4 @@ class Audience:
         }
         gone = {side: self.gone_for(side) for side in self._left_at}
         present = sorted(company.sides)
-        for client in self.clients:
-            client.tell("presence", present=present, gone=gone, watchers=company.watchers)
+        self.broadcast(message("presence", present=present, gone=gone, watchers=company.watchers))

@@ -9,6 +9,7 @@ from gevent.pool import Group
 
 from webapp.live.hall import Hall, in_background
 from webapp.store.errors import Conflict, Unavailable
+from webapp.store.uptime import Outage
 
 log = logging.getLogger(__name__)
 INVITATION_LIFE = 7 * 24 * 3600 * 1000
@@ -18,6 +19,7 @@ _ORPHANED_AFTER = 6000  # By then the process that owed the computer's move is p
 class Chores:
     def __init__(self, hall: Hall) -> None:
         self._hall, self._store, self._group = hall, hall.store, Group()
+        self._last_outage: list[Outage] = []
 
     def start(self) -> None:
         hall = self._hall
@@ -38,8 +40,14 @@ class Chores:
         self._group.kill(timeout=1)
 
     def mind_clocks(self) -> None:
+        timekeeper = self._hall.timekeeper
         if deadlines := self._store.lists.deadlines():
-            self._hall.timekeeper.beat()
+            timekeeper.beat()
+        if timekeeper.outages[:1] != self._last_outage:
+            self._last_outage = timekeeper.outages[:1]
+            for room in self._hall.rooms.values():
+                if room.match.running:
+                    in_background(room.refresh)
         for game_id, deadline in deadlines:
             self._hall.expect_flag(game_id, deadline)
 
@@ -83,7 +91,7 @@ class Chores:
             self._hall.count_heads(room, publish=False)
         elif room:
             room.behind = True
-            if room.audience.clients:
+            if room.audience.clients or room.lock.locked():  # A client may be on its way in.
                 in_background(partial(self._hall.follow, room))
 
     def _catch_up(self) -> None:

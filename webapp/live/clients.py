@@ -8,6 +8,10 @@ import msgspec
 _encoder = msgspec.json.Encoder()
 
 
+def message(type_: str, **fields: object) -> str:
+    return _encoder.encode({"type": type_, **fields}).decode()
+
+
 @dataclass(eq=False, slots=True)
 class Client:
     visitor: str | None
@@ -15,4 +19,4 @@ class Client:
     send: Callable[[str], None]  # Never blocks and never raises.
 
     def tell(self, type_: str, **fields: object) -> None:
-        self.send(_encoder.encode({"type": type_, **fields}).decode())
+        self.send(message(type_, **fields))

@@ -52,6 +52,8 @@ class Hall:
     def _admit(self, terms: Terms) -> Room:
         if terms.id not in self.rooms:  # Another request may have loaded it meanwhile.
             self.rooms[terms.id] = Room(terms, self.store, self.timekeeper, self._changed)
+            if self.store.presence:  # Else both players would count as gone since now.
+                self.count_heads(self.rooms[terms.id], publish=False)
         return self.rooms[terms.id]
 
     def create(self, terms: Terms, visitor: str) -> Room:

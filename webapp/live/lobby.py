@@ -20,7 +20,7 @@ def is_my_turn(game: Summary) -> bool:
         return False
     if game.last:
         return game.last.to_move == game.you
-    return GAMES[game.terms.game].begin(game.terms.setup).to_move == game.you
+    return GAMES[game.terms.game].first_to_move(game.terms.setup) == game.you
 
 
 class Lobby:

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 
 from gevent.lock import Semaphore
 
+from webapp.games.registry import GAMES
 from webapp.live.audience import Audience
 from webapp.live.clients import Client
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
-from webapp.match.commands import MAX_CHAT, Command, Negotiation, Refusal
+from webapp.match.commands import MAX_CHAT, Claim, Command, Refusal
 from webapp.match.events import Event
 from webapp.match.referee import Decision, Referee
 from webapp.match.state import Match
@@ -33,7 +34,8 @@ def new_game_id() -> str:
 
 
 def opening(terms: Terms, seats: dict[str, str]) -> NewGame:
-    computer_starts = terms.computer and Match(terms).play.to_move == terms.computer.side
+    starter = GAMES[terms.game].first_to_move(terms.setup)
+    computer_starts = terms.computer and starter == terms.computer.side
     status = "playing" if terms.full else "waiting"
     return NewGame(terms, seats, Standing(status, None, terms.created if computer_starts else None))
 
@@ -94,13 +96,12 @@ class Room:
             if version := match.committed.get((side, command.id)):
                 original = self.log[version - 1]
                 return
-            next_id = ""
-            if isinstance(command, Negotiation) and command.what == "rematch":
-                if match.other(side) not in self.seats.values() and not match.terms.computer:
-                    raise Refusal("not_allowed", msg("Nobody joined this game."))
-                next_id = new_game_id()
+            if isinstance(command, Claim):
+                if self._store.presence:
+                    self.audience.elsewhere = self._store.presence.elsewhere(match.terms.id)
+                self.audience.count()
             gone = self.audience.gone_for(match.other(side))
-            self._commit(self._referee().decide(side, command, gone, next_id))
+            self._commit(self._referee().decide(side, command, gone, new_game_id))
 
         with self.lock:
             self._retrying(run)
@@ -178,9 +179,9 @@ class Room:
         match = self.match
         if not match.terms.clock or match.status != "playing":
             return
-        down_since = self._timekeeper.down_since(match.clocks_at)
-        if match.running and down_since is not None:
-            self._commit(self._referee().resume(down_since))
+        downtime = self._timekeeper.downtime_since(match.clocks_at)
+        if match.running and downtime:
+            self._commit(self._referee().resume(downtime))
         if decision := self._referee().flag():
             self._commit(decision)
 

@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Callable
+from itertools import takewhile
 
 from gevent.lock import Semaphore
 
+from webapp.store.errors import Unavailable
 from webapp.store.uptime import Outage, Uptime
 
 Clock = Callable[[], int]  # Milliseconds since the epoch.
 LONGEST_GAP = 3000
 _FRESH = 1500
+_ATTEMPTS = 3
 
 
 def wall_clock() -> int:
@@ -20,7 +23,7 @@ class Timekeeper:
     def __init__(self, uptime: Uptime, now: Clock, *, alone: bool) -> None:
         self.now = now
         self._uptime, self._lock = uptime, Semaphore()
-        self._outages: list[Outage] = []
+        self.outages: list[Outage] = []  # Newest first.
         self._last_beat: int | None = None
         # A server that has the database to itself knows that any gap before it was an outage.
         self._first_gap = 0 if alone else LONGEST_GAP
@@ -32,18 +35,22 @@ class Timekeeper:
         with self._lock:
             if not self._is_fresh(fresh_for):
                 now, gap = self.now(), self._first_gap if self._last_beat is None else LONGEST_GAP
-                self._outages = self._uptime.beat(now, gap)
+                self.outages = self._uptime.beat(now, gap)
                 self._last_beat = now
 
     def _is_fresh(self, within: int) -> bool:
         return self._last_beat is not None and 0 <= self.now() - self._last_beat < within
 
-    def down_since(self, instant: int) -> int | None:
-        """When the first outage began that ended after `instant`. Raises Unavailable."""
-        self.beat(fresh_for=_FRESH)
-        began = None
-        for outage in self._outages:  # Newest first.
-            if outage.ended <= instant:
-                break
-            began = outage.began
-        return began
+    def downtime_since(self, instant: int) -> int:
+        """How much of the time since `instant` was outage. Raises Unavailable."""
+        # A beat that stalls is itself an outage, which only the next one records.
+        for _ in range(_ATTEMPTS):
+            self.beat(fresh_for=_FRESH)
+            if self._is_fresh(_FRESH):
+                now = self.now()
+                return sum(
+                    ended - max(began, instant)
+                    for began, ended in takewhile(lambda o: o.ended > instant, self.outages)
+                    if ended <= now
+                )
+        raise Unavailable("the heartbeat cannot keep up")

@@ -1,5 +1,6 @@
 """Decides what a command does. It changes nothing: only a committed event may do that."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -46,17 +47,19 @@ class Referee:
             return None
         return self._end(mover, None, win(self.match.other(mover), "timeout"))
 
-    def resume(self, down_since: int) -> Decision:
-        """Give back the time since the server was last known to be up."""
+    def resume(self, downtime: int) -> Decision:
+        """Give back the time for which the server was down."""
         event = self._event("resume", None)
-        event.clocks = self.match.clocks_as_of(down_since)
+        event.clocks = self.match.clocks_as_of(self.now - downtime)
         return Decision(event)
 
     def expire(self) -> Decision:
         return self._end(None, None, draw("aborted"))
 
-    def decide(self, side: str, command: Command, opponent_gone: int, next_id: str) -> Decision:
-        """Raises Refusal. `opponent_gone` is in milliseconds; `next_id` would name a rematch."""
+    def decide(
+        self, side: str, command: Command, opponent_gone: int, new_id: Callable[[], str]
+    ) -> Decision:
+        """Raises Refusal. `opponent_gone` is in milliseconds; `new_id` names a rematch."""
         match = self.match
         if match.status == "waiting" and not isinstance(command, commands.Abort):
             raise Refusal("not_started", msg("The game has not started yet."))
@@ -66,7 +69,7 @@ class Referee:
         if isinstance(command, commands.Move):
             return self._move(side, command)
         if isinstance(command, commands.Negotiation):
-            return self._negotiate(side, command, next_id)
+            return self._negotiate(side, command, new_id)
         if isinstance(command, commands.Resign):
             return self._end(side, command.id, win(match.other(side), "resignation"))
         if isinstance(command, commands.Abort):
@@ -119,7 +122,9 @@ class Referee:
             event.running = match.running or len(match.moves) == 1
         return Decision(_finishing(event, outcome) if outcome.over else event, shown)
 
-    def _negotiate(self, side: str, command: commands.Negotiation, next_id: str) -> Decision:
+    def _negotiate(
+        self, side: str, command: commands.Negotiation, new_id: Callable[[], str]
+    ) -> Decision:
         match, offer = self.match, self.match.offer
         accepts = isinstance(command, commands.Accept)
         newest = max(match.board_version, offer.version if offer and accepts else 0)
@@ -135,6 +140,7 @@ class Referee:
             return self._end(side, command.id, draw("agreement"))
         if command.what == "takeback":
             return self._take_back(side, command.id)
+        next_id = new_id()
         event = replace(self._event("rematch", side, command.id), rematch=next_id)
         return Decision(event, next_game=self._swapped(next_id))
 
@@ -144,6 +150,7 @@ class Referee:
             _require(
                 match.status == "finished", msg("A rematch can be offered once the game is over.")
             )
+            _require(match.joined, msg("Nobody joined this game."))
             _require(match.rematch is None, msg("The rematch has already begun."))
         elif command.what == "takeback":
             _require(

@@ -23,6 +23,7 @@ class Match:
         self.play = self.rules.begin(terms.setup)
         self.version = 0
         self.status = "playing" if terms.full else "waiting"
+        self.joined = terms.full
         self.outcome = CONTINUE
         self.names = dict(terms.names)
         self.moves: list[str] = []
@@ -61,6 +62,7 @@ class Match:
             self.offer = OpenOffer(event.what, event.side, event.version)
         elif event.name and event.side:
             self.names[event.side] = event.name
+        self.joined |= event.kind == "join"
         self.rematch = event.rematch or self.rematch
 
     def clocks_as_of(self, now: int) -> dict[str, int] | None:
@@ -110,6 +112,7 @@ class Match:
             "names": self.names,
             "computer": terms.computer,
             "earlier_score": terms.score,
+            "joined": self.joined,
             "both_moved": self.both_moved,
             **self.play.shown(),
         }

@@ -3,12 +3,13 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import gevent
 import platformdirs
 from filelock import FileLock, Timeout
+from gevent.lock import Semaphore
 from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, IntegrityError, OperationalError, SQLAlchemyError
 
@@ -77,6 +78,8 @@ class Database:
         event.listen(
             self.engine, "connect", _configure_postgres if self.shared else _configure_sqlite
         )
+        # SQLite has one writer at a time. Ours queue for their turn, rather than poll for it.
+        self._writing = nullcontext() if self.shared else Semaphore()
         self._lock = None if self.shared else FileLock(f"{self.name}.lock", thread_local=False)
 
     def prepare(self) -> None:
@@ -125,7 +128,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with self.reading() as connection:
+        with self._writing, self.reading() as connection:
             if not self.shared:
                 _begin_when_unlocked(connection)
             yield connection

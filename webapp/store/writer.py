@@ -51,6 +51,7 @@ class Writer:
                 singly = len(batch) > 1 and failure and not _is_outage(failure)
                 for change, done in batch:
                     done.set(self._attempt([change]) if singly else failure)
+                gevent.sleep(0)  # Lets any other writer have its turn.
         finally:
             self._busy = False
 

@@ -11,6 +11,7 @@ from webapp.match.commands import Refusal
 from webapp.store.errors import Conflict, Unavailable
 from webapp.text import ExplainedError, msg
 from webapp.web.bodies import json_response
+from webapp.web.guards import is_upgrade
 from webapp.web.problems import Problem
 from webapp.web.visitors import language
 from webapp.workers.pool import JobFailed, JobTimedOut, PoolFull
@@ -39,7 +40,7 @@ def as_problem(error: Exception) -> Problem:
         case JobFailed():
             said = msg("The work was interrupted. Try again in a moment.")
             return Problem(503, "interrupted", said, retry_after=1)
-        case RemoteProtocolError():
+        case RemoteProtocolError() | UnicodeError() if is_upgrade():
             said = msg("The WebSocket handshake is wrong: {cause}", cause=str(error))
             return Problem(400, "bad_request", said)
         case HTTPException():

@@ -43,7 +43,7 @@ export class Board {
   onHint = () => {};
   /** A move that was dragged into place, and so needs no gliding. */
   dropped = "";
-  /** @type {((cell: string) => void) | null} While set, a cell pressed goes here instead. */
+  /** @type {((cell: string, draggedFrom?: string) => void) | null} While set, it gets the gestures. */
   onEdit = null;
   /** @type {string | null} The side that the user may move. */
   side = null;
@@ -56,7 +56,7 @@ export class Board {
    * @param {string[][]} names
    */
   constructor(host, kind, names) {
-    this.grid = make("div", { class: "cells", role: "grid", "aria-label": t("Board") });
+    this.grid = make("div", { class: "cells", role: "grid", "aria-label": t("Board"), "aria-description": t("Arrow keys move, and Enter plays.") });
     for (const name of names.flat()) {
       this.cells.set(
         name,

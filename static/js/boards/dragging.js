@@ -41,7 +41,8 @@ export function enableDragging(board, canDrag) {
     if (moved && event.type === "pointerup" && to && to !== from) {
       board.select("");
       board.dropped = from + to;
-      board.onMove(from + to);
+      if (board.onEdit) board.onEdit(to, from);
+      else board.onMove(from + to);
     }
   }
 

@@ -59,7 +59,7 @@ class XiangqiBoard extends Board {
     super(host, "xiangqi", FROM_RED);
     const attributes = { viewBox: "0 0 948 1072", "aria-hidden": "true" };
     this.element.prepend(makeSvg("svg", attributes, sprite("xiangqi", "lines"), this.#labels));
-    enableDragging(this, (name) => !this.onEdit && this.#isOwn(name));
+    enableDragging(this, (name) => this.onEdit !== null || this.#isOwn(name));
   }
 
   /** @type {Board["describe"]} */
@@ -94,6 +94,7 @@ class XiangqiBoard extends Board {
   }
 
   #targets() {
+    if (this.onEdit) return [];
     return this.#legal.map(cellsOf).flatMap(([from, to]) => (from === this.#picked ? [to] : []));
   }
 

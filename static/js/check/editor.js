@@ -1,36 +1,31 @@
 import { button, find, icon } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
-/** Places and removes pieces. The verdict follows each change. */
+const MOVE = "move";
+const ERASE = "erase";
+
+/** Places, moves and removes pieces. The verdict follows each change. */
 export class Editor {
   #panel = find("#editor");
-  #brush = "";
+  #tool = "";
+  #lifted = "";
+  /** @type {import("../boards/board.js").Pieces[]} */
+  #earlier = [];
 
   /** @param {import("./explorer.js").Explorer} explorer */
   constructor(explorer) {
     this.explorer = explorer;
     const { game, board } = explorer;
     const half = game.letters.length / 2;
-    const brushes = [...game.letters.slice(0, half), "", ...game.letters.slice(half)];
-    const palette = find("#palette");
-    for (const letter of half > 1 ? brushes : [...game.letters, ""]) {
-      const name = letter ? game.pieceName(letter) : t("Remove a piece");
-      const choice = button(
-        letter ? game.drawPiece(letter) : icon("close"),
-        () => this.#choose(letter),
-        {
-          "aria-label": name,
-          title: name,
-          value: letter,
-        },
-      );
-      palette.append(choice);
-    }
-    this.#choose(game.letters[0]);
-    find("#edit").addEventListener("click", () => this.toggle(Boolean(this.#panel.hidden)));
+    const [first, second] = [game.letters.slice(0, half), game.letters.slice(half)];
+    const tools = half > 1 ? [MOVE, ...first, ERASE, ...second] : [...game.letters, ERASE];
+    find("#palette").append(...tools.map((tool) => this.#button(tool)));
+    this.#choose(tools[0]);
+    find("#edit-toggle").addEventListener("click", () => this.toggle(Boolean(this.#panel.hidden)));
     this.#panel.addEventListener("change", () => this.#publish());
-    find("#clear").addEventListener("click", () => {
-      board.show(new Map());
+    find("#clear").addEventListener("click", () => this.#change(() => board.show(new Map())));
+    find("#undo-edit").addEventListener("click", () => {
+      board.show(this.#earlier.pop() ?? board.pieces);
       this.#publish();
     });
   }
@@ -39,9 +34,10 @@ export class Editor {
   toggle(editing) {
     const { board } = this.explorer;
     this.#panel.hidden = !editing;
-    find("#edit").setAttribute("aria-pressed", String(editing));
-    board.select("");
-    board.onEdit = editing ? (cell) => this.#paint(cell) : null;
+    find("#edit-toggle").setAttribute("aria-pressed", String(editing));
+    board.onEdit = editing ? (cell, draggedFrom) => this.#apply(cell, draggedFrom) : null;
+    this.#lift("");
+    if (editing) this.explorer.bringBoardIntoView();
   }
 
   /** @param {string | null} side */
@@ -49,18 +45,54 @@ export class Editor {
     for (const radio of this.#panel.querySelectorAll("input")) radio.checked = radio.value === side;
   }
 
-  /** @param {string} letter */
-  #choose(letter) {
-    this.#brush = letter;
+  /** @param {string} tool */
+  #button(tool) {
+    const { game } = this.explorer;
+    /** @type {Record<string, [string, string]>} */
+    const special = { [MOVE]: ["move", t("Move a piece")], [ERASE]: ["close", t("Remove a piece")] };
+    const name = special[tool]?.[1] ?? game.pieceName(tool);
+    const face = tool in special ? icon(special[tool][0]) : game.drawPiece(tool);
+    return button(face, () => this.#choose(tool), { "aria-label": name, title: name, value: tool });
+  }
+
+  /** @param {string} tool */
+  #choose(tool) {
+    this.#tool = tool;
+    this.#lift("");
     for (const choice of find("#palette").querySelectorAll("button")) {
-      choice.setAttribute("aria-pressed", String(choice.value === letter));
+      choice.setAttribute("aria-pressed", String(choice.value === tool));
     }
   }
 
   /** @param {string} cell */
-  #paint(cell) {
+  #lift(cell) {
+    this.#lifted = cell;
+    this.explorer.board.select(cell);
+  }
+
+  /**
+   * @param {string} cell
+   * @param {string} [from]
+   */
+  #apply(cell, from = this.#lifted) {
     const { board } = this.explorer;
-    board.put(cell, board.pieces.get(cell) === this.#brush ? undefined : this.#brush);
+    const held = board.pieces.get(cell);
+    this.#lift(!from && held && this.#tool === MOVE ? cell : "");
+    if (from && from !== cell) {
+      this.#change(() => {
+        board.put(cell, board.pieces.get(from));
+        board.put(from, undefined);
+      });
+    } else if (this.#tool !== MOVE) {
+      const erases = this.#tool === ERASE || this.#tool === held;
+      this.#change(() => board.put(cell, erases ? undefined : this.#tool));
+    }
+  }
+
+  /** @param {() => void} edit */
+  #change(edit) {
+    this.#earlier.push(new Map(this.explorer.board.pieces));
+    edit();
     this.#publish();
   }
 

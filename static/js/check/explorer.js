@@ -28,6 +28,10 @@ export class Explorer {
   #request = new AbortController();
   #timer = 0;
   #near = "red";
+  /** @type {HTMLTextAreaElement} It follows the editor, so that Check does not undo the edits. */
+  #box = find("#paste-form textarea");
+  #pasted = this.#box.value;
+  #edited = "";
 
   /**
    * @param {HTMLElement} root
@@ -65,6 +69,7 @@ export class Explorer {
       report.comments.map((/** @type {any} */ each) => [each.ply, each.text]),
     );
     list.cycleFrom = report.cycle_from;
+    if (this.#box.value === this.#edited) this.#box.value = this.#pasted;
     this.timeline.load(report.start ?? report.position, report.moves, spellings);
     find("#restore").hidden = true;
     this.#show(this.original);
@@ -96,6 +101,7 @@ export class Explorer {
 
   /** @param {string} position One that the editor has made. */
   startFrom(position) {
+    this.#box.value = this.#edited = position;
     this.timeline.list.comments = new Map();
     this.timeline.load(position, [], []);
     find("#restore").hidden = false;
@@ -153,6 +159,11 @@ export class Explorer {
       if (!signal.aborted) setText(find("#refusal"), explain(error));
       return null;
     }
+  }
+
+  bringBoardIntoView() {
+    this.#holdBoardStill();
+    find(".study-board", this.root).scrollIntoView({ block: "nearest" });
   }
 
   /** On a phone the verdict moves below the board, where its length can change harmlessly. */

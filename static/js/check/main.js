@@ -41,6 +41,7 @@ async function check(fields) {
       throw new Error(t("The input is larger than {most} MB.", { most: most >> 20 }));
     const onBusy = () => setText(working, t("The server is busy. Trying again…"));
     const html = await (await post("/check", fields, { signal, onBusy })).text();
+    setText(working, "");
     show(parsePage(html));
   } catch (error) {
     if (signal.aborted) return;
@@ -98,5 +99,5 @@ addEventListener("relanguage", (event) => {
   form.submit();
 });
 enablePictures();
-explore();
 if (result.querySelector("#board")) result.scrollIntoView();
+explore();

@@ -9,6 +9,7 @@ import { lasting, rememberSwitch } from "../lib/memory.js";
 const FIRST_LOOK = 2;
 const LONG_LOOK = 10;
 const SETTLE = 250;
+const HIDDEN_IN_LINK = "#hide";
 /** @type {Record<string, string>} */
 const VALUES = { win: t("wins"), draw: t("draws"), loss: t("loses") };
 
@@ -37,6 +38,7 @@ export class SolutionPanel {
     this.explorer = explorer;
     this.signal = signal;
     rememberSwitch(this.#hide, lasting);
+    this.#hide.checked ||= location.hash === HIDDEN_IN_LINK;
     this.#hide.addEventListener("change", () => this.#draw());
     addEventListener("preferences", () => this.#draw(), { signal });
   }
@@ -122,7 +124,9 @@ export class SolutionPanel {
       );
     else parts.push(make("p", { class: "working" }, t("Searching for a proof…")));
     this.#body.replaceChildren(...parts);
-    if (hadFocus) this.#hide.focus({ preventScroll: true });
+    if (hadFocus) this.#body.focus({ preventScroll: true });
+    const link = document.querySelector("#permalink");
+    if (link instanceof HTMLAnchorElement) link.hash = this.#hide.checked ? HIDDEN_IN_LINK : "";
     this.#drawOnBoard();
   }
 
@@ -160,6 +164,8 @@ export class SolutionPanel {
         button(label, () => {
           explorer.branch(solution.line.slice(0, count), solution.line_spellings.slice(0, count));
           explorer.timeline.step("next");
+          explorer.bringBoardIntoView();
+          find('.steppers [data-action="next"]').focus({ preventScroll: true });
         }),
       );
     }

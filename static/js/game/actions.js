@@ -1,9 +1,12 @@
 import { find } from "../lib/dom.js";
 import { actionsOf } from "./standing.js";
 
+const OFFER_SETTLES = 600;
+
 /** The row of buttons under the board. */
 export class Actions {
   askingToResign = false;
+  #offerSince = 0;
 
   /**
    * @param {import("./session.js").Session} session
@@ -11,11 +14,17 @@ export class Actions {
    */
   constructor(session, redraw) {
     this.session = session;
+    this.redraw = redraw;
     this.row = find("#actions");
     this.row.addEventListener("click", ({ target }) => {
       const pressed = target instanceof Element && target.closest("[data-action]");
       if (!pressed || pressed.getAttribute("aria-disabled") === "true") return;
       this.#act(pressed.getAttribute("data-action") ?? "");
+      redraw();
+    });
+    this.row.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      this.askingToResign = false;
       redraw();
     });
   }
@@ -34,10 +43,29 @@ export class Actions {
     if (action === "onward") location.assign(`/g/${session.state.rematch}`);
   }
 
-  draw() {
+  /**
+   * @param {boolean} browsing Whether the board shows an earlier position.
+   * @returns {Record<string, boolean>}
+   */
+  #wanted(browsing) {
+    const { state } = this.session;
+    if (this.askingToResign) return { confirm: true, cancel: true };
+    const wanted = actionsOf(this.session);
+    if (!wanted.accept) this.#offerSince = 0;
+    else if (!this.#offerSince) {
+      this.#offerSince = performance.now();
+      setTimeout(this.redraw, OFFER_SETTLES + 20);
+    }
+    // The button appears under a finger that may be on its way to another.
+    if (wanted.accept) wanted.accept = performance.now() - this.#offerSince >= OFFER_SETTLES;
+    const stepping = browsing && state.status === "playing" && !("accept" in wanted);
+    return stepping ? { previous: true, next: true, last: true } : wanted;
+  }
+
+  /** @param {boolean} browsing */
+  draw(browsing) {
     this.askingToResign &&= this.session.state.status === "playing";
-    /** @type {Record<string, boolean>} */
-    const shown = this.askingToResign ? { confirm: true, cancel: true } : actionsOf(this.session);
+    const shown = this.#wanted(browsing);
     const focused = this.row.contains(document.activeElement) ? document.activeElement : null;
     for (const button of this.row.querySelectorAll("[data-action]")) {
       const action = button.getAttribute("data-action") ?? "";

@@ -21,14 +21,18 @@ const seats = new Seats(session, game, words.sides);
 const actions = new Actions(session, draw);
 const panel = new Panel(session, flash);
 
-let flashed = "";
+/** @type {import("./standing.js").Status | null} */
+let flashed = null;
 let flashTimer = 0;
 /** The state as it was last drawn, to tell what is new even when it came in a snapshot. */
 let drawn = { ...session.state };
 
-/** @param {string} text A passing message, or "" to clear it. */
-function flash(text) {
-  flashed = text;
+/**
+ * @param {string} text A passing message, or "" to clear it.
+ * @param {"act" | "warn"} [tone]
+ */
+function flash(text, tone = "warn") {
+  flashed = text ? { text, tone } : null;
   clearTimeout(flashTimer);
   if (text) flashTimer = setTimeout(() => flash(""), FLASH_LASTS);
   draw();
@@ -44,7 +48,7 @@ function play(move, typed) {
   if (!timeline.atEnd && !typed) timeline.step("last");
   else if (to_move !== you) flash(t("It is not your turn."));
   else {
-    flashed = "";
+    flashed = null;
     session.command("move", typed ? { move, typed } : { move });
     return true;
   }
@@ -62,10 +66,10 @@ function onChange(message) {
   const { you } = session.state;
   if (message.type === "chat") panel.hear(message);
   if (message.type === "refused") flash(message.message);
-  if (message.type === "event") flashed = "";
+  if (message.type === "event") flashed = null;
   if (message.kind === "move") timeline.append(message.move, message.spelling);
   if (message.type === "snapshot" || message.kind === "takeback") loadMoves();
-  if (message.kind === "takeback") flash(t("The move was taken back."));
+  if (message.kind === "takeback") flash(t("The move was taken back."), "act");
   if (message.kind === "decline" && you && message.side !== you)
     flash(t("Your offer was declined."));
   if (message.kind === "offer" && you && message.side !== you) knock(660, 660);
@@ -102,7 +106,7 @@ function drawStatus() {
   let status = statusOf(session, words);
   if (status.tone !== "offline") {
     if (actions.askingToResign) status = { text: t("Really resign this game?"), tone: "warn" };
-    else if (flashed) status = { text: flashed, tone: "warn" };
+    else if (flashed) status = flashed;
     else if (!timeline.atEnd)
       status = {
         text: t("Showing move {ply} of {count}.", {
@@ -127,7 +131,7 @@ function draw() {
   if (state.status !== "waiting") document.querySelector("#invitation")?.remove();
   find("#board").inert = state.status === "waiting";
   drawBoard();
-  actions.draw();
+  actions.draw(!timeline.atEnd);
   drawStatus();
   seats.draw();
   panel.draw();
@@ -140,13 +144,20 @@ board.onHint = (text) => {
   const { status, you } = session.state;
   if (status === "playing" && you && !timeline.atEnd) timeline.step("last");
   else if (status === "playing" && you && !session.pendingMove)
-    flash(text || t("It is not your turn."));
+    flash(text || t("It is not your turn."), text ? "act" : "warn");
 };
-timeline.onStep = draw;
+timeline.onStep = () => {
+  draw();
+  panel.toggle(false); // On a phone it covers the board.
+};
 enableStepping(timeline, find(".table"));
-onLineEntered("#typed-move", (text) => play(text, true));
+onLineEntered("#typed-move", (text) => {
+  panel.toggle(false);
+  return play(text, true);
+});
 document.querySelector('[data-action="flip"]')?.addEventListener("click", () => {
   seats.near = seats.far;
+  panel.toggle(false);
   draw();
 });
 setInterval(draw, 1000); // A claim becomes possible with no message to say so.

@@ -69,7 +69,8 @@ export class Seats {
     const { computer, names, you, status, host } = this.session.state;
     if (computer?.side === side) return t("Computer, level {n}", { n: computer.level });
     if (status === "waiting" && side !== host) return t("Free seat");
-    return names[side] ?? (side === you ? t("You") : you ? t("Opponent") : t("Guest"));
+    const stranger = side === host ? t("Host") : t("Guest");
+    return names[side] ?? (side === you ? t("You") : you ? t("Opponent") : stranger);
   }
 
   /** @param {string} side */

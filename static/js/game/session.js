@@ -20,6 +20,7 @@ import { LiveSocket } from "../lib/socket.js";
  * @property {Record<string, number> | null} clocks
  * @property {boolean} running
  * @property {boolean} public
+ * @property {boolean} joined
  * @property {boolean} both_moved
  * @property {string} host
  * @property {Record<string, string>} names
@@ -159,6 +160,7 @@ export class Session {
     if (event.kind !== "resume") {
       state.offer = event.kind === "offer" ? { what: event.what, by: event.side } : null;
     }
+    state.joined ||= event.kind === "join";
     if (event.name) state.names[event.side] = event.name;
     if (event.kind === "move") {
       state.moves.push(event.move);

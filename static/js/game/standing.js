@@ -40,7 +40,9 @@ export function statusOf(session, words) {
       : t("Reconnecting…");
     return { text, tone: "offline" };
   }
-  if (state.status === "waiting") return { text: t("Waiting for an opponent…") };
+  if (state.status === "waiting") {
+    return { text: you ? t("Waiting for an opponent…") : t("A seat is free for you.") };
+  }
   const ending = words.endings[`${state.winner ?? ""}:${state.reason}`] ?? "";
   if (offer && you) {
     const mine = offer.by === you;
@@ -70,7 +72,7 @@ export function statusOf(session, words) {
  * @returns {Record<string, boolean>} The actions to show, each with whether it can be used now.
  */
 export function actionsOf(session) {
-  const { state, pending, presence } = session;
+  const { state, pending } = session;
   const { you, offer } = state;
   const free = !pending.some((command) => command.type !== "move");
   const stepping = { previous: true, next: true };
@@ -79,10 +81,7 @@ export function actionsOf(session) {
   if (state.status === "waiting") return { withdraw: free };
   if (offer && offer.by !== you) return { accept: free, decline: free };
   if (state.status === "finished") {
-    const nobodyJoined = state.version === 1 && state.reason === "aborted" && !state.computer;
-    return nobodyJoined && presence?.present.length !== 2
-      ? {}
-      : { rematch: free && !offer, ...stepping };
+    return state.joined ? { rematch: free && !offer, ...stepping } : {};
   }
   const hasMoved = state.moves.length >= (state.to_move === you ? 2 : 1);
   return {

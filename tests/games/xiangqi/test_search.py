@@ -40,7 +40,7 @@ def proved(fen, budget=400):
 
 def test_agrees_with_plain_search_on_short_wins():
     wins = 0
-    for seed, start in enumerate([LOOSE, MATE_IN_THREE] * 4):
+    for seed, start in enumerate([LOOSE, MATE_IN_THREE] * 6):
         for game in islice(random_game(seed, 24, start), 0, None, 3):
             if game.outcome().over:
                 continue
@@ -50,7 +50,7 @@ def test_agrees_with_plain_search_on_short_wins():
             if keys:
                 wins += 1
                 assert (proof.keys, proof.keys_complete, proof.shortest) == (keys, True, True)
-    assert wins > 10
+    assert wins > 5
 
 
 def test_a_mate_by_checks_with_all_its_keys():

@@ -2,9 +2,7 @@
 
 from random import Random
 
-from webapp.games import pgn
 from webapp.games.faults import BadSetup
-from webapp.games.outcome import Outcome
 from webapp.games.protocol import Setup, ShouldStop, Shown
 from webapp.games.tictactoe import computer, validity
 from webapp.games.tictactoe.formats.record import write_record
@@ -51,6 +49,9 @@ class TicTacToeRules:
     def begin(self, setup: Setup) -> TicTacToePlay:
         return TicTacToePlay(_start(setup))
 
+    def first_to_move(self, setup: Setup) -> str:
+        return _start(setup).mover.lower()
+
     def title(self, setup: Setup) -> Message:
         if setup.size == setup.k == 3:
             return msg("Tic-tac-toe")
@@ -59,6 +60,5 @@ class TicTacToeRules:
     def side_name(self, side: str) -> Message:
         return Message(side.upper(), {})
 
-    def write(self, setup: Setup, moves: list[str], names: dict[str, str], outcome: Outcome) -> str:
-        tags = {side.upper(): name for side, name in names.items()}
-        return write_record(_start(setup), moves, tags | {"Result": pgn.result_tag(outcome, "x")})
+    def write(self, setup: Setup, moves: list[str], tags: dict[str, str]) -> str:
+        return write_record(_start(setup), moves, tags)

@@ -82,7 +82,8 @@ def _names(points: Sequence[int]) -> list[str]:
 def _count_faults(where: dict[int, list[int]]) -> Iterator[Fault]:
     for side in (RED, BLACK):
         if not where[piece_of(side, GENERAL)]:
-            yield Fault("missing_general", msg("{side} has no general.", side=side_name(side)))
+            general = piece_name(piece_of(side, GENERAL))
+            yield Fault("missing_general", msg("There is no {piece}.", piece=general))
         for kind, most in FULL_SET.items():
             if len(found := where[piece_of(side, kind)]) > most:
                 message = msg(

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from webapp.games import pgn
 from webapp.games.faults import BadSetup, IllegalMove
 from webapp.games.outcome import Outcome
 from webapp.games.protocol import Setup, ShouldStop, Shown
@@ -88,13 +87,14 @@ class XiangqiRules:
     def begin(self, setup: Setup) -> XiangqiPlay:
         return XiangqiPlay(_start(setup))
 
+    def first_to_move(self, setup: Setup) -> str:
+        return SIDES[_start(setup).side]
+
     def title(self, setup: Setup) -> Message:
         return msg("Xiangqi")
 
     def side_name(self, side: str) -> Message:
         return side_name(SIDES.index(side))
 
-    def write(self, setup: Setup, moves: list[str], names: dict[str, str], outcome: Outcome) -> str:
-        tags = {side.title(): name for side, name in names.items()}
-        tags["Result"] = pgn.result_tag(outcome, "red")
+    def write(self, setup: Setup, moves: list[str], tags: dict[str, str]) -> str:
         return write_pgn(_start(setup), [named_move(move) for move in moves], tags, {})

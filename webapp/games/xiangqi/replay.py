@@ -87,6 +87,10 @@ def replay(record: Record) -> Replay:
         elif rival.game:
             label = msg("{side} moves first", side=side_name(rival.layout.side))
             best.choices.append(Choice(label, rival.as_text(record)))
+    blacks = record.moves[1 - best.layout.side : best.merit[1] : 2]
+    if odd := next((move for move in blacks if move.text[-1] in "一二三四五六七八九"), None):
+        said = msg("“{move}” has Red's numerals, but was read as Black's move.", move=odd.text)
+        best.notes.append(Note("numerals", said))
     if isinstance(best.stopped_by, AmbiguousMove):
         best.choices = [_settled(record, best, move) for move in best.stopped_by.moves]
     return best

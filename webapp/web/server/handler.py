@@ -2,7 +2,9 @@
 
 import logging
 import socket
+from string import punctuation
 from typing import Any
+from urllib.parse import quote
 
 import gevent
 from gevent import pywsgi
@@ -35,8 +37,13 @@ class Handler(pywsgi.WSGIHandler):
         self._deadline = gevent.Timeout.start_new(REQUEST_SECONDS)
         environ: dict[str, Any] = self.environ  # type: ignore[assignment]
         environ["qipan.socket"], environ["qipan.on_upgrade"] = self.socket, self._deadline.close
+        # Werkzeug raises on raw bytes that are not UTF-8, but copes with them when they are quoted.
+        environ["QUERY_STRING"] = quote(environ["QUERY_STRING"], punctuation, encoding="latin-1")
         try:
             super().run_application()
+        except gevent.Timeout:
+            self.socket.shutdown(socket.SHUT_RDWR)  # Else the rest of the body is still awaited.
+            raise
         except StopIteration:  # How flask-sock says that the socket has had its answer.
             self.code = 101
         finally:

@@ -2,13 +2,14 @@
 
 import secrets
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import msgspec
 import segno
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.games import endings
+from webapp.games import endings, pgn
 from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
@@ -87,11 +88,16 @@ def withdraw(game_id: str) -> Response:
 
 def _record(room: Room) -> str:
     with room.up_to_date():
-        match = room.match
-        names, computer = dict(match.names), match.terms.computer
-        if computer:
-            names[computer.side] = msg("Computer, level {n}", n=computer.level).render(language())
-        return match.rules.write(match.terms.setup, match.moves, names, match.outcome)
+        match, terms = room.match, room.match.terms
+        tags = {"Date": datetime.fromtimestamp(terms.created / 1000, UTC).strftime("%Y.%m.%d")}
+        tags |= {side.title(): match.names.get(side, "?") for side in match.rules.sides}
+        if terms.computer:
+            name = msg("Computer, level {n}", n=terms.computer.level)
+            tags[terms.computer.side.title()] = name.render(language())
+        tags["Result"] = pgn.result_tag(match.outcome, match.rules.sides[0])
+        if match.outcome.reason:
+            tags["Termination"] = match.outcome.reason
+        return match.rules.write(terms.setup, match.moves, tags)
 
 
 @blueprint.get("/download")

@@ -42,13 +42,17 @@ def lists() -> str:
 def _wish() -> Wish:
     form = request.form
     game, side = form.get("game", ""), form.get("side", "random")
+    size = whole_number(form, "size", msg("The board's size"))
+    k = whole_number(form, "k", msg("The run length"))
+    if game == "five":
+        game, size, k = "tictactoe", 15, 5
     minutes = whole_number(form, "minutes", msg("The time"))
     increment = whole_number(form, "increment", msg("The increment")) or 0
     opponent = form.get("opponent", "friend")
     return Wish(
         game=game,
-        size=whole_number(form, "size", msg("The board's size")),
-        k=whole_number(form, "k", msg("The run length")),
+        size=size,
+        k=k,
         side=_SIDES.get(game, {}).get(side, side),
         public=opponent == "anyone",
         clock=Clock(60 * minutes, increment) if minutes else None,

@@ -11,7 +11,7 @@ CROSSES = "Xx×✕✖✗✘❌❎╳☓ХхΧχ叉●⚫"
 NOUGHTS = "Oo0○◯⭕〇ОоΟο圈⚪🔵🅾"
 BLANKS = "._-·•・∙⋅。□☐⬜⬛▫◻◽▢🔲🔳➖口空"
 # These stand for an empty cell in a board, but are too common to look for inside a sentence.
-RARE_BLANKS = "*?#+~"
+RARE_BLANKS = "*?#+~┌┬┐├┼┤└┴┘"
 MARKS = (
     dict.fromkeys(CROSSES, "X")
     | dict.fromkeys(NOUGHTS, "O")

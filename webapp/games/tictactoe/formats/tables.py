@@ -25,9 +25,9 @@ _LABELLED = "labels", msg("The labels of the rows and columns were left out.")
 
 def read_lines(rows: list[str]) -> Board | None:
     ruled = [row for row in rows if not is_rule(row)]
-    # A row of hyphens is a rule in a drawn grid, and three empty cells elsewhere.
+    # A row of hyphens or of ┼ is a rule in a drawn grid, and empty cells elsewhere.
     drawn = [row for row in rows if not (is_rule(row) and re.search(r"[^-_| ]|--.*\|", row))]
-    for kept in (drawn, ruled) if len(drawn) != len(ruled) else (drawn,):
+    for kept in {len(each): each for each in (drawn, ruled, rows)}.values():
         if len(kept) > 1 and (board := next(filter(None, _readings(kept)), None)):
             return board
     return None

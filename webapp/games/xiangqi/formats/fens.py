@@ -29,15 +29,14 @@ _FIELDS = re.compile(
 )
 _UNKNOWN_SIDE = re.compile(r"[ \t]+([^\s-])[ \t]+-[ \t]+-")
 _SIDE_IN_WORDS = re.compile(
-    r"(?P<black>黑(?:方|棋)?\s?(?:先(?![胜勝负負和].*[红紅])|走|行棋)"
-    r"|(?i:black (?:to (?:move|play)|moves)))"
-    r"|[红紅](?:方|棋)?\s?(?:先|走|行棋)|(?i:red (?:to (?:move|play)|moves))"
+    r"(?:[轮輪]到|[该該])([红紅黑])|([红紅黑])[方棋]?\s?(?:先|走(?![完了])|行棋)"
+    r"|(?i:(red|black)(?: to (?:move|play)| moves|'s (?:turn|move)))"
 )
 
 
 def side_in_words(text: str) -> int | None:
     """The mover, if a caption names one and only one."""
-    named = {BLACK if found["black"] else RED for found in _SIDE_IN_WORDS.finditer(text)}
+    named = {BLACK if "".join(w)[0] in "黑bB" else RED for w in _SIDE_IN_WORDS.findall(text)}
     return named.pop() if len(named) == 1 else None
 
 

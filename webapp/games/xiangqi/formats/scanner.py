@@ -11,6 +11,7 @@ from webapp.games.xiangqi.formats import tokens
 from webapp.games.xiangqi.formats.diagrams import read_diagrams
 from webapp.games.xiangqi.formats.fens import read_fen, side_in_words
 from webapp.games.xiangqi.formats.links import unwrap_links
+from webapp.games.xiangqi.formats.numbering import Numbering
 from webapp.games.xiangqi.formats.record import SKIPPED_VARIATIONS, Record, WrittenMove
 from webapp.games.xiangqi.notation.moves import parse
 from webapp.games.xiangqi.pieces import SIDES
@@ -38,7 +39,8 @@ class _Scanner:
         self.done: list[Record] = []
         self.last_kind, self.last_end = "", 0  # The last token that was used.
         self.number: int | None = None  # The move number just read.
-        self.numbered = False  # Whether this record's moves have numbers.
+        self.numbering = Numbering()
+        self.caption_end = 0  # Where the last caption that named a mover ends.
         self.unclosed: set[str] = set()  # Brackets known never to close again.
 
     def records(self) -> Iterator[Find]:
@@ -74,7 +76,7 @@ class _Scanner:
 
     def _open(self, start: int, format_: str) -> Record:
         self._close(start)
-        self.record, self.numbered = Record(start=start, end=start, format=format_), False
+        self.record, self.numbering = Record(start=start, end=start, format=format_), Numbering()
         return self.record
 
     def _close(self, at: int) -> None:
@@ -127,6 +129,8 @@ class _Scanner:
         return token.end()
 
     def _on_skipped(self, token: Token) -> int | None:
+        if token[0].startswith("START") and not self.record:
+            self._open(token.start(), "wxf")
         return token.end() if token[0] != "moves" or self.record else None
 
     def _on_result(self, token: Token) -> int | None:
@@ -163,18 +167,34 @@ class _Scanner:
             record = self._open(start, format_)
         record.layout, record.side_known = read.layout, read.side_known
         record.has_layout, record.damage = True, read.damage
-        if not read.side_known:
-            around = self.text[max(start - _NEAR, self.last_end) : start].split("\n")[-2:]
-            side = side_in_words(" ".join([*around, self._line_after(end)]))
-            if side is not None:
-                record.layout, record.side_known = replace(read.layout, side=side), True
-                record.note("side_from_words", msg("The side to move was taken from the caption."))
+        self._mind_caption(record, start, end)
         return end
 
+    def _mind_caption(self, record: Record, start: int, end: int) -> None:
+        """A mover may be named on the FEN's line, the one above, or else the one below."""
+        floor = max(start - _NEAR, self.last_end, self.caption_end)
+        above = self.text[floor:start].split("\n")[-2:]
+        rest, below, *_ = [*self.text[end : end + _NEAR].split("\n"), ""]
+        side, self.caption_end = side_in_words(" ".join([*above, rest])), end + len(rest)
+        if side is None and not record.side_known and not tokens.holds_fen(below):
+            side = side_in_words(below)
+            self.caption_end += 0 if side is None else len(below) + 1
+        if side is not None and not record.side_known:
+            record.layout, record.side_known = replace(record.layout, side=side), True
+            record.note("side_from_words", msg("The side to move was taken from the caption."))
+        elif side not in (None, record.layout.side):
+            said = msg("The caption names the other side to move; the FEN was followed.")
+            record.note("caption_differs", said)
+
     def _on_number(self, token: Token) -> int:
-        if self.record and self.last_kind in ("move", "number"):
-            self._mind_gap(self.record, token.start(), more_follows=False)
-        self.number = int(token["count"])
+        record, self.number = self.record, int(token["count"])
+        if record and self.last_kind in ("move", "number") and self.number > 1:
+            gap = self.text[max(self.last_end, token.start() - _NEAR) : token.start()]
+            if self.numbering.goes_back(self.number) and tokens.prose(gap):
+                self.numbering.in_variation = True  # Under a heading such as 变着.
+                record.note(*SKIPPED_VARIATIONS)
+            elif not self.numbering.in_variation:
+                self._mind_gap(record, token.start(), more_follows=False)
         return token.end()
 
     def _on_joined(self, token: Token) -> int:
@@ -211,7 +231,7 @@ class _Scanner:
         if not (self.record and self.record.moves) and not self._follows(token):
             in_prose = in_prose or bool(tokens.prose(self._line_after(token.end())[:2]))
         alone = not self._follows(token) and not tokens.NEXT_IS_MOVE.match(self.text, token.end())
-        if in_prose and alone:
+        if in_prose and alone and not self._is_narrated(token):
             if self.record:
                 said = msg(
                     "“{text}” is only mentioned in a sentence, and was not played.", text=token[0]
@@ -220,21 +240,32 @@ class _Scanner:
             return None
         return self._add_move(token[0], token.start())
 
+    def _is_narrated(self, token: Token) -> bool:
+        """Whether a sentence tells a game from its start: "I played …, then he played …"."""
+        if self.record:
+            return self.record.format == "moves" and not self.numbering.last
+        following = self.text[token.end() : token.end() + _NEAR]
+        has_list = re.search(r"(?m)^\s*1[.、]", following) or tokens.holds_fen(following)
+        return not has_list and bool(tokens.ANY_MOVE.search(following.partition("\n")[0]))
+
     def _add_move(self, text: str, at: int) -> int:
         record = self.record
         number = self.number if self.last_kind == "number" else None
         if not record or self._begins_another(record, number, at):
             record = self._open(at, "moves")
+        elif self.numbering.in_variation:
+            return at + len(text)
         elif self.last_kind in _IN_A_LINE:
             self._mind_gap(record, at, more_follows=True)
-        self.numbered |= number is not None
+        if short := self.numbering.count(number):
+            record.spoil(self.source, at, msg("Move {n} has only one side's move.", n=short))
         record.add(WrittenMove(self.source.raw[at : at + len(text)], parse(text), at))
         return at + len(text)
 
     def _begins_another(self, record: Record, number: int | None, at: int) -> bool:
         if number == 1:
             return len(record.moves) > 1
-        if number or self.numbered or record.format != "moves" or len(record.moves) < 4:
+        if number or self.numbering.last or record.format != "moves" or len(record.moves) < 4:
             return False
         # Two bare lists, each on a line of its own with a blank line between.
         last_line = self.text[record.moves[-4].offset : record.moves[-1].offset]

@@ -1,0 +1,86 @@
+"""What ten times the input costs, and a million stored games."""
+
+import sqlite3
+import statistics
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from bench.measuring import best_of, random_fens, random_game, report
+from tools.client import Visitor, play
+from tools.server import Server
+from webapp.checker import check
+from webapp.games.xiangqi.formats.writer import write_pgn
+
+STORED_GAMES = 1_000_000
+
+
+def _inputs() -> dict[str, Callable[[int], str]]:
+    fens, games = random_fens(100), [random_game(seed, 100) for seed in range(10)]
+    records = "\n".join(write_pgn(game.layout, game.moves, {}, {}, "zh-Hans") for game in games)
+    return {
+        "500 FENs": lambda n: "\n".join(fens * 5 * n),
+        "100 games of 100 plies": lambda n: records * 10 * n,
+        "a record of 1,000 plies": lambda n: "h0g2 h9g7 g2h0 g7h9 " * 250 * n,
+        "a puzzle of 100×1000": lambda n: "Jj" + "." * 998 + ("\n" + "." * 1000) * (100 * n - 1),
+        "500 boards of 3×3": lambda n: "XO.\n.X.\n..O\n\n" * 500 * n,
+        "100 kB of prose": lambda n: "Move 1 (or 2) was a blunder, I think; 真的吗？\n" * 2000 * n,
+    }
+
+
+def _multiply(path: Path, game: str) -> None:
+    """Copy one finished game, with its events and seats, under new ids and visitors."""
+    copies = (
+        f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_GAMES})"
+    )
+    selections = {
+        "games": "printf('%07d', i), terms, created - i, status, public, listed_until, NULL, NULL",
+        "events": "printf('%07d', i), version, body",
+        "seats": "printf('%07d', i), printf('%07d', i) || side, side, created - i",
+    }
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA journal_mode = OFF")
+        for table, columns in selections.items():
+            key = "id" if table == "games" else "game_id"
+            db.execute(
+                f"CREATE TEMP TABLE one_{table} AS SELECT * FROM {table} WHERE {key} = ?", [game]
+            )
+            db.execute(
+                f"{copies} INSERT INTO {table} SELECT {columns} FROM n CROSS JOIN one_{table}"
+            )
+        db.commit()
+
+
+def _pages(visitor: Visitor, games: list[str]) -> list[str]:
+    """Each game is asked for once, so each is loaded from the database."""
+    paths = {"lobby": ["/"] * len(games), "game page": [f"/g/{game}" for game in games]}
+    return [
+        f"{name} {statistics.median(best_of(1, partial(visitor.get, p)) for p in asked) * 1000:.1f} ms"
+        for name, asked in paths.items()
+    ]
+
+
+def main() -> None:
+    for name, make in _inputs().items():
+        small, large = (best_of(3, partial(check, make(n))) for n in (1, 10))
+        report(
+            name,
+            f"{small * 1000:.0f} ms",
+            f"ten times as much {large * 1000:.0f} ms",
+            f"{large / small:.1f}",
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        with Server(Path(folder)) as server:
+            host, guest = Visitor(server.port), Visitor(server.port)
+            games = [host.create(public=True) for _ in range(100)]
+            for game in games:
+                guest.join(game)
+                with host.connect(game) as x, guest.connect(game) as o:
+                    play(x, o, "0,0 1,0 0,1 1,1 0,2")
+        with server:
+            report("100 stored games", *_pages(host, games))
+        _multiply(Path(folder) / "qipan.db", games[0])
+        with server:
+            report(f"{STORED_GAMES:,} stored games", *_pages(host, games))

@@ -1,0 +1,35 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.person import Person
+from tests.support.waiting import require
+from tools.browser import find_chromium, launch
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    require(find_chromium(), "Chromium or Chrome")
+    with sync_playwright() as playwright:
+        # This name is loopback, but to the page it is plain HTTP on some other host.
+        launched = launch(
+            playwright, "--host-resolver-rules=MAP home.test 127.0.0.1", "--no-proxy-server"
+        )
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def person(browser, server):
+    """Makes people, each with a browser profile of their own. None may see an error."""
+    people = []
+
+    def make(**options):
+        people.append(Person(browser, **{"base_url": server.url} | options))
+        return people[-1]
+
+    yield make
+    for each in people:
+        each.context.close()
+    assert [error for each in people for error in each.errors] == []

@@ -1,0 +1,79 @@
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+class Person:
+    def __init__(self, browser, *, network_fails=False, **options):
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(20_000)
+        self.touches, self.network_fails, self.errors = options.get("has_touch"), network_fails, []
+        self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
+        self.context.on("console", self._hear)
+        self.page = self.context.new_page()
+
+    def _hear(self, message):
+        excused = self.network_fails and message.text.startswith(("WebSocket", "Failed to load"))
+        if message.type == "error" and not excused:
+            self.errors.append(message.text)
+
+    @property
+    def status(self):
+        return self.page.get_by_test_id("status")
+
+    @property
+    def verdict(self):
+        return self.page.get_by_test_id("verdict")
+
+    def cell(self, name):
+        return self.page.locator(f'[data-cell="{name}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *cells):
+        for name in cells:
+            self.cell(name).tap() if self.touches else self.cell(name).click()
+
+    def sees(self, cell, piece):
+        expect(self.cell(cell)).to_have_attribute("data-piece", piece)
+
+    def move(self, *cells):
+        expect(self.status).to_contain_text("Your turn")
+        listed = self.page.locator("#moves button")
+        count = listed.count()
+        self.press(*cells)
+        expect(listed).not_to_have_count(count)
+
+    def host(self, game="tictactoe", **options):
+        wish = {"game": game, "side": "red" if game == "xiangqi" else "x"} | options
+        path = f"/g/{self.context.request.post('/api/games', data=wish).json()['id']}"
+        self.page.goto(path)
+        return path
+
+    def join(self, path):
+        self.page.goto(path)
+        self.page.get_by_test_id("join").click()
+        expect(self.status).to_have_attribute("data-status", "playing")
+
+    def check(self, text):
+        self.page.goto(f"/check?text={quote(text)}")
+
+    def centre_of(self, name):
+        box = self.cell(name).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def swipe(self, *frames):
+        """Touch with the first frame's fingers, move them through the others, and lift them."""
+        devtools = self.context.new_cdp_session(self.page)
+        for index, fingers in enumerate([*frames, []]):
+            kind = "touchEnd" if not fingers else "touchMove" if index else "touchStart"
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+
+def play(first, second, cells):
+    for cell in cells.split():
+        first.move(cell)
+        first, second = second, first

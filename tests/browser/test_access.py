@@ -1,0 +1,140 @@
+"""For everyone: by keyboard, by screen reader, in Chinese, on a small screen and a slow line."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE
+from tests.support.xiangqi import ENDING, MATE_IN_THREE
+
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def tab_to(person, selector):
+    for _ in range(60):
+        if person.page.evaluate("(s) => document.activeElement.matches(s)", selector):
+            return
+        person.page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {selector}")
+
+
+def keys(person, names):
+    for name in names.split():
+        person.page.keyboard.press(name if name == "Enter" else f"Arrow{name}")
+
+
+def test_tic_tac_toe_by_keyboard_alone(person):
+    x, o = person(), person()
+    o.page.goto(x.host())
+    tab_to(o, "[data-testid=join]")
+    keys(o, "Enter")
+    turns = ["Enter", "Up Enter", "Left Enter", "Left Enter", "Right Right Enter"]
+    for player, turn in zip([x, o] * 3, turns, strict=False):
+        expect(player.status).to_have_text("Your turn.")
+        tab_to(player, ".cell")
+        keys(player, turn)
+    expect(o.page.get_by_role("status")).to_have_text("X wins by completing a line.")
+    expect(o.page.get_by_role("log")).to_contain_text("X plays row 1, column 2.")
+    expect(o.cell("1,0")).to_have_accessible_name("row 1, column 0: X, winning line")
+
+
+def test_xiangqi_by_keyboard_alone(person):
+    red, black = person(), person()
+    black.join(red.host("xiangqi"))
+    expect(red.status).to_have_text("Your turn.")
+    tab_to(red, ".cell")
+    keys(red, "Down Down Right Right Right Enter")
+    expect(red.page.get_by_role("log")).to_contain_text("It can go to: c2, d2, e2")
+    keys(red, "Left Left Left Enter")
+    for player, move in zip(
+        [black, red] * 3, ["砲8平5", "C5+4", "d9e8", "b2-e2", "车1进1", "前炮退一"], strict=True
+    ):
+        expect(player.status).to_contain_text("Your turn.")
+        tab_to(player, "[name=move]")
+        player.page.keyboard.type(f"{move}\n")
+    expect(black.page.get_by_role("log")).to_contain_text("The red cannon moves from e6 to e5.")
+    tab_to(black, "[data-action=resign]")
+    keys(black, "Enter")
+    black.page.keyboard.press("Shift+Tab")
+    keys(black, "Enter")
+    expect(red.status).to_have_text("Red wins: Black resigned.")
+
+
+@pytest.mark.parametrize(
+    ("width", "theme", "locale"),
+    [(360, "light", "en"), (360, "dark", "zh-CN"), (768, "light", "zh-TW"), (1280, "dark", "en")],
+)
+def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
+    options = {"viewport": {"width": width, "height": 740}, "color_scheme": theme, "locale": locale}
+    user, guest = (person(reduced_motion="reduce", network_fails=True, **options) for _ in range(2))
+
+    def audit(who):
+        found = Axe().run(who.page, options={"runOnly": RULES, "resultTypes": ["violations"]})
+        faults = [(v["id"], n["html"]) for v in found.response["violations"] for n in v["nodes"]]
+        assert faults == [], who.page.url
+        assert who.page.evaluate("document.documentElement.scrollWidth") <= width, who.page.url
+
+    path = user.host("xiangqi", clock={"initial": 600}, public=True)
+    guest.page.goto(path)
+    audit(user)
+    audit(guest)
+    guest.join(path)
+    expect(user.status).to_have_attribute("data-tone", "act")
+    user.press("h2", "e2")
+    guest.sees("e2", "C")
+    audit(guest)
+    if width < 900:
+        guest.page.click("#open-panel")
+        audit(guest)
+    for size in (3, 15):
+        user.host(size=size, computer=1)
+        audit(user)
+    for page in ("/learn", "/g/none", "/offline", "/check", "/"):
+        user.page.goto(page)
+        audit(user)
+    user.page.click("summary")
+    audit(user)
+    user.page.click("[popovertarget=settings]")
+    audit(user)
+    for text in (
+        f"{ENDING} moves a0a1 {{note}}",
+        "XXX/OOO/...",
+        "J.C.j",
+        "XO\n X",
+        "X./..\nO./..",
+        MATE_IN_THREE,
+    ):
+        user.check(text)
+        audit(user)
+    user.page.wait_for_selector("#solution .line")
+    user.page.click("#edit-toggle")
+    audit(user)
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (768, 1024), (1280, 720)])
+def test_the_table_fits_one_screen(person, width, height):
+    user = person(viewport={"width": width, "height": height})
+    user.host("xiangqi", clock={"initial": 600}, computer=1)
+    for part in (".board", "#seat-near .clock", "#seat-far .clock", "#status", "#actions"):
+        expect(user.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert user.page.evaluate("document.documentElement.scrollHeight") <= height
+
+
+def test_the_language_is_switched_and_remembered(person):
+    user = person(locale="en-GB")
+    user.check("X./..")
+    user.button("简体中文").click()
+    expect(user.verdict).to_contain_text("合法")
+    user.host(computer=1)
+    expect(user.status).to_have_text("该你走了。")
+    expect(user.page.locator("html")).to_have_attribute("lang", "zh-Hans")
+
+
+def test_a_game_page_is_light(person):
+    user = person(locale="zh-CN", service_workers="block", **PHONE)
+    weigh = """() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"""
+    path = user.host("xiangqi", computer=1)
+    user.page.wait_for_load_state("networkidle")
+    assert 30_000 < user.page.evaluate(weigh) < 150_000
+    user.page.goto(path)
+    assert user.page.evaluate(weigh) < 10_000

@@ -1,0 +1,50 @@
+import re
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.person import play
+from tests.support.waiting import eventually, require
+from tools.server import Server
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "operating.md").read_text()
+
+
+@pytest.fixture
+def https_url(tmp_path):
+    """Qipan behind the manual's own configuration."""
+    nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
+    certify = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
+    )
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    with Server(tmp_path, "--trusted-proxies", "1") as server:
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = spare.getsockname()[1]
+        site = re.search(r"```nginx\n(.*?)```", MANUAL, re.S)[1].replace(":8000", f":{server.port}")
+        site = site.replace("443", f"127.0.0.1:{port}").replace("/etc/ssl/qipan", str(tmp_path))
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
+        main = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+        (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
+        with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
+            try:
+                eventually((tmp_path / "pid").exists)
+                yield f"https://127.0.0.1:{port}"
+            finally:
+                proxy.terminate()
+
+
+def test_a_game_is_played_through_it(person, https_url):
+    x, o = (
+        person(base_url=https_url, ignore_https_errors=True, service_workers="block")
+        for _ in range(2)
+    )
+    o.join(x.host())
+    play(x, o, "0,0 1,0 0,1 1,1 0,2")
+    expect(o.status).to_have_attribute("data-result", "win")
+    assert {cookie["secure"] for cookie in o.context.cookies()} == {True}

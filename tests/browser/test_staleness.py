@@ -1,0 +1,173 @@
+"""A board must never look live and be stale."""
+
+import json
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE, play
+
+
+class Network:
+    """Stands between a page and its sockets, and loses what it is told to."""
+
+    def __init__(self, person):
+        self.loses = lambda message: False
+        self.passed, self.connections = [], 0
+        person.page.route_web_socket("**/ws/games/*", self._connect)
+
+    def _connect(self, page_side):
+        self.connections += 1
+        server_side = page_side.connect_to_server()
+        page_side.on_message(lambda text: self._carry(text, server_side))
+        server_side.on_message(lambda text: self._carry(text, page_side))
+
+    def _carry(self, text, onward):
+        if not self.loses(json.loads(text)):
+            self.passed.append(json.loads(text))
+            onward.send(text)
+
+    def mend(self):
+        self.loses = lambda message: False
+
+
+@pytest.fixture
+def table(person):
+    x, o = person(network_fails=True), person()
+    network = Network(x)
+    o.join(x.host(clock={"initial": 600}))
+    expect(x.status).to_have_text("Your turn.")
+    return x, o, network
+
+
+def test_who_drops_out_and_returns_sees_the_reply_and_a_running_clock(table):
+    x, o, _ = table
+    x.move("0,0")
+    o.sees("0,0", "X")
+    address = x.page.url
+    x.page.goto("about:blank")
+    expect(o.page.locator("#seat-far")).to_contain_text("away")
+    o.move("1,1")
+    x.page.goto(address)
+    x.sees("1,1", "O")
+    expect(x.page.locator("#seat-near .clock.running")).to_contain_text("9:5")
+
+
+@pytest.mark.parametrize("lost", ["move", "event"])
+def test_a_lost_move_or_confirmation_is_pending_and_then_played_once(table, lost):
+    x, o, network = table
+    network.loses = lambda message: message["type"] == lost
+    x.press("0,0")
+    expect(x.cell("0,0")).to_have_attribute("data-marks", "pending")
+    network.mend()
+    x.sees("0,0", "X")
+    expect(o.page.locator("#moves button")).to_have_count(1)
+
+
+def test_a_move_made_before_the_socket_opens_survives_even_a_reload(table):
+    x, o, network = table
+    network.loses = lambda message: True
+    x.page.reload()
+    x.press("0,0")
+    expect(x.status).to_contain_text("your move", ignore_case=True)
+    network.mend()
+    x.page.reload()
+    o.sees("0,0", "X")
+
+
+def test_a_silent_stall_shows_a_banner_and_reconnects(table):
+    x, o, network = table
+    x.move("0,0")
+    x.sees("0,0", "X")
+    network.loses = lambda message: True
+    o.move("1,1")
+    expect(x.status).to_contain_text("Reconnecting")
+    network.mend()
+    x.sees("1,1", "O")
+    assert network.connections > 1
+
+
+@pytest.mark.parametrize("wake", ["document visibilitychange", "window online", "window pageshow"])
+def test_waking_probes_at_once(person, wake):
+    x, o = person(), person()
+    network = Network(x)
+    x.page.clock.install()
+    o.join(x.host())
+    x.move("0,0")
+    x.sees("0,0", "X")
+    x.page.clock.pause_at(x.page.evaluate("Date.now() / 1000 + 1"))  # No timer can come to help.
+    network.loses = lambda message: message["type"] == "event"
+    o.move("1,1")
+    o.sees("1,1", "O")
+    target, event = wake.split()
+    x.page.evaluate(f"{target}.dispatchEvent(new Event('{event}'))")
+    x.sees("1,1", "O")
+
+
+def test_a_long_think_keeps_the_socket_busy_so_no_proxy_closes_it(person):
+    x = person()
+    with x.page.expect_websocket() as opened:
+        x.host(computer=1)
+    for _ in range(2):
+        opened.value.wait_for_event("framereceived", lambda text: "pong" in text)
+    assert not opened.value.is_closed()
+
+
+def test_two_tabs_follow_and_closing_one_is_not_leaving(table):
+    x, o, _ = table
+    second = x.context.new_page()
+    second.goto(x.page.url)
+    second.locator('[data-cell="0,0"]').click()
+    x.sees("0,0", "X")
+    second.close()
+    play(o, x, "1,1 0,1")
+    o.sees("0,1", "X")
+    expect(o.page.locator("#seat-far")).to_contain_text("here")
+
+
+def test_the_invitation_stays_open_while_the_inviter_is_in_another_app(person):
+    host, guest = person(), person()
+    path = host.host()
+    host.page.goto("about:blank")
+    guest.join(path)
+    host.page.goto(path)
+    expect(host.status).to_have_text("Your turn.")
+
+
+def test_a_wrong_clock_in_the_browser_changes_nothing(person):
+    x, o = person(), person()
+    x.page.clock.set_fixed_time(datetime(2001, 1, 1))
+    o.join(x.host(clock={"initial": 3}))
+    play(x, o, "0,0 1,1")
+    expect(x.page.locator("#seat-near .clock")).to_contain_text("0:01")
+    expect(x.status).to_have_text("O wins: X ran out of time.")
+
+
+def test_banners_move_nothing_and_a_tap_hits_its_cell_after_rotating(person):
+    phone, other = person(network_fails=True, **PHONE), person()
+    other.join(phone.host("xiangqi", clock={"initial": 600}))
+    expect(phone.status).to_have_text("Your turn.")
+    before = phone.centre_of("h2")
+    other.button("Offer draw").click()
+    expect(phone.status).to_contain_text("offers a draw")
+    assert phone.centre_of("h2") == before
+    phone.context.set_offline(True)
+    expect(phone.status).to_contain_text("Reconnecting")
+    assert phone.centre_of("h2") == before
+    phone.context.set_offline(False)
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    for cell in ("h2", "e2"):
+        phone.page.touchscreen.tap(**phone.centre_of(cell))
+    other.sees("e2", "C")
+
+
+def test_without_a_server_there_is_an_offline_page_that_comes_back(person, own_server):
+    visitor = person(base_url=own_server.url, network_fails=True)
+    visitor.page.goto("/learn")
+    visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    own_server.kill()
+    visitor.page.goto("/")
+    expect(visitor.page.locator("h1")).to_have_text("No connection")
+    own_server.start()
+    expect(visitor.page.get_by_test_id("new-game")).to_be_visible()
