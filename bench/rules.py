@@ -14,7 +14,8 @@ from webapp.games.tictactoe import TicTacToe
 from webapp.games.xiangqi.fen import parse_fen
 from webapp.games.xiangqi.geometry import move_name
 
-_PYFFISH_COMMAND = "import sys, pyffish\nfor fen in sys.stdin: print(pyffish.legal_moves('xiangqi', fen.strip(), []))"
+_PYFFISH_COMMAND = """import sys, pyffish
+for fen in sys.stdin: print(pyffish.legal_moves("xiangqi", fen.strip(), []))"""
 
 
 class RunningSums:

@@ -56,10 +56,8 @@ def _multiply(path: Path, game: str) -> None:
 def _pages(visitor: Visitor, games: list[str]) -> list[str]:
     """Each game is asked for once, so each is loaded from the database."""
     paths = {"lobby": ["/"] * len(games), "game page": [f"/g/{game}" for game in games]}
-    return [
-        f"{name} {statistics.median(best_of(1, partial(visitor.get, p)) for p in asked) * 1000:.1f} ms"
-        for name, asked in paths.items()
-    ]
+    times = {name: [best_of(1, partial(visitor.get, p)) for p in paths[name]] for name in paths}
+    return [f"{name} {statistics.median(each) * 1000:.1f} ms" for name, each in times.items()]
 
 
 def main() -> None:

@@ -52,7 +52,7 @@ class Load:
         return [f"p{p} {percentiles[p - 1] * 1000:.1f} ms" for p in (50, 99)]
 
     async def with_idle_sockets(self) -> list[str]:
-        before, idle, keepers = self.process.memory_info().rss, [], []
+        before, idle, keepers = self.process.memory_info().rss, list[Table](), []
         while 2 * len(idle) < IDLE_SOCKETS:
             tables = await self.seat()
             idle += tables

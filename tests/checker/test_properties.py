@@ -83,6 +83,13 @@ def test_any_arrangement_round_trips_as_fen_and_as_picture(points, side):
     assert check(draw(report, "en", standalone=True))[0].position == fen
 
 
+@settings(max_examples=30)
+@given(st.integers(), st.sampled_from(["\n", "\r\n", "\n\n", " ; a title\n", ",\n"]))
+def test_a_list_of_fens_round_trips(seed, separator):
+    fens = [game.fen for game in random_game(seed, 40)]
+    assert [report.position for report in check(separator.join(fens))] == fens
+
+
 @given(st.integers(2, 9), st.data())
 def test_tic_tac_toe_round_trips(size, data):
     start = Grid.empty(size, data.draw(st.integers(2, size)))

@@ -36,8 +36,8 @@ class _Rank(NamedTuple):
 
 def _points_of(text: str) -> list[str] | None:
     """The points of a line that looks like a rank, even with a few too many or too few."""
-    if not 7 <= len(text) <= 160:
-        return None
+    if not 7 <= len(text) <= 160 or re.search("[A-Za-z0-9]/[A-Za-z0-9]", text):
+        return None  # A FEN can begin like a rank.
     if text.count("|") >= 9 and not re.search(r"[/\\]", text):
         cells = [cell.strip() for cell in text.split("|")[1:-1]]
         if len(cells) >= 9 or any(cells):
