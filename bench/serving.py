@@ -99,23 +99,28 @@ def _every_worker_busy(port: int) -> Iterator[None]:
             thread.join()
 
 
-async def _measure(name: str, load: Load) -> None:
-    await load.rounds(5, 0)  # Warms up Node's compiler.
-    report(f"{name}, CPU a move", f"{(await load.rounds(30, 0))[0] * 1e6:.0f} µs")
-    report(f"{name}, 1,000 moves a second", *await load.delays())
-    if load.kind is QipanTable:
-        with _every_worker_busy(load.port):
-            report(f"{name}, the same with every worker busy", *await load.delays())
+async def _side_by_side(ours: Load, theirs: Load) -> None:
+    """They take turns, round by round, so that a change in the machine's speed hits both."""
+    for load in (ours, theirs):
+        await load.rounds(10, 0)  # Warms up Node's compiler.
+    rounds = [[(await load.rounds(1, 0))[0] for load in (ours, theirs)] for _ in range(40)]
+    qipan, peer = (statistics.mean(each) * 1e6 for each in zip(*rounds, strict=True))
+    report(
+        "CPU a move", f"Qipan {qipan:.0f} µs", f"boardgame.io {peer:.0f} µs", f"{qipan / peer:.2f}"
+    )
+    report("Qipan, 1,000 moves a second", *await ours.delays())
+    report("boardgame.io, 1,000 moves a second", *await theirs.delays())
+    with _every_worker_busy(ours.port):
+        report("Qipan, the same with every worker busy", *await ours.delays())
 
 
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder:
         idle = f"the same beside {IDLE_SOCKETS:,} idle sockets"
-        with Server(Path(folder)) as server:
-            asyncio.run(_measure("Qipan", Load(QipanTable, server.port, server.process.pid)))
-        with peer_server(Path(folder)) as peer:
-            asyncio.run(_measure("boardgame.io", Load(PeerTable, *peer)))
+        with Server(Path(folder)) as server, peer_server(Path(folder)) as peer:
+            load = Load(QipanTable, server.port, server.process.pid)
+            asyncio.run(_side_by_side(load, Load(PeerTable, *peer)))
         # Fresh processes, so that no memory freed earlier is counted as nothing.
         with server:
             load = Load(QipanTable, server.port, server.process.pid)

@@ -1,6 +1,7 @@
 """The lists of games, and the sockets that wait for them to change."""
 
 from contextlib import suppress
+from itertools import chain
 
 import gevent
 from gevent.event import Event
@@ -25,7 +26,7 @@ def is_my_turn(game: Summary) -> bool:
 
 class Lobby:
     def __init__(self, lists: Lists, now: Clock) -> None:
-        self.clients: set[Client] = set()
+        self._clients: dict[str | None, set[Client]] = {}  # By visitor.
         self._lists, self._now = lists, now
         self._stirred = Event()
 
@@ -43,13 +44,22 @@ class Lobby:
             "finished": self._lists.of_visitor(visitor, finished=True, most=30),
         }
 
+    def enter(self, client: Client) -> None:
+        self._clients.setdefault(client.visitor, set()).add(client)
+        client.tell("lobby")
+
+    def leave(self, client: Client) -> None:
+        self._clients[client.visitor].remove(client)
+        if not self._clients[client.visitor]:
+            del self._clients[client.visitor]
+
     def stir(self) -> None:
         self._stirred.set()
 
     def tell_players(self, seats: dict[str, str]) -> None:
         """Their own games have changed."""
-        for client in self.clients:
-            if client.visitor in seats:
+        for visitor in seats:
+            for client in self._clients.get(visitor, ()):
                 client.tell("lobby")
 
     def watch(self) -> None:
@@ -59,10 +69,10 @@ class Lobby:
             self._stirred.wait(_LOOK_SECONDS)
             self._stirred.clear()
             with suppress(Unavailable):
-                lists = self.public().values() if self.clients else ()
+                lists = self.public().values() if self._clients else ()
                 listed = [[game.terms.id for game in games] for games in lists]
                 if listed != shown:
                     shown = listed
-                    for client in self.clients:
+                    for client in chain.from_iterable(self._clients.values()):
                         client.tell("lobby")
             gevent.sleep(_CALM_SECONDS)

@@ -56,7 +56,12 @@ export class Board {
    * @param {string[][]} names
    */
   constructor(host, kind, names) {
-    this.grid = make("div", { class: "cells", role: "grid", "aria-label": t("Board"), "aria-description": t("Arrow keys move, and Enter plays.") });
+    this.grid = make("div", {
+      class: "cells",
+      role: "grid",
+      "aria-label": t("Board"),
+      "aria-description": t("Arrow keys move, and Enter plays."),
+    });
     for (const name of names.flat()) {
       this.cells.set(
         name,

@@ -49,7 +49,10 @@ export class Editor {
   #button(tool) {
     const { game } = this.explorer;
     /** @type {Record<string, [string, string]>} */
-    const special = { [MOVE]: ["move", t("Move a piece")], [ERASE]: ["close", t("Remove a piece")] };
+    const special = {
+      [MOVE]: ["move", t("Move a piece")],
+      [ERASE]: ["close", t("Remove a piece")],
+    };
     const name = special[tool]?.[1] ?? game.pieceName(tool);
     const face = tool in special ? icon(special[tool][0]) : game.drawPiece(tool);
     return button(face, () => this.#choose(tool), { "aria-label": name, title: name, value: tool });

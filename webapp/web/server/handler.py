@@ -36,7 +36,7 @@ class Handler(pywsgi.WSGIHandler):
         self._deadline.close()
         self._deadline = gevent.Timeout.start_new(REQUEST_SECONDS)
         environ: dict[str, Any] = self.environ  # type: ignore[assignment]
-        environ["qipan.socket"], environ["qipan.on_upgrade"] = self.socket, self._deadline.close
+        environ["qipan.socket"], environ["qipan.on_upgrade"] = self.socket, self._on_upgrade
         # Werkzeug raises on raw bytes that are not UTF-8, but copes with them when they are quoted.
         environ["QUERY_STRING"] = quote(environ["QUERY_STRING"], punctuation, encoding="latin-1")
         try:
@@ -50,6 +50,12 @@ class Handler(pywsgi.WSGIHandler):
             if (wire := environ.get("gunicorn.socket")) and wire.used:
                 self.close_connection = True
                 wire.finish()
+
+    def _on_upgrade(self) -> None:
+        """A socket has no deadline, and may idle for hours without what HTTP needed."""
+        self._deadline.close()
+        self.rfile.close()
+        del self.headers
 
     def handle_error(self, t: Any, v: Any, tb: Any) -> None:
         self.close_connection = True

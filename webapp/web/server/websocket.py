@@ -11,12 +11,14 @@ import socket
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from types import TracebackType
 from typing import Any, Self
 
 import gevent
 import gevent.socket
 from simple_websocket import ConnectionClosed, Server
+from wsproto.frame_protocol import FrameProtocol
 from wsproto.utilities import LocalProtocolError
 
 from webapp.text import ExplainedError, msg
@@ -26,12 +28,22 @@ MAX_MESSAGE = 4096
 MAX_BACKLOG = 1024 * 1024
 PING_SECONDS = 25
 _FLUSH_SECONDS = 1
+_READ = 1
+_framer = FrameProtocol(client=False, extensions=[])
 
 
 class Wire:
     """Stands in for the library's socket. Sending is ordered and bounded, and never blocks."""
 
-    __slots__ = ("_backlog", "_drainer", "_queued", "_socket", "before_waiting", "used")
+    __slots__ = (
+        "_backlog",
+        "_drainer",
+        "_queued",
+        "_readable",
+        "_socket",
+        "before_waiting",
+        "used",
+    )
 
     def __init__(self, connection: gevent.socket.socket) -> None:
         self._socket = connection
@@ -40,6 +52,8 @@ class Wire:
         self._drainer: gevent.Greenlet[..., None] | None = None
         self.before_waiting: Callable[[], None] = lambda: None
         self.used = False
+        # One watcher for good: a new one for each wait would cost a system call.
+        self._readable = gevent.get_hub().loop.io(connection.fileno(), _READ)
 
     def sendall(self, data: bytes) -> None:
         self.used = True
@@ -80,7 +94,7 @@ class Wire:
         self.before_waiting()
         try:
             # Always through the event loop, so that a flood cannot keep the others waiting.
-            gevent.socket.wait_read(self._socket.fileno(), seconds)
+            gevent.socket.wait(self._readable, seconds)
         except TimeoutError:
             return False
         return True
@@ -101,6 +115,7 @@ class Wire:
                 gevent.sleep(0.001)
         if self._drainer is not None:
             self._drainer.kill()
+        self._readable.close()
 
 
 class _NoThread:
@@ -156,6 +171,12 @@ def prepare(environ: dict[str, Any]) -> None:
     environ["qipan.on_upgrade"]()
 
 
+@lru_cache(maxsize=1)
+def _frame(text: str) -> bytes:
+    """A server's frames are alike for all clients, so a broadcast is framed once."""
+    return bytes(_framer.send_data(text))
+
+
 class Channel:
     """An open socket. An error inside its `with` block closes it with 1011."""
 
@@ -182,10 +203,8 @@ class Channel:
         return isinstance(error, Exception)
 
     def send(self, text: str) -> None:
-        try:  # noqa: SIM105 - suppress() costs more than the send
-            self._ws.send(text)
-        except (ConnectionClosed, LocalProtocolError):
-            pass
+        if self._ws.connected:
+            self._ws.sock.sendall(_frame(text))
 
     def close(self, code: int) -> None:
         with suppress(ConnectionClosed, LocalProtocolError):

@@ -70,17 +70,13 @@ def game(ws: Server, game_id: str) -> None:
 
 @sock.route("/lobby", bp=blueprint)  # type: ignore[untyped-decorator]
 def lobby(ws: Server) -> None:
-    clients = services().hall.lobby.clients
-
-    def enter(client: Client) -> None:
-        clients.add(client)
-        client.tell("lobby")
+    lists = services().hall.lobby
 
     def hear(client: Client, text: str | bytes, afford: Callable[[int], bool]) -> None:
         if afford(1):
             client.tell("pong")
 
-    _converse(ws, enter, hear, clients.discard)
+    _converse(ws, lists.enter, hear, lists.leave)
 
 
 def install(app: Flask) -> None:

@@ -1,0 +1,56 @@
+"""Remakes the README's pictures: make pictures"""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tools.browser import launch
+from tools.client import Visitor, play
+from tools.server import Server
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+MATE = "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w"
+
+
+def _page(browser: Browser, width: int, **options: Any) -> Page:
+    return browser.new_page(
+        viewport={"width": width, "height": 680}, reduced_motion="reduce", **options
+    )
+
+
+def _picture_of_game(page: Page, server: Server, moves: str, name: str, **wish: Any) -> None:
+    host, guest = Visitor(server.port), Visitor(server.port)
+    game = host.create(clock={"initial": 600}, **wish)
+    guest.join(game)
+    with host.connect(game) as first, guest.connect(game) as second:
+        play(first, second, moves)
+        cookie, _, secret = host.cookie.partition("=")
+        page.context.add_cookies([{"name": cookie, "value": secret, "url": server.url}])
+        page.goto(f"{server.url}/g/{game}", wait_until="networkidle")
+        page.screenshot(path=PICTURES / name)
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        page = _page(browser, 940)
+        page.goto(f"{server.url}/check?text={quote(MATE)}")
+        page.wait_for_selector("#solution .line")
+        page.screenshot(path=PICTURES / "checker.png")
+        opening = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5"
+        _picture_of_game(_page(browser, 360), server, opening, "xiangqi.png", game="xiangqi")
+        page = _page(browser, 360, locale="zh-CN", color_scheme="dark")
+        _picture_of_game(
+            page, server, "7,7 7,8 6,8 8,6 6,6 6,7 5,6 8,9 5,5 4,4", "five.png", size=15
+        )
+
+
+if __name__ == "__main__":
+    main()
