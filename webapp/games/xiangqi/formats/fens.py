@@ -16,7 +16,7 @@ _SLASH = r"\s{0,4}/\s{0,4}"
 _ROW = rf"(?:{_LETTER}{{1,9}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?)"
 _BOARD = re.compile(rf"(?:{_ROW}{_SLASH}){{9}}(?P<last>{_LETTER}{{1,9}}+)(?![A-Za-z0-9]|/\w)")
 _REST_OF_ROW = re.compile(rf"{_BREAK}{_LETTER}{{1,8}}+(?![A-Za-z0-9/])")
-_DAMAGED = re.compile(r"[A-Za-z0-9]{1,14}+(?:/{1,2}\n?[A-Za-z0-9]{1,14}+){4,}+")
+_DAMAGED = re.compile(r"[A-Za-z0-9]{1,14}+(?:/{1,2}\n?[A-Za-z0-9]{1,14}+){4,30}+")
 BEGINNING = rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{1,14}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?[ ]?/"
 
 _GAP = r"(?:[ \t_]+|[ \t]*\n[ \t>]*|[,;])"
