@@ -10,7 +10,8 @@ from webapp.games.capture import reader as capture
 from webapp.games.reading import Find, Note, Source, TooLarge, Unreadable, excerpt
 from webapp.games.tictactoe.formats import boards, calls, record
 from webapp.games.tictactoe.formats.entry import Entry
-from webapp.games.xiangqi.formats import dhtmlxq, scanner, xqf
+from webapp.games.xiangqi.formats import dhtmlxq, xqf
+from webapp.games.xiangqi.formats.text import scanner
 from webapp.text import Message, msg
 
 GAME_NAMES = {

@@ -14,16 +14,17 @@ from webapp.games.tictactoe.windows import Windows, bits
 class _Level(NamedTuple):
     blocks: float  # How often it notices that the opponent is about to win.
     noise: float  # How far its liking for a cell may be out, as a power of two.
+    foresight: float  # How often it looks ahead at all.
     depth: int  # It sees every forced win within this many moves, for either side.
     forcing_depth: int  # And those by continuous threats within this many.
 
 
 _LEVELS = {
-    1: _Level(0.5, 7.0, 0, 0),
-    2: _Level(1.0, 3.5, 0, 0),
-    3: _Level(1.0, 1.3, 0, 0),
-    4: _Level(1.0, 0.6, 2, 3),
-    5: _Level(1.0, 0.05, 4, 12),
+    1: _Level(0.5, 7.0, 0, 0, 0),
+    2: _Level(0.85, 3.5, 0, 0, 0),
+    3: _Level(1, 1.3, 0, 0, 0),
+    4: _Level(1, 0.6, 0.75, 2, 3),
+    5: _Level(1, 0.05, 1, 4, 12),
 }
 _CANDIDATES = 20
 _STEPS = 4000
@@ -39,7 +40,7 @@ def choose(grid: Grid, level: int, should_stop: ShouldStop, random: Random) -> s
     if threats and random.random() < skill.blocks:
         return windows.name(random.choice(list(bits(threats))))
     moves = _by_promise(windows, empty & ~threats or empty, skill.noise, random)[:_CANDIDATES]
-    if skill.depth:
+    if random.random() < skill.foresight:
         depth = 8 if level == 5 and grid.size <= 4 else skill.depth
         search = Search(windows, Pace(should_stop, stride=4 if grid.size < 20 else 1))
         with suppress(OutOfTime):

@@ -55,6 +55,8 @@ class TicTacToeRules:
     def title(self, setup: Setup) -> Message:
         if setup.size == setup.k == 3:
             return msg("Tic-tac-toe")
+        if setup.k == 5:
+            return msg("Five in a row, {size}×{size}", size=setup.size)
         return msg("{k} in a row, {size}×{size}", k=setup.k, size=setup.size)
 
     def side_name(self, side: str) -> Message:
