@@ -131,12 +131,18 @@ def test_chat_watchers_and_a_second_device(person):
 
 
 def test_from_the_checker_to_a_win_against_the_computer(person):
-    student = person()
+    student = person(**PHONE)
     student.check("4k4/7R1/9/9/9/9/9/9/R8/3K5 w")
     student.button("Play the computer").click()
     student.move("a1", "a9")
     expect(student.status).to_have_text("Red wins by checkmate.")
     expect(student.page.locator("#finale")).to_have_text("You win!")
+    widest = """() => {
+        const [stamp] = document.querySelector("#finale").getAnimations();
+        if (stamp) stamp.currentTime = 251;
+        return document.documentElement.scrollWidth;
+    }"""
+    assert student.page.evaluate(widest) == 360
 
 
 def test_the_computer_mates(person):

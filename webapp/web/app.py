@@ -19,6 +19,8 @@ def create_app(services: Services) -> Flask:
         part.install(app)
     for view in (site, lobby, game_page, checker_page, games_api, checker_api):
         app.register_blueprint(view.blueprint)
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)  # Compiled now, rather than while moves wait.
     if hops := services.settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
     return app

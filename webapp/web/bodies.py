@@ -47,13 +47,17 @@ def whole_number(fields: Mapping[str, str], name: str, label: Message | None = N
     return int(text)
 
 
+def is_large() -> bool:
+    return (request.content_length or 0) > _SMALL or "Transfer-Encoding" in request.headers
+
+
 @contextmanager
 def room_for_paste() -> Iterator[None]:
     """Let this request carry an input of the largest size. Only a few such are held at once."""
     request.max_content_length = request.max_form_memory_size = MAX_BYTES + _ENVELOPE
     if (request.content_length or 0) > MAX_BYTES + _ENVELOPE:
         raise Problem(413, "too_large", TOO_MANY_BYTES)
-    large = (request.content_length or 0) > _SMALL or "Transfer-Encoding" in request.headers
+    large = is_large()
     if large and not _large_bodies.acquire(blocking=False):
         raise PoolFull
     try:

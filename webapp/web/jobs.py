@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 import msgspec
 
@@ -17,6 +18,7 @@ from webapp.web.pictures import draw
 
 DEADLINE = 90
 ROWS_PER_SHEET = 1000
+_MOST_FIELDS = 20
 
 
 class Paste(NamedTuple):
@@ -63,6 +65,11 @@ class Examination:
     @property
     def sheets(self) -> int:
         return (self.count - 1) // ROWS_PER_SHEET + 1
+
+
+def parse_form(body: bytes) -> list[tuple[str, str]]:
+    fields = body.decode(errors="replace").split("&", _MOST_FIELDS)[:_MOST_FIELDS]
+    return parse_qsl("&".join(fields), keep_blank_values=True)
 
 
 def reports(paste: Paste) -> bytes:

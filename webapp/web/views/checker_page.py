@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, render_template, request
+from werkzeug.datastructures import ImmutableMultiDict
 
 from webapp.checker.checking import require_options
 from webapp.checker.finding import GAME_NAMES, MAX_BYTES
@@ -10,7 +11,14 @@ from webapp.checker.study import Line
 from webapp.checker.verdicts import VERDICTS
 from webapp.text import ExplainedError, msg
 from webapp.web import jobs
-from webapp.web.bodies import download, json_body, json_response, room_for_paste, whole_number
+from webapp.web.bodies import (
+    download,
+    is_large,
+    json_body,
+    json_response,
+    room_for_paste,
+    whole_number,
+)
 from webapp.web.errors import as_problem
 from webapp.web.examples import EXAMPLES
 from webapp.web.problems import Problem
@@ -36,6 +44,10 @@ def _names() -> dict[str, object]:
 
 
 def _paste() -> jobs.Paste | None:
+    if request.mimetype == "application/x-www-form-urlencoded" and is_large():
+        # Unquoting megabytes here would hold up every game for seconds.
+        pairs = services().pools.checks.run(jobs.DEADLINE, jobs.parse_form, request.get_data())
+        request.form, request.files = ImmutableMultiDict(pairs), ImmutableMultiDict()
     fields, upload = request.values, request.files.get("file")
     data: str | bytes | None = upload.read() if upload and upload.filename else fields.get("text")
     game, k = fields.get("game") or None, whole_number(fields, "k", msg("The run length"))
