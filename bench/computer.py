@@ -18,7 +18,7 @@ BOARDS = {
     "15×15": ("tictactoe", Setup(size=15, k=5), 20),
     "Xiangqi": ("xiangqi", Setup(), 10),
 }
-STOCKFISH_DEPTHS = (3, 6)
+STOCKFISH_DEPTHS = (6, 10)
 SLOW_GAMES = 4  # For xiangqi's level 5, which takes its full time over every move.
 
 
@@ -50,7 +50,7 @@ def stockfish(program: str, depth: int) -> Player:
 
 
 def contest(game: str, setup: Setup, ours: Player, theirs: Player, games: int) -> str:
-    rules, results = GAMES[game], Counter[str]()
+    rules, results, reasons = GAMES[game], Counter[str](), Counter[str | None]()
     for number in range(games):
         play, moves, side = rules.begin(setup), list[str](), rules.sides[number % 2]
         while not (outcome := play.outcome()).over:
@@ -59,7 +59,9 @@ def contest(game: str, setup: Setup, ours: Player, theirs: Player, games: int) -
             )
             play.push(moves[-1])
         results["won" if outcome.winner == side else "lost" if outcome.winner else "drawn"] += 1
-    return ", ".join(f"{results[result]} {result}" for result in ("won", "drawn", "lost"))
+        reasons[outcome.reason] += 1
+    score = ", ".join(f"{results[result]} {result}" for result in ("won", "drawn", "lost"))
+    return f"{score} {dict(reasons)}"
 
 
 def main() -> None:

@@ -137,3 +137,16 @@ def test_each_cell_shows_its_value(person):
     student.button("Show each cell's value").click()
     expect(student.cell("1,1")).to_have_attribute("data-value", "draws")
     expect(student.page.locator('[data-value="loses"]')).to_have_count(7)
+
+
+def test_a_dropped_file_is_checked(person):
+    coach = person()
+    coach.page.goto("/check")
+    carried = coach.page.evaluate_handle("""() => {
+        const carried = new DataTransfer();
+        carried.items.add(new File(["1. C2=5"], "game.txt"));
+        return carried;
+    }""")
+    coach.page.dispatch_event("textarea", "drop", {"dataTransfer": carried})
+    coach.sees("e2", "C")
+    expect(coach.page.get_by_test_id("paste")).to_have_value("1. C2=5")

@@ -4,7 +4,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
-from tests.support.xiangqi import MATE_IN_THREE
+from tests.support.tables import altered_server
+from tests.support.xiangqi import ENDING, MATE_IN_THREE
 from webapp.checker import check
 
 
@@ -156,3 +157,38 @@ def test_the_computer_mates(person):
         if victim.status.get_attribute("data-status") == "finished":
             break
     expect(victim.status).to_have_text("Red wins by checkmate.")
+
+
+def test_a_perpetual_checker_is_warned(person):
+    red, black = person(), person()
+    black.join(red.host("xiangqi", position=ENDING))
+    for player, move in zip(
+        [red, black] * 3, ["a0a9", "d9d8", "a9a8", "d8d9", "a8a9", "d9d8"], strict=True
+    ):
+        player.move(move[:2], move[2:])
+    expect(red.status).to_contain_text("the next repetition loses")
+
+
+def test_a_win_is_claimed_when_the_opponent_has_gone(person, tmp_path):
+    code = "import webapp.match.referee as referee; referee.CLAIM_AFTER = 0"
+    with altered_server(tmp_path, code) as server:
+        stayer, leaver = (person(base_url=server.url, network_fails=True) for _ in range(2))
+        stayer.page.clock.install()
+        leaver.join(stayer.host(public=True))
+        expect(stayer.page.locator("#seat-far")).to_contain_text("here")
+        leaver.page.close()
+        expect(stayer.page.locator("#seat-far")).to_contain_text("away")
+        expect(stayer.button("Claim the win")).to_be_hidden()
+        stayer.page.clock.fast_forward(61_000)
+        stayer.button("Claim the win").click()
+        expect(stayer.status).to_have_text("X wins: O left the game.")
+
+
+def test_an_invitation_goes_by_the_share_sheet_or_a_qr_code(person):
+    host = person(**PHONE)
+    host.page.add_init_script("navigator.share = async (data) => { window.shared = data.url; }")
+    host.host()
+    host.button("Share").tap()
+    assert host.page.evaluate("window.shared") == host.page.url
+    host.button("QR code").tap()
+    expect(host.page.locator("#address-code svg")).to_be_in_viewport(ratio=1)

@@ -1,3 +1,7 @@
+import json
+import textwrap
+from random import Random
+
 import pytest
 
 from webapp.checker import check
@@ -91,6 +95,7 @@ def test_a_call_out_of_turn_is_illegal_but_still_answered():
         ("J..\nC.\n..j", "malformed", "Line 2: Row 2 has 2 cells"),
         (CALLS.replace(',"move"]', "]"), "malformed", "2 calls of move, but 3"),
         ("OX\n X", "ambiguous", "blank row"),
+        ("O O\nX X", "ambiguous", "blank row"),
         ("```\n```", "empty", "nothing"),
         ("\nxoxo, see you", "unrecognised", "Line 2"),
     ],
@@ -130,3 +135,29 @@ def test_many_boards_of_several_games_keep_their_order_and_titles():
 def test_a_gomoku_diagram_with_its_caption():
     (report,) = check("五子棋\n┌┬┬┬┬┐\n●●●●●┤\n○○○○┼┤\n├┼┼┼┼┤\n├┼┼┼┼┤\n└┴┴┴┴┘")
     assert (report.k, report.winner) == (5, "x")
+
+
+STYLES = {
+    "spaces": lambda rows: "\n".join(rows).replace(".", " "),
+    "hyphens": lambda rows: "\n".join(map(" ".join, rows)).replace(".", "-"),
+    "zeros": lambda rows: "/".join(rows).replace("O", "0"),
+    "sheet": lambda rows: "\r\n".join(map("\t".join, rows)).replace(".", ""),
+    "bars": lambda rows: "\n".join(map("|".join, rows)).replace(".", " "),
+    "markdown": lambda rows: "\n".join(
+        f"|{'|'.join(row)}|" for row in ["." * len(rows), "-" * len(rows), *rows]
+    ).replace(".", " "),
+    "quoted array": lambda rows: textwrap.indent(json.dumps(rows, indent=1), "> ").replace(
+        ".", " "
+    ),
+}
+
+
+@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
+def test_any_board_in_a_style_reads_back_even_twice_over(style):
+    random = Random(0)
+    for size in [3] * 150 + [4, 5, 9] * 10:
+        cells = list(("XO" * 41)[: random.randint(1, size * size)].ljust(size * size, "."))
+        random.shuffle(cells)
+        rows = textwrap.wrap("".join(cells), size)
+        reports = check(f"{style(rows)}\n\nAgain\n{style(rows)}")
+        assert [report.position for report in reports] == ["/".join(rows)] * 2, style(rows)

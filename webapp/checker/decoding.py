@@ -4,6 +4,7 @@ import codecs
 import html
 import re
 import struct
+from contextlib import suppress
 
 from webapp.games.reading import Note
 from webapp.text import msg
@@ -17,7 +18,8 @@ _MARKS = (
 )
 # Big5 decodes as GB18030 without an error, so the one that yields more of these wins.
 _TELLTALE = re.compile(
-    "[车車马馬炮砲兵卒象相士仕将將帅帥红紅黑进進退平一二三四五六七八九棋局第的┼├┤─│○×□，。１-９Ａ-ｚ]"
+    "[车車马馬炮砲兵卒象相士仕将將帅帥红紅黑进進退平一二三四五六七八九棋局第的┼├┤─│○×□，。１-９Ａ-ｚ"
+    "／∕．‧…“”–\u3000❌⭕⬜✖\xa0]"
 )
 _SAMPLE = 200_000
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -32,11 +34,12 @@ def decode(data: bytes) -> tuple[str, list[Note]]:
     even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
     if max(even, odd) > 4 * min(even, odd) and max(even, odd) * 20 > len(data[:2000]):
         return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace"), []
-    try:
-        return data.decode(), []
-    except UnicodeDecodeError:
-        encodings = ("utf-8", "gb18030", "cp950", "cp1252")
-        best = max(encodings, key=lambda encoding: _plausibility(data[:_SAMPLE], encoding))
+    has_zeros = b"\0" in data
+    if not has_zeros:
+        with suppress(UnicodeDecodeError):
+            return data.decode(), []
+    encodings = ["utf-8", "gb18030", "cp950", "cp1252", *["utf-16-le", "utf-16-be"] * has_zeros]
+    best = max(encodings, key=lambda encoding: _plausibility(data[:_SAMPLE], encoding))
     name = {"cp950": "Big5", "cp1252": "Windows-1252"}.get(best, best.upper())
     said = msg("The text was read in the encoding {name}.", name=name)
     return data.decode(best, "replace"), [Note("encoding", said)]

@@ -13,8 +13,10 @@ from webapp.text import ExplainedError, Message, msg
 MAX_PLIES = 10_000
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]")
 _LINE_BREAK = re.compile("\r+\n?|[\u2028\u2029\x85\x0b\x0c]")
+_QUOTING = re.compile(r"^(?:> ?)+", re.M)
 _ESCAPED_SLASH = re.compile(r"(?<=[A-Za-z0-9.])\\/(?=[A-Za-z0-9.])")  # As some JSON has it.
 _LOOKALIKES = dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„", '"') | dict.fromkeys("‘’", "'")
+_LOOKALIKES |= dict.fromkeys("∕⁄", "/") | {"‧": "·"}
 
 
 class TooLarge(ExplainedError):
@@ -84,7 +86,9 @@ class Source:
 
     def __init__(self, raw: str) -> None:
         raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
-        self.raw = self.text = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", raw))
+        raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", raw))
+        # Inside a record's comment, a quotation is kept as it was written.
+        self.raw = self.text = raw if "{" in raw else _QUOTING.sub("", raw)
         if not self.raw.isascii():
             self.text = self.raw.translate({ord(char): _fold(char) for char in set(self.raw)})
 

@@ -25,8 +25,10 @@ def _items(text: str) -> list[str]:
     return [a or b or ("" if bare in _NOTHING else bare) for a, b, bare in _ITEM.findall(text)]
 
 
-def _are_cells(items: list[str]) -> bool:
-    return all(len(item.strip()) <= 1 or item == "-1" for item in set(items))
+def _are_cells(items: list[str], rows: int = 0) -> bool:
+    """A padded cell looks like a row with one mark, so padding is allowed only in a square."""
+    signs = {item.strip() if len(items) == rows else item for item in set(items)}
+    return all(len(sign) <= 1 or sign == "-1" for sign in signs)
 
 
 def _is_flat_board(items: list[str]) -> bool:
@@ -47,7 +49,12 @@ def find_arrays(text: str, *, square: bool) -> Iterator[Array]:
         rows = [items for _, _, items in inner]
         flat = square and all(len(row) != len(rows) and _is_flat_board(row) for row in rows)
         nested = len(rows) > 1 or "[" in text[max(group.start() - 8, 0) : group.start()]
-        if rows and nested and not flat and sum(map(_are_cells, rows)) * 2 > len(rows):
+        if (
+            rows
+            and nested
+            and not flat
+            and sum(_are_cells(row, len(rows)) for row in rows) * 2 > len(rows)
+        ):
             yield Array(group.start(), group.end(), rows)
             continue
         for start, end, items in inner:

@@ -13,8 +13,9 @@ _RULE = re.compile(rf"(?=.*[-=_{_BOX}])[-=_+: {BARS}{_BOX}]+")
 _QUOTED = re.compile(r"""\s*(["'`])([^"'`]*)\1[\s,;]*""")
 # A spreadsheet's column of remarks or classes, at either end of a row.
 _REMARK = r"(?=[^,;\t|]*[^\W\d_XOxoJPCBjpcb]{2})[^,;\t|]{2,200}"
+_CELL = r' *+"?+[^,;\t" ]?+"?+ *+'
 _BESIDE_REMARKS = re.compile(
-    rf"""(?:{_REMARK}[,;\t])?((?:"?[^,;\t"]?"?[,;\t]){{2,100}}?"?[^,;\t"]?"?)(?:[,;\t]{_REMARK})*"""
+    rf"(?:{_REMARK}[,;\t])?((?:{_CELL}[,;\t]){{2,100}}?{_CELL})(?:[,;\t]{_REMARK})*"
 )
 _TO_BAR = str.maketrans(dict.fromkeys(BARS, "|"))
 PUNCTUATION = f"{BARS},;\t \"'`[]/"
@@ -25,8 +26,8 @@ def is_rule(text: str) -> bool:
 
 
 def undress(text: str) -> str:
-    """Take off what a mail, code, Markdown or a spreadsheet puts around a row."""
-    text = re.sub(r"^(?:> ?)+", "", text).replace("…", "...").translate(_TO_BAR)
+    """Take off what code, Markdown or a spreadsheet puts around a row."""
+    text = text.replace("…", "...").translate(_TO_BAR)
     if len(text) < 600 and (row := _BESIDE_REMARKS.fullmatch(text)) and row[1].strip(PUNCTUATION):
         text = row[1]
     if quoted := _QUOTED.fullmatch(text):

@@ -159,7 +159,7 @@ def _across_blank_lines(
 ) -> Iterator[tuple[int, int, list[Line]]]:
     nearby = range(first, min(first + 2 * size, len(run)))
     filled = [index for index in nearby if run[index].text.strip(" ")][:size]
-    if len(filled) == size and filled[-1] + 1 in ends:
+    if len(filled) == size > 2 and filled[-1] + 1 in ends:
         yield first, filled[-1] + 1, [run[index] for index in filled]
 
 
@@ -170,7 +170,7 @@ def _read_block(source: Source, lines: list[Line], named: bool) -> list[Find]:
         return []
     board = None if re.search(r"[,;\t]b\b", text) and len(rows) == 9 else _read(rows)
     spaces_for_blanks = not tables.shows_blanks(rows) and not grid.delimiter_of(rows)
-    if board and len(rows) == 2 and spaces_for_blanks and "." in board.position:
+    if board and len(rows) == 2 and spaces_for_blanks and ("." in board.position or " " in text):
         return []  # It may be 3×3 with a blank row lost.
     if board and (has_mark(text) or len(rows) > 2 or named):
         return [_entry(source, board, lines[0].start, lines[-1].end, "grid")]

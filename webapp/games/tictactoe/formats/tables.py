@@ -18,6 +18,9 @@ from webapp.games.tictactoe.formats.marks import (
 )
 from webapp.text import msg
 
+_BORDERED = re.compile(
+    r"\s*(?:[0-9]{1,3}|[A-NP-WYZa-np-wyz])?\s*\|.*\|\s*"
+)  # Perhaps after a label.
 _PADDED = "padded_rows", msg("Short rows were filled with empty cells on the right.")
 _TRIMMED = "trimmed", msg("Empty rows or columns beside the board were left out.")
 _LABELLED = "labels", msg("The labels of the rows and columns were left out.")
@@ -67,11 +70,13 @@ def _readings(rows: list[str]) -> Iterator[Board | None]:
 
 
 def _delimited(rows: list[str], delimiter: str) -> Iterator[list[list[str]]]:
-    if delimiter == "|" and all(re.fullmatch(r"\s*\w{0,3}\s*\|.*\|\s*", row) for row in rows):
+    if delimiter == "|" and all(map(_BORDERED.fullmatch, rows)):
         inner = [split_cells(row.strip().removeprefix("|")[:-1], "|") for row in rows]
         yield inner
         if not any(inner[0]):  # The header that a Markdown table must have.
             yield inner[1:]
+        if all(row.startswith("|") and row.count("|") > 2 for row in rows):
+            return  # Those bars are borders, not the edges of two empty columns.
     yield [split_cells(row, delimiter) for row in rows]
 
 

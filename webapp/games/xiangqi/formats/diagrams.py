@@ -25,7 +25,7 @@ _STYLES = [
 ]
 _SPACER = re.compile(r"[\s│┃║|/\\╲╱╳Xx×+\-=─~楚河汉漢界┌┬┐├┼┤┴└┘]*")
 _RULE = re.compile(r"\s*[+┌├└].{2,}[+┐┤┘]\s*|[-_\s]+")
-_LABEL = re.compile(r"[\s>]*(?:[0-9]{1,2}\s)?")
+_LABEL = re.compile(r"\s*(?:[0-9]{1,2}\s)?")
 _RED_GLYPHS, _SHARED_GLYPHS = "帅帥仕相兵砗硨码碼俥傌伡㐷", "车車马馬炮"
 
 

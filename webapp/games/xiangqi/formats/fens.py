@@ -11,15 +11,15 @@ from webapp.text import msg
 
 _LETTER = "[KABNRCPEHkabnrcpeh1-9]"
 # Mail and chat wrap a long line anywhere, so a row may be broken once.
-_BREAK = r"[ \t]*\n[ \t>]*"
-_SLASH = r"\s{0,4}/\s{0,4}"
+_BREAK = r"[ \t]*\n[ \t]*"
+_SLASH = r"\s{0,12}/\s{0,12}"
 _ROW = rf"(?:{_LETTER}{{1,9}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?)"
 _BOARD = re.compile(rf"(?:{_ROW}{_SLASH}){{9}}(?P<last>{_LETTER}{{1,9}}+)(?![A-Za-z0-9]|/\w)")
 _REST_OF_ROW = re.compile(rf"{_BREAK}{_LETTER}{{1,8}}+(?![A-Za-z0-9/])")
 _DAMAGED = re.compile(r"[A-Za-z0-9]{1,14}+(?:/{1,2}\n?[A-Za-z0-9]{1,14}+){4,30}+")
 BEGINNING = rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{1,14}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?[ ]?/"
 
-_GAP = r"(?:[ \t_]+|[ \t]*\n[ \t>]*|[,;])"
+_GAP = r"(?:[ \t_]+|[ \t]*\n[ \t]*|[,;])"
 _FIELDS = re.compile(
     rf"/?(?:\[-?\])?(?:{_GAP}(?P<side>[wrbWRB]|(?i:red|black|white)(?![ \t]+[A-Za-z]))"
     rf"(?![A-Za-z0-9]|[-+=.][1-9]|[-+=.]{{2}}[1-9])"
@@ -67,7 +67,7 @@ def _board_at(text: str, start: int) -> tuple[tuple[int, ...], int] | None:
     rest = _REST_OF_ROW.match(text, found.end())
     for end in (found.end(), *([rest.end()] if rest else [])):
         try:
-            return read_rows(re.sub(r"[\s>]+", "", text[start:end])), end
+            return read_rows(re.sub(r"\s+", "", text[start:end])), end
         except BadSetup:
             continue
     return None
