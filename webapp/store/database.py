@@ -48,6 +48,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # Transactions are begun by `transaction`, and nowhere else.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA cache_size = -8000")
 
 
 def _configure_postgres(connection: sqlite3.Connection, _: object) -> None:
@@ -70,6 +71,7 @@ class Database:
                 pool_size=6,
                 max_overflow=4,
                 pool_timeout=5,
+                pool_use_lifo=True,  # SQLite drops a connection's cache when another has written.
                 pool_pre_ping=self.shared,
                 hide_parameters=True,
             )
