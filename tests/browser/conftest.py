@@ -5,12 +5,12 @@ from tests.browser.person import Person
 from tests.support.waiting import require
 from tools.browser import find_chromium, launch
 
+require(find_chromium(), "Chromium or Chrome")
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    require(find_chromium(), "Chromium or Chrome")
     with sync_playwright() as playwright:
         # This name is loopback, but to the page it is plain HTTP on some other host.
         launched = launch(

@@ -18,5 +18,5 @@ def require(found, what):
     if not found and os.environ.get("CI"):
         pytest.fail(f"CI needs {what}")
     if not found:
-        pytest.skip(f"{what} is not installed")
+        pytest.skip(f"{what} is not installed", allow_module_level=True)
     return found
