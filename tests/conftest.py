@@ -1,9 +1,15 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.postgres import Postgres
 from tools.client import Visitor
 from tools.server import Server
+
+# Workers run at a low priority. Level with them, the other tests cannot starve the one that waits.
+if os.environ.get("PYTEST_XDIST_WORKER"):
+    os.nice(15)
 
 settings.register_profile(
     "seeded",

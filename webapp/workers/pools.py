@@ -5,10 +5,11 @@ from webapp.workers.pool import Pool
 
 class Pools:
     def __init__(self, size: int) -> None:
-        self.checks = Pool(size, queue=25 * size, patience=10, niceness=6)
-        self.solves = Pool(size, queue=2 * size, patience=10, niceness=8)
+        # Much less nice than this, and busy workers delay live moves by tens of milliseconds.
+        self.checks = Pool(size, queue=25 * size, patience=10, niceness=15)
+        self.solves = Pool(size, queue=2 * size, patience=10, niceness=19)
         # At most one job waits for each game, and a game cannot go on without it.
-        self.computer = Pool(size, queue=1_000_000, patience=None, niceness=4)
+        self.computer = Pool(size, queue=1_000_000, patience=None, niceness=10)
 
     def close(self) -> None:
         for pool in (self.checks, self.solves, self.computer):
