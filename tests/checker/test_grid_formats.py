@@ -32,6 +32,7 @@ CALLS = '["TicTacToe","move","move","move"]\n[[2],[0,0,1],[1,0,2],[0,1,1]]'
         "O\tX\n\tX\tX\nO\t\tO",
         "O,X,,first try\n,X,X,\n\nO,,O,",
         "o,x,b,b,x,x,o,b,o,false",
+        "o,x,b,b,x,x,o,b,o,false,",
         'board = ["OX ", " XX", "O O"]',
         "{{'O','X',' '},{' ','X','X'},{'O',' ','O'}}",
         "[[2,1,0],[0,1,1],[2,0,2]]",

@@ -15,7 +15,8 @@ _QUOTED = re.compile(r"""\s*(["'`])([^"'`]*)\1[\s,;]*""")
 _REMARK = r"(?=[^,;\t|]*[^\W\d_XOxoJPCBjpcb]{2})[^,;\t|]{2,200}"
 _CELL = r' *+"?+[^,;\t" ]?+"?+ *+'
 _BESIDE_REMARKS = re.compile(
-    rf"(?:{_REMARK}[,;\t])?((?:{_CELL}[,;\t]){{2,100}}?{_CELL})(?:[,;\t]{_REMARK})*"
+    rf"(?:{_REMARK}[,;\t])?((?:{_CELL}[,;\t]){{2,100}}?{_CELL})"
+    rf"(?:(?:[,;\t]{_REMARK})+[,;\t ]*+)?"
 )
 _TO_BAR = str.maketrans(dict.fromkeys(BARS, "|"))
 PUNCTUATION = f"{BARS},;\t \"'`[]/"
