@@ -39,7 +39,8 @@ def https_url(tmp_path):
                 proxy.terminate()
 
 
-def test_a_game_is_played_through_it(person, https_url):
+# The proxy is asked for first, so that it outlives the pages: they would try to reconnect.
+def test_a_game_is_played_through_it(https_url, person):
     x, o = (
         person(base_url=https_url, ignore_https_errors=True, service_workers="block")
         for _ in range(2)
