@@ -7,7 +7,7 @@ from webapp.live.room import Room
 from webapp.match import commands
 from webapp.match.commands import Refusal
 from webapp.store.errors import Unavailable
-from webapp.text import Message, msg
+from webapp.text import msg
 
 TOO_FAST = msg("That is too much at once. Wait a moment, and try again.")
 UNAVAILABLE = msg("The server cannot reach its database just now. Nothing is lost; try again.")
@@ -16,11 +16,6 @@ CHAT_COST = 15  # In ordinary messages.
 
 def answer(room: Room, client: Client, text: str | bytes, afford: Callable[[int], bool]) -> None:
     """`afford` charges the socket's allowance, and tells whether it covered the cost."""
-
-    def refuse(command_id: str | None, code: str, why: Message) -> None:
-        said = why.render(client.language)
-        client.tell("refused", id=command_id, code=code, message=said, version=room.match.version)
-
     message = None
     try:
         allowed = afford(1)
@@ -37,6 +32,16 @@ def answer(room: Room, client: Client, text: str | bytes, afford: Callable[[int]
         else:
             client.tell("pong", version=room.match.version)
     except Refusal as refusal:
-        refuse(refusal.command_id or getattr(message, "id", None), refusal.code, refusal.message)
+        _refuse(room, client, message, refusal)
     except Unavailable:
-        refuse(getattr(message, "id", None), "unavailable", UNAVAILABLE)
+        _refuse(room, client, message, Refusal("unavailable", UNAVAILABLE))
+
+
+def _refuse(room: Room, client: Client, message: object, refusal: Refusal) -> None:
+    client.tell(
+        "refused",
+        id=refusal.command_id or getattr(message, "id", None),
+        code=refusal.code,
+        message=refusal.message.render(client.language),
+        version=room.match.version,
+    )

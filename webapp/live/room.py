@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from gevent.lock import Semaphore
 
@@ -26,6 +27,7 @@ MAX_CHAT_LINES = 1000
 RESENT_CHAT_LINES = 100
 NOT_SEATED = msg("You are watching this game, not playing in it.")
 _ATTEMPTS = 5
+Result = TypeVar("Result")
 
 
 def new_game_id() -> str:
@@ -86,26 +88,24 @@ class Room:
 
     def command(self, seat: Callable[[], str | None], command: Command) -> str | None:
         """Run a command for whoever `seat` names. If it had been run before, return its event."""
-        original = None
-
-        def run() -> None:
-            nonlocal original
-            match, side = self.match, seat()
-            if side is None:
-                raise Refusal("not_seated", NOT_SEATED)
-            if version := match.committed.get((side, command.id)):
-                original = self.log[version - 1]
-                return
-            if isinstance(command, Claim):
-                if self._store.presence:
-                    self.audience.elsewhere = self._store.presence.elsewhere(match.terms.id)
-                self.audience.count()
-            gone = self.audience.gone_for(match.other(side))
-            self._commit(self._referee().decide(side, command, gone, new_game_id))
-
         with self.lock:
-            self._retrying(run)
-        return original
+            return self._retrying(lambda: self._obey(seat(), command))
+
+    def _obey(self, side: str | None, command: Command) -> str | None:
+        if side is None:
+            raise Refusal("not_seated", NOT_SEATED)
+        if version := self.match.committed.get((side, command.id)):
+            return self.log[version - 1]
+        gone = self._absence_of(self.match.other(side)) if isinstance(command, Claim) else 0
+        self._commit(self._referee().decide(side, command, gone, new_game_id))
+        return None
+
+    def _absence_of(self, side: str) -> int:
+        """Counted afresh: the notice of a return to another process may be on its way."""
+        if self._store.presence:
+            self.audience.elsewhere = self._store.presence.elsewhere(self.match.terms.id)
+        self.audience.count()
+        return self.audience.gone_for(side)
 
     def join(self, visitor: str, name: str) -> None:
         def run() -> None:
@@ -145,7 +145,7 @@ class Room:
     def _referee(self) -> Referee:
         return Referee(self.match, self._timekeeper.now())
 
-    def _retrying(self, action: Callable[[], None]) -> None:
+    def _retrying(self, action: Callable[[], Result]) -> Result:
         """Act on what the room knows. If that proves out of date, catch up and act again."""
         self.last_used = self._timekeeper.now()
         for _ in range(_ATTEMPTS):
@@ -201,7 +201,8 @@ class Room:
             next_game=next_game,
             relisted=terms.public and event.status != match.status,
         )
-        self.seats.update([seat] if seat else [])
+        if seat:
+            self.seats.update([seat])
         self._apply(event, text)
         self._changed(self, event)
 

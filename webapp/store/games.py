@@ -108,16 +108,16 @@ class GameStore:
         relisted: bool = False,
     ) -> None:
         """Commit an event, and all that goes with it. Raises Conflict if the version is taken."""
-        self._writer.commit(
-            [
-                (_ADD_EVENT, {"game_id": terms.id, "version": version, "body": body}),
-                *([(_SET_STANDING, {"game": terms.id, **standing._asdict()})] if standing else ()),
-                *([(_ADD_SEAT, _seat(terms, *seat))] if seat else ()),
-                *(self._creation(next_game) if next_game else ()),
-                *(self._notices.about("lobby") if relisted else ()),
-                *self._notices.about("game", terms.id),
-            ]
-        )
+        change: Change = [(_ADD_EVENT, {"game_id": terms.id, "version": version, "body": body})]
+        if standing:
+            change.append((_SET_STANDING, {"game": terms.id, **standing._asdict()}))
+        if seat:
+            change.append((_ADD_SEAT, _seat(terms, *seat)))
+        if next_game:
+            change += self._creation(next_game)
+        if relisted:
+            change += self._notices.about("lobby")
+        self._writer.commit(change + self._notices.about("game", terms.id))
 
     def say(self, game_id: str, line: ChatLine) -> None:
         row = {"game_id": game_id, **line._asdict()}

@@ -2,11 +2,11 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import gevent
-from gevent.event import AsyncResult
+from gevent.event import Event
 from sqlalchemy import Executable
 
 from webapp.store.database import Database
@@ -15,7 +15,8 @@ from webapp.store.errors import Conflict, Unavailable
 log = logging.getLogger(__name__)
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Step:
     """A statement. Within a commit, steps run in the order of their stages."""
 
     stage: int
@@ -23,34 +24,44 @@ class Step(NamedTuple):
 
 
 Row = Mapping[str, object]
-Change = Sequence[tuple[Step, Row]]
+Change = list[tuple[Step, Row]]
+
+
+class _Batch:
+    def __init__(self) -> None:
+        self.changes: list[Change] = []
+        self.failures: list[Exception | None] = []  # One for each change, once done.
+        self.done = Event()
 
 
 class Writer:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[Change, AsyncResult[Exception | None]]] = []
+        self._next = _Batch()
         self._busy = False
 
     def commit(self, change: Change) -> None:
         """Return once the change is durable, whole. Raises Conflict or Unavailable."""
-        done: AsyncResult[Exception | None] = AsyncResult()
-        self._waiting.append((change, done))
+        batch, place = self._next, len(self._next.changes)
+        batch.changes.append(change)
         if not self._busy:
             self._busy = True
             gevent.spawn(self._drain)
-        if failure := done.get():
+        batch.done.wait()
+        if failure := batch.failures[place]:
             raise failure
 
     def _drain(self) -> None:
         try:
-            while self._waiting:
-                batch, self._waiting = self._waiting, []
-                failure = self._attempt([change for change, _ in batch])
+            while self._next.changes:
+                batch, self._next = self._next, _Batch()
+                failure = self._attempt(batch.changes)
                 # One bad row must not fail the others, but a dead database would fail each in turn.
-                singly = len(batch) > 1 and failure and not _is_outage(failure)
-                for change, done in batch:
-                    done.set(self._attempt([change]) if singly else failure)
+                if failure and len(batch.changes) > 1 and not _is_outage(failure):
+                    batch.failures = [self._attempt([change]) for change in batch.changes]
+                else:
+                    batch.failures = [failure] * len(batch.changes)
+                batch.done.set()
                 gevent.sleep(0)  # Lets any other writer have its turn.
         finally:
             self._busy = False

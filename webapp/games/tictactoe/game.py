@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from webapp.games.faults import IllegalMove
 from webapp.games.outcome import CONTINUE, Outcome, draw, win
-from webapp.games.tictactoe.grid import EMPTY, Grid
+from webapp.games.tictactoe.grid import EMPTY, MAX_SIZE, Grid
 from webapp.games.tictactoe.judge import DRAW, TicTacToe
 from webapp.text import msg
 
@@ -13,6 +14,17 @@ SIDES = ("x", "o")
 _CELL = re.compile(r"(0|[1-9][0-9]{0,5}),(0|[1-9][0-9]{0,5})")
 _TYPED_CELL = re.compile(r"\W*?(-?[0-9]{1,6})[\s,;、]+(-?[0-9]{1,6})\W*")
 _MARKS = bytes.maketrans(b"\0\1\2", b".XO")
+
+
+def _read_cell(found: re.Match[str] | None) -> tuple[int, int]:
+    if not found:
+        raise IllegalMove(msg("A move is a row and a column, counted from 0, such as 1,2."))
+    return int(found[1]), int(found[2])
+
+
+@lru_cache(maxsize=MAX_SIZE**2)
+def _named_cell(name: str) -> tuple[int, int]:
+    return _read_cell(_CELL.fullmatch(name))
 
 
 class Game(TicTacToe):
@@ -26,7 +38,7 @@ class Game(TicTacToe):
             for cell in (start.holding(mark) if mark in start.cells else ())
         ]
         self._verdict = max(verdicts, default=self._verdict)
-        self._marks_at_start = len(start.cells) - start.cells.count(EMPTY)
+        self._turn = (len(start.cells) - start.cells.count(EMPTY)) % 2
 
     @property
     def grid(self) -> Grid:
@@ -40,28 +52,23 @@ class Game(TicTacToe):
     def to_move(self) -> str:
         return SIDES[self._turn]
 
-    @property
-    def _turn(self) -> int:
-        return (self._marks_at_start + len(self._played)) % 2
-
     def read_move(self, text: str, *, typed: bool = False) -> str:
         if typed:
-            found = _TYPED_CELL.fullmatch(unicodedata.normalize("NFKC", text))
+            row, col = _read_cell(_TYPED_CELL.fullmatch(unicodedata.normalize("NFKC", text)))
         else:
-            found = _CELL.fullmatch(text)
-        if not found:
-            raise IllegalMove(msg("A move is a row and a column, counted from 0, such as 1,2."))
-        row, col = int(found[1]), int(found[2])
+            row, col = _named_cell(text)
         self._require_free(row, col)
         return f"{row},{col}"
 
     def push(self, move: str) -> None:
-        row, col = map(int, move.split(","))
+        row, col = cell = _named_cell(move)
         self._place(row, col, self._turn + 1)
-        self._played.append((row, col))
+        self._played.append(cell)
+        self._turn ^= 1
 
     def pop(self) -> None:
         self._lift(*self._played.pop())
+        self._turn ^= 1
 
     def outcome(self) -> Outcome:
         if self._verdict > DRAW:

@@ -7,115 +7,23 @@ which is why that package is pinned.
 import base64
 import binascii
 import logging
-import socket
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from types import TracebackType
 from typing import Any, Self
 
-import gevent
-import gevent.socket
 from simple_websocket import ConnectionClosed, Server
 from wsproto.frame_protocol import FrameProtocol
 from wsproto.utilities import LocalProtocolError
 
 from webapp.text import ExplainedError, msg
+from webapp.web.server.wire import Wire
 
 log = logging.getLogger(__name__)
 MAX_MESSAGE = 4096
-MAX_BACKLOG = 1024 * 1024
 PING_SECONDS = 25
-_FLUSH_SECONDS = 1
-_READ = 1
 _framer = FrameProtocol(client=False, extensions=[])
-
-
-class Wire:
-    """Stands in for the library's socket. Sending is ordered and bounded, and never blocks."""
-
-    __slots__ = (
-        "_backlog",
-        "_drainer",
-        "_queued",
-        "_readable",
-        "_socket",
-        "before_waiting",
-        "used",
-    )
-
-    def __init__(self, connection: gevent.socket.socket) -> None:
-        self._socket = connection
-        self._backlog: deque[bytes] | None = None
-        self._queued = 0
-        self._drainer: gevent.Greenlet[..., None] | None = None
-        self.before_waiting: Callable[[], None] = lambda: None
-        self.used = False
-        # One watcher for good: a new one for each wait would cost a system call.
-        self._readable = gevent.get_hub().loop.io(connection.fileno(), _READ)
-
-    def sendall(self, data: bytes) -> None:
-        self.used = True
-        if self._backlog is None:
-            try:
-                sent = self._socket.send(data, timeout=0.0)  # type: ignore[call-arg]
-                data = data[sent:]
-            except BlockingIOError:
-                pass
-            except OSError:
-                self.cut()
-                return
-            if not data:
-                return
-            self._backlog = deque()
-            self._drainer = gevent.spawn(self._drain, self._backlog)
-        if self._queued > MAX_BACKLOG:
-            self.cut()
-        else:
-            self._backlog.append(data)
-            self._queued += len(data)
-
-    def _drain(self, backlog: deque[bytes]) -> None:
-        try:
-            while backlog:
-                self._socket.sendall(backlog[0])
-                self._queued -= len(backlog.popleft())
-            self._backlog = None
-        except OSError:
-            self.cut()
-
-    def cut(self) -> None:
-        """The reader then sees the end of the stream, and the route returns."""
-        with suppress(OSError):
-            self._socket.shutdown(socket.SHUT_RDWR)
-
-    def wait_for_data(self, seconds: float) -> bool:
-        self.before_waiting()
-        try:
-            # Always through the event loop, so that a flood cannot keep the others waiting.
-            gevent.socket.wait(self._readable, seconds)
-        except TimeoutError:
-            return False
-        return True
-
-    def recv(self, size: int) -> bytes:
-        return self._socket.recv(size)
-
-    def close(self) -> None:
-        """The library's call. The HTTP handler owns the socket, and ends it with `finish`."""
-
-    def finish(self) -> None:
-        """Send what is left. Closing with unread input would reset it away, so read that too."""
-        with suppress(OSError), gevent.Timeout(_FLUSH_SECONDS, TimeoutError):
-            if self._drainer is not None:
-                self._drainer.join()
-            self._socket.shutdown(socket.SHUT_WR)
-            while self._socket.recv(65536):
-                gevent.sleep(0.001)
-        if self._drainer is not None:
-            self._drainer.kill()
-        self._readable.close()
 
 
 class _NoThread:
@@ -194,9 +102,8 @@ class Channel:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> bool:
         self.everyone.discard(self)
-        self._ws.sock.before_waiting = self._ws.thread.run = (
-            None  # Cycles, else kept until a sweep.
-        )
+        # Both are cycles, which would keep the socket's memory until the next collection.
+        self._ws.sock.before_waiting = self._ws.thread.run = None
         if isinstance(error, Exception):
             log.error("a socket failed", exc_info=error)
             self.close(1011)

@@ -1,6 +1,7 @@
 """The sockets: one for each game, and one for the lobby."""
 
 from collections.abc import Callable
+from functools import partial
 
 import gevent
 from flask import Blueprint, Flask, request
@@ -62,9 +63,9 @@ def game(ws: Server, game_id: str) -> None:
     hall, room = services().hall, require_room(game_id)
     _converse(
         ws,
-        lambda client: hall.enter(room, client),
-        lambda client, text, afford: answer(room, client, text, afford),
-        lambda client: hall.leave(room, client),
+        partial(hall.enter, room),
+        partial(answer, room),
+        partial(hall.leave, room),
     )
 
 
