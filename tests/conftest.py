@@ -1,4 +1,6 @@
 import os
+import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,9 +9,10 @@ from tests.support.postgres import Postgres
 from tools.client import Visitor
 from tools.server import Server
 
-# Workers run at a low priority. Level with them, the other tests cannot starve the one that waits.
-if os.environ.get("PYTEST_XDIST_WORKER"):
-    os.nice(15)
+# A worker's long job gets only idle time. Level with it, other tests cannot starve its own.
+if os.environ.get("PYTEST_XDIST_WORKER") and sys.platform == "linux":
+    with suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 settings.register_profile(
     "seeded",

@@ -20,6 +20,10 @@ def workers(server):
     return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
 
+def threads_of(pid):
+    return {int(task.name) for task in Path(f"/proc/{pid}/task").iterdir()}
+
+
 def is_gone(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
@@ -53,8 +57,9 @@ def test_a_busy_worker_ends_with_a_killed_server(own_server):
     Visitor(own_server.port).post("/api/solve", {"text": "X./.."})
     (worker,) = workers(own_server)
     with ThreadPoolExecutor(1) as threads:
+        resting = threads_of(worker)
         threads.submit(Visitor(own_server.port).post, "/api/solve", HARD)
-        eventually(lambda: Path(f"/proc/{worker}/stat").read_text().split()[2] == "R")
+        eventually(lambda: threads_of(worker) - resting)
         own_server.kill()
     assert eventually(lambda: is_gone(worker))
 

@@ -39,9 +39,9 @@ class JobTimedOut(JobFailed):
 class Pool:
     """Workers start when first needed. Each takes one job at a time."""
 
-    def __init__(self, size: int, queue: int, patience: float | None, niceness: int) -> None:
+    def __init__(self, size: int, queue: int, patience: float | None) -> None:
         self.size, self.waiting = size, 0
-        self._queue, self._patience, self._niceness = queue, patience, niceness
+        self._queue, self._patience = queue, patience
         self._turns = Semaphore(size)
         self._idle: list[Popen[bytes]] = []
         self._all: set[Popen[bytes]] = set()
@@ -88,7 +88,7 @@ class Pool:
             if (worker := self._idle.pop()).poll() is None:
                 return worker
             self._end(worker)
-        command = [sys.executable, "-m", "webapp.workers.worker", str(self._niceness)]
+        command = [sys.executable, "-m", "webapp.workers.worker"]
         worker = Popen(command, stdin=PIPE, stdout=PIPE, cwd=_IMPORT_ROOT)
         self._all.add(worker)
         return worker

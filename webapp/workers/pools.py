@@ -5,11 +5,10 @@ from webapp.workers.pool import Pool
 
 class Pools:
     def __init__(self, size: int) -> None:
-        # Much less nice than this, and busy workers delay live moves by tens of milliseconds.
-        self.checks = Pool(size, queue=25 * size, patience=10, niceness=15)
-        self.solves = Pool(size, queue=2 * size, patience=10, niceness=19)
+        self.checks = Pool(size, queue=25 * size, patience=10)
+        self.solves = Pool(size, queue=2 * size, patience=10)
         # At most one job waits for each game, and a game cannot go on without it.
-        self.computer = Pool(size, queue=1_000_000, patience=None, niceness=10)
+        self.computer = Pool(size, queue=1_000_000, patience=None)
 
     def close(self) -> None:
         for pool in (self.checks, self.solves, self.computer):

@@ -5,20 +5,25 @@ import pickle
 import signal
 import sys
 import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from queue import SimpleQueue
 
 from webapp.workers import frames
 
 MEMORY_LIMIT = 1536 * 1024 * 1024
+_NICENESS = 10
+_SHORT_JOB = 0.03  # Seconds of CPU.
 
 
-def _restrain(niceness: int) -> None:
+def _restrain() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     if sys.platform != "win32":
         import resource
 
-        os.nice(niceness)
+        os.nice(_NICENESS)
         with suppress(ValueError, OSError):  # macOS refuses this limit.
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
 
@@ -32,14 +37,28 @@ def _take_jobs(jobs: SimpleQueue[bytes]) -> None:
         os._exit(0)
 
 
-def main(niceness: int) -> None:
-    _restrain(niceness)
+def _run(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+    """A long job gets only the time that nothing else wants: even at the greatest niceness, busy
+    workers hold up live moves. That cannot be undone, so each job has a thread of its own.
+    """
+    with ThreadPoolExecutor(1) as thread:
+        thread_id, began = thread.submit(threading.get_native_id).result(), time.process_time()
+        job = thread.submit(function, *arguments)
+        while not job.done() and time.process_time() - began < _SHORT_JOB:
+            wait([job], _SHORT_JOB)
+        if sys.platform == "linux" and not job.done():
+            with suppress(OSError):  # A sandbox may forbid it.
+                os.sched_setscheduler(thread_id, os.SCHED_IDLE, os.sched_param(0))
+        return job.result()
+
+
+def main() -> None:
+    _restrain()
     jobs: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_take_jobs, args=(jobs,), daemon=True).start()
     while True:
-        function, arguments = pickle.loads(jobs.get())
-        frames.write(sys.stdout.buffer, function(*arguments))
+        frames.write(sys.stdout.buffer, _run(*pickle.loads(jobs.get())))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main()
