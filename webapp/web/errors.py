@@ -11,6 +11,7 @@ from webapp.match.commands import Refusal
 from webapp.store.errors import Conflict, Unavailable
 from webapp.text import ExplainedError, msg
 from webapp.web.bodies import json_response
+from webapp.web.envelopes import not_understood
 from webapp.web.guards import is_upgrade
 from webapp.web.problems import Problem
 from webapp.web.visitors import language
@@ -58,8 +59,7 @@ def _from_werkzeug(error: HTTPException) -> Problem:
     if error.code == 413:
         most = (request.max_content_length or 0) // 1024
         return Problem(413, "too_large", msg("The request is larger than {most} kB.", most=most))
-    said = msg("The request cannot be understood: {cause}", cause=error.description)
-    return Problem(error.code or 400, "bad_request", said)
+    return Problem(error.code or 400, "bad_request", not_understood(error.description).message)
 
 
 def _respond(error: Exception) -> Response:
@@ -70,12 +70,9 @@ def _respond(error: Exception) -> Response:
         response = json_response({"error": {"code": problem.code, "message": said}})
     else:
         response = make_response(render_template("error.html", status=problem.status, said=said))
-    response.status_code = problem.status
-    if problem.retry_after:
-        response.headers["Retry-After"] = str(problem.retry_after)
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
-    return response
+    return problem.stamp(response)
 
 
 def install(app: Flask) -> None:

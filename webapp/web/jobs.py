@@ -1,31 +1,35 @@
 """The checker's work for the web app. It runs in worker processes, so it imports no Flask."""
 
+import html
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 import msgspec
 
-from webapp.checker import check, study
+from webapp.checker import study
 from webapp.checker.checking import report_on
 from webapp.checker.decoding import decode
-from webapp.checker.finding import find_all
+from webapp.checker.finding import Findings, find_all
 from webapp.checker.report import Report
 from webapp.checker.solving import solve_report
 from webapp.games.faults import IllegalMove
+from webapp.text import ExplainedError, msg
 from webapp.web.pictures import draw
 
 DEADLINE = 90
 ROWS_PER_SHEET = 1000
-_MOST_FIELDS = 20
 
 
 class Paste(NamedTuple):
-    data: str | bytes
+    body: bytes
+    is_file: bool  # Else it is text, in UTF-8.
     game: str | None
     k: int | None
     language: str
+
+    def find_all(self) -> Findings:
+        return find_all(self.body if self.is_file else self.body.decode(), self.game, self.k)
 
 
 class Row(NamedTuple):
@@ -56,7 +60,7 @@ class Examination:
     """One position, or a table of many."""
 
     count: int
-    text: str | None = None  # An uploaded file's, for the box.
+    for_box: bytes = b""
     study: Study | None = None
     item: int = 1
     rows: list[Row] = field(default_factory=list)
@@ -67,19 +71,16 @@ class Examination:
         return (self.count - 1) // ROWS_PER_SHEET + 1
 
 
-def parse_form(body: bytes) -> list[tuple[str, str]]:
-    fields = body.decode(errors="replace").split("&", _MOST_FIELDS)[:_MOST_FIELDS]
-    return parse_qsl("&".join(fields), keep_blank_values=True)
-
-
 def reports(paste: Paste) -> bytes:
-    return msgspec.json.encode({"reports": check(*paste)})
+    found = paste.find_all()
+    made = [report_on(find, found.source, paste.language) for find in found.finds]
+    return msgspec.json.encode({"reports": made})
 
 
-def solution(paste: Paste, seconds: float) -> bytes | None:
-    found = find_all(*paste[:3])
+def solution(paste: Paste, seconds: float) -> bytes:
+    found = paste.find_all()
     if len(found.finds) > 1:
-        return None
+        raise ExplainedError(msg("The input holds several positions. Send one at a time."))
     report = report_on(found.finds[0], found.source, paste.language)
     return msgspec.json.encode(solve_report(report, seconds, paste.language))
 
@@ -93,7 +94,7 @@ def _study(report: Report, language: str | None) -> Study:
 
 
 def examine(paste: Paste, item: int | None, sheet: int) -> Examination:
-    found = find_all(*paste[:3])
+    found = paste.find_all()
     result = Examination(len(found.finds))
     if result.count == 1 or item:
         result.item = min(item or 1, result.count)
@@ -106,10 +107,16 @@ def examine(paste: Paste, item: int | None, sheet: int) -> Examination:
         ]
         result.totals = dict(Counter(row.verdict for row in rows))
         result.rows = rows[(min(sheet, result.sheets) - 1) * ROWS_PER_SHEET :][:ROWS_PER_SHEET]
-    if isinstance(paste.data, bytes):
-        is_binary = result.study and result.study.report.format == "xqf"
-        result.text = result.study.text if result.study and is_binary else decode(paste.data)[0]
+    if result.study and result.study.report.format == "xqf":
+        result.for_box = for_box(result.study.text)
+    else:
+        result.for_box = for_box(decode(paste.body)[0] if paste.is_file else paste.body.decode())
     return result
+
+
+def for_box(text: str) -> bytes:
+    """Ready to be sent, so that the server need not work through megabytes of it."""
+    return html.escape(text).encode()
 
 
 def _row(number: int, report: Report) -> Row:
@@ -125,12 +132,12 @@ def explore(line: study.Line, language: str) -> Study | str:
         return error.message.render(language)
 
 
-def export(paste: Paste, notation: str, as_picture: bool) -> tuple[str, str, str] | None:
+def export(paste: Paste, notation: str, as_picture: bool) -> tuple[str, str, str]:
     """A file's body, name and type."""
-    found = find_all(*paste[:3])
+    found = paste.find_all()
     report = report_on(found.finds[0], found.source, paste.language)
     if report.position is None:
-        return None
+        raise ExplainedError(msg("There is no position to download."))
     if as_picture:
         return draw(report, paste.language, standalone=True), f"{report.game}.svg", "image/svg+xml"
     name = f"{report.game}.{'pgn' if report.game == 'xiangqi' else 'txt'}"

@@ -1,5 +1,7 @@
 """A request that cannot be served."""
 
+from flask import Response
+
 from webapp.text import ExplainedError, Message
 
 
@@ -9,3 +11,9 @@ class Problem(ExplainedError):
     ) -> None:
         super().__init__(message)
         self.status, self.code, self.retry_after = status, code, retry_after
+
+    def stamp(self, response: Response) -> Response:
+        response.status_code = self.status
+        if self.retry_after:
+            response.headers["Retry-After"] = str(self.retry_after)
+        return response

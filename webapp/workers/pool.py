@@ -16,6 +16,7 @@ import gevent
 from gevent.lock import Semaphore
 from gevent.subprocess import PIPE, Popen
 
+from webapp.text import ExplainedError
 from webapp.workers import frames
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,10 @@ class Pool:
     def run(
         self, seconds: float, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        """Call a module-level function in a worker, for at most `seconds`."""
+        """Call a module-level function in a worker, for at most `seconds`.
+
+        An ExplainedError comes through. Any other ends the worker, and raises JobFailed here.
+        """
         if self._turns.locked() and self.waiting >= self._queue:
             raise PoolFull
         self.waiting += 1
@@ -60,9 +64,11 @@ class Pool:
             self.waiting -= 1
         try:
             result: Result = pickle.loads(self._exchange(seconds, (job, arguments)))
-            return result
         finally:
             self._turns.release()
+        if isinstance(result, ExplainedError):
+            raise result
+        return result
 
     def _exchange(self, seconds: float, request: object) -> bytes:
         worker = None

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from queue import SimpleQueue
 
+from webapp.text import ExplainedError
 from webapp.workers import frames
 
 MEMORY_LIMIT = 1536 * 1024 * 1024
@@ -57,7 +58,10 @@ def main() -> None:
     jobs: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_take_jobs, args=(jobs,), daemon=True).start()
     while True:
-        frames.write(sys.stdout.buffer, _run(*pickle.loads(jobs.get())))
+        try:
+            frames.write(sys.stdout.buffer, _run(*pickle.loads(jobs.get())))
+        except ExplainedError as error:
+            frames.write(sys.stdout.buffer, ExplainedError(error.message))
 
 
 if __name__ == "__main__":
