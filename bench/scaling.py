@@ -1,8 +1,12 @@
 """What ten times the input costs, and a million stored games."""
 
+import os
+import random
+import shutil
 import sqlite3
 import statistics
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -14,7 +18,7 @@ from tools.server import Server
 from webapp.checker import check
 from webapp.games.xiangqi.formats.writer import write_pgn
 
-STORED_GAMES = 1_000_000
+PLAYED_GAMES, STORED_GAMES = 100, 1_000_000
 
 
 def _inputs() -> dict[str, Callable[[int], str]]:
@@ -53,32 +57,42 @@ def _multiply(path: Path, game: str) -> None:
         db.commit()
 
 
-def _pages(visitor: Visitor, games: list[str]) -> list[str]:
-    """Each game is asked for once, so each is loaded from the database."""
-    paths = {"lobby": ["/"] * len(games), "game page": [f"/g/{game}" for game in games]}
-    times = {name: [best_of(1, partial(visitor.get, p)) for p in paths[name]] for name in paths}
-    return [f"{name} {statistics.median(each) * 1000:.1f} ms" for name, each in times.items()]
+def _play_games(server: Server) -> tuple[str, list[str]]:
+    """Return the host's cookie, and the games."""
+    host, guest = Visitor(server.port), Visitor(server.port)
+    games = [host.create(public=True) for _ in range(PLAYED_GAMES)]
+    for game in games:
+        guest.join(game)
+        with host.connect(game) as x, guest.connect(game) as o:
+            play(x, o, "0,0 1,0 0,1 1,1 0,2")
+    return host.cookie, games
+
+
+def _pages(few: Path, many: Path) -> None:
+    with Server(few) as server:
+        cookie, games = _play_games(server)
+    shutil.copytree(few, many)
+    _multiply(many / "qipan.db", games[0])
+    os.sync()
+    times: dict[tuple[str, Path], list[float]] = defaultdict(list)
+    for _ in range(5):  # Fresh servers, so that each game is loaded from the database.
+        with Server(few) as small, Server(many) as large:
+            for game in games:
+                for name, path in (("The lobby", "/"), ("A game's page", f"/g/{game}")):
+                    for server in random.sample([small, large], 2):
+                        fetch = partial(Visitor(server.port, cookie).get, path)
+                        times[name, server.folder].append(best_of(1, fetch))
+    for name in ("The lobby", "A game's page"):
+        before, after = (statistics.median(times[name, each]) * 1000 for each in (few, many))
+        figures = f"{PLAYED_GAMES} games {before:.2f} ms", f"{STORED_GAMES:,} more {after:.2f} ms"
+        report(name, *figures, f"{after / before:.2f}")
 
 
 def main() -> None:
     for name, make in _inputs().items():
-        small, large = (best_of(3, partial(check, make(n))) for n in (1, 10))
-        report(
-            name,
-            f"{small * 1000:.0f} ms",
-            f"ten times as much {large * 1000:.0f} ms",
-            f"{large / small:.1f}",
-        )
-    with tempfile.TemporaryDirectory() as folder:
-        with Server(Path(folder)) as server:
-            host, guest = Visitor(server.port), Visitor(server.port)
-            games = [host.create(public=True) for _ in range(100)]
-            for game in games:
-                guest.join(game)
-                with host.connect(game) as x, guest.connect(game) as o:
-                    play(x, o, "0,0 1,0 0,1 1,1 0,2")
-        with server:
-            report("100 stored games", *_pages(host, games))
-        _multiply(Path(folder) / "qipan.db", games[0])
-        with server:
-            report(f"{STORED_GAMES:,} stored games", *_pages(host, games))
+        works = [partial(check, make(n)) for n in (1, 10)]
+        turns = [[best_of(1, work) for work in works] for _ in range(5)]
+        small, large = (statistics.median(each) * 1000 for each in zip(*turns, strict=True))
+        report(name, f"{small:.0f} ms", f"ten times as much {large:.0f} ms", f"{large / small:.1f}")
+    with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as other:
+        _pages(Path(few), Path(other) / "many")
