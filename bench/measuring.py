@@ -1,5 +1,6 @@
 """Timing, and the inputs that several benchmarks share."""
 
+import statistics
 import time
 from collections.abc import Callable
 from random import Random
@@ -8,14 +9,16 @@ from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.game import Game
 
 
-def best_of(runs: int, work: Callable[[], object]) -> float:
-    """Seconds for the fastest run, which is the one least disturbed."""
-    times = []
-    for _ in range(runs):
-        began = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - began)
-    return min(times)
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def in_turns(runs: int, *works: Callable[[], object]) -> list[float]:
+    """Each work's median seconds. They take turns, so that the machine's drift hits all alike."""
+    turns = [[timed(work) for work in works] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*turns, strict=True)]
 
 
 def report(what: str, *figures: str) -> None:

@@ -1,19 +1,21 @@
 """The rules' speed, each beside its peer."""
 
+import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
-from functools import partial
 
 import cchess
 import pyffish
 
-from bench.measuring import best_of, random_fens, report
+from bench.measuring import in_turns, random_fens, report
 from tools.server import QIPAN
 from webapp.games.tictactoe import TicTacToe
 from webapp.games.xiangqi.fen import parse_fen
 from webapp.games.xiangqi.geometry import move_name
 
+_RUNS, _MOVES = 7, 90_000
 _PYFFISH_COMMAND = """import sys, pyffish
 for fen in sys.stdin: print(pyffish.legal_moves("xiangqi", fen.strip(), []))"""
 
@@ -34,13 +36,11 @@ class RunningSums:
         return player if self.n * step in sums else 0
 
 
-def _per_move(judge: Callable[[int], TicTacToe | RunningSums], n: int) -> float:
+def _judging(judge: Callable[[int], TicTacToe | RunningSums], n: int) -> Callable[[], object]:
+    """Work of _MOVES moves, on fresh boards each time."""
     moves = [(r, c, 1 + (c // 2 + r) % 2) for r in range(n) for c in range(n)]  # Nobody wins.
-    times = []
-    for _ in range(7):
-        judges = [judge(n) for _ in range(90_000 // len(moves))]
-        times.append(best_of(1, lambda js=judges: [j.move(*m) for j in js for m in moves]))  # type: ignore[misc]
-    return min(times) / 90_000
+    runs = [[judge(n) for _ in range(_MOVES // len(moves))] for _ in range(_RUNS)]
+    return lambda: [board.move(*move) for board in runs.pop() for move in moves]
 
 
 def _qipan_moves(fen: str) -> list[str]:
@@ -57,31 +57,44 @@ def _cchess_moves(fen: str) -> object:
     return [move for move in moves if not board.is_checked_move(*move)]
 
 
-def _per_fen(lister: Callable[[str], object], fens: list[str]) -> float:
-    return best_of(3, lambda: [lister(fen) for fen in fens]) / len(fens)
+def _judges() -> None:
+    for name, judge in (("Qipan", TicTacToe), ("running sums", RunningSums)):
+        small, large = (
+            t / _MOVES * 1e9 for t in in_turns(_RUNS, *(_judging(judge, n) for n in (3, 100)))
+        )
+        report(f"The judge, {name}", f"n=3 {small:.0f} ns", f"n=100 {large:.0f} ns")
+
+
+def _move_lists(fens: list[str]) -> None:
+    def listing(lister: Callable[[str], object]) -> Callable[[], object]:
+        return lambda: [lister(fen) for fen in fens]
+
+    ours, *peers = in_turns(_RUNS, *map(listing, (_qipan_moves, _pyffish_moves, _cchess_moves)))
+    slower = [
+        f"{name} {t / ours:.0f} times" for name, t in zip(("pyffish", "cchess"), peers, strict=True)
+    ]
+    report("FEN to legal moves", f"Qipan {ours / len(fens) * 1e6:.0f} µs", *slower)
+
+
+def _commands(fens: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        # With compiled modules, as pip installs them.
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+
+        def run(*command: str) -> None:
+            text = "\n".join(fens).encode()
+            subprocess.run(command, input=text, env=environment, capture_output=True, check=True)
+
+        ours, theirs = in_turns(
+            _RUNS,
+            lambda: run(*QIPAN, "check", "--json"),
+            lambda: run(sys.executable, "-c", _PYFFISH_COMMAND),
+        )
+    report("1,000 FENs", f"qipan check {ours:.2f} s", f"pyffish {theirs / ours:.1f} times")
 
 
 def main() -> None:
-    for name, judge in (("Qipan", TicTacToe), ("running sums", RunningSums)):
-        report(
-            f"The judge, {name}", *(f"n={n} {_per_move(judge, n) * 1e9:.0f} ns" for n in (3, 100))
-        )
     fens = random_fens(1000)
-    ours = _per_fen(_qipan_moves, fens[:300])
-    report("FEN to legal moves, Qipan", f"{ours * 1e6:.0f} µs")
-    for name, lister in (("pyffish", _pyffish_moves), ("cchess", _cchess_moves)):
-        theirs = _per_fen(lister, fens[:300])
-        report(
-            f"FEN to legal moves, {name}",
-            f"{theirs * 1e6:.0f} µs",
-            f"{theirs / ours:.0f} times as long",
-        )
-    run = partial(subprocess.run, input="\n".join(fens), text=True, capture_output=True, check=True)
-    ours = best_of(3, lambda: run([*QIPAN, "check", "--json"]))
-    theirs = best_of(3, lambda: run([sys.executable, "-c", _PYFFISH_COMMAND]))
-    report(
-        "1,000 FENs",
-        f"qipan check {ours:.2f} s",
-        f"pyffish {theirs:.2f} s",
-        f"{theirs / ours:.1f} times",
-    )
+    _judges()
+    _move_lists(fens[:300])
+    _commands(fens)

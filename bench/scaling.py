@@ -12,7 +12,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from bench.measuring import best_of, random_fens, random_game, report
+from bench.measuring import in_turns, random_fens, random_game, report, timed
 from tools.client import Visitor, play
 from tools.server import Server
 from webapp.checker import check
@@ -35,12 +35,16 @@ def _inputs() -> dict[str, Callable[[int], str]]:
 
 
 def _multiply(path: Path, game: str) -> None:
-    """Copy one finished game, with its events and seats, under new ids and visitors."""
+    """Copy one finished game, with its events and seats, under new ids and visitors.
+
+    A tenth of the copies are listed as invitations whose hosts have gone.
+    """
     copies = (
         f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_GAMES})"
     )
+    standing = "iif(i % 10, status, 'waiting'), public, created - 60000 - i, NULL, NULL"
     selections = {
-        "games": "printf('%07d', i), terms, created - i, status, public, listed_until, NULL, NULL",
+        "games": f"printf('%07d', i), terms, created - i, {standing}",
         "events": "printf('%07d', i), version, body",
         "seats": "printf('%07d', i), printf('%07d', i) || side, side, created - i",
     }
@@ -81,7 +85,7 @@ def _pages(few: Path, many: Path) -> None:
                 for name, path in (("The lobby", "/"), ("A game's page", f"/g/{game}")):
                     for server in random.sample([small, large], 2):
                         fetch = partial(Visitor(server.port, cookie).get, path)
-                        times[name, server.folder].append(best_of(1, fetch))
+                        times[name, server.folder].append(timed(fetch))
     for name in ("The lobby", "A game's page"):
         before, after = (statistics.median(times[name, each]) * 1000 for each in (few, many))
         figures = f"{PLAYED_GAMES} games {before:.2f} ms", f"{STORED_GAMES:,} more {after:.2f} ms"
@@ -90,9 +94,7 @@ def _pages(few: Path, many: Path) -> None:
 
 def main() -> None:
     for name, make in _inputs().items():
-        works = [partial(check, make(n)) for n in (1, 10)]
-        turns = [[best_of(1, work) for work in works] for _ in range(5)]
-        small, large = (statistics.median(each) * 1000 for each in zip(*turns, strict=True))
-        report(name, f"{small:.0f} ms", f"ten times as much {large:.0f} ms", f"{large / small:.1f}")
+        small, large = in_turns(5, partial(check, make(1)), partial(check, make(10)))
+        report(name, f"{small * 1000:.0f} ms", f"ten times as much: {large / small:.1f} times")
     with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as other:
         _pages(Path(few), Path(other) / "many")

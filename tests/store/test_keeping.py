@@ -5,9 +5,14 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
 from tests.support.tables import seated
 from tools.client import Visitor, play
 from tools.server import QIPAN, Server
+from webapp.store.database import Database
+from webapp.store.tables import metadata
 
 HOST_COOKIE = "qipan_visitor=" + "h" * 43
 
@@ -31,6 +36,8 @@ def test_format_1_opens_whole(tmp_path):
             assert socket.wait_for("chat")["text"] == "你好"
             assert socket.ask("move", id="first", move="a0a1")["move"] == "h2e2"
             assert socket.ask("move", move="h0g2")["type"] == "event"
+    with closing(Database(server.database)) as migrated, migrated.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
 def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, database_url, tmp_path):

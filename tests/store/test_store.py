@@ -57,10 +57,17 @@ def test_a_rematch_and_its_event_are_one_commit(store):
 
 def test_lists_hold_the_newest_hundred(store):
     gevent.joinall([gevent.spawn(store.games.create, new_game(f"g{n}", n)) for n in range(105)])
-    assert [game.terms.created for game in store.lists.public("waiting", 0)] == [*range(104, 4, -1)]
+    assert [game.terms.created for game in store.lists.public(0)["open"]] == [*range(104, 4, -1)]
     assert store.lists.count_open("me") == 105
-    assert store.lists.of_visitor("me", finished=True, most=5) == []
-    assert [game.you for game in store.lists.of_visitor("me", finished=False, most=2)] == ["x", "x"]
+    mine = store.lists.of_visitor("me")
+    assert ([game.you for game in mine["running"]], mine["finished"]) == (["x"] * 100, [])
+
+
+def test_an_open_game_is_listed_only_while_its_lease_runs(store):
+    for name in ("lapsed", "hosted"):
+        store.games.create(new_game(name))
+    store.lists.keep_listed(["hosted"], now=20_000)
+    assert [game.terms.id for game in store.lists.public(40_000)["open"]] == ["hosted"]
 
 
 def test_a_seat_link_works_once_and_expires(store):

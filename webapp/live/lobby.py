@@ -31,18 +31,12 @@ class Lobby:
         self._stirred = Event()
 
     def public(self) -> dict[str, list[Summary]]:
-        now = self._now()
-        return {
-            "open": self._lists.public("waiting", now),
-            "playing": self._lists.public("playing", now),
-        }
+        return self._lists.public(self._now())
 
     def mine(self, visitor: str) -> dict[str, list[Summary]]:
-        running = self._lists.of_visitor(visitor, finished=False, most=100)
-        return {
-            "running": sorted(running, key=lambda game: not is_my_turn(game)),
-            "finished": self._lists.of_visitor(visitor, finished=True, most=30),
-        }
+        lists = self._lists.of_visitor(visitor)
+        lists["running"].sort(key=lambda game: not is_my_turn(game))
+        return lists
 
     def enter(self, client: Client) -> None:
         self._clients.setdefault(client.visitor, set()).add(client)

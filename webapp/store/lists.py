@@ -1,9 +1,21 @@
 """Lists of games. Each walks an index, so none slows as finished games pile up."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, func, null, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    FromClause,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    func,
+    null,
+    select,
+    update,
+)
 
 from webapp.match import events as event_text
 from webapp.match.events import Event
@@ -12,18 +24,18 @@ from webapp.store.database import Database
 from webapp.store.games import LISTING_LEASE, decode_terms
 from webapp.store.notices import Notices
 from webapp.store.tables import events, games, seats
-from webapp.store.writer import Step, Writer
+from webapp.store.writer import Row, Step, Writer
 
-LONGEST_LIST = 100
-_RECENT_SEATS = 1000
+LONGEST_LIST, FINISHED_SHOWN = 100, 30
+_RECENT_SEATS, _RECENT_LEASES = 1000, 10_000
 _RENEW = Step(3, update(games).where(games.c.id == bindparam("game")))
 
 _OWN_EVENTS = select(events.c.body).where(events.c.game_id == games.c.id)
 _FIRST = _OWN_EVENTS.where(events.c.version == 1).scalar_subquery()
 _LAST = _OWN_EVENTS.order_by(events.c.version.desc()).limit(1).scalar_subquery()
-_SUMMARY = games.c.terms, games.c.status, _FIRST, _LAST
 
-# Narrowed before the join, so that no planner can start from all the games of a status.
+# Both are narrowed before any test of status, so that no planner can start from all the games of
+# one: most are finished, and most that wait have lost their host.
 _MY_SEATS = (
     select(seats.c.game_id, seats.c.side, seats.c.created)
     .where(seats.c.visitor == bindparam("visitor"))
@@ -31,8 +43,35 @@ _MY_SEATS = (
     .limit(_RECENT_SEATS)
     .subquery()
 )
+_LEASED = (
+    select(games.c.id, games.c.status, games.c.public, games.c.created)
+    .where(games.c.listed_until > bindparam("now"))
+    .order_by(games.c.listed_until.desc())
+    .limit(_RECENT_LEASES)
+    .subquery()
+)
 _STATUS_OF_MINE = select(games.c.status).where(games.c.id == _MY_SEATS.c.game_id).scalar_subquery()
 _COUNT_OPEN = select(func.count()).select_from(_MY_SEATS).where(_STATUS_OF_MINE == "waiting")
+
+
+def _summaries(chosen: Select[*tuple[Any, ...]], most: int) -> Executable:
+    """The newest games of those chosen, each of which is an id, a side and when it was made."""
+    newest = chosen.order_by(chosen.selected_columns[2].desc()).limit(most).subquery()
+    game_id, side, created = newest.c
+    query = select(games.c.terms, games.c.status, _FIRST, _LAST, side)
+    return query.join_from(newest, games, games.c.id == game_id).order_by(created.desc())
+
+
+def _public(among: FromClause, status: str) -> Executable:
+    chosen = select(among.c.id, cast(null(), Text).label("side"), among.c.created)
+    return _summaries(chosen.where(among.c.status == status, among.c.public == 1), LONGEST_LIST)
+
+
+_PUBLIC = {"open": _public(_LEASED, "waiting"), "playing": _public(games, "playing")}
+_MINE = {
+    "running": _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE != "finished"), LONGEST_LIST),
+    "finished": _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE == "finished"), FINISHED_SHOWN),
+}
 
 
 class Summary(NamedTuple):
@@ -58,23 +97,20 @@ class Lists:
     def __init__(self, database: Database, writer: Writer, notices: Notices) -> None:
         self._database, self._writer, self._notices = database, writer, notices
 
-    def public(self, status: str, now: int) -> list[Summary]:
-        """The newest public games. One that waits is listed only while its host is about."""
-        query = select(*_SUMMARY, null()).where(games.c.status == status, games.c.public == 1)
-        if status == "waiting":
-            query = query.where(games.c.listed_until > now)
-        with self._database.reading() as connection:
-            rows = connection.execute(query.order_by(games.c.created.desc()).limit(LONGEST_LIST))
-            return [_summary(*row) for row in rows]
+    def public(self, now: int) -> dict[str, list[Summary]]:
+        """Games `open` and `playing`. One that waits is listed only while its host is about."""
+        return self._read(_PUBLIC, {"now": now})
 
-    def of_visitor(self, visitor: str, *, finished: bool, most: int) -> list[Summary]:
-        over = _STATUS_OF_MINE == "finished"
-        chosen = select(_MY_SEATS).where(over if finished else ~over)
-        mine = chosen.order_by(_MY_SEATS.c.created.desc()).limit(most).subquery()
-        query = select(*_SUMMARY, mine.c.side).join_from(mine, games, games.c.id == mine.c.game_id)
+    def of_visitor(self, visitor: str) -> dict[str, list[Summary]]:
+        """Games `running` and `finished`."""
+        return self._read(_MINE, {"visitor": visitor})
+
+    def _read(self, queries: dict[str, Executable], values: Row) -> dict[str, list[Summary]]:
         with self._database.reading() as connection:
-            rows = connection.execute(query.order_by(mine.c.created.desc()), {"visitor": visitor})
-            return [_summary(*row) for row in rows]
+            return {
+                name: [_summary(*row) for row in connection.execute(query, values)]
+                for name, query in queries.items()
+            }
 
     def count_open(self, visitor: str) -> int:
         with self._database.reading() as connection:

@@ -17,6 +17,7 @@ games = Table(
     Column("deadline", BigInteger),
     Column("computer_since", BigInteger),
     Index("games_by_status", "status", "public", "created"),
+    Index("games_by_lease", "listed_until"),
 )
 for _name in ("deadline", "computer_since"):
     _is_set = games.c[_name].is_not(None)
