@@ -38,6 +38,7 @@ _READERS: list[tuple[str, Callable[[Source, bool], Iterator[Find]]]] = [
     ("tictactoe", boards.read_rows),
 ]
 _CLAIMED = "\ue001" * 3
+_UNCLAIMED = re.compile("[^\ue001 \n]")
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z0-9+]*[ \t]*$", re.M)
 _GOMOKU = re.compile("五子棋|(?i:gomoku|(?:five|5)[ -]in[ -]a[ -]row)")
 _OWN_LINK = re.compile(r"\s*https?://[^\s/]+/check\?(\S+)\s*")
@@ -78,7 +79,7 @@ def _run_readers(source: Source, game: str | None) -> list[Find]:
     work = 0
     source.overwrite((*fence.span(), _CLAIMED) for fence in _FENCE.finditer(source.text))
     for reads, reader in _READERS:
-        if game not in (None, reads):
+        if game not in (None, reads) or not _UNCLAIMED.search(source.text):
             continue
         first = len(finds)
         for find in reader(source, game is not None):

@@ -60,7 +60,8 @@ def _report_unplayable(played: Replay, reporter: Reporter) -> None:
 
 def _analyse(game: Game, reporter: Reporter) -> None:
     report, board, outcome = reporter.report, game.board, game.outcome()
-    report.position, report.to_move, report.check = game.fen, SIDES[board.side], game.in_check
+    report.position = game.fen if game.moves else report.start
+    report.to_move, report.check = SIDES[board.side], game.in_check
     report.legal_moves = sorted(map(move_name, board.legal_moves()))
     reporter.conclude(outcome, {side: side_name(index) for index, side in enumerate(SIDES)})
     if report.check:

@@ -4,6 +4,7 @@ Every search stands on this class, so its methods trade a little repetition for 
 """
 
 from collections.abc import Sequence
+from itertools import compress
 from random import Random
 
 from webapp.games.xiangqi.geometry import (
@@ -31,21 +32,20 @@ class Board:
     __slots__ = ("files", "generals", "key", "occupied", "points", "ranks", "side")
 
     def __init__(self, points: Sequence[int], side: int) -> None:
-        self.points = [*points[:90], 0]
-        self.side = side
-        self.ranks = [0] * 10
-        self.files = [0] * 9
+        self.points, self.side = [*points[:90], 0], side
+        self.ranks, self.files = ranks, files = [0] * 10, [0] * 9
         self.occupied: tuple[set[int], set[int]] = (set(), set())
         self.generals = [0, 0]
-        self.key = TURN_KEY if side else 0
-        for point, piece in enumerate(self.points):
-            if piece:
-                self.ranks[RANK_OF[point]] |= _FILE_BIT[point]
-                self.files[FILE_OF[point]] |= _RANK_BIT[point]
-                self.occupied[piece >> 3].add(point)
-                self.key ^= KEYS[piece][point]
-                if piece & 7 == GENERAL:
-                    self.generals[piece >> 3] = point
+        key = TURN_KEY if side else 0
+        for point in compress(POINTS, points):
+            piece = points[point]
+            ranks[RANK_OF[point]] |= _FILE_BIT[point]
+            files[FILE_OF[point]] |= _RANK_BIT[point]
+            self.occupied[piece >> 3].add(point)
+            key ^= KEYS[piece][point]
+            if piece & 7 == GENERAL:
+                self.generals[piece >> 3] = point
+        self.key = key
 
     def copy(self) -> "Board":
         return Board(self.points, self.side)

@@ -68,6 +68,10 @@ def _leaps(piece: int, point: int) -> Iterator[tuple[int, int]]:
             yield from ((shifted(point, 0, right), NOWHERE) for right in (1, -1))
 
 
+NEIGHBOURS = [
+    [to for step in _STRAIGHT if (to := shifted(point, *step)) != NOWHERE] for point in POINTS
+]
+
 # LEAPS[piece][origin]: (move, target, the point that must be empty).
 LEAPS = [
     [
@@ -92,8 +96,8 @@ PAWN_ATTACKS = [
     [
         tuple(
             origin
-            for origin in (shifted(point, *step) for step in _STRAIGHT)
-            if origin != NOWHERE and (point, NOWHERE) in _leaps(side << 3 | PAWN, origin)
+            for origin in NEIGHBOURS[point]
+            if (point, NOWHERE) in _leaps(side << 3 | PAWN, origin)
         )
         for point in POINTS
     ]

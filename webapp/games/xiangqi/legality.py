@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from webapp.games.faults import Fault
 from webapp.games.xiangqi.board import Board
@@ -65,9 +66,8 @@ _PAWN_HOMES = {
 def find_faults(layout: Layout) -> list[Fault]:
     """The faults that make a position unplayable. `last_move_fault` is the one that does not."""
     where: dict[int, list[int]] = defaultdict(list)
-    for point, piece in enumerate(layout.points):
-        if piece:
-            where[piece].append(point)
+    for point in compress(POINTS, layout.points):
+        where[layout.points[point]].append(point)
     faults = [*_count_faults(where), *_placement_faults(layout.points, where)]
     generals = where[piece_of(RED, GENERAL)], where[piece_of(BLACK, GENERAL)]
     if all(len(found) == 1 and in_palace(side, found[0]) for side, found in enumerate(generals)):

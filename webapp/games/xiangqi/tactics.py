@@ -7,15 +7,19 @@ from webapp.games.xiangqi.geometry import (
     FILE_OF,
     HORSE_ATTACKS,
     LEAPS,
+    NEIGHBOURS,
     NOWHERE,
     PAWN_ATTACKS,
     POINTS,
     RANK_OF,
     between,
-    shifted,
 )
-from webapp.games.xiangqi.pieces import CANNON, CHARIOT, HORSE, PAWN
+from webapp.games.xiangqi.pieces import BLACK, CANNON, CHARIOT, HORSE, KINDS, PAWN, RED, piece_of
 from webapp.games.xiangqi.slides import ACROSS, ALONG
+
+
+def _side_of_general(point: int) -> int:
+    return RED if RANK_OF[point] < 5 else BLACK
 
 
 @cache
@@ -31,7 +35,7 @@ def _checking_leaps(general: int) -> list[list[tuple[tuple[int, int, int, int], 
             )
             for origin in POINTS
         ]
-        if piece & 7 in (HORSE, PAWN)
+        if piece & 7 in (HORSE, PAWN) and piece >> 3 != _side_of_general(general)
         else [()] * 90
         for piece in range(16)
     ]
@@ -125,26 +129,20 @@ def is_mated(board: Board) -> bool:
 
 
 @cache
-def _safe_steps(general: int) -> list[list[tuple[tuple[int, int], ...]]]:
+def _safe_steps(general: int) -> dict[int, list[list[tuple[int, int]]]]:
     """By piece and origin: (target, via) of short moves that cannot bear on a side's general."""
     lines = {p for p in POINTS if RANK_OF[p] == RANK_OF[general] or FILE_OF[p] == FILE_OF[general]}
     pinnable = lines | {leg for leg, _, _ in HORSE_ATTACKS[general]}
 
     def steps(piece: int, origin: int) -> list[tuple[int, int]]:
         if piece & 7 in (CHARIOT, CANNON):
-            ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-            return [(to, NOWHERE) for way in ways if (to := shifted(origin, *way)) != NOWHERE]
-        return [(target, via) for _, target, via in LEAPS[piece][origin]]
+            return [(target, NOWHERE) for target in NEIGHBOURS[origin] if target not in lines]
+        return [(target, via) for _, target, via in LEAPS[piece][origin] if target not in lines]
 
-    return [
-        [
-            ()
-            if origin in pinnable
-            else tuple(s for s in steps(piece, origin) if s[0] not in lines)
-            for origin in POINTS
-        ]
-        for piece in range(16)
-    ]
+    return {
+        piece: [[] if origin in pinnable else steps(piece, origin) for origin in POINTS]
+        for piece in (piece_of(_side_of_general(general), kind) for kind in KINDS)
+    }
 
 
 def stalemating_moves(board: Board) -> list[int]:
