@@ -14,11 +14,13 @@ from webapp.workers.pools import Pools
 
 
 class Stage:
-    def __init__(self, url, **terms):
+    def __init__(self, url, *, creates=True, **terms):
         self.now = 1_000_000
         self.store = Store(url)
         self.restart()
-        self.hall.create(Terms("game", "tictactoe", Setup(None, 3, 3), self.now, "x", **terms), "x")
+        if creates:
+            agreed = Terms("game", "tictactoe", Setup(None, 3, 3), self.now, "x", **terms)
+            self.hall.create(agreed, "x")
 
     def restart(self):
         self.hall = Hall(self.store, Pools(1).computer, lambda: self.now)

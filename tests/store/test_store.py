@@ -80,6 +80,28 @@ def test_a_seat_link_works_once_and_expires(store):
     assert store.games.news("a", 0, 0).seats == {"me": "x", "phone": "x"}
 
 
+def test_a_stream_of_moves_leaves_the_heartbeat_its_turn(store):
+    written = []
+
+    def write(name):
+        game = new_game(name)
+        store.games.create(game)
+        for version in range(1, 50):
+            store.games.append(game.terms, version, "move")
+            written.append(version)
+
+    def beat():
+        store.uptime.beat(1000, 3000)
+        return len(written)
+
+    writers = [gevent.spawn(write, "a")]
+    while not written:
+        gevent.sleep(0)
+    writers.append(gevent.spawn(write, "b"))
+    assert gevent.spawn(beat).get() < 20
+    gevent.joinall(writers, raise_error=True)
+
+
 def test_only_a_long_gap_is_an_outage(store):
     for now in (1000, 4000, 9000):
         store.uptime.beat(now, 3000)

@@ -31,7 +31,7 @@ class Chores:
         ]
         if self._store.presence:
             chores.append((2, self.renew_presence))
-            self._group.spawn(self._store.notices.listen, self._hear, self._catch_up)
+            self._group.spawn(self._store.notices.listen, self.hear, self._catch_up)
         for seconds, chore in chores:
             self._group.spawn(_repeat, seconds, chore)
         self._group.spawn(hall.lobby.watch)
@@ -81,7 +81,7 @@ class Chores:
             if room.audience.clients:
                 self._hall.count_heads(room)
 
-    def _hear(self, topic: str, game_id: str) -> None:
+    def hear(self, topic: str, game_id: str) -> None:
         room = self._hall.rooms.get(game_id)
         if topic == "lobby":
             self._hall.lobby.stir()
@@ -96,7 +96,7 @@ class Chores:
 
     def _catch_up(self) -> None:
         for game_id in self._hall.rooms:
-            self._hear("game", game_id)
+            self.hear("game", game_id)
         self._recount_all()
 
 
