@@ -50,7 +50,8 @@ def test_a_seat_link_is_redeemed_by_a_button_and_only_once(own_server):
     path = host.post(f"/g/{game}/seat-link").json["link"].removeprefix(own_server.url)
     assert (phone.get(path).status, phone.state(game)["you"]) == (200, None)
     assert (phone.post(path).status, phone.state(game)["you"]) == (303, "x")
-    assert thief.post(path).status == 410
+    assert (thief.get(path).status, thief.post(path).status) == (410, 410)
+    assert phone.get(path).headers["Location"] == f"/g/{game}"
     own_server.stop()
     kept = b"".join(file.read_bytes() for file in own_server.folder.iterdir())
     for secret in (path.rpartition("/")[2], host.cookie.partition("=")[2]):

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from webapp.checker.decoding import decode, unwrap_picture
 from webapp.games.capture import reader as capture
 from webapp.games.reading import Find, Note, Source, TooLarge, Unreadable, excerpt
-from webapp.games.tictactoe.formats import boards, calls, record
+from webapp.games.tictactoe.formats import calls, inline, record, rows
 from webapp.games.tictactoe.formats.entry import Entry
 from webapp.games.xiangqi.formats import dhtmlxq, xqf
 from webapp.games.xiangqi.formats.text import scanner
@@ -31,11 +31,11 @@ _READERS: list[tuple[str, Callable[[Source, bool], Iterator[Find]]]] = [
     ("tictactoe", calls.read_calls),
     ("xiangqi", scanner.read_records),
     ("capture", capture.read_arrays),
-    ("tictactoe", boards.read_arrays),
+    ("tictactoe", inline.read_arrays),
     ("capture", capture.read_slashed),
-    ("tictactoe", boards.read_slashed),
+    ("tictactoe", inline.read_slashed),
     ("capture", capture.read_rows),
-    ("tictactoe", boards.read_rows),
+    ("tictactoe", rows.read_rows),
 ]
 _CLAIMED = "\ue001" * 3
 _UNCLAIMED = re.compile("[^\ue001 \n]")

@@ -7,6 +7,8 @@ from webapp.games.endings import ending
 from webapp.games.outcome import Outcome
 from webapp.text import Message, msg
 
+VERDICTS = {"valid": msg("Valid"), "impossible": msg("Impossible"), "unreadable": msg("Unreadable")}
+
 
 class Fault(Struct, omit_defaults=True):
     code: str

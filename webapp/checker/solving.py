@@ -8,6 +8,7 @@ from webapp.checker.report import Report
 from webapp.checker.solution import Solution
 from webapp.games.proof import Proof
 from webapp.games.protocol import ShouldStop
+from webapp.games.registry import GAMES
 from webapp.games.tictactoe import solver as tictactoe
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.xiangqi.fen import parse_fen
@@ -15,10 +16,7 @@ from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import named_move
 from webapp.games.xiangqi.mate import solver as xiangqi
 from webapp.games.xiangqi.notation.moves import spell_line, spellings
-from webapp.games.xiangqi.pieces import side_name
 from webapp.text import Message, msg, msgn
-
-_SIDES: dict[str, Message | str] = {"x": "X", "o": "O", "red": side_name(0), "black": side_name(1)}
 
 
 def solve(
@@ -57,7 +55,8 @@ def solve_report(report: Report, seconds: float, language: str) -> Solution:
     if report.game == "capture" or report.result != "continue":
         solution.summary = report.summary
     else:
-        solution.summary = [s.render(language) for s in _describe(proof, report.to_move or "")]
+        mover = GAMES[report.game or ""].side_name(report.to_move or "")
+        solution.summary = [sentence.render(language) for sentence in _describe(proof, mover)]
     return solution
 
 
@@ -79,8 +78,8 @@ def _prove(report: Report, should_stop: ShouldStop) -> Proof:
     return xiangqi.solve(game, should_stop)
 
 
-def _describe(proof: Proof, mover: str) -> list[Message]:
-    side, n = _SIDES[mover], proof.moves or 0
+def _describe(proof: Proof, side: Message) -> list[Message]:
+    n = proof.moves or 0
     if proof.value == "draw":
         return [msg("With best play it is a draw.")]
     if proof.value == "loss":

@@ -12,10 +12,9 @@ import msgspec
 
 from webapp.checker.checking import report_on
 from webapp.checker.finding import GAME_NAMES, MAX_BYTES, Findings, find_all
-from webapp.checker.report import Report
+from webapp.checker.report import VERDICTS, Report
 from webapp.checker.solution import Solution
 from webapp.checker.solving import solve_report
-from webapp.checker.verdicts import VERDICTS
 from webapp.games.reading import Source, Unreadable
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.text import LANGUAGES, msg

@@ -8,8 +8,9 @@ import gevent
 
 from webapp.live.clients import Client
 from webapp.live.computer import ComputerPlayer
+from webapp.live.games import opening
 from webapp.live.lobby import Lobby
-from webapp.live.room import Room, opening
+from webapp.live.room import Room
 from webapp.live.timekeeper import Clock, Timekeeper, wall_clock
 from webapp.match.events import Event
 from webapp.match.terms import Terms

@@ -1,15 +1,14 @@
 """One game in memory. It takes one command at a time, and tells nobody before the commit."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from gevent.lock import Semaphore
 
-from webapp.games.registry import GAMES
 from webapp.live.audience import Audience
 from webapp.live.clients import Client
+from webapp.live.games import new_game_id, opening, standing_after
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
 from webapp.match.commands import MAX_CHAT, Claim, Command, Refusal
@@ -19,7 +18,7 @@ from webapp.match.state import Match
 from webapp.match.terms import Terms
 from webapp.match.words import one_line
 from webapp.store.errors import Conflict, Unavailable
-from webapp.store.games import ChatLine, NewGame, Standing
+from webapp.store.games import ChatLine
 from webapp.store.store import Store
 from webapp.text import msg
 
@@ -28,18 +27,6 @@ RESENT_CHAT_LINES = 100
 NOT_SEATED = msg("You are watching this game, not playing in it.")
 _ATTEMPTS = 5
 Result = TypeVar("Result")
-
-
-def new_game_id() -> str:
-    """About 80 bits, in letters that survive being read aloud or ending a link in a chat."""
-    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(16))
-
-
-def opening(terms: Terms, seats: dict[str, str]) -> NewGame:
-    starter = GAMES[terms.game].first_to_move(terms.setup)
-    computer_starts = terms.computer and starter == terms.computer.side
-    status = "playing" if terms.full else "waiting"
-    return NewGame(terms, seats, Standing(status, None, terms.created if computer_starts else None))
 
 
 class Room:
@@ -88,8 +75,43 @@ class Room:
 
     def command(self, seat: Callable[[], str | None], command: Command) -> str | None:
         """Run a command for whoever `seat` names. If it had been run before, return its event."""
+        return self._act(lambda: self._obey(seat(), command))
+
+    def join(self, visitor: str, name: str) -> None:
+        def run() -> None:
+            if visitor in self.seats:
+                return
+            if self.match.status != "waiting":
+                raise Refusal("full", msg("This game has no free seat."))
+            decision = self._referee().join(name)
+            self._commit(decision, seat=(visitor, decision.event.side or ""))
+
+        self._act(run)
+
+    def expire(self) -> None:
+        def run() -> None:
+            if self.match.status == "waiting":
+                self._commit(self._referee().expire())
+
+        self._act(run)
+
+    def say(self, visitor: str | None, text: str) -> None:
+        def run() -> None:
+            if not (side := self.seats.get(visitor or "")):
+                raise Refusal("not_seated", NOT_SEATED)
+            if len(self.chat) >= MAX_CHAT_LINES:
+                raise Refusal("not_allowed", msg("This game's chat is full."))
+            line = ChatLine(len(self.chat) + 1, side, text)
+            self._store.games.say(self.match.terms.id, line)
+            self._hear(line)
+
+        if not (text := one_line(text, MAX_CHAT)):
+            raise Refusal("bad_message", msg("The message is empty."))
+        self._act(run)
+
+    def _act(self, action: Callable[[], Result]) -> Result:
         with self.lock:
-            return self._retrying(lambda: self._obey(seat(), command))
+            return self._retrying(action)
 
     def _obey(self, side: str | None, command: Command) -> str | None:
         if side is None:
@@ -106,41 +128,6 @@ class Room:
             self.audience.elsewhere = self._store.presence.elsewhere(self.match.terms.id)
         self.audience.count()
         return self.audience.gone_for(side)
-
-    def join(self, visitor: str, name: str) -> None:
-        def run() -> None:
-            if visitor in self.seats:
-                return
-            if self.match.status != "waiting":
-                raise Refusal("full", msg("This game has no free seat."))
-            decision = self._referee().join(name)
-            self._commit(decision, seat=(visitor, decision.event.side or ""))
-
-        with self.lock:
-            self._retrying(run)
-
-    def expire(self) -> None:
-        def run() -> None:
-            if self.match.status == "waiting":
-                self._commit(self._referee().expire())
-
-        with self.lock:
-            self._retrying(run)
-
-    def say(self, visitor: str | None, text: str) -> None:
-        def run() -> None:
-            if not (side := self.seats.get(visitor or "")):
-                raise Refusal("not_seated", NOT_SEATED)
-            if len(self.chat) >= MAX_CHAT_LINES:
-                raise Refusal("not_allowed", msg("This game's chat is full."))
-            line = ChatLine(len(self.chat) + 1, side, text)
-            self._store.games.say(self.match.terms.id, line)
-            self._hear(line)
-
-        if not (text := one_line(text, MAX_CHAT)):
-            raise Refusal("bad_message", msg("The message is empty."))
-        with self.lock:
-            self._retrying(run)
 
     def _referee(self) -> Referee:
         return Referee(self.match, self._timekeeper.now())
@@ -196,7 +183,7 @@ class Room:
             terms,
             event.version,
             text,
-            standing=None if plain else _standing(terms, event),
+            standing=None if plain else standing_after(terms, event),
             seat=seat,
             next_game=next_game,
             relisted=terms.public and event.status != match.status,
@@ -218,10 +205,3 @@ class Room:
         for client in self.audience.clients:
             if self.audience.side_of(client):
                 client.tell("chat", **line._asdict())
-
-
-def _standing(terms: Terms, event: Event) -> Standing:
-    deadline = event.at + event.clocks[event.to_move] if event.clocks and event.running else None
-    side = terms.computer and terms.computer.side
-    awaited = event.kind == "offer" or (event.status == "playing" and event.to_move == side)
-    return Standing(event.status, deadline, event.at if side and awaited else None)

@@ -11,13 +11,14 @@ import platformdirs
 from filelock import FileLock, Timeout
 from gevent.lock import Semaphore
 from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, IntegrityError, OperationalError, SQLAlchemyError
 
 from webapp.store import schema
 from webapp.store.errors import Conflict, StartupError, Unavailable
 
 _LOCK_PATIENCE = 2.0
-_POSTGRES = {
+POSTGRES_TIMEOUTS = {
     "connect_timeout": 5,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
@@ -51,9 +52,9 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA cache_size = -8000")
 
 
-def _configure_postgres(connection: sqlite3.Connection, _: object) -> None:
+def _configure_postgres(connection: DBAPIConnection, _: object) -> None:
     for setting in ("lock_timeout = '3s'", "idle_in_transaction_session_timeout = '60s'"):
-        connection.execute(f"SET {setting}")
+        connection.cursor().execute(f"SET {setting}")
     connection.commit()
 
 
@@ -63,7 +64,7 @@ class Database:
         self.shared = self.url.get_backend_name() == "postgresql"
         self.name = self.url.render_as_string() if self.shared else str(self.url.database)
         # SQLite's own waiting for a lock would stop the event loop, so it is turned off.
-        arguments = _POSTGRES if self.shared else {"timeout": 0, "check_same_thread": False}
+        arguments = POSTGRES_TIMEOUTS if self.shared else {"timeout": 0, "check_same_thread": False}
         try:
             self.engine = create_engine(
                 self.url,

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Integer, Text, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Integer, Text, and_, bindparam, delete, insert, select, update
 
 from webapp.match.terms import Terms
 from webapp.store.database import Database
 from webapp.store.notices import Notices
 from webapp.store.tables import chat, events, games, seat_links, seats
-from webapp.store.writer import Change, Step, Writer
+from webapp.store.writer import Change, Stage, Step, Writer
 
-_ADD_GAME = Step(0, insert(games))
-_ADD_EVENT = Step(1, insert(events))
-_ADD_SEAT = Step(2, insert(seats))
-_SET_STANDING = Step(3, update(games).where(games.c.id == bindparam("game")))
-_ADD_CHAT = Step(4, insert(chat))
+_ADD_GAME = Step(Stage.GAME, insert(games))
+_ADD_EVENT = Step(Stage.EVENT, insert(events))
+_ADD_SEAT = Step(Stage.SEAT, insert(seats))
+_SET_STANDING = Step(Stage.STANDING, update(games).where(games.c.id == bindparam("game")))
+_ADD_CHAT = Step(Stage.CHAT, insert(chat))
 
 _GAME, _AFTER = bindparam("game", type_=Text), bindparam("after", type_=Integer)
 _TERMS = select(games.c.terms).where(games.c.id == _GAME)
@@ -131,16 +131,24 @@ class GameStore:
             row = {"game_id": game_id, "side": side, "secret": secret, "expires": expires}
             connection.execute(insert(seat_links), row)
 
+    def is_on_offer(self, game_id: str, secret: str, now: int) -> bool:
+        query = select(seat_links.c.side).where(_is_unused(game_id, secret, now))
+        with self._database.reading() as connection:
+            return connection.scalar(query) is not None
+
     def redeem_seat(self, terms: Terms, secret: str, visitor: str, now: int) -> bool:
-        link = seat_links.c
-        unused = link.game_id == terms.id, link.secret == secret, link.expires > now
+        spend = delete(seat_links).where(_is_unused(terms.id, secret, now))
         with self._database.transaction() as connection:
-            side = connection.scalar(delete(seat_links).where(*unused).returning(link.side))
+            side = connection.scalar(spend.returning(seat_links.c.side))
             if side:
                 connection.execute(insert(seats), _seat(terms, visitor, side))
-                for step, row in self._notices.about("game", terms.id):
-                    connection.execute(step.statement, row)
+                self._notices.send(connection, "game", terms.id)
         return side is not None
+
+
+def _is_unused(game_id: str, secret: str, now: int) -> ColumnElement[bool]:
+    link = seat_links.c
+    return and_(link.game_id == game_id, link.secret == secret, link.expires > now)
 
 
 def _seat(terms: Terms, visitor: str, side: str) -> dict[str, object]:

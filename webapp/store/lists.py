@@ -24,11 +24,11 @@ from webapp.store.database import Database
 from webapp.store.games import LISTING_LEASE, decode_terms
 from webapp.store.notices import Notices
 from webapp.store.tables import events, games, seats
-from webapp.store.writer import Row, Step, Writer
+from webapp.store.writer import Row, Stage, Step, Writer
 
 LONGEST_LIST, FINISHED_SHOWN = 100, 30
 _RECENT_SEATS, _RECENT_LEASES = 1000, 10_000
-_RENEW = Step(3, update(games).where(games.c.id == bindparam("game")))
+_RENEW = Step(Stage.LEASE, update(games).where(games.c.id == bindparam("game")))
 
 _OWN_EVENTS = select(events.c.body).where(events.c.game_id == games.c.id)
 _FIRST = _OWN_EVENTS.where(events.c.version == 1).scalar_subquery()

@@ -3,15 +3,16 @@
 import logging
 import secrets
 from collections.abc import Callable
+from typing import Any
 
 import gevent
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
-from webapp.store.database import Database
-from webapp.store.writer import Change, Step
+from webapp.store.database import POSTGRES_TIMEOUTS, Database
+from webapp.store.writer import Change, Stage, Step
 
 log = logging.getLogger(__name__)
-_NOTIFY = Step(9, select(func.pg_notify("qipan", bindparam("payload"))))
+_NOTIFY = Step(Stage.NOTICE, select(func.pg_notify("qipan", bindparam("payload"))))
 _QUIET_SECONDS = 10
 
 
@@ -26,14 +27,19 @@ class Notices:
             return []
         return [(_NOTIFY, {"payload": f"{self.server} {topic} {game_id}"})]
 
+    def send(self, connection: Connection, topic: str, game_id: str = "-") -> None:
+        """The same, for a transaction that is not the writer's."""
+        for step, row in self.about(topic, game_id):
+            connection.execute(step.statement, row)
+
     def listen(self, hear: Callable[[str, str], None], catch_up: Callable[[], None]) -> None:
         """Run for ever. `catch_up` is called on each connection, for the notices missed."""
         import psycopg  # Only after gevent has patched, or it picks a wait that blocks.
 
         _, arguments = self._database.engine.dialect.create_connect_args(self._database.url)
+        settings: dict[str, Any] = {**POSTGRES_TIMEOUTS, **arguments}
         while True:
             try:
-                settings = {"connect_timeout": 5, "tcp_user_timeout": 15_000, **arguments}
                 with psycopg.connect(autocommit=True, **settings) as connection:
                     connection.execute("LISTEN qipan")
                     catch_up()

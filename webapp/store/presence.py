@@ -7,12 +7,12 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from webapp.store.database import Database
 from webapp.store.notices import Notices
 from webapp.store.tables import presence, servers
-from webapp.store.writer import Step, Writer
+from webapp.store.writer import Stage, Step, Writer
 
 LEASE = 8_000
 _OURS = presence.c.game_id == bindparam("game"), presence.c.server == bindparam("by")
-_WITHDRAW = Step(5, delete(presence).where(*_OURS))
-_PUBLISH = Step(6, insert(presence))
+_WITHDRAW = Step(Stage.OLD_PRESENCE, delete(presence).where(*_OURS))
+_PUBLISH = Step(Stage.NEW_PRESENCE, insert(presence))
 
 
 class Company(NamedTuple):
@@ -57,6 +57,5 @@ class PresenceStore:
             lapse = delete(servers).where(servers.c.alive_until < now).returning(servers.c.id)
             if lapsed := list(connection.scalars(lapse)):
                 connection.execute(delete(presence).where(presence.c.server.in_(lapsed)))
-                for step, row in self._notices.about("presence"):
-                    connection.execute(step.statement, row)
+                self._notices.send(connection, "presence")
         return is_new or bool(lapsed)

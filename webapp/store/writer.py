@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 
 import gevent
 from gevent.event import Event
@@ -15,11 +16,15 @@ from webapp.store.errors import Conflict, Unavailable
 log = logging.getLogger(__name__)
 
 
+class Stage(IntEnum):
+    """The order of statements within a commit: a game comes before the rows that refer to it."""
+
+    GAME, EVENT, SEAT, STANDING, LEASE, CHAT, OLD_PRESENCE, NEW_PRESENCE, NOTICE = range(9)
+
+
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A statement. Within a commit, steps run in the order of their stages."""
-
-    stage: int
+    stage: Stage
     statement: Executable
 
 

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
-from webapp.live.room import Room, new_game_id
+from webapp.live.games import new_game_id
+from webapp.live.room import Room
 from webapp.match.terms import Computer, Terms, TimeControl
 from webapp.match.words import MAX_NAME, one_line
 from webapp.text import ExplainedError, msg

@@ -10,11 +10,12 @@ from webapp.text import msg
 
 MAX_SIZE = 100
 EMPTY = "."
+BAD_SIZE = msg("The board's size must be from 2 to {most}.", most=MAX_SIZE)
 
 
 def require_shape(size: int, k: int) -> None:
     if type(size) is not int or not 2 <= size <= MAX_SIZE:
-        raise BadSetup(msg("The board's size must be from 2 to {most}.", most=MAX_SIZE))
+        raise BadSetup(BAD_SIZE)
     if type(k) is not int or not 2 <= k <= size:
         raise BadSetup(
             msg("The number in a row to win must be from 2 to the board's size, {size}.", size=size)

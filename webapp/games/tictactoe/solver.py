@@ -53,13 +53,7 @@ class _Solver:
             proof.move_values = {self.windows.name(m): self._value_of(m) for m in bits(self.empty)}
 
     def _record_win(self, *, forcing: bool) -> None:
-        own, foe, search, proof, name = (
-            self.own,
-            self.foe,
-            self.search,
-            self.proof,
-            self.windows.name,
-        )
+        own, foe, search, proof = self.own, self.foe, self.search, self.proof
         self._show(search.line(own, foe))
         proof.value, proof.keys = "win", proof.line[:1]
         n = proof.moves or 0
@@ -68,10 +62,10 @@ class _Solver:
         at_once = self.windows.near_run(own, self.empty, 1)
         tried = self.windows.near_run(own, self.empty, 2) if forcing else self.empty
         for move in bits(at_once or tried):
-            if name(move) not in proof.keys and (
-                at_once or search.defend(own | move, foe, n - 1, forcing)
-            ):
-                proof.keys = sorted([*proof.keys, name(move)])
+            if (name := self.windows.name(move)) in proof.keys:
+                continue
+            if at_once or search.defend(own | move, foe, n - 1, forcing):
+                proof.keys = sorted([*proof.keys, name])
         proof.keys_complete = not forcing or n <= 2
 
     def _show(self, line: list[int]) -> None:

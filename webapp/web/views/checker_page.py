@@ -6,8 +6,8 @@ from flask import Blueprint, Response, render_template, request
 
 from webapp.checker.checking import require_options
 from webapp.checker.finding import GAME_NAMES, MAX_BYTES
+from webapp.checker.report import VERDICTS
 from webapp.checker.study import Line
-from webapp.checker.verdicts import VERDICTS
 from webapp.text import ExplainedError
 from webapp.web import jobs, pastes
 from webapp.web.bodies import download, json_body, json_response, whole_number

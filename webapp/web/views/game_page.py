@@ -24,6 +24,7 @@ from webapp.web.visitors import hashed, known_visitor, language, nickname, spend
 
 blueprint = Blueprint("game_page", __name__, url_prefix="/g/<game_id>")
 SEAT_LINK_LIFE = 15 * 60 * 1000
+_SPENT = msg("This link has been used or has expired. Make a new one on your other device.")
 
 
 def _address(game_id: str) -> str:
@@ -129,14 +130,19 @@ def make_seat_link(game_id: str) -> Response:
 
 
 @blueprint.get("/seat/<secret>")
-def seat_link(game_id: str, secret: str) -> str:
-    match = require_room(game_id).match
+def seat_link(game_id: str, secret: str) -> Response | str:
+    room, hall = require_room(game_id), services().hall
+    if not hall.store.games.is_on_offer(game_id, hashed(secret), hall.now()):
+        room.refresh()
+        if known_visitor() in room.seats:
+            return _to_game(game_id)
+        raise Problem(410, "gone", _SPENT)
+    match = room.match
     return render_template("game/seat.html", game_title=match.rules.title(match.terms.setup))
 
 
 @blueprint.post("/seat/<secret>")
 def redeem_seat_link(game_id: str, secret: str) -> Response:
     if not services().hall.add_device(require_room(game_id), hashed(secret), visitor()):
-        said = msg("This link has been used or has expired. Make a new one on your other device.")
-        raise Problem(410, "gone", said)
+        raise Problem(410, "gone", _SPENT)
     return _to_game(game_id)

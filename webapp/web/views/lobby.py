@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.games.registry import GAMES
 from webapp.live.lobby import is_my_turn
 from webapp.text import ExplainedError, msg
 from webapp.web.bodies import whole_number
@@ -12,10 +13,6 @@ from webapp.web.services import services
 from webapp.web.visitors import known_visitor, nickname
 
 blueprint = Blueprint("lobby", __name__)
-_SIDES = {
-    "tictactoe": {"first": "x", "second": "o"},
-    "xiangqi": {"first": "red", "second": "black"},
-}
 
 
 def _lists() -> dict[str, object]:
@@ -49,11 +46,14 @@ def _wish() -> Wish:
     minutes = whole_number(form, "minutes", msg("The time"))
     increment = whole_number(form, "increment", msg("The increment")) or 0
     opponent = form.get("opponent", "friend")
+    by_turn = (
+        dict(zip(("first", "second"), GAMES[game].sides, strict=True)) if game in GAMES else {}
+    )
     return Wish(
         game=game,
         size=size,
         k=k,
-        side=_SIDES.get(game, {}).get(side, side),
+        side=by_turn.get(side, side),
         public=opponent == "anyone",
         clock=Clock(60 * minutes, increment) if minutes else None,
         position=form.get("position"),

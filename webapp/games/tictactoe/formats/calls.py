@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from webapp.games.reading import Find, Source, Unreadable, require_short_record
+from webapp.games.reading import Find, Source, require_short_record
 from webapp.games.tictactoe.formats.entry import Entry, empty_position
-from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.games.tictactoe.formats.finds import refusal
+from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
 from webapp.text import Message, msg
 
 _NUMBER = r"-?[0-9]{1,6}"
@@ -41,18 +43,14 @@ def read_calls(source: Source, named: bool) -> Iterator[Find]:
 
 def _read(source: Source, start: int, end: int, shape: str, calls: list[str], listed: int) -> Find:
     def refuse(code: str, cause: Message) -> Find:
-        message = source.at(start, cause)
-        return Unreadable(
-            start=start, end=end, game="tictactoe", format="calls", code=code, message=message
-        )
+        return replace(refusal(source, code, cause, start, start, end), format="calls")
 
     require_short_record(len(calls))
     sizes = [int(number) for number in re.findall("[0-9]+", shape)]
     if not 1 <= len(sizes) <= 2:
         return refuse("malformed", msg("The calls need their arguments, such as [[3],[0,0,1]]."))
     if not 2 <= sizes[0] <= MAX_SIZE:
-        cause = msg("The board's size must be from 2 to {most}.", most=MAX_SIZE)
-        return refuse("too_large" if sizes[0] > MAX_SIZE else "malformed", cause)
+        return refuse("too_large" if sizes[0] > MAX_SIZE else "malformed", BAD_SIZE)
     if listed != len(calls):
         cause = msg(
             "There are {n} calls of move, but {m} lists of arguments.", n=listed, m=len(calls)

@@ -5,9 +5,10 @@ import textwrap
 from collections.abc import Iterator
 
 from webapp.games import pgn
-from webapp.games.reading import Find, Source, Unreadable, excerpt, require_short_record
+from webapp.games.reading import Find, Source, excerpt, require_short_record
 from webapp.games.tictactoe.formats.entry import Entry, empty_position
-from webapp.games.tictactoe.grid import MAX_SIZE, Grid
+from webapp.games.tictactoe.formats.finds import refusal
+from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, Grid
 from webapp.text import Message, msg
 
 _OPENING = re.compile(r'\[Game "Tic-tac-toe"\]', re.I)
@@ -34,10 +35,7 @@ def read_records(source: Source, named: bool) -> Iterator[Find]:
 
 def _read(source: Source, start: int, limit: int) -> Find:
     def refuse(cause: Message) -> Find:
-        message = source.at(at, cause)
-        return Unreadable(
-            start=start, end=limit, game="tictactoe", code="malformed", message=message
-        )
+        return refusal(source, "malformed", cause, at, start, limit)
 
     at, tags, position = start, {}, None
     while found := _TAG.match(source.text, at, limit):
@@ -46,7 +44,7 @@ def _read(source: Source, start: int, limit: int) -> Find:
         position, at = found["position"] or position, found.end()
     size, k = (tags.pop(name, "3") for name in ("Size", "K"))
     if not re.fullmatch("[0-9]{1,3} [0-9]{1,3}", f"{size} {k}") or not 2 <= int(size) <= MAX_SIZE:
-        return refuse(msg("The board's size must be from 2 to {most}.", most=MAX_SIZE))
+        return refuse(BAD_SIZE)
     moves: list[str] = []
     while found := _WORD.match(source.text, at, limit):
         at = found.end()

@@ -16,17 +16,20 @@ from webapp.games.tictactoe.formats.marks import (
     as_board,
     has_mark,
 )
+from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.text import msg
 
-_BORDERED = re.compile(
-    r"\s*(?:[0-9]{1,3}|[A-NP-WYZa-np-wyz])?\s*\|.*\|\s*"
-)  # Perhaps after a label.
+_MOST_LINES = 2 * MAX_SIZE + 5  # With a rule between rows, borders and labels.
+# Between bars, perhaps after a label.
+_BORDERED = re.compile(r"\s*(?:[0-9]{1,3}|[A-NP-WYZa-np-wyz])?\s*\|.*\|\s*")
 _PADDED = "padded_rows", msg("Short rows were filled with empty cells on the right.")
 _TRIMMED = "trimmed", msg("Empty rows or columns beside the board were left out.")
 _LABELLED = "labels", msg("The labels of the rows and columns were left out.")
 
 
 def read_lines(rows: list[str]) -> Board | None:
+    if len(rows) > _MOST_LINES:
+        return None
     ruled = [row for row in rows if not is_rule(row)]
     # A row of hyphens or of ┼ is a rule in a drawn grid, and empty cells elsewhere.
     drawn = [row for row in rows if not (is_rule(row) and re.search(r"[^-_| ]|--.*\|", row))]

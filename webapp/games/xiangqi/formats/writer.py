@@ -7,7 +7,6 @@ from webapp.games.xiangqi.notation.moves import spell_line
 
 _FORMATS = {"iccs": "ICCS", "wxf": "WXF", "zh-Hans": "Chinese", "zh-Hant": "Chinese"}
 _RESULTS = ("1-0", "0-1", "1/2-1/2")
-NOTATIONS = tuple(_FORMATS)
 
 
 def write_pgn(

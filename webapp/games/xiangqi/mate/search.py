@@ -29,7 +29,6 @@ class MateSearch:
         self._replies: dict[int, list[int]] = {}
         self._refuted_by: dict[int, int] = {}
         self._killers = [0] * 200
-        self._attackers = [0] * 200
         self._history = [0] * (90 << 7)
 
     def attack(self, n: int, breadth: int) -> int:
@@ -129,8 +128,7 @@ class MateSearch:
         if (replies := self._replies.get(key)) is None:
             replies = self._replies[key] = evasions(board)
             if len(replies) > 1:
-                points, history = board.points, self._history
-                replies.sort(key=lambda m: -(_WORTH[points[m & 127] & 7] << 20) - history[m])
+                self._likeliest_first(replies)
         longest = 0
         for index, reply in enumerate(replies):
             taken = board.make(reply)
@@ -145,6 +143,10 @@ class MateSearch:
                 longest = needed
         return longest
 
+    def _likeliest_first(self, replies: list[int]) -> None:
+        points, history = self.board.points, self._history
+        replies.sort(key=lambda m: -(_WORTH[points[m & 127] & 7] << 20) - history[m])
+
     def _defend_freely(self, n: int, breadth: int) -> int:
         board = self.board
         if n == 0:
@@ -157,9 +159,8 @@ class MateSearch:
             elif stage == 1:
                 replies = checking_moves(board)
             else:
-                points, history = board.points, self._history
                 replies = board.legal_moves()
-                replies.sort(key=lambda m: -(_WORTH[points[m & 127] & 7] << 20) - history[m])
+                self._likeliest_first(replies)
             for reply in replies:
                 if reply in tried:
                     continue

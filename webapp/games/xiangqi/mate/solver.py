@@ -59,8 +59,7 @@ class _Solver:
             self._advance(min(open_lanes, key=lambda lane: lane.steps / lane.share))
         if self.proof.value == "win":
             self._tighten(ALL_MOVES)
-            self._find_keys(ALL_MOVES)
-            self.proof.keys_complete = self._keys_sure
+            self.proof.keys_complete = self._find_keys(ALL_MOVES)
 
     def _advance(self, lane: _Lane) -> None:
         search = self.counter if lane.for_opponent else self.search
@@ -129,10 +128,10 @@ class _Solver:
         proof.keys = sorted({*proof.keys, proof.line[0]})
         proof.shortest = moves == proof.ruled_out + 1
 
-    def _find_keys(self, breadth: int) -> None:
+    def _find_keys(self, breadth: int) -> bool:
+        """Tell whether each first move was settled: the game's past can leave one in doubt."""
         proof, search = self.proof, self.search
-        n = (proof.moves or 0) - 1
-        self._keys_sure = True
+        n, settled = (proof.moves or 0) - 1, True
         for move in self.game.board.legal_moves():
             search.board = board = self.game.board.copy()
             board.make(move)
@@ -143,4 +142,5 @@ class _Solver:
                 if history_allows(self.game, search.wins, move, 2 * n + 1):
                     proof.keys = sorted([*proof.keys, move_name(move)])
                 else:
-                    self._keys_sure = False
+                    settled = False
+        return settled
