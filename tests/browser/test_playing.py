@@ -91,6 +91,17 @@ def test_a_big_board_pans_and_zooms_without_placing_a_mark(person):
     expect(desktop.page.locator("[data-piece], [data-ghost]")).to_have_count(1)
 
 
+def test_a_big_boards_rulers_stay_in_view_beside_their_cells(person):
+    phone = person(**PHONE)
+    person().join(phone.host(size=100))
+    expect(phone.status).to_contain_text("Your turn")
+    for kind, number, axis, extent in (("rows", 52, "y", "height"), ("columns", 48, "x", "width")):
+        label = phone.page.locator(f'.ruler.{kind} [data-name="{number}"]')
+        expect(label).to_be_in_viewport()
+        box = label.bounding_box()
+        assert abs(box[axis] + box[extent] / 2 - phone.centre_of("52,48")[axis]) < 3
+
+
 def test_on_small_cells_a_finger_aims_before_it_plays(person):
     phone = person(**PHONE)
     phone.host(size=15, computer=1)

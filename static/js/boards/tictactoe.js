@@ -6,6 +6,21 @@ import { Viewport } from "./viewport.js";
 /** @typedef {import("./board.js").Pieces} Pieces */
 
 const FINGER_WIDTH = 34;
+const SMALL = 6;
+
+/** @param {string | number} name */
+function caption(name) {
+  return make("span", { class: "cell-name", "data-name": String(name), "aria-hidden": "true" });
+}
+
+/**
+ * Numbers along an edge of the view, which stay there while the board pans.
+ * @param {"rows" | "columns"} kind
+ * @param {number[]} indices
+ */
+function ruler(kind, indices) {
+  return make("div", { class: `ruler ${kind}` }, make("div", {}, ...indices.map(caption)));
+}
 
 class TicTacToeBoard extends Board {
   #ghost = "";
@@ -19,16 +34,16 @@ class TicTacToeBoard extends Board {
     const indices = [...Array(size).keys()];
     super(
       host,
-      size <= 6 ? "tictactoe small" : "tictactoe",
+      size <= SMALL ? "tictactoe small" : "tictactoe",
       indices.map((row) => indices.map((column) => `${row},${column}`)),
     );
     this.element.style.setProperty("--size", String(size));
     for (const [name, cell] of this.cells) {
-      if (size > 6) cell.title = name;
-      else
-        cell.append(make("span", { class: "cell-name", "data-name": name, "aria-hidden": "true" }));
+      if (size > SMALL) cell.title = name;
+      else cell.append(caption(name));
     }
-    this.viewport = size > 6 ? new Viewport(this.element, size) : null;
+    if (size > SMALL) this.element.prepend(ruler("columns", indices), ruler("rows", indices));
+    this.viewport = size > SMALL ? new Viewport(this.element, size) : null;
     this.grid.addEventListener("pointerdown", (event) => {
       this.byFinger = event.pointerType === "touch";
     });

@@ -66,7 +66,7 @@ export class Viewport {
 
   /** @param {HTMLElement | null} cell With none, the middle of the board. */
   centre(cell) {
-    const target = (cell ?? this.scroller.firstElementChild)?.getBoundingClientRect();
+    const target = (cell ?? this.scroller.lastElementChild)?.getBoundingClientRect();
     const view = this.scroller.getBoundingClientRect();
     if (!target) return;
     this.scroller.scrollBy(
