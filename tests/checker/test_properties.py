@@ -8,7 +8,7 @@ from webapp.games.tictactoe.formats.record import write_record
 from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.xiangqi.fen import START, Layout
-from webapp.games.xiangqi.formats.writer import NOTATIONS, write_pgn
+from webapp.games.xiangqi.formats.writer import write_pgn
 from webapp.games.xiangqi.geometry import move_name
 from webapp.web.pictures import draw
 
@@ -58,7 +58,7 @@ def test_no_xqf_makes_check_raise(body, version):
 @given(
     st.integers(),
     st.sampled_from([START, LOOSE, MANY_PAWNS]),
-    st.sampled_from(NOTATIONS),
+    st.sampled_from(["iccs", "wxf", "zh-Hans", "zh-Hant"]),
     st.data(),
 )
 def test_pgn_round_trips(seed, start, notation, data):

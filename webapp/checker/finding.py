@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from webapp.checker.decoding import decode, unwrap_picture
 from webapp.games.capture import reader as capture
 from webapp.games.reading import Find, Note, Source, TooLarge, Unreadable, excerpt
-from webapp.games.tictactoe.formats import calls, inline, record, rows
+from webapp.games.tictactoe.formats import calls, columns, gomoku, inline, record, rows
 from webapp.games.tictactoe.formats.entry import Entry
 from webapp.games.xiangqi.formats import dhtmlxq, xqf
 from webapp.games.xiangqi.formats.text import scanner
@@ -29,7 +29,9 @@ _READERS: list[tuple[str, Callable[[Source, bool], Iterator[Find]]]] = [
     ("xiangqi", dhtmlxq.read_dhtmlxq),
     ("tictactoe", record.read_records),
     ("tictactoe", calls.read_calls),
+    ("tictactoe", gomoku.read_moves),
     ("xiangqi", scanner.read_records),
+    ("tictactoe", columns.read_columns),
     ("capture", capture.read_arrays),
     ("tictactoe", inline.read_arrays),
     ("capture", capture.read_slashed),
@@ -40,7 +42,6 @@ _READERS: list[tuple[str, Callable[[Source, bool], Iterator[Find]]]] = [
 _CLAIMED = "\ue001" * 3
 _UNCLAIMED = re.compile("[^\ue001 \n]")
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z0-9+]*[ \t]*$", re.M)
-_GOMOKU = re.compile("五子棋|(?i:gomoku|(?:five|5)[ -]in[ -]a[ -]row)")
 _OWN_LINK = re.compile(r"\s*https?://[^\s/]+/check\?(\S+)\s*")
 
 
@@ -145,7 +146,8 @@ def _with_options(find: Find, source: Source, notes: list[Note], k: int | None) 
     if not isinstance(find, Entry):
         return find
     big = find.k is None and find.position.count("/") >= 5
-    if k is None and big and _GOMOKU.search(source.raw, max(find.start - 200, 0), find.end + 200):
+    around = max(find.start - 200, 0), find.end + 200
+    if k is None and big and gomoku.NAMED.search(source.raw, *around):
         find.note("k_from_words", msg("The caption says that five in a row wins."))
         k = 5
     return find if k is None else replace(find, k=k)

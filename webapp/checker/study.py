@@ -15,6 +15,8 @@ from webapp.games.xiangqi.geometry import named_move
 from webapp.games.xiangqi.notation.moves import spell_line
 from webapp.text import msg
 
+RECORD_FORMATS = ("calls", "record", "gomoku")  # Tic-tac-toe's others give only a board.
+
 
 class Line(Struct):
     """A position reached on the checker's board, and perhaps a move to try from it."""
@@ -28,7 +30,7 @@ class Line(Struct):
 
 def is_record(report: Report) -> bool:
     if report.game == "tictactoe":
-        return report.format in ("calls", "record") and report.start is not None
+        return report.format in RECORD_FORMATS and report.start is not None
     return bool(report.moves or report.comments)
 
 

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, render_template, request
 from webapp.checker.checking import require_options
 from webapp.checker.finding import GAME_NAMES, MAX_BYTES
 from webapp.checker.report import VERDICTS
-from webapp.checker.study import Line
+from webapp.checker.study import RECORD_FORMATS, Line
 from webapp.text import ExplainedError
 from webapp.web import jobs, pastes
 from webapp.web.bodies import download, json_body, json_response, whole_number
@@ -33,7 +33,12 @@ def check_link(text: str, k: int | None = None) -> str | None:
 
 @blueprint.context_processor
 def _names() -> dict[str, object]:
-    return {"GAME_NAMES": GAME_NAMES, "VERDICTS": VERDICTS, "MAX_BYTES": MAX_BYTES}
+    return {
+        "GAME_NAMES": GAME_NAMES,
+        "VERDICTS": VERDICTS,
+        "MAX_BYTES": MAX_BYTES,
+        "RECORD_FORMATS": RECORD_FORMATS,
+    }
 
 
 def _examine(contents: Contents) -> jobs.Examination | None:

@@ -7,7 +7,7 @@ from webapp.games.grids import lines as grid
 from webapp.games.reading import Choice, Find, Line, Source
 from webapp.games.tictactoe.formats import tables
 from webapp.games.tictactoe.formats.finds import could_be_row, entry, malformed, refusal
-from webapp.games.tictactoe.formats.marks import MARKS, as_board, has_mark
+from webapp.games.tictactoe.formats.marks import MARKS, Table, as_board, has_mark
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.text import msg
 
@@ -122,7 +122,20 @@ def _explain(source: Source, lines: list[Line], named: bool) -> Iterator[Find]:
         yield find
     else:
         starts = [line.start for line in lines]
-        yield malformed(source, tables.plainest_table(rows), starts, lines[-1].end)
+        table = tables.plainest_table(rows)
+        find = malformed(source, table, starts, lines[-1].end)
+        find.choices = list(_stacked_choices(table))
+        yield find
+
+
+def _stacked_choices(table: Table) -> Iterator[Choice]:
+    """Several boards may stand one on another, with no blank line between."""
+    size = len(table[0])
+    if size > 2 and len(table) > size and len(table) % size == 0:
+        boards = [as_board(table[top : top + size]) for top in range(0, len(table), size)]
+        if all(boards):
+            label = msg("Read it as {n} boards", n=len(boards))
+            yield Choice(label, "\n".join(board.position for board in boards if board))
 
 
 def _lost_row_choices(rows: list[str]) -> Iterator[Choice]:

@@ -1,0 +1,70 @@
+"""Tic-tac-toe that is not one drawn board: tables of boards, stacks of them, and lists of moves."""
+
+import pytest
+
+from webapp.checker import check, study
+
+FIVE = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "class,BR,BM,BL,MR,MM,ML,TR,TM,TL",
+        "Class;V9;V8;V7;V6;V5;V4;V3;V2;V1",
+        "\t".join(
+            ["id"]
+            + [
+                f"{row}-{column}-square"
+                for row in ("bottom", "middle", "top")
+                for column in ("right", "middle", "left")
+            ]
+        ),
+    ],
+)
+def test_a_header_says_which_column_is_which_cell(header):
+    rows = "positive,b,b,b,b,o,o,x,x,x\n\n7,b,b,b,b,b,b,b,b,x\nnegative,b,b,b,b,b,b,b,q,x"
+    delimiter = next(each for each in ",;\t" if each in header)
+    first, second, broken = check(f"{header}\n{rows.replace(',', delimiter)}")
+    assert (first.position, second.position) == ("XXX/OO./...", "X../.../...")
+    assert broken.faults[0].message.startswith("Line 5: Row 1 has “q”")
+
+
+def test_boards_with_no_line_between_are_offered_as_several():
+    (report,) = check("XO.\n...\n...\nXOX\n.O.\n...")
+    assert report.verdict == "unreadable"
+    assert [each.position for each in check(report.readings[0].text)] == [
+        "XO./.../...",
+        "XOX/.O./...",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FIVE,
+        FIVE.replace(" ", ""),
+        FIVE.upper().replace(" ", ", "),
+        "We played:\n1. h8 h9\n2. i8 i9\n3. j8 j9\n4. k8 k9\n5. l8\nand I won.",
+    ],
+)
+def test_a_game_of_five_in_a_row_is_read_from_its_points(text):
+    (report,) = check(text)
+    assert (report.winner, report.moves[:3]) == ("x", ["7,7", "6,7", "7,8"])
+    assert check(study.write(report, as_file=True))[0].moves == report.moves
+
+
+def test_an_unusual_opening_needs_the_games_name():
+    assert check("a1 b2 o15")[0].verdict == "unreadable"
+    assert check("五子棋：a1 b2 o15")[0].moves == ["14,0", "13,1", "0,14"]
+
+
+@pytest.mark.parametrize("last", ["h8", "p3", "a16", "a0"])
+def test_a_point_taken_or_off_the_board_is_an_illegal_move(last):
+    (fault,) = check(f"h8 h9 {last}")[0].faults
+    assert (fault.code, fault.ply) == ("illegal_move", 3)
+
+
+@pytest.mark.parametrize("text", ["h8e8 h3e3", "h2e2h9g7", "4k4/9/9/9/9/9/9/9/9/3K5 w h8 h9 i9"])
+def test_xiangqis_points_stay_xiangqi(text):
+    assert check(text)[0].game == "xiangqi"
