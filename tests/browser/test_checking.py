@@ -59,11 +59,12 @@ def test_a_busy_server_is_tried_again(person):
     coach = person(network_fails=True, service_workers="block")
     coach.page.goto("/check")
     coach.page.route(
-        "**/check", lambda route: route.fulfill(status=503, headers={"Retry-After": "1"}), times=1
+        "**/check", lambda route: route.fulfill(status=503, headers={"Retry-After": "1"})
     )
     coach.page.get_by_test_id("paste").fill("X./..")
     coach.page.get_by_test_id("check").click()
     expect(coach.page.locator("#working")).to_contain_text("busy")
+    coach.page.unroute("**/check")
     expect(coach.verdict).to_be_visible()
 
 

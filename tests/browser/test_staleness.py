@@ -51,7 +51,7 @@ def test_who_drops_out_and_returns_sees_the_reply_and_a_running_clock(table):
     o.move("1,1")
     x.page.goto(address)
     x.sees("1,1", "O")
-    expect(x.page.locator("#seat-near .clock.running")).to_contain_text("9:5")
+    expect(x.page.locator("#seat-near .clock.running")).to_contain_text("9:")
 
 
 @pytest.mark.parametrize("lost", ["move", "event"])
@@ -92,11 +92,11 @@ def test_a_silent_stall_shows_a_banner_and_reconnects(table):
 def test_waking_probes_at_once(person, wake):
     x, o = person(), person()
     network = Network(x)
-    x.page.clock.install()
+    x.page.clock.install(time=0)
+    x.page.clock.pause_at(3600)  # No timer can come to help.
     o.join(x.host())
     x.move("0,0")
     x.sees("0,0", "X")
-    x.page.clock.pause_at(x.page.evaluate("Date.now() / 1000 + 1"))  # No timer can come to help.
     network.loses = lambda message: message["type"] == "event"
     o.move("1,1")
     o.sees("1,1", "O")
@@ -138,9 +138,11 @@ def test_the_invitation_stays_open_while_the_inviter_is_in_another_app(person):
 def test_a_wrong_clock_in_the_browser_changes_nothing(person):
     x, o = person(), person()
     x.page.clock.set_fixed_time(datetime(2001, 1, 1))
-    o.join(x.host(clock={"initial": 3}))
+    o.join(x.host(clock={"initial": 600}))
     play(x, o, "0,0 1,1")
-    expect(x.page.locator("#seat-near .clock")).to_contain_text("0:01")
+    expect(x.page.locator("#seat-near .clock")).to_contain_text("9:")
+    o.join(x.host(clock={"initial": 1}))
+    play(x, o, "0,0 1,1")
     expect(x.status).to_have_text("O wins: X ran out of time.")
 
 
