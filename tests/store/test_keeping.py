@@ -1,5 +1,6 @@
 """What is stored opens whole: in later releases, from a backup, and in another database."""
 
+import re
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -14,6 +15,7 @@ from tools.server import QIPAN, Server
 from webapp.store.database import Database
 from webapp.store.tables import metadata
 
+MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
 HOST_COOKIE = "qipan_visitor=" + "h" * 43
 
 
@@ -38,6 +40,42 @@ def test_format_1_opens_whole(tmp_path):
             assert socket.ask("move", move="h0g2")["type"] == "event"
     with closing(Database(server.database)) as migrated, migrated.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def back_up(source, target):
+    command = [*QIPAN, "backup", "--database", source, target]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_a_backup_is_one_whole_file_or_nothing(own_server, tmp_path):
+    Visitor(own_server.port).create()
+    own_server.stop()
+    shelf, source = tmp_path / "shelf", tmp_path / "qipan.db"
+    assert "a folder that exists" in back_up(own_server.database, shelf / "a.db").stderr
+    shelf.mkdir()
+    assert back_up(own_server.database, shelf / "a.db").returncode == 0
+    with closing(sqlite3.connect(source)) as db:
+        db.execute("DROP TABLE seats")
+    assert f"{source} cannot be used" in back_up(own_server.database, shelf / "b.db").stderr
+    assert [file.name for file in shelf.iterdir()] == ["a.db"]
+
+
+def test_the_manuals_restore_works_after_a_crash(own_server, tmp_path):
+    visitor = Visitor(own_server.port)
+    kept = visitor.create()
+    back_up(own_server.database, tmp_path / "monday.db")
+    later = visitor.create()
+    own_server.kill()
+    (recipe,) = re.findall(r"```sh\n(mkdir .*?)```", MANUAL.read_text(), re.S)
+    subprocess.run(re.sub(r"/var/\w+/qipan", str(tmp_path), recipe), shell=True, check=True)
+    own_server.start()
+    assert [visitor.get(f"/api/games/{game}").status for game in (kept, later)] == [200, 404]
+
+
+def test_a_databases_name_is_whole_and_holds_no_password(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert Database("sqlite:///here.db").name == str(tmp_path / "here.db")
+    assert "secret" not in Database("postgresql://me:secret@host/db?password=secret").name
 
 
 def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, database_url, tmp_path):

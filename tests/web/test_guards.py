@@ -20,6 +20,16 @@ def test_a_post_from_another_site_is_refused(server, alice):
     assert alice.post("/api/games", {"game": "xiangqi"}, Origin=server.url).status == 201
 
 
+def test_a_proxys_mistakes_are_each_logged_once(own_server):
+    visitor = Visitor(own_server.port)
+    for _ in range(2):
+        visitor.get("/", X_Forwarded_Proto="https")
+        visitor.get("/ws/lobby")
+        visitor.post("/games", Origin="https://qipan.example.org")
+    log = own_server.log.read_text()
+    assert [log.count(word) for word in ("--trusted-proxies", "Upgrade", "Host on")] == [1, 1, 1]
+
+
 def test_open_games_and_new_games_are_limited_for_each_visitor(guarded):
     greedy = Visitor(guarded.port)
     greedy.get("/")

@@ -4,7 +4,7 @@ Each imports the server's modules only when run: gevent must patch first, and `c
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
@@ -82,12 +82,11 @@ def serve(
 @click.argument("target", type=click.Path(path_type=Path))
 def backup(database: str | None, target: Path) -> None:
     """Write a consistent copy of the database to the new SQLite file TARGET, even while serving."""
-    from webapp.store.transfer import copy_database
+    from webapp.store.database import Database
+    from webapp.store.transfer import back_up
 
-    if target.exists():
-        raise click.ClickException(f"{target} exists already. Name a new file.")
-    with _plain_errors():
-        games = copy_database(database, f"sqlite:///{target}")
+    with _plain_errors(), closing(Database(database)) as source:
+        games = back_up(source, target)
     click.echo(f"Backed up {games} games to {target}.")
 
 
@@ -95,9 +94,13 @@ def backup(database: str | None, target: Path) -> None:
 @_database_option
 @click.argument("target", metavar="TARGET_URL")
 def copy(database: str | None, target: str) -> None:
-    """Copy every game into an empty database, such as from SQLite into PostgreSQL."""
-    from webapp.store.transfer import copy_database
+    """Copy every game into an empty database, such as from SQLite into PostgreSQL.
 
-    with _plain_errors():
-        games = copy_database(database, target)
+    Stop the server first: whatever is played after the copy begins stays behind.
+    """
+    from webapp.store.database import Database
+    from webapp.store.transfer import copy_games
+
+    with _plain_errors(), closing(Database(database)) as source, closing(Database(target)) as new:
+        games = copy_games(source, new)
     click.echo(f"Copied {games} games.")

@@ -1,5 +1,6 @@
 """Opens a database, and hides how SQLite and PostgreSQL differ."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -7,15 +8,15 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import gevent
-import platformdirs
 from filelock import FileLock, Timeout
 from gevent.lock import Semaphore
-from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy import Connection, create_engine, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import ArgumentError, IntegrityError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 
 from webapp.store import schema
 from webapp.store.errors import Conflict, StartupError, Unavailable
+from webapp.store.urls import describe, resolve_url
 
 _LOCK_PATIENCE = 2.0
 POSTGRES_TIMEOUTS = {
@@ -25,24 +26,6 @@ POSTGRES_TIMEOUTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 }
-
-
-def resolve_url(text: str | None) -> URL:
-    if not text:
-        return URL.create("sqlite", database=str(platformdirs.user_data_path("qipan") / "qipan.db"))
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise StartupError(
-            "The database must be a URL, such as sqlite:///qipan.db or postgresql://host/qipan."
-        ) from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() != "sqlite":
-        raise StartupError(f"Qipan stores games in SQLite or PostgreSQL, not in {url.drivername}.")
-    if url.database in (None, "", ":memory:"):
-        raise StartupError("A SQLite database needs a file, such as sqlite:///qipan.db.")
-    return url.set(drivername="sqlite")
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
@@ -62,7 +45,7 @@ class Database:
     def __init__(self, text: str | None) -> None:
         self.url = resolve_url(text)
         self.shared = self.url.get_backend_name() == "postgresql"
-        self.name = self.url.render_as_string() if self.shared else str(self.url.database)
+        self.name = describe(self.url)
         # SQLite's own waiting for a lock would stop the event loop, so it is turned off.
         arguments = POSTGRES_TIMEOUTS if self.shared else {"timeout": 0, "check_same_thread": False}
         try:
@@ -77,7 +60,7 @@ class Database:
                 hide_parameters=True,
             )
         except ImportError:
-            raise StartupError("PostgreSQL needs Qipan's extra `postgres` installed.") from None
+            raise StartupError("PostgreSQL needs a driver: pip install 'psycopg[binary]'") from None
         event.listen(
             self.engine, "connect", _configure_postgres if self.shared else _configure_sqlite
         )
@@ -85,34 +68,44 @@ class Database:
         self._writing = nullcontext() if self.shared else Semaphore()
         self._lock = None if self.shared else FileLock(f"{self.name}.lock", thread_local=False)
 
-    def prepare(self) -> None:
-        """Take the database for serving, and migrate it. Raises StartupError."""
+    def prepare(self) -> bool:
+        """Take the database for serving, and migrate it. Tell if it is new. Raises StartupError."""
         with self.explaining():
             if self._lock:
-                Path(self.name).parent.mkdir(parents=True, exist_ok=True)
-                try:
-                    self._lock.acquire(timeout=0)
-                except Timeout:
-                    raise StartupError(
-                        f"Another server is using {self.name}. One SQLite file serves one process; "
-                        "several can share PostgreSQL."
-                    ) from None
-                with self.reading() as connection:
-                    schema.is_current(connection)
-                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                self._take_file(self._lock)
             with self.transaction() as connection:
                 if self.shared:
                     connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                schema.upgrade(connection)
+                is_new = schema.upgrade(connection)
                 # A write, so that a read-only database is found out now.
                 connection.exec_driver_sql("UPDATE heartbeat SET at = at")
+        return is_new
+
+    def _take_file(self, lock: FileLock) -> None:
+        path = Path(self.name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not os.access(path, os.W_OK):
+            # Opening it would leave read-only -wal and -shm files, to trip up the next start too.
+            raise Unavailable("it is read-only")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise StartupError(
+                f"Another server is using {self.name}. One SQLite file serves one process; "
+                "several can share PostgreSQL."
+            ) from None
+        with self.reading() as connection:
+            schema.is_current(connection)
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
         try:
             yield
-        except (Unavailable, Conflict, OSError) as error:
-            raise StartupError(f"The database {self.name} cannot be used: {error}") from None
+        except (Unavailable, Conflict, OSError, SQLAlchemyError) as error:
+            raise StartupError(
+                f"The database {self.name} cannot be used: {_cause(error)}"
+            ) from None
 
     def close(self) -> None:
         self.engine.dispose()
@@ -164,5 +157,5 @@ def _begin_when_unlocked(connection: Connection) -> None:
             return
 
 
-def _cause(error: SQLAlchemyError) -> str:
+def _cause(error: Exception) -> str:
     return str(getattr(error, "orig", error)).partition("\n")[0]

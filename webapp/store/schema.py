@@ -32,11 +32,16 @@ def is_current(connection: Connection) -> bool:
     return stored == known[0]
 
 
-def upgrade(connection: Connection) -> None:
-    """Migrate in the caller's transaction. Servers that start together take turns."""
+def upgrade(connection: Connection) -> bool:
+    """Migrate in the caller's transaction, and tell whether the database was new.
+
+    Servers that start together take turns.
+    """
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    is_new = MigrationContext.configure(connection).get_current_revision() is None
     if not is_current(connection):
         config = _config()
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
+    return is_new

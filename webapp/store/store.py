@@ -16,7 +16,7 @@ class Store:
     def __init__(self, url: str | None) -> None:
         """Raises StartupError."""
         self.database = database = Database(url)
-        database.prepare()
+        self.is_new = database.prepare()
         writer = Writer(database)
         self.notices = Notices(database)
         self.games = GameStore(database, writer, self.notices)

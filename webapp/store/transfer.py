@@ -1,9 +1,11 @@
-"""Copies one database into another, from a single snapshot."""
+"""Copies one database into another, from a single snapshot. Both functions raise StartupError."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from webapp.store import schema, tables
 from webapp.store.database import Database
@@ -13,38 +15,56 @@ _BATCH = 5000
 _OF_THE_MOMENT = (tables.servers, tables.presence)
 
 
-def copy_database(source_url: str | None, target_url: str) -> int:
+def back_up(source: Database, target: Path) -> int:
+    """Return the number of games saved. `target` appears only once it is whole."""
+    if not target.parent.is_dir():
+        raise StartupError(f"A backup is a file in a folder that exists, which {target} is not.")
+    if target.exists():
+        raise StartupError(f"{target} exists already. Name a new file.")
+    try:
+        with TemporaryDirectory(dir=target.parent, prefix=".qipan-") as folder:
+            with closing(Database(f"sqlite:///{folder}/backup.db")) as draft:
+                games = copy_games(source, draft)
+                with draft.explaining(), draft.reading() as connection:
+                    # One file, which can be read where nothing can be written.
+                    connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
+            Path(draft.name).rename(target)
+    except OSError as error:
+        raise StartupError(f"{target} cannot be written: {error.strerror}.") from None
+    return games
+
+
+def copy_games(source: Database, target: Database) -> int:
     """Return the number of games copied. The target gets all of them or none."""
-    with closing(Database(source_url)) as source, closing(Database(target_url)) as target:
-        if not source.shared and not Path(source.name).is_file():
-            raise StartupError(f"There is no database at {source.name}.")
-        with source.explaining(), source.reading() as reader:
-            if source.shared:
-                reader.execution_options(isolation_level="REPEATABLE READ")
-            else:
-                reader.exec_driver_sql("BEGIN")
-            if not schema.is_current(reader):
-                raise StartupError(
-                    f"{source.name} is in an older format. Serve it once to upgrade it."
-                )
-            target.prepare()
-            with target.explaining(), target.transaction() as writer:
-                if _count_games(writer):
-                    raise StartupError(
-                        f"{target.name} holds games already. Name an empty database."
-                    )
-                _copy_rows(reader, writer)
-                return _count_games(writer)
+    if not source.shared and not Path(source.name).is_file():
+        raise StartupError(f"There is no database at {source.name}.")
+    with source.explaining(), source.reading() as reader:
+        if source.shared:
+            reader.execution_options(isolation_level="REPEATABLE READ")
+        else:
+            reader.exec_driver_sql("BEGIN")
+        if not schema.is_current(reader):
+            raise StartupError(f"{source.name} is in an older format. Serve it once to upgrade it.")
+        target.prepare()
+        with target.explaining(), target.transaction() as writer:
+            if _count_games(writer):
+                raise StartupError(f"{target.name} holds games already. Name an empty database.")
+            for table in tables.metadata.sorted_tables:
+                if table not in _OF_THE_MOMENT:
+                    writer.execute(delete(table))
+                    for batch in _batches(source, reader, table):
+                        writer.execute(insert(table), batch)
+            return _count_games(writer)
 
 
 def _count_games(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(tables.games)) or 0
 
 
-def _copy_rows(reader: Connection, writer: Connection) -> None:
-    for table in tables.metadata.sorted_tables:
-        if table not in _OF_THE_MOMENT:
-            writer.execute(delete(table))
-            rows = reader.execute(select(table).execution_options(yield_per=_BATCH))
-            for batch in rows.mappings().partitions():
-                writer.execute(insert(table), [dict(row) for row in batch])
+def _batches(
+    source: Database, reader: Connection, table: Table
+) -> Iterator[list[dict[str, object]]]:
+    with source.explaining():  # Here, or the target would be blamed.
+        rows = reader.execute(select(table).execution_options(yield_per=_BATCH))
+        for batch in rows.mappings().partitions():
+            yield [dict(row) for row in batch]

@@ -30,6 +30,7 @@ def as_problem(error: Exception) -> Problem:
         case ExplainedError():
             return Problem(400, "bad_request", error.message)
         case Unavailable() | Conflict():
+            log.warning("the database failed: %s", error)
             return Problem(503, "unavailable", UNAVAILABLE, retry_after=2)
         case PoolFull():
             said = msg("The server is busy. Try again in a moment.")

@@ -1,13 +1,18 @@
 """What every request must pass, and what every response carries."""
 
 import gzip
+import logging
+from functools import cache
 
 import gevent
 from flask import Flask, Response, request
+from werkzeug.routing import WebsocketMismatch
 
 from webapp.text import msg
 from webapp.web.problems import Problem
+from webapp.web.services import services
 
+log = logging.getLogger(__name__)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
@@ -24,11 +29,25 @@ def is_upgrade() -> bool:
     return bool(request.url_rule and request.url_rule.websocket)
 
 
+@cache
+def _warn_once(advice: str) -> None:
+    log.warning("%s; see the nginx configuration in docs/operating.md", advice)
+
+
+def _notice_proxy_mistakes() -> None:
+    forwarded = "X-Forwarded-For" in request.headers or "X-Forwarded-Proto" in request.headers
+    if forwarded and not services().settings.trusted_proxies:
+        _warn_once("X-Forwarded headers were ignored: behind a proxy, set --trusted-proxies")
+    if isinstance(request.routing_exception, WebsocketMismatch) and request.path.startswith("/ws/"):
+        _warn_once("a socket was asked for with no Upgrade header: a proxy must pass it on")
+
+
 def _refuse_other_sites() -> None:
     origin = request.headers.get("Origin")
     if origin is None or (request.method in ("GET", "HEAD") and not is_upgrade()):
         return
     if origin.partition("://")[2].lower() != request.host.lower():
+        _warn_once("a request's Origin was not its Host: a proxy must pass Host on")
         raise Problem(403, "forbidden", msg("The request came from another site."))
 
 
@@ -59,5 +78,6 @@ def _compress(response: Response) -> None:
 
 
 def install(app: Flask) -> None:
+    app.before_request(_notice_proxy_mistakes)
     app.before_request(_refuse_other_sites)
     app.after_request(_finish)

@@ -59,7 +59,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise StartupError(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
-def _greet(host: str, port: int, database: str) -> None:
+def _greet(host: str, port: int, store: Store) -> None:
     shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
     here = f"http://{shown}:{port}"
     click.echo(f"Qipan is ready at {here}")
@@ -69,7 +69,7 @@ def _greet(host: str, port: int, database: str) -> None:
         click.echo(
             "To let a phone on the same network in: make run HOST=0.0.0.0, or --host 0.0.0.0"
         )
-    click.echo(f"Games are kept in {database}")
+    click.echo(f"Games are kept in {store.database.name}{' (a new database)' * store.is_new}")
 
 
 def run(settings: Settings) -> None:
@@ -98,7 +98,7 @@ def run(settings: Settings) -> None:
         gc.set_threshold(20_000, 20, 100)
         chores.start()
         server.start()
-        _greet(settings.host, listener.getsockname()[1], store.database.name)
+        _greet(settings.host, listener.getsockname()[1], store)
         stopping.wait()
         server.close()
         chores.stop()
