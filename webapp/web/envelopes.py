@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
+from webapp.checker.checking import require_options
 from webapp.text import ExplainedError, msg
 
 Body = TypeVar("Body")
@@ -49,6 +50,7 @@ def from_fields(fields: dict[str, str]) -> Contents:
 
 def from_json(body: bytes) -> Contents:
     asked = msgspec.structs.asdict(decode_json(body, _Asked))
+    require_options(asked["game"], asked["k"])
     return from_fields({name: str(value) for name, value in asked.items() if value is not None})
 
 

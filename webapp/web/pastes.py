@@ -15,7 +15,7 @@ from webapp.web.bodies import whole_number
 from webapp.web.envelopes import Contents
 from webapp.web.problems import Problem
 from webapp.web.services import services
-from webapp.web.visitors import language, spend
+from webapp.web.visitors import language
 from webapp.workers.pool import PoolFull
 
 Arguments = TypeVarTuple("Arguments")
@@ -53,7 +53,6 @@ def _body() -> bytes:
 
 def _open(opener: Callable[[*Arguments], Contents], *arguments: *Arguments) -> Contents:
     if _is_large():
-        spend("checks")
         return services().pools.checks.run(jobs.DEADLINE, opener, *arguments)
     return opener(*arguments)
 

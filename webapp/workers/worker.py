@@ -17,6 +17,8 @@ from webapp.workers import frames
 MEMORY_LIMIT = 1536 * 1024 * 1024
 _NICENESS = 10
 _SHORT_JOB = 0.03  # Seconds of CPU.
+# Against a program that takes a whole core, this niceness gets a tenth, and an idle job nothing.
+_SHARE_WITH_TIME_TO_SPARE = 0.2
 
 
 def _restrain() -> None:
@@ -43,13 +45,15 @@ def _run(function: Callable[..., object], arguments: tuple[object, ...]) -> obje
     workers hold up live moves. That cannot be undone, so each job has a thread of its own.
     """
     with ThreadPoolExecutor(1) as thread:
-        thread_id, began = thread.submit(threading.get_native_id).result(), time.process_time()
+        thread_id = thread.submit(threading.get_native_id).result()
+        began, cpu_before = time.monotonic(), time.process_time()
         job = thread.submit(function, *arguments)
-        while not job.done() and time.process_time() - began < _SHORT_JOB:
-            wait([job], _SHORT_JOB)
-        if sys.platform == "linux" and not job.done():
-            with suppress(OSError):  # A sandbox may forbid it.
-                os.sched_setscheduler(thread_id, os.SCHED_IDLE, os.sched_param(0))
+        while sys.platform == "linux" and not wait([job], _SHORT_JOB).done:
+            used = time.process_time() - cpu_before
+            if used > max(_SHORT_JOB, _SHARE_WITH_TIME_TO_SPARE * (time.monotonic() - began)):
+                with suppress(OSError):  # A sandbox may forbid it.
+                    os.sched_setscheduler(thread_id, os.SCHED_IDLE, os.sched_param(0))
+                break
         return job.result()
 
 

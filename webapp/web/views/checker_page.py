@@ -42,10 +42,11 @@ def _names() -> dict[str, object]:
 
 
 def _examine(contents: Contents) -> jobs.Examination | None:
+    if contents.body is not None or request.method == "POST":
+        spend("checks")
     paste = pastes.paste_in(contents)
     if contents.body is None:
         return None
-    spend("checks")
     item, sheet = (whole_number(contents.fields, name) for name in ("item", "sheet"))
     return services().pools.checks.run(jobs.DEADLINE, jobs.examine, paste, item, sheet or 1)
 
