@@ -31,6 +31,11 @@ def check(port: int) -> None:
     assert reply.status == 200, reply.text
 
 
+def paste(port: int) -> None:
+    reply = Visitor(port).post("/api/check", {"text": "Was it a blunder? 真的吗？\n" * 350_000})
+    assert reply.status == 200, reply.text
+
+
 def think(port: int) -> None:
     Visitor(port).create("xiangqi", side="black", computer=5)
     time.sleep(THINKING_SECONDS)

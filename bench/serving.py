@@ -34,6 +34,7 @@ def _delays(ours: Load, theirs: Load) -> None:
         "Qipan": (ours, []),
         "Qipan, with every worker busy": (ours, each_pool * 2),
         "Qipan, beside six loops at idle priority": (ours, [background.spin] * 6),
+        "Qipan, beside one paste of 15 MB after another": (ours, [background.paste]),
     }
     delays: dict[str, list[float]] = {name: [] for name in cases}
     for _ in range(5):

@@ -1,6 +1,8 @@
 """What every template can use."""
 
-from datetime import UTC, datetime
+import time
+from datetime import timedelta
+from functools import lru_cache
 
 from babel.dates import format_timedelta
 from flask import Flask
@@ -21,8 +23,12 @@ def _translate(text: str, /, **params: object) -> str:
 
 
 def _ago(instant: int) -> str:
-    since = datetime.fromtimestamp(instant / 1000, UTC) - datetime.now(UTC)
-    locale = visitors.language().replace("-", "_")
+    return _minutes_ago(max(round((time.time() - instant / 1000) / 60), 1), visitors.language())
+
+
+@lru_cache(maxsize=1024)
+def _minutes_ago(minutes: int, language: str) -> str:
+    since, locale = timedelta(minutes=-minutes), language.replace("-", "_")
     return format_timedelta(since, granularity="minute", add_direction=True, locale=locale)
 
 

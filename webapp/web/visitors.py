@@ -58,11 +58,11 @@ def preference(name: str) -> str:
 
 
 def language() -> str:
-    asked = [
-        request.cookies.get("qipan_language"),
-        *(tag for tag, q in request.accept_languages if q),
-    ]
-    return next(filter(None, map(known_language, asked)), "en")
+    if (chosen := g.get("language")) is None:  # A page asks once for each of its texts.
+        accepted = (tag for tag, quality in request.accept_languages if quality)
+        asked = map(known_language, [request.cookies.get("qipan_language"), *accepted])
+        chosen = g.language = next(filter(None, asked), "en")
+    return str(chosen)
 
 
 def notation() -> str:
