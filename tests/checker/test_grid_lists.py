@@ -39,6 +39,16 @@ def test_a_table_refuses_a_short_row_and_ends_before_other_boards():
     ]
 
 
+@pytest.mark.parametrize("remark", ['"23, or 69"', '"two\nlines"', '"a ""b"", c"', 'a 5" board'])
+@pytest.mark.parametrize(
+    ("names", "position"),
+    [("TL,TM,TR,ML,MM,MR,BL,BM,BR", "X../.../..."), ("BR,BM,BL,MR,MM,ML,TR,TM,TL", ".../.../..X")],
+)
+def test_a_remark_does_not_shift_or_lose_a_tables_cells(names, position, remark):
+    text = f"note,{names}\n" + f"{remark},x{',b' * 8}\n" * 2
+    assert [each.position for each in check(text)] == [position] * 2
+
+
 def test_numbered_columns_may_hold_a_larger_board():
     header = ",".join(f"V{n}" for n in range(1, 17))
     assert check(f"{header}\nx,o{',b' * 14}")[0].position == "XO../..../..../...."

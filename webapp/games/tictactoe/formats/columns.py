@@ -1,13 +1,11 @@
-"""Tables of 3×3 boards, a board a line, whose header puts the cells' columns in an unusual order.
+"""Tables of 3×3 boards, a board a record, under a header that names each cell's column."""
 
-In the usual order, as in the UCI data set of endgames, each line is a board by itself.
-"""
-
+import csv
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.games.grids.lines import PUNCTUATION, delimiter_of, split_cells, uneven_row
+from webapp.games.grids.lines import PUNCTUATION, delimiter_of, is_rule, split_cells, uneven_row
 from webapp.games.reading import Find, Line, Source
 from webapp.games.tictactoe.formats.finds import entry, malformed, refusal
 from webapp.games.tictactoe.formats.marks import as_board
@@ -16,7 +14,8 @@ _PLACE = re.compile(
     r"(t|top|m|middle|b|bottom)[-_. ]?(l|left|m|middle|r|right)(?:[-_. ]square)?"
     r"|(?:v|cell|square|pos)[-_ ]?([1-9])"
 )
-_LONGEST_HEADER = 1000
+_RECORD = re.compile(r'(?:[^"\n]++|(?<![^,;\t| \n"])"[^"]*+")++(?=\n|\Z)')
+_LONGEST_HEADER, _LONGEST_RECORD = 1000, 10_000
 
 
 def _cell_named(heading: str) -> int | None:
@@ -40,8 +39,9 @@ def _header(line: Line) -> _Header | None:
     if any(cells.count(cell) != 1 for cell in range(9)) or len(cells) >= 16:
         return None
     columns = [cells.index(cell) for cell in range(9)]
-    in_order = columns == [*range(columns[0], columns[0] + 9)]
-    return None if in_order else _Header(delimiter, len(cells), columns)
+    # V1 to V9 and beyond, in order, may as well be the columns of one large board.
+    numbered = "9" in line.text and columns == [*range(columns[0], columns[0] + 9)]
+    return None if numbered else _Header(delimiter, len(cells), columns)
 
 
 def _read_row(source: Source, line: Line, values: list[str], header: _Header) -> Find:
@@ -54,16 +54,34 @@ def _read_row(source: Source, line: Line, values: list[str], header: _Header) ->
     return malformed(source, table, [line.start], line.end)
 
 
+def _record_at(text: str, line: Line) -> Line:
+    """A quoted remark may run on over several lines."""
+    found = _RECORD.match(text, line.start, line.start + _LONGEST_RECORD)
+    return Line(line.start, found[0]) if found else line
+
+
+def _values(record: Line, delimiter: str) -> list[str]:
+    fields = csv.reader([record.text[:_LONGEST_RECORD]], delimiter=delimiter, skipinitialspace=True)
+    try:
+        return [value.strip(" \t'`") for value in next(fields)]
+    except csv.Error:  # A line break between quotes that enclose no field.
+        return split_cells(record.text, delimiter)
+
+
 def read_columns(source: Source, named: bool) -> Iterator[Find]:
-    header, after_gap = None, False
+    header, after_gap, done = None, False, 0
     for line in source.lines():
+        if line.start < done or is_rule(line.text):
+            continue
         is_blank = not line.text.strip(PUNCTUATION)
         if found := _header(line):
             header = found
         elif header and not is_blank:
-            values = split_cells(line.text, header.delimiter)
+            record = _record_at(source.text, line)
+            values = _values(record, header.delimiter)
             if len(values) == header.width or (len(values) > 1 and not after_gap):
-                yield _read_row(source, line, values, header)
+                done = record.end
+                yield _read_row(source, record, values, header)
             else:
                 header = None
         after_gap = is_blank
