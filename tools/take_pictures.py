@@ -21,9 +21,9 @@ def _page(browser: Browser, width: int, **options: Any) -> Page:
     )
 
 
-def _picture_of_game(page: Page, server: Server, moves: str, name: str, **wish: Any) -> None:
+def _picture_of_game(page: Page, server: Server, moves: str, name: str, **asked: Any) -> None:
     host, guest = Visitor(server.port), Visitor(server.port)
-    game = host.create(clock={"initial": 600}, **wish)
+    game = host.create(clock={"initial": 600}, **asked)
     guest.join(game)
     with host.connect(game) as first, guest.connect(game) as second:
         play(first, second, moves)

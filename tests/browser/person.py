@@ -48,8 +48,8 @@ class Person:
         expect(listed).not_to_have_count(count)
 
     def host(self, game="tictactoe", **options):
-        wish = {"game": game, "side": "red" if game == "xiangqi" else "x"} | options
-        path = f"/g/{self.context.request.post('/api/games', data=wish).json()['id']}"
+        asked = {"game": game, "side": "red" if game == "xiangqi" else "x"} | options
+        path = f"/g/{self.context.request.post('/api/games', data=asked).json()['id']}"
         self.page.goto(path)
         return path
 

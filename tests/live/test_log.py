@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from tests.live.stage import Stage
+from tests.live.harness import Harness
 from webapp.match.terms import TimeControl
 
 VISITORS = st.sampled_from(["x", "o", "x", "o", "watcher"])
@@ -19,22 +19,22 @@ class Table(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.stage = Stage(f"sqlite:///{self.folder.name}/db", clock=TimeControl(8000, 500))
-        self.stage.room.join("o", "")
+        self.harness = Harness(f"sqlite:///{self.folder.name}/db", clock=TimeControl(8000, 500))
+        self.harness.room.join("o", "")
         self.connections, self.inboxes, self.sent, self.ids = {}, [], [], count()
 
     def teardown(self):
-        self.stage.close()
+        self.harness.close()
         self.folder.cleanup()
 
     def send(self, visitor, type_, fields):
         if visitor not in self.connections:
-            self.connections[visitor] = self.stage.connect(visitor)
+            self.connections[visitor] = self.harness.connect(visitor)
             self.inboxes.append(self.connections[visitor][1])
-        self.stage.send(self.connections[visitor], type_, **fields)
+        self.harness.send(self.connections[visitor], type_, **fields)
 
     def command(self, visitor, type_, behind=0, **fields):
-        version = max(self.stage.room.match.version - behind, 0)
+        version = max(self.harness.room.match.version - behind, 0)
         self.sent.append(
             (visitor, type_, {"id": str(next(self.ids)), "version": version, **fields})
         )
@@ -42,7 +42,7 @@ class Table(RuleBasedStateMachine):
 
     @rule(pick=st.integers(0, 8))
     def good_move(self, pick):
-        state = self.stage.state()
+        state = self.harness.state()
         free = [f"{r},{c}" for r in range(3) for c in range(3) if f"{r},{c}" not in state["moves"]]
         self.command(state["to_move"], "move", move=(free * 9 or ["0,0"] * 9)[pick])
 
@@ -58,10 +58,10 @@ class Table(RuleBasedStateMachine):
     def negotiate(self, visitor, type_, what):
         self.command(visitor, type_, what=what)
 
-    @precondition(lambda self: self.stage.room.match.offer)
+    @precondition(lambda self: self.harness.room.match.offer)
     @rule(behind=st.integers(0, 1))
     def agree(self, behind):
-        match = self.stage.room.match
+        match = self.harness.room.match
         self.command(match.other(match.offer.by), "accept", behind, what=match.offer.what)
 
     @precondition(lambda self: len(self.sent) > 12)
@@ -77,21 +77,21 @@ class Table(RuleBasedStateMachine):
     @rule(visitor=VISITORS)
     def disconnect(self, visitor):
         if visitor in self.connections:
-            self.stage.hall.leave(self.stage.room, self.connections.pop(visitor)[0])
+            self.harness.registry.leave(self.harness.room, self.connections.pop(visitor)[0])
 
     @rule(down=st.sampled_from([0, 500, 60_000]))
     def restart(self, down):
-        self.stage.now += down
-        self.stage.restart()
+        self.harness.now += down
+        self.harness.restart()
         self.connections.clear()
 
     @rule(seconds=st.integers(1, 4))
     def wait(self, seconds):
-        self.stage.wind(seconds)
+        self.harness.wind(seconds)
 
     @invariant()
     def clients_have_seen_only_the_log_in_order(self):
-        log = [json.loads(text) for text in self.stage.store.games.news("game", 0, 0).events]
+        log = [json.loads(text) for text in self.harness.store.games.news("game", 0, 0).events]
         assert [event["version"] for event in log] == [*range(1, len(log) + 1)]
         commands = [(event["side"], event["id"]) for event in log if event["id"]]
         assert len(commands) == len(set(commands))

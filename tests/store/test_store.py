@@ -8,7 +8,7 @@ from alembic.runtime.migration import MigrationContext
 from webapp.games.protocol import Setup
 from webapp.match.terms import Terms
 from webapp.store.errors import Conflict
-from webapp.store.games import NewGame, Standing
+from webapp.store.games import GameStatus, NewGame
 from webapp.store.store import Store
 from webapp.store.tables import metadata
 from webapp.store.uptime import Outage
@@ -22,7 +22,7 @@ def store(database_url):
 
 def new_game(game_id, created=0, status="waiting"):
     terms = Terms(game_id, "tictactoe", Setup(None, 3, 3), created, "x", public=True)
-    return NewGame(terms, {"me": "x"}, Standing(status))
+    return NewGame(terms, {"me": "x"}, GameStatus(status))
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(store):

@@ -23,7 +23,7 @@ def test_a_new_game_has_its_defaults(alice):
 
 
 @pytest.mark.parametrize(
-    ("wish", "said"),
+    ("asked", "said"),
     [
         ({"game": "capture"}, "must be one of"),
         ({"size": 101}, "size"),
@@ -38,8 +38,8 @@ def test_a_new_game_has_its_defaults(alice):
         ({"game": "xiangqi", "position": ""}, "FEN"),
     ],
 )
-def test_a_bad_wish_names_its_cause(alice, wish, said):
-    reply = alice.post("/api/games", {"game": "tictactoe"} | wish)
+def test_a_bad_wish_names_its_cause(alice, asked, said):
+    reply = alice.post("/api/games", {"game": "tictactoe"} | asked)
     assert reply.status == 400
     assert said in reply.json["error"]["message"]
 

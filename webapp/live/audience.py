@@ -5,7 +5,7 @@ from gevent.lock import Semaphore
 
 from webapp.live.clients import Client, message
 from webapp.live.timekeeper import Clock
-from webapp.store.presence import Company
+from webapp.store.presence import Presence
 
 _CROWD, _CROWD_SECONDS = 20, 0.5
 
@@ -16,20 +16,20 @@ class Audience:
     ) -> None:
         """`always` is a side that never leaves: the computer's."""
         self.clients: set[Client] = set()
-        self.elsewhere = Company()
+        self.elsewhere = Presence()
         self.exchanging = Semaphore()  # Held while trading counts with the other processes.
         self.unsure = False  # Whether the last such trade failed.
         self._seats, self._sides, self._now = seats, sides, now
         self._due = False
-        self._always = Company(frozenset([always] if always else []))
+        self._always = Presence(frozenset([always] if always else []))
         self._left_at = {side: now() for side in sides if side != always}
 
     def side_of(self, client: Client) -> str | None:
         return self._seats.get(client.visitor or "")
 
-    def here(self) -> Company:
+    def here(self) -> Presence:
         sides = [self.side_of(client) for client in self.clients]
-        return Company(frozenset(filter(None, sides)), sides.count(None))
+        return Presence(frozenset(filter(None, sides)), sides.count(None))
 
     def gone_for(self, side: str) -> int:
         return self._now() - self._left_at[side] if side in self._left_at else 0
@@ -52,12 +52,12 @@ class Audience:
 
     def count(self) -> None:
         self._due = False
-        company = self.here().joined_by(self.elsewhere).joined_by(self._always)
+        everyone = self.here().merged_with(self.elsewhere).merged_with(self._always)
         self._left_at = {
             side: self._left_at.get(side, self._now())
             for side in self._sides
-            if side not in company.sides
+            if side not in everyone.sides
         }
         gone = {side: self.gone_for(side) for side in self._left_at}
-        present = sorted(company.sides)
-        self.broadcast(message("presence", present=present, gone=gone, watchers=company.watchers))
+        present = sorted(everyone.sides)
+        self.broadcast(message("presence", present=present, gone=gone, watchers=everyone.watchers))

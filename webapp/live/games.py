@@ -5,7 +5,7 @@ import secrets
 from webapp.games.registry import GAMES
 from webapp.match.events import Event
 from webapp.match.terms import Terms
-from webapp.store.games import NewGame, Standing
+from webapp.store.games import GameStatus, NewGame
 
 
 def new_game_id() -> str:
@@ -17,11 +17,13 @@ def opening(terms: Terms, seats: dict[str, str]) -> NewGame:
     starter = GAMES[terms.game].first_to_move(terms.setup)
     computer_starts = terms.computer and starter == terms.computer.side
     status = "playing" if terms.full else "waiting"
-    return NewGame(terms, seats, Standing(status, None, terms.created if computer_starts else None))
+    return NewGame(
+        terms, seats, GameStatus(status, None, terms.created if computer_starts else None)
+    )
 
 
-def standing_after(terms: Terms, event: Event) -> Standing:
+def status_after(terms: Terms, event: Event) -> GameStatus:
     deadline = event.at + event.clocks[event.to_move] if event.clocks and event.running else None
     side = terms.computer and terms.computer.side
     awaited = event.kind == "offer" or (event.status == "playing" and event.to_move == side)
-    return Standing(event.status, deadline, event.at if side and awaited else None)
+    return GameStatus(event.status, deadline, event.at if side and awaited else None)

@@ -28,7 +28,7 @@ class Lobby:
     def __init__(self, lists: Lists, now: Clock) -> None:
         self._clients: dict[str | None, set[Client]] = {}  # By visitor.
         self._lists, self._now = lists, now
-        self._stirred = Event()
+        self._changed = Event()
 
     def public(self) -> dict[str, list[Summary]]:
         return self._lists.public(self._now())
@@ -47,8 +47,8 @@ class Lobby:
         if not self._clients[client.visitor]:
             del self._clients[client.visitor]
 
-    def stir(self) -> None:
-        self._stirred.set()
+    def mark_changed(self) -> None:
+        self._changed.set()
 
     def tell_players(self, seats: dict[str, str]) -> None:
         """Their own games have changed."""
@@ -60,8 +60,8 @@ class Lobby:
         """Run for ever, telling the clients whenever the public lists differ."""
         shown = None
         while True:
-            self._stirred.wait(_LOOK_SECONDS)
-            self._stirred.clear()
+            self._changed.wait(_LOOK_SECONDS)
+            self._changed.clear()
             with suppress(Unavailable):
                 lists = self.public().values() if self._clients else ()
                 listed = [[game.terms.id for game in games] for games in lists]

@@ -8,7 +8,7 @@ from gevent.lock import Semaphore
 
 from webapp.live.audience import Audience
 from webapp.live.clients import Client
-from webapp.live.games import new_game_id, opening, standing_after
+from webapp.live.games import new_game_id, opening, status_after
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
 from webapp.match.commands import MAX_CHAT, Claim, Command, Refusal
@@ -75,7 +75,7 @@ class Room:
 
     def command(self, seat: Callable[[], str | None], command: Command) -> str | None:
         """Run a command for whoever `seat` names. If it had been run before, return its event."""
-        return self._act(lambda: self._obey(seat(), command))
+        return self._act(lambda: self._run_command(seat(), command))
 
     def join(self, visitor: str, name: str) -> None:
         def run() -> None:
@@ -113,7 +113,7 @@ class Room:
         with self.lock:
             return self._retrying(action)
 
-    def _obey(self, side: str | None, command: Command) -> str | None:
+    def _run_command(self, side: str | None, command: Command) -> str | None:
         if side is None:
             raise Refusal("not_seated", NOT_SEATED)
         if version := self.match.committed.get((side, command.id)):
@@ -183,7 +183,7 @@ class Room:
             terms,
             event.version,
             text,
-            standing=None if plain else standing_after(terms, event),
+            status=None if plain else status_after(terms, event),
             seat=seat,
             next_game=next_game,
             relisted=terms.public and event.status != match.status,

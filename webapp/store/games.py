@@ -15,7 +15,7 @@ from webapp.store.writer import Change, Stage, Step, Writer
 _ADD_GAME = Step(Stage.GAME, insert(games))
 _ADD_EVENT = Step(Stage.EVENT, insert(events))
 _ADD_SEAT = Step(Stage.SEAT, insert(seats))
-_SET_STANDING = Step(Stage.STANDING, update(games).where(games.c.id == bindparam("game")))
+_SET_STATUS = Step(Stage.STATUS, update(games).where(games.c.id == bindparam("game")))
 _ADD_CHAT = Step(Stage.CHAT, insert(chat))
 
 _GAME, _AFTER = bindparam("game", type_=Text), bindparam("after", type_=Integer)
@@ -35,7 +35,7 @@ LISTING_LEASE = 30_000
 decode_terms = msgspec.json.Decoder(Terms).decode
 
 
-class Standing(NamedTuple):
+class GameStatus(NamedTuple):
     """What the lists and the timers need to know of a game."""
 
     status: str
@@ -46,7 +46,7 @@ class Standing(NamedTuple):
 class NewGame(NamedTuple):
     terms: Terms
     seats: Mapping[str, str]  # Sides by visitor.
-    standing: Standing
+    status: GameStatus
 
 
 class ChatLine(NamedTuple):
@@ -91,7 +91,7 @@ class GameStore:
             "created": terms.created,
             "public": int(terms.public),
             "listed_until": terms.created + LISTING_LEASE,
-            **game.standing._asdict(),
+            **game.status._asdict(),
         }
         seated = [(_ADD_SEAT, _seat(terms, visitor, side)) for visitor, side in game.seats.items()]
         return [(_ADD_GAME, row), *seated, *(self._notices.about("lobby") if terms.public else ())]
@@ -102,15 +102,15 @@ class GameStore:
         version: int,
         body: str,
         *,
-        standing: Standing | None = None,
+        status: GameStatus | None = None,
         seat: tuple[str, str] | None = None,
         next_game: NewGame | None = None,
         relisted: bool = False,
     ) -> None:
         """Commit an event, and all that goes with it. Raises Conflict if the version is taken."""
         change: Change = [(_ADD_EVENT, {"game_id": terms.id, "version": version, "body": body})]
-        if standing:
-            change.append((_SET_STANDING, {"game": terms.id, **standing._asdict()}))
+        if status:
+            change.append((_SET_STATUS, {"game": terms.id, **status._asdict()}))
         if seat:
             change.append((_ADD_SEAT, _seat(terms, *seat)))
         if next_game:

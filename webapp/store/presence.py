@@ -1,4 +1,4 @@
-"""Who is connected to the other processes of a database. A process's word is a lease."""
+"""Who is connected to the other processes. Rows expire unless their process renews them."""
 
 from typing import NamedTuple
 
@@ -15,36 +15,36 @@ _WITHDRAW = Step(Stage.OLD_PRESENCE, delete(presence).where(*_OURS))
 _PUBLISH = Step(Stage.NEW_PRESENCE, insert(presence))
 
 
-class Company(NamedTuple):
+class Presence(NamedTuple):
     sides: frozenset[str] = frozenset()
     watchers: int = 0
 
-    def joined_by(self, other: "Company") -> "Company":
-        return Company(self.sides | other.sides, self.watchers + other.watchers)
+    def merged_with(self, other: "Presence") -> "Presence":
+        return Presence(self.sides | other.sides, self.watchers + other.watchers)
 
 
 class PresenceStore:
     def __init__(self, database: Database, writer: Writer, notices: Notices) -> None:
         self._database, self._writer, self._notices = database, writer, notices
 
-    def publish(self, game_id: str, company: Company) -> None:
+    def publish(self, game_id: str, present: Presence) -> None:
         server = self._notices.server
-        row = {"game_id": game_id, "server": server, "sides": " ".join(company.sides)}
+        row = {"game_id": game_id, "server": server, "sides": " ".join(present.sides)}
         self._writer.commit(
             [
                 (_WITHDRAW, {"game": game_id, "by": server}),
-                *([(_PUBLISH, row | {"watchers": company.watchers})] if any(company) else ()),
+                *([(_PUBLISH, row | {"watchers": present.watchers})] if any(present) else ()),
                 *self._notices.about("presence", game_id),
             ]
         )
 
-    def elsewhere(self, game_id: str) -> Company:
+    def elsewhere(self, game_id: str) -> Presence:
         others = presence.c.game_id == game_id, presence.c.server != self._notices.server
-        company = Company()
+        present = Presence()
         with self._database.reading() as connection:
             for row in connection.execute(select(presence).where(*others)):
-                company = company.joined_by(Company(frozenset(row.sides.split()), row.watchers))
-        return company
+                present = present.merged_with(Presence(frozenset(row.sides.split()), row.watchers))
+        return present
 
     def renew(self, now: int) -> bool:
         """Extend this process's lease, and forget lapsed ones. Tell whether either was news."""

@@ -6,7 +6,7 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from wsproto.utilities import RemoteProtocolError
 
-from webapp.live.conversation import UNAVAILABLE
+from webapp.live.dispatch import UNAVAILABLE
 from webapp.match.commands import Refusal
 from webapp.store.errors import Conflict, Unavailable
 from webapp.text import ExplainedError, msg

@@ -10,7 +10,7 @@ from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from webapp.live.conversation import TOO_FAST
+from webapp.live.dispatch import TOO_FAST
 from webapp.text import msg
 from webapp.web.problems import Problem
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from webapp.live.hall import Hall
+from webapp.live.registry import RoomRegistry
 from webapp.web.quotas import Quotas
 from webapp.web.settings import Settings
 from webapp.workers.pools import Pools
@@ -13,7 +13,7 @@ from webapp.workers.pools import Pools
 @dataclass(frozen=True)
 class Services:
     settings: Settings
-    hall: Hall
+    registry: RoomRegistry
     pools: Pools
     quotas: Quotas
 

@@ -9,7 +9,7 @@ export class Editor {
   #panel = find("#editor");
   #tool = "";
   #lifted = "";
-  /** @type {import("../boards/board.js").Pieces[]} */
+  /** @type {import("../board/board.js").Pieces[]} */
   #earlier = [];
 
   /** @param {import("./explorer.js").Explorer} explorer */

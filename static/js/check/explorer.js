@@ -1,5 +1,5 @@
-import { GAMES } from "../boards/games.js";
-import { enableStepping, Timeline } from "../boards/timeline.js";
+import { GAMES } from "../board/games.js";
+import { enableStepping, Timeline } from "../board/timeline.js";
 import { announce, embeddedJson, find, onLineEntered, parsePage, setText } from "../lib/dom.js";
 import { explain, post } from "../lib/http.js";
 import { Editor } from "./editor.js";
@@ -7,7 +7,7 @@ import { SolutionPanel } from "./solution.js";
 
 /**
  * A report, as docs/api.md describes it; a text that it reads back from; and its moves spelt.
- * @typedef {{report: any, text: string, spellings: import("../boards/timeline.js").Spelling[]}} Study
+ * @typedef {{report: any, text: string, spellings: import("../board/timeline.js").Spelling[]}} Study
  */
 /** @typedef {{study: Study, verdict: Node[], uses: Node[]}} View */
 

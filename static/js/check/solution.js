@@ -1,8 +1,8 @@
-import { spell } from "../boards/move-list.js";
+import { spell } from "../board/move-list.js";
 import { button, find, make } from "../lib/dom.js";
 import { explain, post } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { lasting, rememberSwitch } from "../lib/memory.js";
+import { thisBrowser, rememberSwitch } from "../lib/storage.js";
 
 /** @typedef {import("./explorer.js").Study} Study */
 
@@ -37,7 +37,7 @@ export class SolutionPanel {
   constructor(explorer, signal) {
     this.explorer = explorer;
     this.signal = signal;
-    rememberSwitch(this.#hide, lasting);
+    rememberSwitch(this.#hide, thisBrowser);
     this.#hide.checked ||= location.hash === HIDDEN_IN_LINK;
     this.#hide.addEventListener("change", () => this.#draw());
     addEventListener("preferences", () => this.#draw(), { signal });

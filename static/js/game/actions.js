@@ -1,5 +1,5 @@
 import { find } from "../lib/dom.js";
-import { actionsOf } from "./standing.js";
+import { actionsOf } from "./status.js";
 
 const OFFER_SETTLES = 600;
 

@@ -1,5 +1,5 @@
-import { GAMES } from "../boards/games.js";
-import { enableStepping, Timeline } from "../boards/timeline.js";
+import { GAMES } from "../board/games.js";
+import { enableStepping, Timeline } from "../board/timeline.js";
 import { embeddedJson, find, onLineEntered, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { Actions } from "./actions.js";
@@ -7,7 +7,7 @@ import { celebrate, knock, showTurnInTitle } from "./alerts.js";
 import { Panel } from "./panel.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
-import { statusOf } from "./standing.js";
+import { statusOf } from "./status.js";
 
 const FLASH_LASTS = 4500;
 
@@ -21,7 +21,7 @@ const seats = new Seats(session, game, words.sides);
 const actions = new Actions(session, draw);
 const panel = new Panel(session, flash);
 
-/** @type {import("./standing.js").Status | null} */
+/** @type {import("./status.js").Status | null} */
 let flashed = null;
 let flashTimer = 0;
 /** The state as it was last drawn, to tell what is new even when it came in a snapshot. */

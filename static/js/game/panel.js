@@ -3,7 +3,7 @@
 import { announce, find, make, onLineEntered, parsePage } from "../lib/dom.js";
 import { explain, post } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { rememberSwitch, thisTab } from "../lib/memory.js";
+import { rememberSwitch, thisTab } from "../lib/storage.js";
 
 export class Panel {
   #element = find("#panel");

@@ -19,7 +19,7 @@ function clockFace(left) {
 export class Seats {
   /**
    * @param {import("./session.js").Session} session
-   * @param {import("../boards/games.js").Game} game
+   * @param {import("../board/games.js").Game} game
    * @param {Record<string, string>} sideNames
    */
   constructor(session, game, sideNames) {

@@ -1,4 +1,4 @@
-import { thisTab } from "../lib/memory.js";
+import { thisTab } from "../lib/storage.js";
 import { LiveSocket } from "../lib/socket.js";
 
 /**
@@ -29,7 +29,7 @@ import { LiveSocket } from "../lib/socket.js";
  * @property {string[]} [legal_moves]
  * @property {boolean} [check]
  * @property {{side: string, reason: string} | null} [warning]
- * @property {import("../boards/timeline.js").Spelling[]} [spellings]
+ * @property {import("../board/timeline.js").Spelling[]} [spellings]
  * @property {string[]} [line]
  */
 

@@ -14,8 +14,8 @@ from gevent import pywsgi
 from gevent.event import Event
 from gevent.pool import Pool
 
-from webapp.live.chores import Chores
-from webapp.live.hall import Hall
+from webapp.live.periodic import PeriodicTasks
+from webapp.live.registry import RoomRegistry
 from webapp.store.errors import StartupError
 from webapp.store.store import Store
 from webapp.web.app import create_app
@@ -82,8 +82,8 @@ def run(settings: Settings) -> None:
         closing(Store(settings.database)) as store,
         closing(Pools(settings.workers)) as pools,
     ):
-        hall = Hall(store, pools.computer)
-        app = create_app(Services(settings, hall, pools, Quotas(enforced=settings.rate_limits)))
+        registry = RoomRegistry(store, pools.computer)
+        app = create_app(Services(settings, registry, pools, Quotas(enforced=settings.rate_limits)))
         server = pywsgi.WSGIServer(
             listener,
             app,
@@ -91,17 +91,17 @@ def run(settings: Settings) -> None:
             handler_class=Handler,
             environ={"SERVER_NAME": settings.host},  # Else it is looked up, which can take seconds.
         )
-        stopping, chores = Event(), Chores(hall)
+        stopping, tasks = Event(), PeriodicTasks(registry)
         for number in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(number, stopping.set)
         gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
         gc.set_threshold(20_000, 20, 100)
-        chores.start()
+        tasks.start()
         server.start()
         _greet(settings.host, listener.getsockname()[1], store)
         stopping.wait()
         server.close()
-        chores.stop()
+        tasks.stop()
         for channel in list(Channel.everyone):
             channel.close(_SERVICE_RESTART)
         server.stop(timeout=1)

@@ -15,7 +15,7 @@ from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
 from webapp.text import msg
 from webapp.web.bodies import download, json_response, whole_number
-from webapp.web.hosting import require_room
+from webapp.web.new_games import require_room
 from webapp.web.problems import Problem
 from webapp.web.server.addresses import is_loopback, reachable_origin
 from webapp.web.services import services
@@ -118,21 +118,21 @@ def to_checker(game_id: str) -> Response | str:
 
 @blueprint.post("/seat-link")
 def make_seat_link(game_id: str) -> Response:
-    room, hall = require_room(game_id), services().hall
+    room, registry = require_room(game_id), services().registry
     spend("games")
     room.refresh()
     if not (side := room.seats.get(visitor())):
         raise Refusal("not_seated", NOT_SEATED)
     secret = secrets.token_urlsafe(18)
-    hall.store.games.offer_seat(game_id, side, hashed(secret), hall.now() + SEAT_LINK_LIFE)
+    registry.store.games.offer_seat(game_id, side, hashed(secret), registry.now() + SEAT_LINK_LIFE)
     link = f"{_address(game_id)}/seat/{secret}"
     return json_response({"link": link, "qr": qr_code(link)})
 
 
 @blueprint.get("/seat/<secret>")
 def seat_link(game_id: str, secret: str) -> Response | str:
-    room, hall = require_room(game_id), services().hall
-    if not hall.store.games.is_on_offer(game_id, hashed(secret), hall.now()):
+    room, registry = require_room(game_id), services().registry
+    if not registry.store.games.is_on_offer(game_id, hashed(secret), registry.now()):
         room.refresh()
         if known_visitor() in room.seats:
             return _to_game(game_id)
@@ -143,6 +143,6 @@ def seat_link(game_id: str, secret: str) -> Response | str:
 
 @blueprint.post("/seat/<secret>")
 def redeem_seat_link(game_id: str, secret: str) -> Response:
-    if not services().hall.add_device(require_room(game_id), hashed(secret), visitor()):
+    if not services().registry.add_device(require_room(game_id), hashed(secret), visitor()):
         raise Problem(410, "gone", _SPENT)
     return _to_game(game_id)

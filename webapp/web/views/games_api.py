@@ -7,7 +7,7 @@ from webapp.live.room import Room
 from webapp.match.words import MAX_NAME, one_line
 from webapp.store.lists import Summary
 from webapp.web.bodies import json_body, json_response
-from webapp.web.hosting import Wish, host_game, require_room
+from webapp.web.new_games import NewGameRequest, create_game, require_room
 from webapp.web.services import services
 from webapp.web.visitors import known_visitor, visitor
 
@@ -31,14 +31,14 @@ def _listed(game: Summary) -> dict[str, object]:
 
 @blueprint.post("")
 def create() -> Response:
-    room = host_game(json_body(Wish))
+    room = create_game(json_body(NewGameRequest))
     with room.lock:  # The game exists now, so no failure to read it back may say otherwise.
         return json_response(room.state(visitor()), 201)
 
 
 @blueprint.get("")
 def lists() -> Response:
-    public = services().hall.lobby.public()
+    public = services().registry.lobby.public()
     return json_response({name: [*map(_listed, games)] for name, games in public.items()})
 
 

@@ -8,7 +8,7 @@ from webapp.live.lobby import is_my_turn
 from webapp.text import ExplainedError, msg
 from webapp.web.bodies import whole_number
 from webapp.web.errors import as_problem
-from webapp.web.hosting import Clock, Wish, host_game
+from webapp.web.new_games import Clock, NewGameRequest, create_game
 from webapp.web.services import services
 from webapp.web.visitors import known_visitor, nickname
 
@@ -16,7 +16,7 @@ blueprint = Blueprint("lobby", __name__)
 
 
 def _lists() -> dict[str, object]:
-    lobby, me = services().hall.lobby, known_visitor()
+    lobby, me = services().registry.lobby, known_visitor()
     mine = lobby.mine(me) if me else {"running": [], "finished": []}
     own = {game.terms.id for game in mine["running"]}
     public = {
@@ -36,7 +36,7 @@ def lists() -> str:
     return render_template("lobby/lists.html", **_lists())
 
 
-def _wish() -> Wish:
+def _new_game_request() -> NewGameRequest:
     form = request.form
     game, side = form.get("game", ""), form.get("side", "random")
     size = whole_number(form, "size", msg("The board's size"))
@@ -49,7 +49,7 @@ def _wish() -> Wish:
     by_turn = (
         dict(zip(("first", "second"), GAMES[game].sides, strict=True)) if game in GAMES else {}
     )
-    return Wish(
+    return NewGameRequest(
         game=game,
         size=size,
         k=k,
@@ -65,7 +65,7 @@ def _wish() -> Wish:
 @blueprint.post("/games")
 def create() -> Response | tuple[str, int]:
     try:
-        room = host_game(_wish())
+        room = create_game(_new_game_request())
     except ExplainedError as error:
         problem = as_problem(error)
         page = render_template("lobby.html", form=request.form, problem=problem, **_lists())

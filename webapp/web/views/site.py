@@ -13,7 +13,7 @@ blueprint = Blueprint("site", __name__)
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    services().hall.store.ping()
+    services().registry.store.ping()
     return json_response({"status": "ok"})
 
 

@@ -9,9 +9,9 @@ from flask_sock import Sock
 from simple_websocket import Server
 
 from webapp.live.clients import Client
-from webapp.live.conversation import answer
+from webapp.live.dispatch import answer
 from webapp.store.errors import Unavailable
-from webapp.web.hosting import require_room
+from webapp.web.new_games import require_room
 from webapp.web.quotas import Allowance
 from webapp.web.server import websocket
 from webapp.web.services import services
@@ -60,18 +60,18 @@ def _converse(
 
 @sock.route("/games/<game_id>", bp=blueprint)  # type: ignore[untyped-decorator]
 def game(ws: Server, game_id: str) -> None:
-    hall, room = services().hall, require_room(game_id)
+    registry, room = services().registry, require_room(game_id)
     _converse(
         ws,
-        partial(hall.enter, room),
+        partial(registry.enter, room),
         partial(answer, room),
-        partial(hall.leave, room),
+        partial(registry.leave, room),
     )
 
 
 @sock.route("/lobby", bp=blueprint)  # type: ignore[untyped-decorator]
 def lobby(ws: Server) -> None:
-    lists = services().hall.lobby
+    lists = services().registry.lobby
 
     def hear(client: Client, text: str | bytes, afford: Callable[[int], bool]) -> None:
         if afford(1):

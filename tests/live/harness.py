@@ -1,4 +1,4 @@
-"""A hall on a real database, in this process, with a clock that the test winds."""
+"""A registry on a real database, in this process, with a clock that the test winds."""
 
 import json
 
@@ -6,25 +6,25 @@ import gevent
 
 from webapp.games.protocol import Setup
 from webapp.live.clients import Client
-from webapp.live.conversation import answer
-from webapp.live.hall import Hall
+from webapp.live.dispatch import answer
+from webapp.live.registry import RoomRegistry
 from webapp.match.terms import Terms
 from webapp.store.store import Store
 from webapp.workers.pools import Pools
 
 
-class Stage:
+class Harness:
     def __init__(self, url, *, creates=True, **terms):
         self.now = 1_000_000
         self.store = Store(url)
         self.restart()
         if creates:
             agreed = Terms("game", "tictactoe", Setup(None, 3, 3), self.now, "x", **terms)
-            self.hall.create(agreed, "x")
+            self.registry.create(agreed, "x")
 
     def restart(self):
-        self.hall = Hall(self.store, Pools(1).computer, lambda: self.now)
-        self.hall.expect_flag = lambda *_: None  # Its timers run on the real clock.
+        self.registry = RoomRegistry(self.store, Pools(1).computer, lambda: self.now)
+        self.registry.expect_flag = lambda *_: None  # Its timers run on the real clock.
 
     def close(self):
         gevent.idle()
@@ -32,18 +32,18 @@ class Stage:
 
     @property
     def room(self):
-        return self.hall.room("game")
+        return self.registry.room("game")
 
     def wind(self, seconds):
         """Let time pass with the server up."""
         for _ in range(seconds):
             self.now += 1000
-            self.hall.timekeeper.beat()
+            self.registry.timekeeper.beat()
 
     def connect(self, visitor):
         inbox = []
         client = Client(visitor, "en", lambda text: inbox.append(json.loads(text)))
-        self.hall.enter(self.room, client)
+        self.registry.enter(self.room, client)
         return client, inbox
 
     def send(self, connection, type_, **fields):

@@ -27,7 +27,7 @@ class Clock(Struct):
     increment: float = 0
 
 
-class Wish(Struct):
+class NewGameRequest(Struct):
     game: str
     size: int | None = None
     k: int | None = None
@@ -40,7 +40,7 @@ class Wish(Struct):
 
 
 def require_room(game_id: str) -> Room:
-    if room := services().hall.room(game_id):
+    if room := services().registry.room(game_id):
         return room
     raise Problem(404, "not_found", msg("There is no such game. Is the link complete?"))
 
@@ -53,38 +53,38 @@ def _time_control(clock: Clock) -> TimeControl:
     return TimeControl(round(clock.initial * 1000), round(clock.increment * 1000))
 
 
-def _terms(wish: Wish, now: int) -> Terms:
-    if not (rules := GAMES.get(wish.game)):
+def _terms(asked: NewGameRequest, now: int) -> Terms:
+    if not (rules := GAMES.get(asked.game)):
         raise ExplainedError(msg("The game must be one of: {games}.", games=list(GAMES)))
-    if wish.side not in (None, "random", *rules.sides):
+    if asked.side not in (None, "random", *rules.sides):
         raise ExplainedError(
             msg("The side must be one of: {sides}.", sides=[*rules.sides, "random"])
         )
-    if wish.computer not in (None, 1, 2, 3, 4, 5):
+    if asked.computer not in (None, 1, 2, 3, 4, 5):
         raise ExplainedError(msg("The computer's level must be from 1 to 5."))
-    host = wish.side if wish.side in rules.sides else secrets.choice(rules.sides)
+    host = asked.side if asked.side in rules.sides else secrets.choice(rules.sides)
     guest = rules.sides[1 - rules.sides.index(host)]
-    name = one_line(wish.name, MAX_NAME)
+    name = one_line(asked.name, MAX_NAME)
     return Terms(
         id=new_game_id(),
-        game=wish.game,
-        setup=rules.prepare(Setup(wish.position, wish.size, wish.k)),
+        game=asked.game,
+        setup=rules.prepare(Setup(asked.position, asked.size, asked.k)),
         created=now,
         host=host,
         names={host: name} if name else {},
-        public=wish.public,
-        clock=_time_control(wish.clock) if wish.clock else None,
-        computer=Computer(guest, wish.computer) if wish.computer else None,
-        full=wish.computer is not None,
+        public=asked.public,
+        clock=_time_control(asked.clock) if asked.clock else None,
+        computer=Computer(guest, asked.computer) if asked.computer else None,
+        full=asked.computer is not None,
     )
 
 
-def host_game(wish: Wish) -> Room:
-    hall = services().hall
+def create_game(asked: NewGameRequest) -> Room:
+    registry = services().registry
     spend("games")
-    terms = _terms(wish, hall.now())
+    terms = _terms(asked, registry.now())
     counted = services().quotas.enforced and known_visitor() and not terms.full
-    if counted and hall.store.lists.count_open(visitor()) >= OPEN_GAMES:
+    if counted and registry.store.lists.count_open(visitor()) >= OPEN_GAMES:
         said = msg("You have {n} invitations open. Withdraw one first.", n=OPEN_GAMES)
         raise Problem(429, "too_many_games", said)
-    return hall.create(terms, visitor())
+    return registry.create(terms, visitor())

@@ -1,7 +1,7 @@
 /** What the browser remembers. Storage can be forbidden or full; the page then does without. */
 
 /** @param {"localStorage" | "sessionStorage"} area */
-function memory(area) {
+function storage(area) {
   return {
     /** @param {string} key */
     get(key) {
@@ -23,12 +23,12 @@ function memory(area) {
   };
 }
 
-export const lasting = memory("localStorage");
-export const thisTab = memory("sessionStorage");
+export const thisBrowser = storage("localStorage");
+export const thisTab = storage("sessionStorage");
 
 /**
  * @param {HTMLInputElement} checkbox
- * @param {typeof lasting} where
+ * @param {typeof thisBrowser} where
  */
 export function rememberSwitch(checkbox, where) {
   checkbox.checked = Boolean(where.get(checkbox.id));

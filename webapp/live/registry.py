@@ -25,7 +25,7 @@ _GAME_ID = re.compile("[a-z0-9]{1,32}")
 
 
 def in_background(action: Callable[[], object], delay: float = 0) -> None:
-    """For work that the chores will try again if the database is away."""
+    """For work that the periodic tasks will try again if the database is away."""
 
     def attempt() -> None:
         with suppress(Unavailable, Conflict):
@@ -34,7 +34,7 @@ def in_background(action: Callable[[], object], delay: float = 0) -> None:
     gevent.spawn_later(delay, attempt)
 
 
-class Hall:
+class RoomRegistry:
     def __init__(self, store: Store, computer_pool: Pool, now: Clock = wall_clock) -> None:
         self.store, self.now = store, now
         self.timekeeper = Timekeeper(store.uptime, now, alone=not store.database.shared)
@@ -54,7 +54,7 @@ class Hall:
         if terms.id not in self.rooms:  # Another request may have loaded it meanwhile.
             self.rooms[terms.id] = Room(terms, self.store, self.timekeeper, self._changed)
             if self.store.presence:  # Else both players would count as gone since now.
-                self.count_heads(self.rooms[terms.id], publish=False)
+                self.update_presence(self.rooms[terms.id], publish=False)
         return self.rooms[terms.id]
 
     def create(self, terms: Terms, visitor: str) -> Room:
@@ -66,7 +66,7 @@ class Hall:
         self.computer.prompt(room)
         self.lobby.tell_players(seats)
         if terms.public:
-            self.lobby.stir()
+            self.lobby.mark_changed()
         return room
 
     def wake(self, game_id: str) -> None:
@@ -91,21 +91,21 @@ class Hall:
         room.refresh()
         self.lobby.tell_players(room.seats)
         if len(room.seats) != seated:
-            self.count_heads(room)
+            self.update_presence(room)
 
     def enter(self, room: Room, client: Client) -> None:
         room.send_snapshot(client)
         self.computer.prompt(room)
-        self.count_heads(room)
+        self.update_presence(room)
         if self.is_hosted(room):
             in_background(lambda: self.keep_listed([room]))
 
     def leave(self, room: Room, client: Client) -> None:
         room.audience.clients.discard(client)
         room.last_used = self.now()
-        self.count_heads(room)
+        self.update_presence(room)
 
-    def count_heads(self, room: Room, *, publish: bool = True) -> None:
+    def update_presence(self, room: Room, *, publish: bool = True) -> None:
         """Tell a game's sockets who is there, on this process and on the others."""
         if not (presence := self.store.presence):
             room.audience.announce()
@@ -128,7 +128,7 @@ class Hall:
 
     def keep_listed(self, rooms: list[Room]) -> None:
         self.store.lists.keep_listed([room.match.terms.id for room in rooms], self.now())
-        self.lobby.stir()
+        self.lobby.mark_changed()
 
     def expect_flag(self, game_id: str, deadline: int) -> None:
         def fall() -> None:
@@ -156,8 +156,8 @@ class Hall:
         self.computer.prompt(room)
         self.lobby.tell_players(room.seats)
         if event.kind == "join":
-            self.count_heads(room)
+            self.update_presence(room)
         if event.rematch and match.terms.computer:
             in_background(lambda: self.wake(event.rematch or ""))
         if match.terms.public and (event.kind == "join" or event.status == "finished"):
-            self.lobby.stir()
+            self.lobby.mark_changed()
