@@ -1,7 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BIOME := npx --yes @biomejs/biome@2.6.11
-TSC := npx --yes --package typescript@7.1.2 tsc
+NODE_BIN := node_modules/.bin
 
 .PHONY: run test lint format bench pictures
 
@@ -12,24 +11,30 @@ run: .venv/has-app
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-lint: .venv/has-test .venv/has-lint
+lint: .venv/has-test .venv/has-lint node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIOME) ci --error-on-warnings
-	$(TSC) --project jsconfig.json
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc --project jsconfig.json
+	$(NODE_BIN)/eslint static/js
+	$(NODE_BIN)/stylelint 'static/css/*.css'
 
-format: .venv/has-lint
+format: .venv/has-lint node_modules/installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
-	$(BIOME) check --write
+	$(NODE_BIN)/biome check --write
 
 bench: .venv/has-test .venv/has-bench
 	$(BIN)/python -m bench $(ARGS)
 
 pictures: .venv/has-test
 	$(BIN)/python -m tools.take_pictures
+
+node_modules/installed: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Qipan needs Python 3.11 or later: make PYTHON=...")'

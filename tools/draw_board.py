@@ -4,6 +4,7 @@ Usage: python -m tools.draw_board LXGWWenKai-Bold.ttf  (needs fonttools)
 """
 
 import sys
+from itertools import product
 from pathlib import Path
 
 from fontTools.pens.svgPathPen import SVGPathPen
@@ -53,31 +54,36 @@ def lines(pen: Pen) -> str:
     )
 
 
-def labels(pen: Pen, *, red_below: bool) -> str:
-    """Each side's file numbers on its own edge, and the letters and ranks of ICCS."""
+def labels(pen: Pen, notation: str, below: str) -> str:
+    """The coordinates that one notation uses, with the side named at the bottom."""
 
-    def text(x: int, y: int, size: int, content: object) -> str:
-        return f'<text x="{x}" y="{y}" font-size="{size}">{content}</text>'
+    def text(x: int, y: int, content: object) -> str:
+        return f'<text x="{x}" y="{y + 9}">{content}</text>'
 
+    red_y, black_y = (1051, 21) if below == "red" else (21, 1051)
     parts = []
     for file in range(9):
-        x = LEFT + 100 * (file if red_below else 8 - file)
-        parts.append(pen.write("九八七六五四三二一"[file], x, 1051 if red_below else 21, 27))
-        parts.append(text(x, 30 if red_below else 1060, 26, file + 1))
-        parts.append(text(x + 28, 1059, 22, "abcdefghi"[file]))
-    parts += [text(14, TOP + 8 + 100 * (9 - r if red_below else r), 22, r) for r in range(10)]
-    return (
-        f'<g fill="currentColor" font-family="sans-serif" text-anchor="middle">{"".join(parts)}</g>'
-    )
+        x = LEFT + 100 * (file if below == "red" else 8 - file)
+        if notation == "iccs":
+            parts.append(text(x, 1051, "abcdefghi"[file]))
+        elif notation == "wxf":
+            parts += [text(x, red_y, 9 - file), text(x, black_y, file + 1)]
+        else:
+            parts += [
+                pen.write("九八七六五四三二一"[file], x, red_y, 27),
+                text(x, black_y, file + 1),
+            ]
+    if notation == "iccs":
+        parts += [text(14, TOP + 100 * (9 - r if below == "red" else r), r) for r in range(10)]
+    font = 'font-family="sans-serif" font-size="26" text-anchor="middle"'
+    return f'<g fill="currentColor" {font}>{"".join(parts)}</g>'
 
 
 def main(font_path: str) -> None:
     pen = Pen(font_path)
-    groups = {
-        "lines": lines(pen),
-        "labels-red": labels(pen, red_below=True),
-        "labels-black": labels(pen, red_below=False),
-    }
+    groups = {"lines": lines(pen)}
+    for notation, below in product(("chinese", "wxf", "iccs"), ("red", "black")):
+        groups[f"labels-{notation}-{below}"] = labels(pen, notation, below)
     groups |= {f"piece-{letter}": pen.write(c, 50, 50, 60) for letter, c in CHARACTERS.items()}
     credit = "<!-- Characters are outlines from LXGW WenKai; see xiangqi-font-licence.txt. -->"
     body = "\n".join(f'<g id="{name}">{group}</g>' for name, group in groups.items())

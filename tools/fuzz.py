@@ -13,7 +13,7 @@ def try_input(data: bytes) -> None:
     """Nothing may raise, and whatever is read must read back the same."""
     for report in check(data)[:3]:
         if report.position is not None:
-            draw(report, "en")
+            draw(report, "en", "iccs")
             again = check(study.write(report, as_file=True), report.game, report.k)
             assert [each.position for each in again] == [report.position]
 

@@ -1,8 +1,9 @@
 import { find, parsePage } from "./lib/dom.js";
 import { LiveSocket } from "./lib/socket.js";
+import { ignoreTapsAfterLayoutShift } from "./lib/taps.js";
 
-const lists = find("#lists");
-let shown = "";
+/** @type {Map<string, string>} The markup of each list as it was last fetched, by its id. */
+const shown = new Map();
 let fetching = false;
 let stale = false;
 
@@ -14,7 +15,7 @@ async function refresh() {
   const html = await fetch("/lists")
     .then((response) => (response.ok ? response.text() : null))
     .catch(() => null);
-  if (html !== null && html !== shown) replaceLists(html);
+  if (html !== null) for (const fresh of [...parsePage(html).children]) update(fresh);
   setTimeout(
     () => {
       fetching = false;
@@ -24,15 +25,25 @@ async function refresh() {
   );
 }
 
-/** @param {string} html */
-function replaceLists(html) {
-  const target = (/** @type {Element | null} */ control) =>
-    control?.getAttribute("href") ?? control?.closest("form")?.getAttribute("action");
-  const focused = lists.contains(document.activeElement) && target(document.activeElement);
-  shown = html;
-  lists.replaceChildren(parsePage(html));
-  for (const control of lists.querySelectorAll("a, button")) {
-    if (focused === target(control) && control instanceof HTMLElement) control.focus();
+/** @param {Element | null} control */
+const targetOf = (control) =>
+  control?.getAttribute("href") ?? control?.closest("form")?.getAttribute("action");
+
+/** @param {Element} list */
+const controlsOf = (list) => [...list.querySelectorAll("a, button")];
+
+/** @param {Element} fresh */
+function update(fresh) {
+  if (shown.get(fresh.id) === fresh.innerHTML) return;
+  shown.set(fresh.id, fresh.innerHTML);
+  const list = find(`#${fresh.id}`);
+  const focused = list.contains(document.activeElement) && targetOf(document.activeElement);
+  const before = String(controlsOf(list).map(targetOf));
+  list.replaceChildren(...fresh.childNodes);
+  const moved = before !== String(controlsOf(list).map(targetOf));
+  if (moved) ignoreTapsAfterLayoutShift(list);
+  for (const control of controlsOf(list)) {
+    if (focused === targetOf(control) && control instanceof HTMLElement) control.focus();
   }
 }
 
@@ -44,10 +55,17 @@ new LiveSocket(
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, 30_000);
 
-// A hidden field that is out of range would block the form without saying why.
 const custom = find("#custom");
-custom.addEventListener("change", () => {
-  for (const input of custom.querySelectorAll(".for-tictactoe input")) {
-    input.toggleAttribute("disabled", !custom.matches(':has([value="tictactoe"]:checked)'));
+
+function showRelevantFields() {
+  for (const group of custom.querySelectorAll("[data-for]")) {
+    const chosen = custom.querySelector(`[value="${group.getAttribute("data-for")}"]:checked`);
+    group.toggleAttribute("hidden", !chosen);
+    // A hidden field that is out of range would block the form without saying why.
+    for (const input of group.querySelectorAll("input")) input.disabled = !chosen;
   }
-});
+}
+
+custom.addEventListener("change", showRelevantFields);
+addEventListener("pageshow", showRelevantFields);
+showRelevantFields();

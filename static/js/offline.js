@@ -1,7 +1,3 @@
-async function returnIfReachable() {
-  const health = await fetch("/healthz").catch(() => null);
-  if (health?.ok && location.pathname !== "/offline") location.reload();
-}
+import { waitForServer } from "./lib/outage.js";
 
-setInterval(returnIfReachable, 2000);
-addEventListener("online", returnIfReachable);
+if (location.pathname !== "/offline") waitForServer().then(() => location.reload());

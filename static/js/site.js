@@ -1,10 +1,21 @@
+import { enableForms } from "./lib/forms.js";
 import { enablePreferences } from "./lib/preferences.js";
 import { enableSharing } from "./lib/sharing.js";
+import { enableSheets } from "./lib/sheets.js";
+import { guardTaps } from "./lib/taps.js";
 
+/** The address names all that the offline page depends on, so a change renews the kept copy. */
+function keepOfflinePage() {
+  const { lang, dataset } = document.documentElement;
+  const release = import.meta.url.split("/").at(-3);
+  const address = `/offline-worker.js?${release}-${lang}-${dataset.theme}`;
+  navigator.serviceWorker?.register(address).catch(() => {});
+}
+
+guardTaps();
+enableSheets();
+enableForms();
 enablePreferences();
 enableSharing();
-addEventListener("load", () => {
-  // The address names the release and the language, so a change of either renews the kept page.
-  const kept = `${import.meta.url.split("/").at(-3)}-${document.documentElement.lang}`;
-  navigator.serviceWorker?.register(`/offline-worker.js?${kept}`).catch(() => {});
-});
+addEventListener("load", keepOfflinePage);
+addEventListener("preferencessaved", keepOfflinePage);

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.person import Person
+from tests.browser.person import PHONE, Person
 from tests.support.waiting import require
 from tools.browser import find_chromium, launch
 
@@ -13,8 +13,10 @@ expect.set_options(timeout=20_000)
 def browser():
     with sync_playwright() as playwright:
         # This name is loopback, but to the page it is plain HTTP on some other host.
+        plain_http = "--host-resolver-rules=MAP home.test 127.0.0.1"
+        # A service worker is refused over nginx's self-signed certificate unless this is set.
         launched = launch(
-            playwright, "--host-resolver-rules=MAP home.test 127.0.0.1", "--no-proxy-server"
+            playwright, plain_http, "--no-proxy-server", "--ignore-certificate-errors"
         )
         yield launched
         launched.close()
@@ -33,3 +35,12 @@ def person(browser, server):
     for each in people:
         each.context.close()
     assert [error for each in people for error in each.errors] == []
+
+
+@pytest.fixture
+def phones(person):
+    """Two people on phones, in a timed game of tic-tac-toe in which X is to move."""
+    x, o = person(network_fails=True, **PHONE), person(network_fails=True, **PHONE)
+    o.join(x.host(clock={"initial": 600}))
+    expect(x.status).to_have_text("Your turn.")
+    return x, o

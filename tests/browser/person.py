@@ -1,6 +1,9 @@
+import time
 from urllib.parse import quote
 
 from playwright.sync_api import expect
+
+from tests.support.waiting import eventually
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -36,6 +39,29 @@ class Person:
     def press(self, *cells):
         for name in cells:
             self.cell(name).tap() if self.touches else self.cell(name).click()
+
+    def tap_twice(self, target, between=lambda: None):
+        """The second tap lands on whatever is there once `between` has returned."""
+        target.hover()
+        expect(target).to_be_enabled()
+        box = target.bounding_box()
+        self.tap_twice_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, between)
+
+    def tap_twice_at(self, x, y, between=lambda: None):
+        """The events carry their own time, so a slow machine cannot stretch the gap."""
+        devtools, start = self.context.new_cdp_session(self.page), time.time()
+        for stamp, then in ((start, between), (start + 0.15, lambda: None)):
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+                devtools.send("Input.dispatchMouseEvent", press | {"timestamp": stamp})
+            then()
+
+    def state(self):
+        """The game as the server has it, once the page has had all its commands answered."""
+        game_id = self.page.url.rpartition("/")[2]
+        answered = "(key) => (sessionStorage.getItem(key) ?? '[]') === '[]'"
+        eventually(lambda: self.page.evaluate(answered, f"pending-{game_id}"))
+        return self.context.request.get(f"/api/games/{game_id}").json()
 
     def sees(self, cell, piece):
         expect(self.cell(cell)).to_have_attribute("data-piece", piece)

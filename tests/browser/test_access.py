@@ -44,17 +44,19 @@ def test_xiangqi_by_keyboard_alone(person):
     expect(red.status).to_have_text("Your turn.")
     tab_to(red, ".cell")
     keys(red, "Down Down Right Right Right Enter")
-    expect(red.page.get_by_role("log")).to_contain_text("It can go to: c2, d2, e2")
+    expect(red.page.get_by_role("log")).to_contain_text("It can go to: Red's file 7, rank 3;")
     keys(red, "Left Left Left Enter")
     for player, move in zip(
         [black, red] * 3, ["砲8平5", "C5+4", "d9e8", "b2-e2", "车1进1", "前炮退一"], strict=True
     ):
         expect(player.status).to_contain_text("Your turn.")
         tab_to(player, "[name=move]")
+        expect(player.page.locator("[name=move]")).to_have_value("")
         player.page.keyboard.type(f"{move}\n")
-    expect(black.page.get_by_role("log")).to_contain_text("The red cannon moves from e6 to e5.")
+    expect(black.page.get_by_role("log")).to_contain_text("The red cannon plays +C-1.")
     tab_to(black, "[data-action=resign]")
     keys(black, "Enter")
+    expect(black.button("Yes, resign")).to_be_enabled()
     black.page.keyboard.press("Shift+Tab")
     keys(black, "Enter")
     expect(red.status).to_have_text("Red wins: Black resigned.")
@@ -89,12 +91,12 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     for size in (3, 15):
         user.host(size=size, computer=1)
         audit(user)
-    for page in ("/learn", "/g/none", "/offline", "/check", "/"):
+    for page in ("/learn", "/g/none", "/offline", "/games", "/settings", "/check", "/"):
         user.page.goto(page)
         audit(user)
     user.page.click("summary")
     audit(user)
-    user.page.click("[popovertarget=settings]")
+    user.page.click("[data-testid=settings]")
     audit(user)
     for text in (
         f"{ENDING} moves a0a1 {{note}}",
@@ -138,3 +140,84 @@ def test_a_game_page_is_light(person):
     assert 30_000 < user.page.evaluate(weigh) < 150_000
     user.page.goto(path)
     assert user.page.evaluate(weigh) < 10_000
+
+
+def test_a_move_that_comes_in_a_snapshot_is_announced(person):
+    user = person()
+    user.host(side="o", computer=1)
+    expect(user.status).to_have_text("Your turn.")
+    user.page.reload()
+    expect(user.page.get_by_role("log")).to_contain_text("X plays row")
+
+
+def test_typing_moves_in_a_narrow_window_keeps_the_focus_and_a_refused_move(person):
+    user = person(viewport={"width": 400, "height": 700})
+    user.host("xiangqi", computer=1)
+    user.button("More").click()
+    box = user.page.get_by_label("Type a move")
+    box.fill("H8+6")
+    box.press("Enter")
+    expect(user.status).to_contain_text("leg is blocked")
+    expect(box).to_have_value("H8+6")
+    box.fill("H8+7")
+    box.press("Enter")
+    expect(box).to_have_value("")
+    expect(box).to_be_focused()
+    expect(user.page.get_by_role("dialog").get_by_role("log")).to_contain_text("plays H8+7")
+
+
+def test_forced_colours_keep_the_selection_and_its_targets(person):
+    user = person(forced_colors="active")
+    user.host("xiangqi", computer=1)
+    expect(user.status).to_have_text("Your turn.")
+    user.press("b0")
+    colour = "(cell, part) => getComputedStyle(cell, part).backgroundColor"
+    painted = (
+        user.cell("b0").evaluate(colour, "::before"),
+        user.cell("c2").evaluate(colour, "::after"),
+    )
+    assert painted == ("rgb(26, 107, 74)",) * 2
+
+
+@pytest.mark.parametrize(("width", "text_size"), [(320, "100%"), (360, "130%")])
+def test_nothing_is_cut_off_on_a_small_screen_or_with_large_text(person, width, text_size):
+    user = person(viewport={"width": width, "height": 600})
+    cut_off = """(size) => {
+        document.documentElement.style.fontSize = size;
+        const parts = document.querySelectorAll("html, .masthead, nav, #status, .button");
+        const spills = (e) => e.scrollWidth > e.clientWidth + 1
+            || (e.localName !== "html" && e.scrollHeight > e.clientHeight + 1);
+        return [...parts].filter(spills).map((e) => e.outerHTML.slice(0, 80));
+    }"""
+    person().join(user.host("xiangqi", clock={"initial": 600}))
+    expect(user.status).to_have_text("Your turn.")
+    user.press("a3", "b3")
+    expect(user.status).to_contain_text("crossing the river")
+    assert user.page.evaluate(cut_off, text_size) == []
+    for path in ("/", "/learn", "/games", "/settings", f"/check?text={MATE_IN_THREE}"):
+        user.page.goto(path)
+        assert user.page.evaluate(cut_off, text_size) == [], path
+
+
+def test_an_arrow_key_does_not_change_the_language(person):
+    user = person()
+    user.page.goto("/learn")
+    user.page.get_by_test_id("settings").click()
+    tab_to(user, "dialog [name=language]")
+    keys(user, "Right Enter")
+    expect(user.page.get_by_role("dialog")).to_have_count(0)
+    expect(user.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_the_server_keeps_the_settings_and_back_shows_them(person):
+    user = person()
+    user.page.goto("/learn")
+    user.page.get_by_test_id("settings").click()
+    user.page.get_by_label("Light").check()
+    user.page.goto("/check")
+    user.page.get_by_test_id("settings").click()
+    with user.page.expect_response("**/settings") as saved:
+        user.page.get_by_label("Dark").check()
+    assert "qipan_theme=dark" in saved.value.header_value("Set-Cookie")
+    user.page.go_back()
+    expect(user.page.get_by_label("Dark")).to_be_checked()

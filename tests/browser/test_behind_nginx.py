@@ -15,7 +15,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "operating.md").read_text()
 
 
 @pytest.fixture
-def https_url(tmp_path):
+def proxied(tmp_path):
     """Qipan behind the manual's own configuration."""
     nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
     certify = (
@@ -34,13 +34,14 @@ def https_url(tmp_path):
         with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
             try:
                 eventually((tmp_path / "pid").exists)
-                yield f"https://127.0.0.1:{port}"
+                yield f"https://127.0.0.1:{port}", server
             finally:
                 proxy.terminate()
 
 
 # The proxy is asked for first, so that it outlives the pages: they would try to reconnect.
-def test_a_game_is_played_through_it(https_url, person):
+def test_a_game_is_played_through_it(proxied, person):
+    https_url, _ = proxied
     x, o = (
         person(base_url=https_url, ignore_https_errors=True, service_workers="block")
         for _ in range(2)
@@ -49,3 +50,18 @@ def test_a_game_is_played_through_it(https_url, person):
     play(x, o, "0,0 1,0 0,1 1,1 0,2")
     expect(o.status).to_have_attribute("data-result", "win")
     assert {cookie["secure"] for cookie in o.context.cookies()} == {True}
+
+
+@pytest.mark.parametrize("has_visited", [True, False])
+def test_a_stopped_server_gives_an_offline_page_that_comes_back(proxied, person, has_visited):
+    https_url, server = proxied
+    visitor = person(base_url=https_url, ignore_https_errors=True, network_fails=True)
+    if has_visited:
+        visitor.page.goto("/learn")
+        visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    server.stop()
+    visitor.page.goto("/")
+    expect(visitor.page.locator("h1")).to_have_text("No connection")
+    assert visitor.page.locator(".masthead").count() == has_visited
+    server.start()
+    expect(visitor.page.get_by_test_id("new-game")).to_be_visible()

@@ -94,7 +94,7 @@ def test_the_editor_on_a_phone(person):
     expect(coach.cell("e9")).to_be_in_viewport()
     expect(coach.button("black pawn")).to_be_in_viewport()
     coach.press("c0", "c5")
-    expect(coach.verdict).to_contain_text("cannot stand on c5")
+    expect(coach.verdict).to_contain_text("cannot stand on Black's file 3, rank 5")
     coach.button("Undo").click()
     coach.button("Remove a piece").click()
     coach.press("a0")

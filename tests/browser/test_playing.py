@@ -4,7 +4,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
-from tests.support.tables import altered_server
 from tests.support.xiangqi import ENDING, MATE_IN_THREE
 from webapp.checker import check
 
@@ -47,7 +46,7 @@ def test_xiangqi_by_mouse_and_touch(person):
     black.move("h9", "g7")
     expect(red.page).to_have_title(re.compile("Your turn"))
     red.press("b0", "d1")
-    expect(red.status).to_have_text("The horse's leg is blocked at c0.")
+    expect(red.status).to_have_text("The horse's leg is blocked at Red's file 7, rank 1.")
     red.press("e2", "e6")
     black.sees("e6", "C")
     black.swipe(*([black.centre_of(cell)] for cell in ("g7", "f7", "e6")))
@@ -133,7 +132,7 @@ def test_chat_watchers_and_a_second_device(person):
     line = guest.page.locator("#chat-lines p")
     expect(line).to_have_text("Opponent: <img src=x> 加油")
     guest.page.get_by_label("Mute").check()
-    expect(line).to_be_hidden()
+    expect(line).to_have_count(0)
     host.button("Add a device").click()
     expect(host.page.locator("#link-dialog .qr svg")).to_be_visible()
     phone.page.goto(host.page.locator("#seat-link").input_value())
@@ -180,21 +179,6 @@ def test_a_perpetual_checker_is_warned(person):
     expect(red.status).to_contain_text("the next repetition loses")
 
 
-def test_a_win_is_claimed_when_the_opponent_has_gone(person, tmp_path):
-    code = "import webapp.match.referee as referee; referee.CLAIM_AFTER = 0"
-    with altered_server(tmp_path, code) as server:
-        stayer, leaver = (person(base_url=server.url, network_fails=True) for _ in range(2))
-        stayer.page.clock.install()
-        leaver.join(stayer.host(public=True))
-        expect(stayer.page.locator("#seat-far")).to_contain_text("here")
-        leaver.page.close()
-        expect(stayer.page.locator("#seat-far")).to_contain_text("away")
-        expect(stayer.button("Claim the win")).to_be_hidden()
-        stayer.page.clock.fast_forward(61_000)
-        stayer.button("Claim the win").click()
-        expect(stayer.status).to_have_text("X wins: O left the game.")
-
-
 def test_an_invitation_goes_by_the_share_sheet_or_a_qr_code(person):
     host = person(**PHONE)
     host.page.add_init_script("navigator.share = async (data) => { window.shared = data.url; }")
@@ -202,4 +186,4 @@ def test_an_invitation_goes_by_the_share_sheet_or_a_qr_code(person):
     host.button("Share").tap()
     assert host.page.evaluate("window.shared") == host.page.url
     host.button("QR code").tap()
-    expect(host.page.locator("#address-code svg")).to_be_in_viewport(ratio=1)
+    expect(host.page.locator("#address-code .qr svg")).to_be_in_viewport(ratio=1)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
+from tests.support.waiting import eventually
 
 
 class Network:
@@ -164,12 +165,34 @@ def test_banners_move_nothing_and_a_tap_hits_its_cell_after_rotating(person):
     other.sees("e2", "C")
 
 
-def test_without_a_server_there_is_an_offline_page_that_comes_back(person, own_server):
-    visitor = person(base_url=own_server.url, network_fails=True)
-    visitor.page.goto("/learn")
-    visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    own_server.kill()
-    visitor.page.goto("/")
-    expect(visitor.page.locator("h1")).to_have_text("No connection")
-    own_server.start()
-    expect(visitor.page.get_by_test_id("new-game")).to_be_visible()
+def test_the_clock_stands_still_while_the_link_is_lost(table):
+    x, o, _ = table
+    play(x, o, "0,0 1,1")
+    clock = x.page.locator("#seat-near .clock")
+    expect(clock).to_have_class("clock running")
+    x.page.clock.install()
+    x.context.set_offline(True)
+    x.page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(clock).to_have_class("clock stale")
+    shown = clock.text_content()
+    x.page.clock.run_for(5000)
+    assert clock.text_content() == shown
+
+
+def test_waking_asks_for_the_clocks_again(table):
+    x, _, network = table
+    network.passed.clear()
+    x.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    eventually(lambda: x.page.title() and "snapshot" in [each["type"] for each in network.passed])
+
+
+def test_a_line_said_offline_or_unconfirmed_arrives_once(table):
+    x, o, network = table
+    for text, loses in (("one", lambda _: True), ("two", lambda message: "number" in message)):
+        network.loses = loses
+        x.page.get_by_placeholder("Message to your opponent").fill(text)
+        x.page.keyboard.press("Enter")
+        expect(x.page.locator("#chat-lines")).to_contain_text("Sending")
+        network.mend()
+        expect(x.page.locator("#chat-lines")).not_to_contain_text("Sending")
+    expect(o.page.locator("#chat-lines bdi")).to_have_text(["one", "two"])

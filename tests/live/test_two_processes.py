@@ -1,4 +1,4 @@
-"""Two processes' registries on one PostgreSQL, with each notice delivered by hand, or not at all."""
+"""Two registries on one PostgreSQL, with each notice delivered by hand, or not at all."""
 
 from contextlib import closing
 
@@ -19,7 +19,10 @@ def harnesses(postgres):
 
 def test_a_claim_fails_against_a_return_that_has_not_been_heard_of(harnesses):
     here, there = harnesses
-    x = here.connect("x")
+    x, o = here.connect("x"), here.connect("o")
+    here.send(x, "move", move="0,0")
+    here.send(o, "move", move="1,1")
+    here.registry.leave(here.room, o[0])
     gevent.wait(timeout=20)
     here.now += 61_000
     o, _ = there.connect("o")

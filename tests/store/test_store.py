@@ -9,6 +9,7 @@ from webapp.games.protocol import Setup
 from webapp.match.terms import Terms
 from webapp.store.errors import Conflict
 from webapp.store.games import GameStatus, NewGame
+from webapp.store.lists import Cursor
 from webapp.store.store import Store
 from webapp.store.tables import metadata
 from webapp.store.uptime import Outage
@@ -59,8 +60,14 @@ def test_lists_hold_the_newest_hundred(store):
     gevent.joinall([gevent.spawn(store.games.create, new_game(f"g{n}", n)) for n in range(105)])
     assert [game.terms.created for game in store.lists.public(0)["open"]] == [*range(104, 4, -1)]
     assert store.lists.count_open("me") == 105
-    mine = store.lists.of_visitor("me")
-    assert ([game.you for game in mine["running"]], mine["finished"]) == (["x"] * 100, [])
+    assert [game.you for game in store.lists.running("me")] == ["x"] * 100
+
+
+def test_history_skips_no_game_made_in_the_same_millisecond(store):
+    made = [new_game(f"g{n:03}", n // 50) for n in range(105)]
+    gevent.joinall([gevent.spawn(store.games.create, game) for game in made])
+    listed = [game.terms.id for game in store.lists.history("me", Cursor())]
+    assert listed == [game.terms.id for game in reversed(made)]
 
 
 def test_an_open_game_is_listed_only_while_its_lease_runs(store):

@@ -8,7 +8,7 @@ from tests.support.tables import seated
 from tools.client import Visitor, play
 from tools.server import Server
 from webapp.checker import check
-from webapp.web.examples import EXAMPLES
+from webapp.web.examples import examples
 from webapp.web.server import addresses
 
 FORM = {"Content_Type": "application/x-www-form-urlencoded"}
@@ -88,7 +88,7 @@ def test_a_bad_form_keeps_what_was_typed(alice):
     assert (reply.status, "&lt;/textarea&gt;XO/.." in reply.text) == (400, True)
 
 
-@pytest.mark.parametrize("text", [text for _, text in EXAMPLES])
+@pytest.mark.parametrize("text", [text for _, text in examples("zh-Hant")])
 def test_each_example_is_drawn_without_a_script(alice, text):
     page = alice.get(f"/check?text={quote(text)}").text
     assert f'data-verdict="{check(text)[0].verdict}"' in page

@@ -37,8 +37,8 @@ def check(
     return [report_on(find, found.source, language) for find in found.finds]
 
 
-def report_on(find: Find, source: Source, language: str) -> Report:
-    reporter = Reporter(find, language)
+def report_on(find: Find, source: Source, language: str, notation: str = "iccs") -> Report:
+    reporter = Reporter(find, language, notation)
     if isinstance(find, Record):
         return xiangqi.report_on(find, reporter, source)
     if isinstance(find, Entry):

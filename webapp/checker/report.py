@@ -5,7 +5,7 @@ from msgspec import Struct
 from webapp.games import faults, reading
 from webapp.games.endings import ending
 from webapp.games.outcome import Outcome
-from webapp.text import Message, msg
+from webapp.text import Message, Notated, msg
 
 VERDICTS = {"valid": msg("Valid"), "impossible": msg("Impossible"), "unreadable": msg("Unreadable")}
 
@@ -67,15 +67,17 @@ class Report(Struct, kw_only=True):
 class Reporter:
     """Fills in a report, making its sentences in one language."""
 
-    def __init__(self, find: reading.Find, language: str) -> None:
-        self.language = language
+    def __init__(self, find: reading.Find, language: str, notation: str) -> None:
+        self.language, self.notation = language, notation
         self.report = Report(game=find.game, format=find.format, title=find.title, tags=find.tags)
         self.note(*find.notes)
         self.offer(*find.choices)
 
     def fault(self, *found: faults.Fault) -> None:
         for code, message, cells, ply in found:
-            self.report.faults.append(Fault(code, message.render(self.language), list(cells), ply))
+            self.report.faults.append(
+                Fault(code, message.render(self.language, self.notation), list(cells), ply)
+            )
             self.report.verdict = "impossible"
 
     def unreadable(self, code: str, message: Message) -> Report:
@@ -88,15 +90,17 @@ class Reporter:
         self.fault(faults.Fault("illegal_move", message, error.cells, ply))
 
     def note(self, *notes: reading.Note) -> None:
-        self.report.notes += [Note(code, said.render(self.language)) for code, said in notes]
+        self.report.notes += [
+            Note(code, said.render(self.language, self.notation)) for code, said in notes
+        ]
 
     def offer(self, *choices: reading.Choice) -> None:
         self.report.readings += [
-            Reading(said.render(self.language), text) for said, text in choices
+            Reading(said.render(self.language, self.notation), text) for said, text in choices
         ]
 
     def say(self, sentence: Message) -> None:
-        self.report.summary.append(sentence.render(self.language))
+        self.report.summary.append(sentence.render(self.language, self.notation))
 
     def conclude(self, outcome: Outcome, names: dict[str, Message | str]) -> None:
         report = self.report
@@ -107,8 +111,9 @@ class Reporter:
         else:
             self.say(msg("{side} to move.", side=names[report.to_move or ""]))
 
-    def winning_moves(self, moves: list[str]) -> None:
-        self.report.winning_moves = moves
+    def winning_moves(self, moves: list[Notated]) -> None:
+        self.report.winning_moves = [move.plain for move in moves]
         if moves:
-            shown = moves if len(moves) <= 12 else [*moves[:12], "…"]
+            names = [str(move.by_notation.get(self.notation, move.plain)) for move in moves]
+            shown = names if len(names) <= 12 else [*names[:12], "…"]
             self.say(msg("Wins at once: {moves}", moves=" / ".join(shown)))

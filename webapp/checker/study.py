@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from webapp.checker.checking import check
+from webapp.checker.checking import report_on
+from webapp.checker.finding import find_all
 from webapp.checker.report import Report
 from webapp.games.faults import IllegalMove
 from webapp.games.protocol import Setup
@@ -58,9 +59,14 @@ def spell_moves(report: Report) -> list[dict[str, str]]:
     return spell_line(parse_fen(report.start).board(), [named_move(m) for m in report.moves])
 
 
-def follow(line: Line, language: str) -> Report:
+def follow(line: Line, language: str, notation: str) -> Report:
     """Report on the end of a line. Raises IllegalMove."""
-    first = check(line.start, line.game, line.k, language)[0]
+
+    def first_report(text: str, k: int | None) -> Report:
+        found = find_all(text, line.game, k)
+        return report_on(found.finds[0], found.source, language, notation)
+
+    first = first_report(line.start, line.k)
     moves = line.moves if line.attempt is None else [*line.moves, line.attempt]
     if not moves:
         return first
@@ -71,4 +77,4 @@ def follow(line: Line, language: str) -> Report:
     for move in moves:
         played.append(play.read_move(move, typed=True))
         play.push(played[-1])
-    return check(rules.write(setup, played, {}), line.game, None, language)[0]
+    return first_report(rules.write(setup, played, {}), None)

@@ -11,7 +11,7 @@ from webapp.games.tictactoe.formats.entry import Entry, empty_position
 from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import EMPTY, Grid
 from webapp.games.tictactoe.judge import TicTacToe
-from webapp.text import msg
+from webapp.text import Notated, msg
 
 
 def report_on(entry: Entry, reporter: Reporter) -> Report:
@@ -76,4 +76,6 @@ def _analyse(grid: Grid, reporter: Reporter) -> None:
         report.marks["win"] = validity.run_cells(grid, grid.runs(outcome.winner.upper()))
     else:
         report.legal_moves = [grid.name(cell) for cell in grid.holding(EMPTY)]
-        reporter.winning_moves([grid.name(cell) for cell in grid.completing(grid.mover)])
+        reporter.winning_moves(
+            [Notated(grid.name(cell), {}) for cell in grid.completing(grid.mover)]
+        )

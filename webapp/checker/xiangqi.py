@@ -7,6 +7,8 @@ from webapp.games.xiangqi.formats.record import Record
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import NAMES, move_name
 from webapp.games.xiangqi.legality import last_move_fault
+from webapp.games.xiangqi.notation.moves import notated
+from webapp.games.xiangqi.notation.points import point_name
 from webapp.games.xiangqi.pieces import SIDES, piece_name, side_name
 from webapp.games.xiangqi.replay import Replay, replay
 from webapp.games.xiangqi.tactics import winning_moves
@@ -70,7 +72,9 @@ def _analyse(game: Game, reporter: Reporter) -> None:
         report.marks["check"] = [NAMES[point] for point in (general, *checkers)]
         for point in checkers:
             piece = piece_name(board.points[point])
-            reporter.say(msg("The {piece} on {cell} gives check.", piece=piece, cell=NAMES[point]))
+            reporter.say(
+                msg("The {piece} on {cell} gives check.", piece=piece, cell=point_name(point))
+            )
     if report.legal_moves and (repetition := game.repetition()):
         report.cycle_from = repetition.since
         cycle = report.moves[repetition.since :]
@@ -85,9 +89,11 @@ def _analyse(game: Game, reporter: Reporter) -> None:
         if (chased := repetition.ruling.chased) is not None:
             report.marks["chased"] = [NAMES[chased]]
             piece = piece_name(board.points[chased])
-            reporter.say(msg("The {piece} on {cell} was chased.", piece=piece, cell=NAMES[chased]))
-    wins = sorted(map(move_name, winning_moves(board)))
+            reporter.say(
+                msg("The {piece} on {cell} was chased.", piece=piece, cell=point_name(chased))
+            )
+    wins = sorted(winning_moves(board), key=move_name)
     if outcome.over:
-        report.winning_moves = wins
+        report.winning_moves = [*map(move_name, wins)]
     else:
-        reporter.winning_moves(wins)
+        reporter.winning_moves([notated(board, move) for move in wins])

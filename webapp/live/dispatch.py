@@ -26,7 +26,7 @@ def answer(room: Room, client: Client, text: str | bytes, afford: Callable[[int]
             if original := room.command(lambda: room.audience.side_of(client), message):
                 client.send(original)
         elif isinstance(message, commands.Chat):
-            room.say(client.visitor, message.text)
+            room.say(client, message)
         elif isinstance(message, commands.Sync):
             room.send_snapshot(client)
         else:
@@ -42,6 +42,7 @@ def _refuse(room: Room, client: Client, message: object, refusal: Refusal) -> No
         "refused",
         id=refusal.command_id or getattr(message, "id", None),
         code=refusal.code,
-        message=refusal.message.render(client.language),
+        message=refusal.message.render(client.language, getattr(message, "notation", "iccs")),
+        cells=refusal.cells,
         version=room.match.version,
     )

@@ -33,11 +33,6 @@ class Lobby:
     def public(self) -> dict[str, list[Summary]]:
         return self._lists.public(self._now())
 
-    def mine(self, visitor: str) -> dict[str, list[Summary]]:
-        lists = self._lists.of_visitor(visitor)
-        lists["running"].sort(key=lambda game: not is_my_turn(game))
-        return lists
-
     def enter(self, client: Client) -> None:
         self._clients.setdefault(client.visitor, set()).add(client)
         client.tell("lobby")

@@ -11,7 +11,7 @@ from webapp.live.clients import Client
 from webapp.live.games import new_game_id, opening, status_after
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
-from webapp.match.commands import MAX_CHAT, Claim, Command, Refusal
+from webapp.match.commands import MAX_CHAT, Chat, Claim, Command, Refusal
 from webapp.match.events import Event
 from webapp.match.referee import Decision, Referee
 from webapp.match.state import Match
@@ -95,17 +95,23 @@ class Room:
 
         self._act(run)
 
-    def say(self, visitor: str | None, text: str) -> None:
+    def say(self, client: Client, chat: Chat) -> None:
+        """A line that this side has said since `chat.after` is a resend, and is only confirmed."""
+
         def run() -> None:
-            if not (side := self.seats.get(visitor or "")):
+            if not (side := self.audience.side_of(client)):
                 raise Refusal("not_seated", NOT_SEATED)
+            for line in [] if chat.after is None else self.chat[chat.after :]:
+                if (line.side, line.text) == (side, text):
+                    client.tell("chat", **line._asdict(), id=chat.id)
+                    return
             if len(self.chat) >= MAX_CHAT_LINES:
                 raise Refusal("not_allowed", msg("This game's chat is full."))
             line = ChatLine(len(self.chat) + 1, side, text)
             self._store.games.say(self.match.terms.id, line)
-            self._hear(line)
+            self._add_chat_line(line, chat.id)
 
-        if not (text := one_line(text, MAX_CHAT)):
+        if not (text := one_line(chat.text, MAX_CHAT)):
             raise Refusal("bad_message", msg("The message is empty."))
         self._act(run)
 
@@ -160,7 +166,7 @@ class Room:
         for text in news.events:
             self._apply(events.decode(text), text)
         for line in news.chat:
-            self._hear(line)
+            self._add_chat_line(line)
 
     def _settle_clocks(self) -> None:
         match = self.match
@@ -200,8 +206,8 @@ class Room:
         if event.kind == "join":
             self.audience.restart_absences()  # Nobody can abandon a game before it has begun.
 
-    def _hear(self, line: ChatLine) -> None:
+    def _add_chat_line(self, line: ChatLine, chat_id: str | None = None) -> None:
         self.chat.append(line)
         for client in self.audience.clients:
             if self.audience.side_of(client):
-                client.tell("chat", **line._asdict())
+                client.tell("chat", **line._asdict(), id=chat_id)

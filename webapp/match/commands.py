@@ -1,5 +1,6 @@
 """What a client may send."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -23,6 +24,7 @@ class Move(Command):
     version: Version
     move: str
     typed: bool = False
+    notation: Literal["iccs", "wxf", "zh-Hans", "zh-Hant"] = "iccs"  # For a refusal's sentence.
 
 
 class Resign(Command):
@@ -57,6 +59,7 @@ class Decline(Negotiation):
 class Chat(Struct, tag="chat"):
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT)]
     id: Id | None = None
+    after: Version | None = None  # The last line that the sender had seen.
 
 
 class Sync(Struct, tag="sync"):
@@ -70,9 +73,11 @@ class Ping(Struct, tag="ping"):
 class Refusal(ExplainedError):
     """A command that changes nothing."""
 
-    def __init__(self, code: str, message: Message, command_id: str | None = None) -> None:
+    def __init__(
+        self, code: str, message: Message, command_id: str | None = None, cells: Sequence[str] = ()
+    ) -> None:
         super().__init__(message)
-        self.code, self.command_id = code, command_id
+        self.code, self.command_id, self.cells = code, command_id, cells
 
 
 class _Identified(Struct):

@@ -79,6 +79,7 @@ class Referee:
             return self._end(side, command.id, draw("aborted"))
         claimable = match.terms.public or match.terms.clock is not None
         _require(claimable, msg("A win can be claimed only in a public or timed game."))
+        _require(match.both_moved, msg("A win cannot be claimed before both sides have moved."))
         _require(opponent_gone >= CLAIM_AFTER, msg("Your opponent has not been gone for a minute."))
         return self._end(side, command.id, win(side, "abandoned"))
 
@@ -110,7 +111,7 @@ class Referee:
         try:
             event.move = play.read_move(command.move, typed=command.typed)
         except IllegalMove as error:
-            raise Refusal("illegal_move", error.message) from None
+            raise Refusal("illegal_move", error.message, cells=error.cells) from None
         play.push(event.move)
         outcome, shown, event.to_move = play.outcome(), play.shown_after_move(), play.to_move
         play.pop()
@@ -158,8 +159,8 @@ class Referee:
             )
         repeated = match.offer is not None and match.offer[:2] == (command.what, side)
         _require(not repeated, msg("Your offer is still open."))
-        worn_out = match.version - len(match.moves) >= MAX_EVENTS_BESIDE_MOVES
-        _require(not worn_out, msg("This game has had too many offers."))
+        too_many = match.version - len(match.moves) >= MAX_EVENTS_BESIDE_MOVES
+        _require(not too_many, msg("This game has had too many offers."))
         return Decision(replace(self._event("offer", side, command.id), what=command.what))
 
     def _undone_for(self, asker: str) -> int:

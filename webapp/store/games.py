@@ -131,6 +131,16 @@ class GameStore:
             row = {"game_id": game_id, "side": side, "secret": secret, "expires": expires}
             connection.execute(insert(seat_links), row)
 
+    def seat_offer(self, game_id: str, side: str, now: int) -> str | None:
+        """The secret of the seat's unused link."""
+        link = seat_links.c
+        query = select(link.secret).where(
+            link.game_id == game_id, link.side == side, link.expires > now
+        )
+        with self._database.reading() as connection:
+            secret: str | None = connection.scalar(query)
+        return secret
+
     def is_on_offer(self, game_id: str, secret: str, now: int) -> bool:
         query = select(seat_links.c.side).where(_is_unused(game_id, secret, now))
         with self._database.reading() as connection:

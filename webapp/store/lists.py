@@ -1,6 +1,6 @@
 """Lists of games. Each walks an index, so none slows as finished games pile up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -13,6 +13,7 @@ from sqlalchemy import (
     cast,
     func,
     null,
+    or_,
     select,
     update,
 )
@@ -26,8 +27,8 @@ from webapp.store.notices import Notices
 from webapp.store.tables import events, games, seats
 from webapp.store.writer import Row, Stage, Step, Writer
 
-LONGEST_LIST, FINISHED_SHOWN = 100, 30
-_RECENT_SEATS, _RECENT_LEASES = 1000, 10_000
+LONGEST_LIST = 100
+_BATCH, _RECENT_SEATS, _RECENT_LEASES = 40, 1000, 10_000
 _RENEW = Step(Stage.LEASE, update(games).where(games.c.id == bindparam("game")))
 
 _OWN_EVENTS = select(events.c.body).where(events.c.game_id == games.c.id)
@@ -56,10 +57,13 @@ _COUNT_OPEN = select(func.count()).select_from(_MY_SEATS).where(_STATUS_OF_MINE 
 
 def _summaries(chosen: Select[*tuple[Any, ...]], most: int) -> Executable:
     """The newest games of those chosen, each of which is an id, a side and when it was made."""
-    newest = chosen.order_by(chosen.selected_columns[2].desc()).limit(most).subquery()
+    game_id, _, created = chosen.selected_columns
+    newest = chosen.order_by(created.desc(), game_id.desc()).limit(most).subquery()
     game_id, side, created = newest.c
     query = select(games.c.terms, games.c.status, _FIRST, _LAST, side)
-    return query.join_from(newest, games, games.c.id == game_id).order_by(created.desc())
+    return query.join_from(newest, games, games.c.id == game_id).order_by(
+        created.desc(), game_id.desc()
+    )
 
 
 def _public(among: FromClause, status: str) -> Executable:
@@ -68,10 +72,15 @@ def _public(among: FromClause, status: str) -> Executable:
 
 
 _PUBLIC = {"open": _public(_LEASED, "waiting"), "playing": _public(games, "playing")}
-_MINE = {
-    "running": _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE != "finished"), LONGEST_LIST),
-    "finished": _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE == "finished"), FINISHED_SHOWN),
-}
+_RUNNING = _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE != "finished"), LONGEST_LIST)
+_OLDER = _summaries(
+    select(seats.c.game_id, seats.c.side, seats.c.created).where(
+        seats.c.visitor == bindparam("visitor"),
+        seats.c.created <= bindparam("created"),
+        or_(seats.c.created < bindparam("created"), seats.c.game_id < bindparam("game")),
+    ),
+    _BATCH,
+)
 
 
 class Summary(NamedTuple):
@@ -80,17 +89,28 @@ class Summary(NamedTuple):
     names: dict[str, str]
     last: Event | None
     you: str | None
+    joined: bool  # Whether the second seat was ever taken.
+
+    @property
+    def cursor(self) -> "Cursor":
+        return Cursor(self.terms.created, self.terms.id)
+
+
+class Cursor(NamedTuple):
+    """A place in a visitor's games, newest first. The default is before them all."""
+
+    created: int = 2**62
+    game: str = ""
 
 
 def _summary(
     terms_text: str, status: str, first: str | None, last: str | None, you: str | None
 ) -> Summary:
-    terms, names = decode_terms(terms_text), {}
-    if first and (joined := event_text.decode(first)).name and joined.side:
-        names[joined.side] = joined.name
-    return Summary(
-        terms, status, terms.names | names, event_text.decode(last) if last else None, you
-    )
+    terms = decode_terms(terms_text)
+    opening, latest = (event_text.decode(text) if text else None for text in (first, last))
+    join = opening if opening and opening.kind == "join" else None
+    names = {join.side: join.name} if join and join.side and join.name else {}
+    return Summary(terms, status, terms.names | names, latest, you, terms.full or bool(join))
 
 
 class Lists:
@@ -99,18 +119,20 @@ class Lists:
 
     def public(self, now: int) -> dict[str, list[Summary]]:
         """Games `open` and `playing`. One that waits is listed only while its host is about."""
-        return self._read(_PUBLIC, {"now": now})
+        return {name: self._read(query, {"now": now}) for name, query in _PUBLIC.items()}
 
-    def of_visitor(self, visitor: str) -> dict[str, list[Summary]]:
-        """Games `running` and `finished`."""
-        return self._read(_MINE, {"visitor": visitor})
+    def running(self, visitor: str) -> list[Summary]:
+        return self._read(_RUNNING, {"visitor": visitor})
 
-    def _read(self, queries: dict[str, Executable], values: Row) -> dict[str, list[Summary]]:
+    def history(self, visitor: str, after: Cursor) -> Iterator[Summary]:
+        """All of a visitor's games past a cursor, newest first, fetched as they are needed."""
+        while batch := self._read(_OLDER, {"visitor": visitor, **after._asdict()}):
+            yield from batch
+            after = batch[-1].cursor
+
+    def _read(self, query: Executable, values: Row) -> list[Summary]:
         with self._database.reading() as connection:
-            return {
-                name: [_summary(*row) for row in connection.execute(query, values)]
-                for name, query in queries.items()
-            }
+            return [_summary(*row) for row in connection.execute(query, values)]
 
     def count_open(self, visitor: str) -> int:
         with self._database.reading() as connection:

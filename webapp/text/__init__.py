@@ -1,6 +1,15 @@
 """Text for users: written once in English, and put into their language as late as possible."""
 
 from webapp.text.catalogue import LANGUAGES, catalogue, known_language
-from webapp.text.message import ExplainedError, Message, msg, msgn
+from webapp.text.message import ExplainedError, Message, Notated, msg, msgn
 
-__all__ = ["LANGUAGES", "ExplainedError", "Message", "catalogue", "known_language", "msg", "msgn"]
+__all__ = [
+    "LANGUAGES",
+    "ExplainedError",
+    "Message",
+    "Notated",
+    "catalogue",
+    "known_language",
+    "msg",
+    "msgn",
+]

@@ -13,23 +13,36 @@ class Message:
     plural: str | None = None
     count: int = 1
 
-    def render(self, language: str = "en") -> str:
+    def render(self, language: str = "en", notation: str = "iccs") -> str:
         translations = catalogue(language)
         if self.plural is None:
             template = translations.gettext(self.text)
         else:
             template = translations.ngettext(self.text, self.plural, self.count)
-        return template.format_map({k: _render(v, language) for k, v in self.params.items()})
+        params = self.params.items()
+        return template.format_map({k: _render(v, language, notation) for k, v in params})
 
     def __str__(self) -> str:
         return self.render()
 
 
-def _render(value: object, language: str) -> str:
+@dataclass(frozen=True, slots=True)
+class Notated:
+    """A parameter, such as a move or a point, whose name depends on the reader's notation."""
+
+    plain: str
+    by_notation: Mapping[str, Message | str]
+
+
+def _render(value: object, language: str, notation: str) -> str:
+    if isinstance(value, Notated):
+        value = value.by_notation.get(notation, value.plain)
     if isinstance(value, Message):
-        return value.render(language)
+        return value.render(language, notation)
     if isinstance(value, list | tuple):
-        return (", " if language == "en" else "、").join(_render(v, language) for v in value)
+        items = [_render(item, language, notation) for item in value]
+        separator = "; " if any(", " in item for item in items) else ", "
+        return (separator if language == "en" else "、").join(items)
     return str(value)
 
 

@@ -1,7 +1,7 @@
 """Reading requests and writing responses."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 import msgspec
@@ -18,10 +18,15 @@ def json_response(value: object, status: int = 200) -> Response:
     return Response(body, status, mimetype="application/json")
 
 
-def download(body: str, name: str, mimetype: str = "text/plain") -> Response:
+def download(body: str | Iterator[str], name: str, mimetype: str = "text/plain") -> Response:
     response = Response(body, mimetype=mimetype)
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
+
+
+def wants_json() -> bool:
+    """Whether a page's script is asking, rather than the browser itself."""
+    return request.accept_mimetypes.best == "application/json"
 
 
 def json_body(kind: type[Body]) -> Body:

@@ -10,7 +10,7 @@ from webapp.live.dispatch import UNAVAILABLE
 from webapp.match.commands import Refusal
 from webapp.store.errors import Conflict, Unavailable
 from webapp.text import ExplainedError, msg
-from webapp.web.bodies import json_response
+from webapp.web.bodies import json_response, wants_json
 from webapp.web.envelopes import not_understood
 from webapp.web.guards import is_upgrade
 from webapp.web.problems import Problem
@@ -67,10 +67,10 @@ def _respond(error: Exception) -> Response:
     problem = as_problem(error)
     said = problem.message.render(language())
     for_program = request.path.startswith(("/api/", "/ws/", "/healthz"))
-    if for_program or request.accept_mimetypes.best == "application/json":
+    if for_program or wants_json():
         response = json_response({"error": {"code": problem.code, "message": said}})
     else:
-        response = make_response(render_template("error.html", status=problem.status, said=said))
+        response = make_response(render_template("error.html", problem=problem, said=said))
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
     return problem.stamp(response)

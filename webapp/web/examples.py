@@ -1,8 +1,9 @@
 """Inputs that the checker's page offers to try."""
 
-from webapp.text import msg
+from webapp.games.xiangqi.notation.chinese import traditional
+from webapp.text import Message, msg
 
-EXAMPLES = [
+_EXAMPLES = [
     (msg("Who wins this 3×3?"), "X..\n...\n..O"),
     (msg("Both won?"), 'board = ["XXX", "   ", "OOO"]'),
     (msg("A xiangqi mate"), "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w"),
@@ -19,3 +20,10 @@ EXAMPLES = [
         "[[3],[1,1,1],[0,1,2],[0,0,1],[2,1,2],[2,2,1]]",
     ),
 ]
+
+
+def examples(language: str) -> list[tuple[Message, str]]:
+    """Each label and text, with any Chinese in the reader's script."""
+    if language != "zh-Hant":
+        return _EXAMPLES
+    return [(label, traditional(text)) for label, text in _EXAMPLES]

@@ -27,6 +27,7 @@ class Paste(NamedTuple):
     game: str | None
     k: int | None
     language: str
+    notation: str = "iccs"
 
     def find_all(self) -> Findings:
         return find_all(self.body if self.is_file else self.body.decode(), self.game, self.k)
@@ -38,6 +39,11 @@ class Row(NamedTuple):
     game: str | None
     verdict: str
     gist: str
+
+
+class Refused(NamedTuple):
+    refusal: str
+    cells: list[str]
 
 
 @dataclass
@@ -85,11 +91,11 @@ def solution(paste: Paste, seconds: float) -> bytes:
     return msgspec.json.encode(solve_report(report, seconds, paste.language))
 
 
-def _study(report: Report, language: str | None) -> Study:
+def _study(report: Report, language: str | None, notation: str) -> Study:
     """With no language, there is no picture."""
     if report.position is None:
         return Study(report)
-    picture = draw(report, language) if language else ""
+    picture = draw(report, language, notation) if language else ""
     return Study(report, study.write(report), picture, study.spell_moves(report))
 
 
@@ -98,11 +104,13 @@ def examine(paste: Paste, item: int | None, sheet: int) -> Examination:
     result = Examination(len(found.finds))
     if result.count == 1 or item:
         result.item = min(item or 1, result.count)
-        report = report_on(found.finds[result.item - 1], found.source, paste.language)
-        result.study = _study(report, paste.language)
+        report = report_on(
+            found.finds[result.item - 1], found.source, paste.language, paste.notation
+        )
+        result.study = _study(report, paste.language, paste.notation)
     else:
         rows = [
-            _row(number, report_on(find, found.source, paste.language))
+            _row(number, report_on(find, found.source, paste.language, paste.notation))
             for number, find in enumerate(found.finds, 1)
         ]
         result.totals = dict(Counter(row.verdict for row in rows))
@@ -124,21 +132,25 @@ def _row(number: int, report: Report) -> Row:
     return Row(number, report.title, report.game, report.verdict, gist)
 
 
-def explore(line: study.Line, language: str) -> Study | str:
+def explore(line: study.Line, language: str, notation: str) -> Study | Refused:
     """The end of a line, or why its last move cannot be played."""
     try:
-        return _study(study.follow(line, language), None)
+        return _study(study.follow(line, language, notation), None, notation)
     except IllegalMove as error:
-        return error.message.render(language)
+        return Refused(error.message.render(language, notation), list(error.cells))
 
 
-def export(paste: Paste, notation: str, as_picture: bool) -> tuple[str, str, str]:
+def export(paste: Paste, as_picture: bool) -> tuple[str, str, str]:
     """A file's body, name and type."""
     found = paste.find_all()
     report = report_on(found.finds[0], found.source, paste.language)
     if report.position is None:
         raise ExplainedError(msg("There is no position to download."))
     if as_picture:
-        return draw(report, paste.language, standalone=True), f"{report.game}.svg", "image/svg+xml"
+        return (
+            draw(report, paste.language, paste.notation, standalone=True),
+            f"{report.game}.svg",
+            "image/svg+xml",
+        )
     name = f"{report.game}.{'pgn' if report.game == 'xiangqi' else 'txt'}"
-    return study.write(report, notation, as_file=True), name, "text/plain"
+    return study.write(report, paste.notation, as_file=True), name, "text/plain"

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import HOW_IT_MOVES
+from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.geometry import BY_NAME
-from webapp.games.xiangqi.pieces import BY_LETTER
+from webapp.games.xiangqi.pieces import BY_LETTER, LETTERS
 from webapp.text import Message, msg
 from webapp.web.pictures.boards import corner_of
 
@@ -50,3 +51,8 @@ def lessons() -> list[Lesson]:
         pieces = [(letter, corner_of(point)) for point, letter in placed.items()]
         made.append(Lesson(layout[0], name, sentences, corner_of(BY_NAME[corner]), pieces, targets))
     return made
+
+
+def opening_pieces() -> list[tuple[str, Spot]]:
+    points = enumerate(OPENING.points)
+    return [(LETTERS[piece], corner_of(point)) for point, piece in points if piece]

@@ -71,8 +71,8 @@ def from_page() -> Contents:
     return linked if sent.body is None else sent._replace(fields=linked.fields | sent.fields)
 
 
-def paste_in(contents: Contents) -> jobs.Paste:
+def paste_in(contents: Contents, notation: str = "iccs") -> jobs.Paste:
     fields = contents.fields
     game, k = fields.get("game") or None, whole_number(fields, "k", msg("The run length"))
     require_options(game, k)
-    return jobs.Paste(contents.body or b"", contents.is_file, game, k, language())
+    return jobs.Paste(contents.body or b"", contents.is_file, game, k, language(), notation)

@@ -47,6 +47,7 @@ def install(app: Flask) -> None:
         modules=assets.modules,
         language=visitors.language,
         preference=visitors.preference,
+        notation=visitors.notation,
         nickname=visitors.remembered_nickname,
         GAMES=GAMES,
         LANGUAGES=LANGUAGES,

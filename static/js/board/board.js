@@ -1,5 +1,6 @@
 import { make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { isSecondTap } from "../lib/taps.js";
 
 /** @typedef {Map<string, string>} Pieces Letters by cell. */
 
@@ -21,12 +22,27 @@ const MARK_NAMES = {
   win: t("winning line"),
   fault: t("fault"),
   check: t("check"),
+  attacker: t("gives check"),
+  blocker: t("prevents the move"),
   chased: t("chased"),
   selected: t("selected"),
   target: t("can move here"),
   pending: t("being sent"),
   hint: t("winning move"),
 };
+
+/**
+ * Let the styles fit a board into its host. Container units would, but need Safari 16.
+ * @param {HTMLElement} host
+ */
+function publishSize(host) {
+  const measure = () => {
+    host.style.setProperty("--host-width", `${host.clientWidth}px`);
+    host.style.setProperty("--host-height", `${host.clientHeight}px`);
+  };
+  measure();
+  new ResizeObserver(measure).observe(host);
+}
 
 /**
  * A grid of named cells that works by pointer, keyboard and screen reader. It knows no rules:
@@ -49,6 +65,8 @@ export class Board {
   side = null;
   /** @type {Map<string, string[]>} */
   #marks = new Map();
+  /** The cell of the last press that could act, so that a double tap does not undo it. */
+  #actedOn = "";
 
   /**
    * @param {HTMLElement} host
@@ -59,6 +77,7 @@ export class Board {
     this.grid = make("div", {
       class: "cells",
       role: "grid",
+      "data-repeat": "",
       "aria-label": t("Board"),
       "aria-description": t("Arrow keys move, and Enter plays."),
     });
@@ -75,6 +94,7 @@ export class Board {
     this.tabStop.tabIndex = 0;
     this.element = make("div", { class: `board ${kind}` }, this.grid);
     host.replaceChildren(this.element);
+    publishSize(host);
     this.grid.addEventListener("click", (event) => this.#press(this.cellOf(event.target), event));
     this.grid.addEventListener("keydown", (event) => this.#key(event));
     this.grid.addEventListener("focusin", ({ target }) => this.moveTabStop(this.cellOf(target)));
@@ -163,8 +183,11 @@ export class Board {
    * @param {Event} event
    */
   #press(name, event) {
-    if (name && this.onEdit) this.onEdit(name);
-    else if (name) this.press(name, event);
+    const repeated = event.type === "click" && isSecondTap() && name === this.#actedOn;
+    if (!name || (repeated && !this.awaitsSecondTap(name))) return;
+    this.#actedOn = this.side || this.onEdit ? name : "";
+    if (this.onEdit) this.onEdit(name);
+    else this.press(name, event);
   }
 
   /** @param {KeyboardEvent} event */
@@ -201,6 +224,19 @@ export class Board {
   press(name, _event) {
     this.onMove(name);
   }
+
+  /** @param {string} _name */
+  awaitsSecondTap(_name) {
+    return false;
+  }
+
+  /** @param {string[]} cells Those of the last move, in order; or none. */
+  showLastMove(cells) {
+    this.mark("last", cells);
+  }
+
+  /** Redraw whatever depends on the chosen notation. */
+  showNotation() {}
 
   /** @param {string} name The cell picked, or "" for none. */
   select(name) {

@@ -27,7 +27,7 @@ export function enableDragging(board, canDrag) {
       // The click that follows then goes to the grid, and so to no cell.
       board.grid.setPointerCapture(event.pointerId);
     }
-    if (drag.moved) drag.piece.style.translate = `${dx}px ${dy}px`;
+    if (drag.moved) drag.piece.style.transform = `translate(${dx}px, ${dy}px)`;
   });
 
   /** @param {PointerEvent} event */
@@ -35,7 +35,7 @@ export function enableDragging(board, canDrag) {
     if (!drag || !event.isPrimary) return;
     const { from, piece, moved } = drag;
     drag = null;
-    piece.style.translate = "";
+    piece.style.transform = "";
     piece.classList.remove("moving");
     const to = board.cellOf(document.elementFromPoint(event.clientX, event.clientY));
     if (moved && event.type === "pointerup" && to && to !== from) {

@@ -3,6 +3,7 @@ import { xiangqi } from "./xiangqi.js";
 
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./board.js").Pieces} Pieces */
+/** @typedef {import("./timeline.js").Spelling} Spelling */
 
 /**
  * How one game is drawn. None of it says what is legal.
@@ -17,7 +18,7 @@ import { xiangqi } from "./xiangqi.js";
  * @property {(letter: string) => string} pieceName
  * @property {(letter: string) => Element} drawPiece
  * @property {(side: string) => string} emblem The piece that stands for a side.
- * @property {(pieces: Pieces, move: string) => string} narrate Says a move not yet made.
+ * @property {(pieces: Pieces, move: string, spelling?: Spelling) => string} narrate Says a move not yet made.
  */
 
 /** @type {Record<string, Game>} */

@@ -1,15 +1,7 @@
 import { make } from "../lib/dom.js";
-import { notation } from "../lib/preferences.js";
+import { spell } from "../lib/notation.js";
 
 const WINDOW = 400; // So that a game of thousands of moves does not weigh on the page.
-
-/**
- * @param {string} move
- * @param {import("./timeline.js").Spelling} [spelling]
- */
-export function spell(move, spelling) {
-  return spelling?.[notation()] ?? move;
-}
 
 /** The moves of a timeline, as buttons. Only the current one is a tab stop. */
 export class MoveList {

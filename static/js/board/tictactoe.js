@@ -19,7 +19,7 @@ function caption(name) {
  * @param {number[]} indices
  */
 function ruler(kind, indices) {
-  return make("div", { class: `ruler ${kind}` }, make("div", {}, ...indices.map(caption)));
+  return make("div", { class: `ruler ${kind}` }, ...indices.map(caption));
 }
 
 class TicTacToeBoard extends Board {
@@ -34,7 +34,7 @@ class TicTacToeBoard extends Board {
     const indices = [...Array(size).keys()];
     super(
       host,
-      size <= SMALL ? "tictactoe small" : "tictactoe",
+      size <= SMALL ? "tictactoe small" : "tictactoe large",
       indices.map((row) => indices.map((column) => `${row},${column}`)),
     );
     this.element.style.setProperty("--size", String(size));
@@ -67,6 +67,11 @@ class TicTacToeBoard extends Board {
       this.select("");
       this.onMove(name);
     }
+  }
+
+  /** @type {Board["awaitsSecondTap"]} */
+  awaitsSecondTap(name) {
+    return name === this.#picked && !this.onEdit;
   }
 
   /** @type {Board["select"]} */

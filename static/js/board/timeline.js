@@ -1,4 +1,5 @@
 import { announce } from "../lib/dom.js";
+import { isSheetOpen } from "../lib/sheets.js";
 import { MoveList } from "./move-list.js";
 
 /** @typedef {Record<string, string>} Spelling A move by notation. */
@@ -74,16 +75,23 @@ export class Timeline {
 
   #advance() {
     const { board, game } = this;
-    const move = this.moves[this.ply++];
-    announce(game.narrate(board.pieces, move));
+    const move = this.moves[this.ply];
+    announce(game.narrate(board.pieces, move, this.spellings[this.ply++]));
     for (const [cell, piece] of game.changes(board.pieces, move)) board.put(cell, piece);
-    board.mark("last", game.cellsOf(move));
+    board.showLastMove(game.cellsOf(move));
     board.animate(move);
   }
 
+  /** Tell a screen reader of the last move, where it was loaded rather than appended. */
+  announceLastMove() {
+    const last = this.moves.length - 1;
+    if (last < 0) return;
+    announce(this.game.narrate(this.#piecesAt(last), this.moves[last], this.spellings[last]));
+  }
+
   /** @param {number} ply */
-  #jump(ply) {
-    const { board, game } = this;
+  #piecesAt(ply) {
+    const { game } = this;
     const pieces = game.parse(this.start);
     for (const move of this.moves.slice(0, ply)) {
       for (const [cell, piece] of game.changes(pieces, move)) {
@@ -91,10 +99,16 @@ export class Timeline {
         else pieces.delete(cell);
       }
     }
+    return pieces;
+  }
+
+  /** @param {number} ply */
+  #jump(ply) {
+    const { board, game } = this;
     this.ply = ply;
-    board.show(pieces);
+    board.show(this.#piecesAt(ply));
     const last = ply ? game.cellsOf(this.moves[ply - 1]) : [];
-    board.mark("last", last);
+    board.showLastMove(last);
     if (ply) board.reveal(last[0]);
   }
 }
@@ -112,10 +126,15 @@ export function enableStepping(timeline, root, signal) {
   });
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const busy = event.target instanceof Element && event.target.closest("input, textarea, select");
-    if (busy || event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey) return;
+    const modified = event.altKey || event.metaKey || event.ctrlKey;
+    if (busy || modified || event.defaultPrevented || isSheetOpen()) return;
     if (event.key === "ArrowLeft") timeline.step(event.shiftKey ? "first" : "previous");
     if (event.key === "ArrowRight") timeline.step(event.shiftKey ? "last" : "next");
   };
   document.addEventListener("keydown", onKey, { signal });
-  addEventListener("preferences", () => timeline.list.draw(), { signal });
+  const redraw = () => {
+    timeline.list.draw();
+    timeline.board.showNotation();
+  };
+  addEventListener("preferences", redraw, { signal });
 }

@@ -1,4 +1,4 @@
-import { button, icon, make } from "../lib/dom.js";
+import { button, find, icon, make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 const SMALLEST_AT_FIRST = 24;
@@ -18,11 +18,18 @@ export class Viewport {
   constructor(scroller, size) {
     this.scroller = scroller;
     this.size = size;
+    this.cells = find(".cells", scroller);
     const tool = (
       /** @type {string} */ name,
       /** @type {string} */ label,
       /** @type {() => void} */ act,
-    ) => button(icon(name), act, { class: "button icon-only", "aria-label": label, title: label });
+    ) =>
+      button(icon(name), act, {
+        class: "button icon-only",
+        "data-repeat": "",
+        "aria-label": label,
+        title: label,
+      });
     const tools = make(
       "div",
       { class: "zoom" },
@@ -33,6 +40,7 @@ export class Viewport {
     const fits = scroller.clientWidth / size >= SMALLEST_AT_FIRST - 4;
     tools.hidden = fits && size <= 15;
     scroller.after(tools);
+    scroller.parentElement?.classList.toggle("zoomable", !tools.hidden);
     if (!fits) this.#setCell(COMFORTABLE);
     this.centre(null);
     this.#panByMouse();
@@ -40,7 +48,12 @@ export class Viewport {
   }
 
   get #cell() {
-    return this.scroller.scrollWidth / this.size;
+    return this.cells.getBoundingClientRect().width / this.size;
+  }
+
+  /** The width of the rulers, which cover the view's top and left edges. */
+  get #ruler() {
+    return this.scroller.scrollWidth - this.cells.offsetWidth;
   }
 
   /** @param {number} pixels */
@@ -55,8 +68,8 @@ export class Viewport {
   zoom(factor, focus) {
     const { scroller } = this;
     const box = scroller.getBoundingClientRect();
-    const x = focus ? focus.clientX - box.left : box.width / 2;
-    const y = focus ? focus.clientY - box.top : box.height / 2;
+    const x = (focus ? focus.clientX - box.left : box.width / 2) - this.#ruler;
+    const y = (focus ? focus.clientY - box.top : box.height / 2) - this.#ruler;
     const { scrollLeft, scrollTop } = scroller;
     const before = this.#cell;
     this.#setCell(before * factor);
@@ -66,9 +79,8 @@ export class Viewport {
 
   /** @param {HTMLElement | null} cell With none, the middle of the board. */
   centre(cell) {
-    const target = (cell ?? this.scroller.lastElementChild)?.getBoundingClientRect();
+    const target = (cell ?? this.cells).getBoundingClientRect();
     const view = this.scroller.getBoundingClientRect();
-    if (!target) return;
     this.scroller.scrollBy(
       (target.left + target.right - view.left - view.right) / 2,
       (target.top + target.bottom - view.top - view.bottom) / 2,
@@ -80,8 +92,9 @@ export class Viewport {
     this.#lastMove = cell;
     const box = cell.getBoundingClientRect();
     const view = this.scroller.getBoundingClientRect();
-    const beside = box.left < view.left - 1 || box.right > view.right + 1;
-    if (beside || box.top < view.top - 1 || box.bottom > view.bottom + 1) this.centre(cell);
+    const edge = this.#ruler - 1;
+    const beside = box.left < view.left + edge || box.right > view.right + 1;
+    if (beside || box.top < view.top + edge || box.bottom > view.bottom + 1) this.centre(cell);
   }
 
   #panByMouse() {

@@ -1,7 +1,9 @@
 import { announce, makeSvg, sprite } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { notation } from "../lib/notation.js";
 import { Board } from "./board.js";
 import { enableDragging } from "./dragging.js";
+import { pointName } from "./points.js";
 
 /** @typedef {import("./board.js").Pieces} Pieces */
 
@@ -46,11 +48,37 @@ function drawPiece(letter) {
   );
 }
 
+/**
+ * An arrow that stops at the edge of the piece that moved.
+ * @param {number[]} from
+ * @param {number[]} to
+ */
+function arrowPath([x0, y0], [x1, y1]) {
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
+  const [tip, neck] = [length - 50, length - 78];
+  const half = [
+    [0, 5],
+    [neck, 5],
+    [neck, 17],
+  ];
+  const outline = [...half, [tip, 0], ...half.map(([along, out]) => [along, -out]).reverse()];
+  const corners = outline.map(([along, out]) => [
+    x0 + along * dx - out * dy,
+    y0 + along * dy + out * dx,
+  ]);
+  return `M${corners.join("L")}z`;
+}
+
 class XiangqiBoard extends Board {
   #picked = "";
   /** @type {string[]} */
   #legal = [];
-  #labels = sprite("xiangqi", "labels-red");
+  #below = "red";
+  #labels = makeSvg("g");
+  #arrow = makeSvg("path", { class: "last-move" });
+  /** @type {string[]} */
+  #lastMove = [];
   /** @type {Element | null} */
   #ghost = null;
 
@@ -58,13 +86,15 @@ class XiangqiBoard extends Board {
   constructor(host) {
     super(host, "xiangqi", FROM_RED);
     const attributes = { viewBox: "0 0 948 1072", "aria-hidden": "true" };
-    this.element.prepend(makeSvg("svg", attributes, sprite("xiangqi", "lines"), this.#labels));
+    const lines = sprite("xiangqi", "lines");
+    this.element.prepend(makeSvg("svg", attributes, lines, this.#labels, this.#arrow));
+    this.showNotation();
     enableDragging(this, (name) => this.onEdit !== null || this.#isOwn(name));
   }
 
   /** @type {Board["describe"]} */
   describe(name, piece) {
-    return `${name}: ${piece ? NAMES[piece] : t("empty")}`;
+    return `${pointName(name, notation())}: ${piece ? NAMES[piece] : t("empty")}`;
   }
 
   /** @type {Board["put"]} */
@@ -84,7 +114,8 @@ class XiangqiBoard extends Board {
     const from = this.#picked;
     this.select(this.#isOwn(name) && name !== from ? name : "");
     if (this.#picked && event.type === "keydown") {
-      announce(t("It can go to: {cells}", { cells: this.#targets().join(", ") || t("nowhere") }));
+      const targets = this.#targets().map((target) => pointName(target, notation()));
+      announce(t("It can go to: {cells}", { cells: targets.join("; ") || t("nowhere") }));
     }
     if (this.#isOwn(name)) return;
     // An illegal move is reported too: the server says why it is not allowed.
@@ -136,18 +167,36 @@ class XiangqiBoard extends Board {
     this.dropped = "";
     if (!piece || dropped || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
-    const translate = [`${start.left - end.left}px ${start.top - end.top}px`, "0 0"];
-    piece.animate({ translate, zIndex: [3, 3] }, GLIDE);
+    const transform = [`translate(${start.left - end.left}px, ${start.top - end.top}px)`, "none"];
+    piece.animate({ transform, zIndex: [3, 3] }, GLIDE);
+  }
+
+  /** @type {Board["showLastMove"]} */
+  showLastMove(cells) {
+    super.showLastMove(cells);
+    this.#lastMove = cells;
+    const [from, to] = cells.map((name) => {
+      const index = this.names.flat().indexOf(name);
+      return [74 + 100 * (index % 9), 86 + 100 * Math.floor(index / 9)]; // As in xiangqi.svg.
+    });
+    if (from) this.#arrow.setAttribute("d", arrowPath(from, to));
+    else this.#arrow.removeAttribute("d");
+  }
+
+  /** @type {Board["showNotation"]} */
+  showNotation() {
+    const style = notation().startsWith("zh") ? "chinese" : notation();
+    this.#labels.replaceChildren(sprite("xiangqi", `labels-${style}-${this.#below}`));
+    for (const name of this.cells.keys()) this.label(name);
   }
 
   /** @type {Board["face"]} */
   face(side) {
-    const names = side === "black" ? FROM_BLACK : FROM_RED;
-    if (names === this.names) return;
-    const labels = sprite("xiangqi", `labels-${side}`);
-    this.#labels.replaceWith(labels);
-    this.#labels = labels;
-    this.arrange(names);
+    if (side === this.#below) return;
+    this.#below = side;
+    this.arrange(side === "black" ? FROM_BLACK : FROM_RED);
+    this.showNotation();
+    this.showLastMove(this.#lastMove);
   }
 }
 
@@ -185,9 +234,15 @@ export const xiangqi = {
   pieceName: (letter) => NAMES[letter],
   emblem: (side) => (side === "red" ? "K" : "k"),
 
-  narrate(pieces, move) {
+  narrate(pieces, move, spelling) {
     const [from, to] = cellsOf(move);
     const [piece, taken] = [from, to].map((name) => NAMES[pieces.get(name) ?? ""]);
+    const spelt = spelling?.[notation()];
+    if (spelt) {
+      return taken
+        ? t("The {piece} plays {move}, and takes the {taken}.", { piece, move: spelt, taken })
+        : t("The {piece} plays {move}.", { piece, move: spelt });
+    }
     return taken
       ? t("The {piece} on {from} takes the {taken} on {to}.", { piece, from, taken, to })
       : t("The {piece} moves from {from} to {to}.", { piece, from, to });

@@ -34,6 +34,7 @@ export class Editor {
   toggle(editing) {
     const { board } = this.explorer;
     this.#panel.hidden = !editing;
+    find(".study").classList.toggle("editing", editing);
     find("#edit-toggle").setAttribute("aria-pressed", String(editing));
     board.onEdit = editing ? (cell, draggedFrom) => this.#apply(cell, draggedFrom) : null;
     this.#lift("");

@@ -2,6 +2,7 @@ import { GAMES } from "../board/games.js";
 import { enableStepping, Timeline } from "../board/timeline.js";
 import { announce, embeddedJson, find, onLineEntered, parsePage, setText } from "../lib/dom.js";
 import { explain, post } from "../lib/http.js";
+import { notation } from "../lib/notation.js";
 import { Editor } from "./editor.js";
 import { SolutionPanel } from "./solution.js";
 
@@ -12,7 +13,7 @@ import { SolutionPanel } from "./solution.js";
 /** @typedef {{study: Study, verdict: Node[], uses: Node[]}} View */
 
 const SETTLE = 120;
-const MARKS = ["check", "win", "cycle", "chased"];
+const MARKS = ["win", "cycle", "chased"];
 
 /**
  * @param {ParentNode} root
@@ -32,6 +33,7 @@ export class Explorer {
   #box = find("#paste-form textarea");
   #pasted = this.#box.value;
   #edited = "";
+  #notation = notation();
 
   /**
    * @param {HTMLElement} root
@@ -55,6 +57,7 @@ export class Explorer {
       this.#near = this.#near === "red" ? "black" : "red";
       this.board.face(this.#near);
     });
+    addEventListener("preferencessaved", () => this.#followNotation(signal), { signal });
     signal.addEventListener("abort", () => this.#cancel());
     this.restore();
     if (location.hash === "#edit") this.editor.toggle(true);
@@ -137,6 +140,25 @@ export class Explorer {
     return true;
   }
 
+  /**
+   * The server writes the verdict's points and moves, so ask for it again in the new notation.
+   * @param {AbortSignal} signal
+   */
+  async #followNotation(signal) {
+    if (notation() === this.#notation) return;
+    this.#notation = notation();
+    const fields = new FormData(this.#box.form ?? undefined);
+    fields.set("text", this.#pasted);
+    fields.set("item", find(".study", this.root).dataset.item ?? "");
+    try {
+      const page = await post("/check", fields, { signal, large: true });
+      this.original = viewIn(parsePage(await page.text()));
+      this.followBoard();
+    } catch (error) {
+      if (!signal.aborted) setText(find("#refusal"), explain(error));
+    }
+  }
+
   #cancel() {
     clearTimeout(this.#timer);
     this.#request.abort();
@@ -151,8 +173,10 @@ export class Explorer {
     const { start, moves, ply } = this.timeline;
     try {
       const line = { game, k, start, moves: moves.slice(0, ply), attempt };
-      const { html, refusal } = await (await post("/check/line", line, { signal })).json();
+      const reply = await post("/check/line", line, { signal, onBusy: () => {} });
+      const { html, refusal, cells = [] } = await reply.json();
       if (signal.aborted) return null;
+      this.board.mark("blocker", cells.slice(2));
       setText(find("#refusal"), refusal ?? "");
       return html ? viewIn(parsePage(html)) : null;
     } catch (error) {
@@ -177,6 +201,10 @@ export class Explorer {
   /** @param {{marks: Record<string, string[]>, faults: {cells: string[]}[]}} report */
   #mark({ marks, faults }) {
     for (const kind of MARKS) this.board.mark(kind, marks[kind] ?? []);
+    const [general = "", ...attackers] = marks.check ?? [];
+    this.board.mark("check", [general]);
+    this.board.mark("attacker", attackers);
+    this.board.mark("blocker", []);
     this.board.mark(
       "fault",
       faults.flatMap((fault) => fault.cells),

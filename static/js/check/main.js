@@ -1,6 +1,7 @@
 /** The checker's box: sends it without leaving the page, and shows what comes back. */
 
-import { announce, find, make, parsePage, setText } from "../lib/dom.js";
+import { announce, find, make, parsePage, setText, submit } from "../lib/dom.js";
+import { fieldsOf } from "../lib/forms.js";
 import { explain, post } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Explorer } from "./explorer.js";
@@ -40,7 +41,9 @@ async function check(fields) {
     if (size > most)
       throw new Error(t("The input is larger than {most} MB.", { most: most >> 20 }));
     const onBusy = () => setText(working, t("The server is busy. Trying again…"));
-    const html = await (await post("/check", fields, { signal, onBusy })).text();
+    const html = await (
+      await post("/check", fields, { signal, onBusy, large: size > 2 ** 20 })
+    ).text();
     setText(working, "");
     show(parsePage(html));
   } catch (error) {
@@ -71,15 +74,12 @@ document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   if (!(target instanceof HTMLFormElement && target.matches("#paste-form, [data-paste]"))) return;
   event.preventDefault();
-  const fields = new FormData(target);
-  if (submitter instanceof HTMLButtonElement && submitter.name)
-    fields.set(submitter.name, submitter.value);
-  check(fields);
+  check(fieldsOf(target, submitter));
 });
 
 upload.addEventListener("change", () => check(new FormData(form)));
 box.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(form);
 });
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
@@ -93,7 +93,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 addEventListener("popstate", () => location.search === address || location.reload());
-addEventListener("relanguage", (event) => {
+addEventListener("languagechosen", (event) => {
   if (!box.value.trim()) return;
   event.preventDefault();
   form.submit();

@@ -35,13 +35,18 @@ async function toPng(svg) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const [, , width, height] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
   const scale = LONG_SIDE / Math.max(width, height);
-  const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.ceil(width * scale);
+  canvas.height = Math.ceil(height * scale);
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode();
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
-  const png = await canvas.convertToBlob();
+  /** @type {Blob} */
+  const png = await new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject())),
+  );
   const chunk = positionChunk(picture.querySelector("desc")?.textContent ?? "");
   return new Blob([png.slice(0, AFTER_HEADER), chunk, png.slice(AFTER_HEADER)], {
     type: "image/png",
@@ -67,7 +72,7 @@ export function enablePictures() {
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } catch {
       failed = true;
-      form.requestSubmit(submitter);
+      submitter.click();
     }
   });
 }

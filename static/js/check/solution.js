@@ -1,8 +1,8 @@
-import { spell } from "../board/move-list.js";
 import { button, find, make } from "../lib/dom.js";
 import { explain, post } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { thisBrowser, rememberSwitch } from "../lib/storage.js";
+import { spell } from "../lib/notation.js";
+import { rememberSwitch, thisBrowser } from "../lib/storage.js";
 
 /** @typedef {import("./explorer.js").Study} Study */
 
@@ -39,6 +39,7 @@ export class SolutionPanel {
     this.signal = signal;
     rememberSwitch(this.#hide, thisBrowser);
     this.#hide.checked ||= location.hash === HIDDEN_IN_LINK;
+    this.#draw();
     this.#hide.addEventListener("change", () => this.#draw());
     addEventListener("preferences", () => this.#draw(), { signal });
   }
@@ -93,7 +94,7 @@ export class SolutionPanel {
       const response = await post(
         "/api/solve",
         { text: study.text, game, k, seconds },
-        { signal: this.signal },
+        { signal: this.signal, onBusy: () => {} },
       );
       this.#known.set(study.text, { ...(await response.json()), seconds });
     } catch (error) {
@@ -113,6 +114,7 @@ export class SolutionPanel {
   }
 
   #draw() {
+    find(".study").classList.toggle("answer-hidden", this.#hide.checked);
     if (!this.#study) return;
     const solution = this.#solution;
     const hadFocus = this.#body.contains(document.activeElement);

@@ -1,80 +1,61 @@
-import { find } from "../lib/dom.js";
-import { actionsOf } from "./status.js";
+/** Which buttons a game offers, and when each may be pressed. */
 
-const OFFER_SETTLES = 600;
+import { isMyTurn } from "./state.js";
+import { secondsToClaim } from "./status.js";
 
-/** The row of buttons under the board. */
-export class Actions {
-  askingToResign = false;
-  #offerSince = 0;
+/** @typedef {Record<string, boolean>} Actions In order, each with whether it can be used now. */
 
-  /**
-   * @param {import("./session.js").Session} session
-   * @param {() => void} redraw
-   */
-  constructor(session, redraw) {
-    this.session = session;
-    this.redraw = redraw;
-    this.row = find("#actions");
-    this.row.addEventListener("click", ({ target }) => {
-      const pressed = target instanceof Element && target.closest("[data-action]");
-      if (!pressed || pressed.getAttribute("aria-disabled") === "true") return;
-      this.#act(pressed.getAttribute("data-action") ?? "");
-      redraw();
-    });
-    this.row.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape") return;
-      this.askingToResign = false;
-      redraw();
-    });
-  }
+export const SETTLE_TIME = 600;
+const HARMLESS = ["previous", "next", "last"];
 
-  /** @param {string} action */
-  #act(action) {
-    const { session } = this;
-    this.askingToResign = action === "resign";
-    if (["takeback", "draw", "rematch"].includes(action))
-      session.command("offer", { what: action });
-    if (["accept", "decline"].includes(action))
-      session.command(action, { what: session.state.offer?.what });
-    if (["abort", "withdraw"].includes(action)) session.command("abort");
-    if (action === "claim") session.command("claim");
-    if (action === "confirm") session.command("resign");
-    if (action === "onward") location.assign(`/g/${session.state.rematch}`);
-  }
+/**
+ * @param {import("./status.js").View} view
+ * @param {number} now
+ * @returns {Actions}
+ */
+export function actionsOf(view, now) {
+  const { state, pending } = view;
+  const { you, offer } = state;
+  const free = pending.every(({ type }) => type === "move" || type === "chat");
+  const stepping = { previous: true, next: true };
+  if (state.status === "waiting") return you ? { withdraw: free } : {};
+  if (!state.joined) return { lobby: true };
+  if (state.rematch) return { onward: true, ...stepping };
+  if (!you) return state.status === "playing" ? { seat: true, ...stepping } : stepping;
+  if (offer && offer.by !== you) return { accept: free, decline: free };
+  if (state.status === "finished") return { rematch: free && !offer, ...stepping };
+  const leave = { [state.both_moved ? "resign" : "abort"]: free };
+  if (view.holdsOffer) return { "draw-now": free, "cancel-draw": true, ...leave };
+  const hasMoved = state.moves.length >= (isMyTurn(state) ? 2 : 1);
+  const claim = secondsToClaim(view, now);
+  return {
+    ...(claim === null ? { takeback: free && hasMoved && !offer } : { claim: free && !claim }),
+    ...(state.computer ? {} : { draw: free && !offer }),
+    ...leave,
+  };
+}
+
+/** Disables for a moment a button that appears or moves: a finger may be on its way to another. */
+export class Settler {
+  /** @type {Map<string, number> | null} When each button took its place. */
+  #since = null;
 
   /**
-   * @param {boolean} browsing Whether the board shows an earlier position.
-   * @returns {Record<string, boolean>}
+   * @param {Actions} actions
+   * @param {string} subject What Accept and Decline are about.
+   * @param {number} now
+   * @returns {Actions}
    */
-  #wanted(browsing) {
-    const { state } = this.session;
-    if (this.askingToResign) return { confirm: true, cancel: true };
-    const wanted = actionsOf(this.session);
-    if (!wanted.accept) this.#offerSince = 0;
-    else if (!this.#offerSince) {
-      this.#offerSince = performance.now();
-      setTimeout(this.redraw, OFFER_SETTLES + 20);
+  settle(actions, subject, now) {
+    const names = Object.keys(actions);
+    const since = new Map();
+    const settled = { ...actions };
+    for (const [index, name] of names.entries()) {
+      const place = `${name} ${index} of ${names.length} ${subject}`;
+      since.set(place, this.#since ? (this.#since.get(place) ?? now) : -Infinity);
+      settled[name] &&= HARMLESS.includes(name) || now - since.get(place) >= SETTLE_TIME;
     }
-    // The button appears under a finger that may be on its way to another.
-    if (wanted.accept) wanted.accept = performance.now() - this.#offerSince >= OFFER_SETTLES;
-    const stepping = browsing && state.status === "playing" && !("accept" in wanted);
-    return stepping ? { previous: true, next: true, last: true } : wanted;
-  }
-
-  /** @param {boolean} browsing */
-  draw(browsing) {
-    this.askingToResign &&= this.session.state.status === "playing";
-    const shown = this.#wanted(browsing);
-    const focused = this.row.contains(document.activeElement) ? document.activeElement : null;
-    for (const button of this.row.querySelectorAll("[data-action]")) {
-      const action = button.getAttribute("data-action") ?? "";
-      button.toggleAttribute("hidden", !(action in shown));
-      button.setAttribute("aria-disabled", String(!shown[action]));
-    }
-    // Focus must not fall off the page, nor land on a button that a second Enter would regret.
-    if (focused?.hasAttribute("hidden")) {
-      find(this.askingToResign ? '[data-action="cancel"]' : '.cell[tabindex="0"]').focus();
-    }
+    this.#since = since;
+    return settled;
   }
 }

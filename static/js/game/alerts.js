@@ -2,6 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { isMyTurn } from "./state.js";
 
 const plainTitle = document.title;
 const FINALE_LASTS = 2400;
@@ -31,14 +32,13 @@ export function knock(...pitches) {
   }
 }
 
-/** @param {import("./session.js").State} state */
-export function showTurnInTitle({ status, to_move, you }) {
-  const mine = status === "playing" && to_move === you;
-  document.title = mine ? `● ${t("Your turn")} · ${plainTitle}` : plainTitle;
+/** @param {import("./state.js").State} state */
+export function showTurnInTitle(state) {
+  document.title = isMyTurn(state) ? `● ${t("Your turn")} · ${plainTitle}` : plainTitle;
 }
 
 /**
- * @param {import("./session.js").State} state
+ * @param {import("./state.js").State} state
  * @param {Record<string, string>} sideNames
  */
 export function celebrate({ winner, you, reason }, sideNames) {

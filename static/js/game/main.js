@@ -1,15 +1,23 @@
 import { GAMES } from "../board/games.js";
 import { enableStepping, Timeline } from "../board/timeline.js";
 import { embeddedJson, find, onLineEntered, setText } from "../lib/dom.js";
+import { explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { Actions } from "./actions.js";
+import { notation } from "../lib/notation.js";
+import { ActionRow } from "./action-row.js";
 import { celebrate, knock, showTurnInTitle } from "./alerts.js";
+import { Chat } from "./chat.js";
+import { showDeviceLink } from "./device-link.js";
 import { Panel } from "./panel.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
-import { statusOf } from "./status.js";
+import { isMyTurn } from "./state.js";
+import { noticeOf, statusOf } from "./status.js";
 
-const FLASH_LASTS = 4500;
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./status.js").Status & {cells?: string[]}} Notice */
+
+const NOTICE_LASTS = 6000;
 
 const setup = embeddedJson("#setup");
 const words = { sides: Object.fromEntries(setup.sides), endings: setup.endings };
@@ -17,40 +25,39 @@ const game = GAMES[setup.state.game];
 const board = game.createBoard(find("#board"), setup.state.start);
 const timeline = new Timeline(game, board, find("#moves"));
 const session = new Session(setup.state, onChange);
-const seats = new Seats(session, game, words.sides);
-const actions = new Actions(session, draw);
-const panel = new Panel(session, flash);
+const seats = new Seats(session, timeline, words.sides);
+const actions = new ActionRow(session, timeline, draw);
+const panel = new Panel(session, draw);
+const chat = new Chat(session);
 
-/** @type {import("./status.js").Status | null} */
-let flashed = null;
-let flashTimer = 0;
-/** The state as it was last drawn, to tell what is new even when it came in a snapshot. */
-let drawn = { ...session.state };
+/** @type {Notice | null} */
+let notice = null;
+let noticeTimer = 0;
+/** The moves that a screen reader has been told of. */
+let announced = "";
 
-/**
- * @param {string} text A passing message, or "" to clear it.
- * @param {"act" | "warn"} [tone]
- */
-function flash(text, tone = "warn") {
-  flashed = text ? { text, tone } : null;
-  clearTimeout(flashTimer);
-  if (text) flashTimer = setTimeout(() => flash(""), FLASH_LASTS);
+/** @param {Notice | null} passing Shown for a while in place of the status. */
+function notify(passing) {
+  notice = passing;
+  clearTimeout(noticeTimer);
+  if (passing) noticeTimer = setTimeout(() => notify(null), NOTICE_LASTS);
   draw();
 }
 
 /**
  * @param {string} move
  * @param {boolean} typed
+ * @returns {Promise<boolean> | boolean} Whether it was played.
  */
 function play(move, typed) {
-  const { status, you, to_move } = session.state;
-  if (status !== "playing" || !you || session.pendingMove) return false;
+  const { state } = session;
+  if (state.status === "playing" && !state.you) notify({ text: t("You are watching.") });
+  if (state.status !== "playing" || !state.you || session.pendingMove) return false;
   if (!timeline.atEnd && !typed) timeline.step("last");
-  else if (to_move !== you) flash(t("It is not your turn."));
+  else if (!isMyTurn(state)) notify({ text: t("It is not your turn."), tone: "warn" });
   else {
-    flashed = null;
-    session.command("move", typed ? { move, typed } : { move });
-    return true;
+    notice = null;
+    return session.command("move", { move, typed, notation: notation() });
   }
   return false;
 }
@@ -61,105 +68,111 @@ function loadMoves() {
   timeline.load(start, moves, spellings);
 }
 
-/** @param {any} message */
-function onChange(message) {
-  const { you } = session.state;
-  if (message.type === "chat") panel.hear(message);
-  if (message.type === "refused") flash(message.message);
-  if (message.type === "event") flashed = null;
+/**
+ * @param {any} message
+ * @param {State} before
+ */
+function onChange(message, before) {
+  const { state } = session;
+  if (message.type === "chat") chat.hear(message);
   if (message.kind === "move") timeline.append(message.move, message.spelling);
   if (message.type === "snapshot" || message.kind === "takeback") loadMoves();
-  if (message.kind === "takeback") flash(t("The move was taken back."), "act");
-  if (message.kind === "decline" && you && message.side !== you)
-    flash(t("Your offer was declined."));
-  if (message.kind === "offer" && you && message.side !== you) knock(660, 660);
-  markNews();
-  draw();
+  if (message.type === "snapshot" && announced !== String(state.moves)) timeline.announceLastMove();
+  if (state !== before) {
+    announced = String(state.moves);
+    callAttention(before);
+  }
+  // A refusal's first two cells are those of the move itself.
+  if (message.type === "refused")
+    notify({ text: message.message, tone: "warn", cells: message.cells?.slice(2) });
+  else if (state.version !== before.version) notify(noticeOf(before, state));
+  else draw();
 }
 
-function markNews() {
+/** @param {State} before */
+function callAttention(before) {
   const { state } = session;
-  if (state.you !== drawn.you) seats.near = state.you ?? seats.near;
-  if (state.status === "finished" && drawn.status !== "finished") celebrate(state, words.sides);
-  else if (state.status !== drawn.status || state.to_move !== drawn.to_move) {
-    knock(state.to_move === state.you ? 587 : 330);
+  if (state.you !== before.you) seats.near = state.you ?? seats.near;
+  if (state.status === "finished" && before.status !== "finished") celebrate(state, words.sides);
+  else if (state.status !== before.status || state.to_move !== before.to_move) {
+    knock(isMyTurn(state) ? 587 : 330);
+  } else if (state.you && state.offer && state.offer.by !== state.you && !before.offer) {
+    knock(660, 660);
   }
-  if (state.rematch && !drawn.rematch && state.you) location.assign(`/g/${state.rematch}`);
-  drawn = { ...state };
+  if (state.rematch && !before.rematch && state.you) location.assign(`/g/${state.rematch}`);
 }
 
 function drawBoard() {
   const { state, pendingMove } = session;
   const live = timeline.atEnd;
-  const mayMove = live && state.status === "playing" && state.to_move === state.you && !pendingMove;
   const general =
     state.check && [...board.pieces].find(([, piece]) => piece === game.emblem(state.to_move));
   board.face(seats.near);
-  board.allow(mayMove ? state.you : null, state.legal_moves);
+  board.allow(live && isMyTurn(state) && !pendingMove ? state.you : null, state.legal_moves);
   board.showPending(live && pendingMove && !pendingMove.typed ? (pendingMove.move ?? null) : null);
   board.mark("win", live ? (state.line ?? []) : []);
   board.mark("check", live && general ? [general[0]] : []);
+  board.mark("attacker", live ? (state.checkers ?? []) : []);
+  board.mark("blocker", live ? (notice?.cells ?? []) : []);
 }
 
 function drawStatus() {
-  const { state } = session;
-  let status = statusOf(session, words);
-  if (status.tone !== "offline") {
+  const { state, link } = session;
+  const { ply, moves, atEnd } = timeline;
+  let status = statusOf(session, words, performance.now());
+  if (link !== "lost") {
     if (actions.askingToResign) status = { text: t("Really resign this game?"), tone: "warn" };
-    else if (flashed) status = flashed;
-    else if (!timeline.atEnd)
-      status = {
-        text: t("Showing move {ply} of {count}.", {
-          ply: timeline.ply,
-          count: timeline.moves.length,
-        }),
-      };
+    else if (notice) status = notice;
+    else if (!atEnd && !(state.offer && state.you))
+      status = { text: t("Showing move {ply} of {count}.", { ply, count: moves.length }) };
   }
   const line = find("#status");
   setText(line, status.text);
-  const data = {
-    status: state.status,
-    result: state.result,
-    you: state.you ?? "",
-    link: session.link,
-  };
+  const data = { status: state.status, result: state.result, you: state.you ?? "", link };
   Object.assign(line.dataset, data, { tone: status.tone ?? "" });
+  find(".table").dataset.link = link;
 }
 
 function draw() {
   const { state } = session;
-  if (state.status !== "waiting") document.querySelector("#invitation")?.remove();
-  find("#board").inert = state.status === "waiting";
+  const waiting = state.status === "waiting";
+  if (!waiting) {
+    document.querySelector("#invitation")?.remove();
+    /** @type {HTMLDialogElement} */ (find("#address-code")).close();
+  }
+  board.element.toggleAttribute("inert", waiting);
   drawBoard();
-  actions.draw(!timeline.atEnd);
+  actions.draw();
   drawStatus();
   seats.draw();
-  panel.draw();
+  panel.draw(timeline.ply);
+  chat.draw();
   showTurnInTitle(state);
-  find("#to-checker").setAttribute("href", `/g/${state.id}/check?ply=${timeline.ply}`);
 }
 
 board.onMove = (move) => play(move, false);
 board.onHint = (text) => {
   const { status, you } = session.state;
-  if (status === "playing" && you && !timeline.atEnd) timeline.step("last");
-  else if (status === "playing" && you && !session.pendingMove)
-    flash(text || t("It is not your turn."), text ? "act" : "warn");
+  if (status !== "playing" || session.pendingMove) return;
+  if (!you) notify({ text: t("You are watching.") });
+  else if (!timeline.atEnd) timeline.step("last");
+  else notify(text ? { text, tone: "act" } : { text: t("It is not your turn."), tone: "warn" });
 };
 timeline.onStep = () => {
+  panel.close(); // On a phone it covers the board.
   draw();
-  panel.toggle(false); // On a phone it covers the board.
 };
-enableStepping(timeline, find(".table"));
-onLineEntered("#typed-move", (text) => {
-  panel.toggle(false);
-  return play(text, true);
-});
+enableStepping(timeline, find("#main"));
+onLineEntered("#typed-move", (text) => play(text, true));
 document.querySelector('[data-action="flip"]')?.addEventListener("click", () => {
   seats.near = seats.far;
-  panel.toggle(false);
+  panel.close();
   draw();
 });
-setInterval(draw, 1000); // A claim becomes possible with no message to say so.
+find("#add-device").addEventListener("click", () =>
+  showDeviceLink(session.state.id).catch((error) => notify({ text: explain(error), tone: "warn" })),
+);
+addEventListener("pagehide", () => session.state.rematch && chat.handOver(session.state.rematch));
+setInterval(draw, 1000); // The wait for a claim passes with no message to say so.
 loadMoves();
 draw();

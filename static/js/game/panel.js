@@ -1,92 +1,61 @@
-/** The panel beside the board, which a phone shows as a sheet: opening it, chat, and seat links. */
-
-import { announce, find, make, onLineEntered, parsePage } from "../lib/dom.js";
-import { explain, post } from "../lib/http.js";
+import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { rememberSwitch, thisTab } from "../lib/storage.js";
+import { openSheet } from "../lib/sheets.js";
 
+/** What the sheet takes in while it is open, so that it hides no news. */
+const MOVED = ["#status", "#actions", "#panel"];
+
+/** The panel beside the board, which a narrow window shows as a sheet. */
 export class Panel {
-  #element = find("#panel");
+  /** @type {HTMLDialogElement} */
+  #sheet = find("#panel-sheet");
   #opener = find("#open-panel");
-  /** @type {HTMLInputElement} */
-  #mute = find("#mute");
-  #lastLine = 0;
+  #table = find(".table");
 
   /**
    * @param {import("./session.js").Session} session
-   * @param {(text: string) => void} flash Shows a passing message.
+   * @param {() => void} redraw
    */
-  constructor(session, flash) {
+  constructor(session, redraw) {
     this.session = session;
-    this.flash = flash;
-    this.#opener.addEventListener("click", () => this.toggle(true));
-    find('[data-action="close-panel"]').addEventListener("click", () => this.toggle(false));
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.toggle(false));
-    document.addEventListener(
-      "click",
-      ({ target }) => target === find(".table") && this.toggle(false),
-    );
-    addEventListener("resize", () => this.#opener.offsetParent || this.toggle(false));
-    rememberSwitch(this.#mute, thisTab);
-    // The text stays in its box until the server sends it back, so a lost line is not lost.
-    onLineEntered("#chat-form", (text) => {
-      if (!session.socket.send({ type: "chat", text })) flash(t("Reconnecting…"));
-      return false;
+    this.#opener.addEventListener("click", () => {
+      this.#open();
+      redraw();
     });
-    find("#add-device").addEventListener("click", () => this.#addDevice());
+    this.#sheet.addEventListener("close", () => this.#putBack());
+    const isNarrow = () => find("#sheet-slot").offsetWidth > 0;
+    addEventListener("resize", () => this.#sheet.open && !isNarrow() && this.close());
   }
 
-  /** @param {boolean} open */
-  toggle(open) {
-    if (open === this.#element.classList.contains("open")) return;
-    this.#element.classList.toggle("open", open);
-    this.#opener.setAttribute("aria-expanded", String(open));
-    this.#opener.classList.remove("unread");
-    for (const behind of document.querySelectorAll(".stage, .actions, .masthead")) {
-      behind.toggleAttribute("inert", open);
-    }
-    (open ? find('[data-action="close-panel"]') : this.#opener).focus();
-    for (const list of [find("#chat-lines"), find("#moves")]) list.scrollTop = list.scrollHeight;
+  #open() {
+    const [status, ...others] = MOVED.map((selector) => find(selector));
+    find("#sheet-slot").append(status);
+    find("header", this.#sheet).after(...others);
+    openSheet(this.#sheet);
+    find("#moves").scrollTop = find("#moves").scrollHeight;
   }
 
-  draw() {
-    const { you, computer, status } = this.session.state;
-    find("#chat").hidden = !you || computer !== null;
+  #putBack() {
+    if (this.#sheet.open || !this.#sheet.contains(this.#opener)) return;
+    this.#table.append(...MOVED.map((selector) => find(selector)));
+    this.#opener.focus();
+  }
+
+  close() {
+    this.#sheet.close();
+    this.#putBack();
+  }
+
+  /** @param {number} ply The position shown. */
+  draw(ply) {
+    const { id, you, computer, status, joined } = this.session.state;
     find("#add-device").hidden = !you || status === "finished";
     find("#typed-move").hidden = !you || status !== "playing";
-  }
-
-  /** @param {{number: number, side: string, text: string}} line */
-  hear({ number, side, text }) {
-    if (number <= this.#lastLine) return;
-    this.#lastLine = number;
-    const { you, id } = this.session.state;
-    const speaker = side === you ? t("You") : t("Opponent");
-    const lines = find("#chat-lines");
-    const label = make("span", { class: "unseen" }, `${speaker}: `);
-    lines.append(make("p", { class: side === you ? "mine" : "" }, label, make("bdi", {}, text)));
-    lines.scrollTop = lines.scrollHeight;
-    if (number <= thisTab.get(`heard-${id}`)) return;
-    thisTab.set(`heard-${id}`, number);
-    /** @type {HTMLInputElement} */
-    const box = find("#chat-form input");
-    if (side === you && box.value.replace(/\s/g, "") === text.replace(/\s/g, "")) box.value = "";
-    if (side === you || this.#mute.checked) return;
-    announce(`${speaker}: ${text}`);
-    this.#opener.classList.toggle("unread", !this.#element.classList.contains("open"));
-  }
-
-  async #addDevice() {
-    try {
-      const { link, qr } = await (await post(`/g/${this.session.state.id}/seat-link`, {})).json();
-      /** @type {HTMLDialogElement} */
-      const dialog = find("#link-dialog");
-      find("#seat-link").setAttribute("value", link);
-      find(".qr", dialog).replaceChildren(parsePage(qr));
-      dialog.showModal();
-    } catch (error) {
-      this.toggle(false);
-      this.flash(explain(error));
-    }
+    const analyse = find("#to-checker");
+    const waits = Boolean(you) && status === "playing" && !computer;
+    analyse.hidden = find("#download").hidden = !joined;
+    analyse.setAttribute("href", `/g/${id}/check?ply=${ply}`);
+    analyse.setAttribute("aria-disabled", String(waits));
+    find("span", analyse).textContent = waits ? t("Analyse at the end") : t("Analyse");
   }
 }

@@ -1,30 +1,22 @@
-import { find, setText } from "../lib/dom.js";
+import { find, make, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { capturedPieces } from "./captures.js";
+import { clockFace, readClock } from "./clock.js";
 
 const LOW_ON_TIME = 20_000;
-
-/** @param {number} left In milliseconds. */
-function clockFace(left) {
-  if (left < 10_000) return `0:0${(Math.floor(left / 100) / 10).toFixed(1)}`;
-  const seconds = Math.floor(left / 1000);
-  const pad = (/** @type {number} */ n) => String(Math.floor(n)).padStart(2, "0");
-  const minutes =
-    seconds < 3600
-      ? Math.floor(seconds / 60)
-      : `${Math.floor(seconds / 3600)}:${pad((seconds / 60) % 60)}`;
-  return `${minutes}:${pad(seconds % 60)}`;
-}
 
 /** The two players' bars: who they are, whether they are there, their score and their clock. */
 export class Seats {
   /**
    * @param {import("./session.js").Session} session
-   * @param {import("../board/games.js").Game} game
+   * @param {import("../board/timeline.js").Timeline} timeline
    * @param {Record<string, string>} sideNames
    */
-  constructor(session, game, sideNames) {
+  constructor(session, timeline, sideNames) {
     this.session = session;
-    this.game = game;
+    this.game = timeline.game;
+    this.board = timeline.board;
+    this.atStart = [...this.game.parse(session.state.start).values()];
     this.sideNames = sideNames;
     this.near = session.state.you ?? Object.keys(sideNames)[0];
     if (session.state.clocks) setInterval(() => this.#drawClocks(), 100);
@@ -56,6 +48,7 @@ export class Seats {
         [this.sideNames[side], this.#whereabouts(side)].filter(Boolean).join(" · "),
       );
       setText(find(".score", bar), this.#score(side));
+      this.#drawCaptures(side, find(".captures", bar));
     }
     setText(
       find("#watchers"),
@@ -64,11 +57,32 @@ export class Seats {
     this.#drawClocks();
   }
 
+  /**
+   * @param {string} side The one that took them.
+   * @param {HTMLElement} tray
+   */
+  #drawCaptures(side, tray) {
+    const { game } = this;
+    const own = game.emblem(side);
+    const isUpper = (/** @type {string} */ letter) => letter === letter.toUpperCase();
+    const taken = [...capturedPieces(this.atStart, this.board.pieces.values())].filter(
+      ([letter]) => isUpper(letter) !== isUpper(own),
+    );
+    const names = taken.map(([letter, count]) => `${game.pieceName(letter)} ×${count}`);
+    const label = t("Captured: {pieces}", { pieces: names.join(", ") });
+    if (tray.getAttribute("aria-label") === label) return;
+    tray.setAttribute("aria-label", label);
+    tray.hidden = !taken.length;
+    const counted = (/** @type {[string, number]} */ [letter, count]) =>
+      make("span", {}, game.drawPiece(letter), count > 1 ? String(count) : "");
+    tray.replaceChildren(...taken.map(counted));
+  }
+
   /** @param {string} side */
   #name(side) {
-    const { computer, names, you, status, host } = this.session.state;
+    const { computer, names, you, status, host, joined } = this.session.state;
     if (computer?.side === side) return t("Computer, level {n}", { n: computer.level });
-    if (status === "waiting" && side !== host) return t("Free seat");
+    if (!joined && side !== host) return status === "waiting" ? t("Free seat") : t("Nobody joined");
     const stranger = side === host ? t("Host") : t("Guest");
     return names[side] ?? (side === you ? t("You") : you ? t("Opponent") : stranger);
   }
@@ -78,7 +92,8 @@ export class Seats {
     const { state, presence, link } = this.session;
     if (side === state.you) return state.names[side] ? t("You") : "";
     const nobody =
-      state.computer?.side === side || (state.status === "waiting" && side !== state.host);
+      state.computer?.side === side ||
+      (!state.joined && (side !== state.host || state.status === "finished"));
     if (nobody || !presence || link !== "live") return "";
     return presence.present.includes(side) ? t("here") : t("away");
   }
@@ -93,15 +108,19 @@ export class Seats {
   }
 
   #drawClocks() {
-    const { state, clocksAt } = this.session;
-    if (!state.clocks) return;
-    for (const [side, bar] of this.#bars) {
-      const running = state.running && state.to_move === side;
-      const left = Math.max(state.clocks[side] - (running ? performance.now() - clocksAt : 0), 0);
-      const clock = find(".clock", bar);
-      clock.hidden = false;
+    const { session } = this;
+    if (!session.state.clocks) return;
+    for (const clock of document.querySelectorAll("[data-clock]")) {
+      const side = { near: this.near, far: this.far }[clock.getAttribute("data-clock") ?? ""];
+      const { left, running } = readClock(
+        session,
+        side ?? session.state.you ?? this.near,
+        performance.now(),
+      );
+      clock.removeAttribute("hidden");
       clock.classList.toggle("running", running);
       clock.classList.toggle("low", left < LOW_ON_TIME);
+      clock.classList.toggle("stale", session.lostAt !== null);
       setText(clock, clockFace(left));
     }
   }

@@ -1,61 +1,12 @@
-import { thisTab } from "../lib/storage.js";
 import { LiveSocket } from "../lib/socket.js";
+import { thisTab } from "../lib/storage.js";
+import { applyEvent, isMyTurn } from "./state.js";
 
-/**
- * A game's state, as docs/protocol.md describes it.
- * @typedef {object} State
- * @property {string} id
- * @property {string} game
- * @property {number} version
- * @property {"waiting" | "playing" | "finished"} status
- * @property {string | null} you
- * @property {string} start
- * @property {string} to_move
- * @property {string[]} moves
- * @property {string} result
- * @property {string | null} winner
- * @property {string | null} reason
- * @property {{what: string, by: string} | null} offer
- * @property {string | null} rematch
- * @property {Record<string, number> | null} clocks
- * @property {boolean} running
- * @property {boolean} public
- * @property {boolean} joined
- * @property {boolean} both_moved
- * @property {string} host
- * @property {Record<string, string>} names
- * @property {Record<string, number>} earlier_score
- * @property {{side: string, level: number} | null} computer
- * @property {string[]} [legal_moves]
- * @property {boolean} [check]
- * @property {{side: string, reason: string} | null} [warning]
- * @property {import("../board/timeline.js").Spelling[]} [spellings]
- * @property {string[]} [line]
- */
-
-/** @typedef {{type: string, id: string, move?: string, typed?: boolean, what?: string}} Command */
+/** @typedef {import("./state.js").State} State */
+/** @typedef {{type: string, id: string, move?: string, typed?: boolean, text?: string}} Command */
 
 const RESEND_AFTER = 2500;
 const TRY_AGAIN = ["unavailable", "rate_limited"];
-const FROM_EVENTS = [
-  "version",
-  "status",
-  "result",
-  "winner",
-  "reason",
-  "to_move",
-  "clocks",
-  "running",
-];
-const FROM_SOME_EVENTS = [
-  "moves",
-  "legal_moves",
-  "check",
-  "warning",
-  "line",
-  "spellings",
-  "rematch",
-];
 
 /** There is no `crypto.randomUUID` over plain HTTP. */
 const newId = () =>
@@ -70,26 +21,34 @@ export class Session {
   link = "connecting";
   /** When the clocks were as `state` has them, by a timer that ignores the date. */
   clocksAt = performance.now();
+  /** @type {number | null} When the link was lost. The server may have stopped the clocks. */
+  lostAt = null;
   /** @type {{present: string[], gone: Record<string, number>, watchers: number, at: number} | null} */
   presence = null;
   /** @type {Command[]} */
   pending;
+  /** @type {boolean} Whether an offer of a draw waits for my move, which would end it if sent. */
+  holdsOffer;
+  /** @type {Map<string, (accepted: boolean) => void>} */
+  #waiting = new Map();
   #resendTimer = 0;
 
   /**
    * @param {State} state
-   * @param {(message: any) => void} onChange Gets each message once it has been applied.
+   * @param {(message: any, before: State) => void} onChange Gets each message once it is applied.
    */
   constructor(state, onChange) {
     this.state = state;
     this.onChange = onChange;
     this.pending = thisTab.get(`pending-${state.id}`) ?? [];
+    this.holdsOffer = thisTab.get(`offer-${state.id}`) ?? false;
     this.socket = new LiveSocket(
       `/ws/games/${state.id}`,
       (message) => this.#receive(message),
       () => {
         this.link = "lost";
-        onChange({ type: "lost" });
+        this.lostAt ??= performance.now();
+        onChange({ type: "lost" }, this.state);
       },
     );
   }
@@ -101,12 +60,27 @@ export class Session {
   /**
    * @param {string} type
    * @param {object} [fields]
+   * @returns {Promise<boolean>} Whether the server accepted it.
    */
   command(type, fields = {}) {
     const command = { type, id: newId(), version: this.state.version, ...fields };
     this.#keep([...this.pending, command]);
     if (this.link === "live") this.socket.send(command);
-    this.onChange({ type: "sent" });
+    this.onChange({ type: "sent" }, this.state);
+    return new Promise((resolve) => this.#waiting.set(command.id, resolve));
+  }
+
+  /** @param {boolean} holds */
+  holdOffer(holds) {
+    this.holdsOffer = holds;
+    thisTab.set(`offer-${this.state.id}`, holds);
+  }
+
+  #releaseOffer() {
+    const { state } = this;
+    if (!this.holdsOffer || (isMyTurn(state) && !state.offer)) return;
+    this.holdOffer(false);
+    if (state.status === "playing" && !state.offer) this.command("offer", { what: "draw" });
   }
 
   /** @param {Command[]} commands */
@@ -122,50 +96,44 @@ export class Session {
     this.#keep(this.pending);
   }
 
-  /** @param {string} id */
-  #settle(id) {
+  /**
+   * @param {string} id
+   * @param {boolean} accepted
+   */
+  #settle(id, accepted) {
     this.#keep(this.pending.filter((command) => command.id !== id));
+    this.#waiting.get(id)?.(accepted);
+    this.#waiting.delete(id);
   }
 
   /** @param {any} message */
   #receive(message) {
     const { type, version } = message;
-    const known = this.state.version;
+    const before = this.state;
     if (type === "snapshot") {
-      this.state = message.state;
-      this.clocksAt = performance.now();
+      this.#setState(message.state);
       this.link = "live";
+      this.lostAt = null;
       this.#resend();
     } else if (type === "presence") {
       this.presence = { ...message, at: performance.now() };
     } else if (type === "refused" && !TRY_AGAIN.includes(message.code)) {
-      this.#settle(message.id);
-    } else if (type === "event") {
-      if (message.side === this.state.you) this.#settle(message.id);
-      if (version === known + 1) this.#apply(message);
+      this.#settle(message.id, false);
+    } else if (message.id && message.side === before.you) {
+      this.#settle(message.id, true);
     }
-    // After a join, this visitor may be the one who now sits there, from another tab.
-    const mayBeSeated = message.kind === "join" && !this.state.you;
-    if (version > this.state.version || mayBeSeated) this.socket.send({ type: "sync" });
-    this.onChange(type === "event" && version !== known + 1 ? { type: "old" } : message);
+    // A join does not say who took the seat, and it may have been this visitor. A snapshot does.
+    const mayBeSeated = message.kind === "join" && !before.you;
+    const isNext = type === "event" && version === before.version + 1 && !mayBeSeated;
+    if (isNext) this.#setState(applyEvent(before, message));
+    if (version > this.state.version) this.socket.send({ type: "sync" });
+    this.onChange(type === "event" && !isNext ? { type: "skipped" } : message, before);
+    this.#releaseOffer();
   }
 
-  /** @param {any} event */
-  #apply(event) {
-    const { state } = this;
-    for (const key of [...FROM_EVENTS, ...FROM_SOME_EVENTS]) {
-      if (key in event) Reflect.set(state, key, event[key]);
-    }
+  /** @param {State} state */
+  #setState(state) {
+    this.state = state;
     this.clocksAt = performance.now();
-    if (event.kind !== "resume") {
-      state.offer = event.kind === "offer" ? { what: event.what, by: event.side } : null;
-    }
-    state.joined ||= event.kind === "join";
-    if (event.name) state.names[event.side] = event.name;
-    if (event.kind === "move") {
-      state.moves.push(event.move);
-      if (event.spelling) state.spellings?.push(event.spelling);
-      state.both_moved ||= state.moves.length >= 2;
-    }
   }
 }

@@ -1,12 +1,17 @@
-/** What a game's state means for this visitor: the line of status, and the buttons to offer. */
+/** What a game's state means for this visitor, in a sentence. */
 
 import { t } from "../lib/i18n.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./state.js").State} State */
+/**
+ * @typedef {Pick<import("./session.js").Session,
+ *   "state" | "link" | "presence" | "pending" | "holdsOffer">} View
+ */
 /** @typedef {{sides: Record<string, string>, endings: Record<string, string>}} Words */
 /** @typedef {{text: string, tone?: "act" | "warn" | "offline"}} Status */
 
 const CLAIM_AFTER = 60_000;
+const BRIEF_ABSENCE = 5000; // A reload, or a phone changing networks.
 
 /** @type {Record<string, [string, string]>} Offered by me, and offered to me. */
 const OFFERS = {
@@ -18,31 +23,47 @@ const OFFERS = {
   rematch: [t("You have offered a rematch."), t("Your opponent offers a rematch.")],
 };
 
-/** @param {Session} session */
-export function canClaim({ state, presence, link }) {
-  if (!presence || !state.you || state.status !== "playing" || link !== "live") return false;
+/**
+ * @param {View} view
+ * @param {number} now
+ * @returns {number} For how long the opponent has been away; 0 if only briefly.
+ */
+function absence({ state, presence, link }, now) {
+  if (!presence || !state.you || state.status !== "playing" || link !== "live") return 0;
   const gone = Object.entries(presence.gone).find(([side]) => side !== state.you)?.[1];
-  const longEnough = gone !== undefined && gone + performance.now() - presence.at >= CLAIM_AFTER;
-  return longEnough && (state.public || state.clocks !== null);
+  const since = gone === undefined ? 0 : gone + now - presence.at;
+  return since < BRIEF_ABSENCE ? 0 : since;
 }
 
 /**
- * @param {Session} session
+ * Only a stranger's absence is a forfeit. Between friends the clock decides.
+ * @param {View} view
+ * @param {number} now
+ * @returns {number | null} Seconds until the win can be claimed, or null if it cannot.
+ */
+export function secondsToClaim(view, now) {
+  const away = view.state.public && view.state.both_moved ? absence(view, now) : 0;
+  return away ? Math.max(Math.ceil((CLAIM_AFTER - away) / 1000), 0) : null;
+}
+
+/**
+ * @param {View} view
  * @param {Words} words
+ * @param {number} now
  * @returns {Status}
  */
-export function statusOf(session, words) {
-  const { state, link } = session;
-  const { you, offer, warning } = state;
+export function statusOf(view, words, now) {
+  const { state, link, pending } = view;
+  const { you, offer } = state;
+  const moving = pending.some(({ type }) => type === "move");
   if (link === "lost") {
-    const text = session.pendingMove
-      ? t("Reconnecting… Your move will be sent.")
-      : t("Reconnecting…");
+    const text = moving ? t("Reconnecting… Your move will be sent.") : t("Reconnecting…");
     return { text, tone: "offline" };
   }
   if (state.status === "waiting") {
     return { text: you ? t("Waiting for an opponent…") : t("A seat is free for you.") };
   }
+  if (!state.joined) return { text: t("This invitation was withdrawn, or has expired.") };
   const ending = words.endings[`${state.winner ?? ""}:${state.reason}`] ?? "";
   if (offer && you) {
     const mine = offer.by === you;
@@ -50,8 +71,20 @@ export function statusOf(session, words) {
     return { text, tone: mine ? undefined : "act" };
   }
   if (state.status === "finished") return { text: ending };
-  if (session.pendingMove) return { text: t("Sending your move…") };
-  if (canClaim(session))
+  return moving ? { text: t("Sending your move…") } : statusInPlay(view, words, now);
+}
+
+/**
+ * @param {View} view
+ * @param {Words} words
+ * @param {number} now
+ * @returns {Status}
+ */
+function statusInPlay(view, words, now) {
+  const { state } = view;
+  const { you, warning, to_move } = state;
+  const claim = secondsToClaim(view, now);
+  if (claim === 0)
     return { text: t("Your opponent has left. You may claim the win."), tone: "act" };
   if (warning && warning.side === you) {
     const text =
@@ -60,33 +93,46 @@ export function statusOf(session, words) {
         : t("Perpetual chase: vary your moves, or the next repetition loses.");
     return { text, tone: "warn" };
   }
-  const check = state.check ? `${t("Check!")} ` : "";
-  if (state.to_move === you) return { text: check + t("Your turn."), tone: "act" };
-  if (state.to_move === state.computer?.side)
-    return { text: check + t("The computer is thinking…") };
-  return { text: check + t("{side} to move.", { side: words.sides[state.to_move] }) };
+  const sentences = state.check ? [t("Check!")] : [];
+  if (!you) sentences.unshift(t("You are watching."));
+  if (to_move === you) sentences.push(t("Your turn."));
+  else if (to_move === state.computer?.side) sentences.push(t("The computer is thinking…"));
+  else sentences.push(t("{side} to move.", { side: words.sides[to_move] }));
+  if (view.holdsOffer) sentences.push(t("Your offer of a draw will follow your move."));
+  else if (claim) sentences.push(t("Your opponent has left."));
+  else if (!state.both_moved && to_move !== you && absence(view, now)) {
+    sentences.push(t("Your opponent is away. You can wait, or abort."));
+  }
+  return { text: sentences.join(" "), tone: to_move === you ? "act" : undefined };
 }
 
 /**
- * @param {Session} session
- * @returns {Record<string, boolean>} The actions to show, each with whether it can be used now.
+ * What has just happened that the new state does not show by itself.
+ * @param {State} before
+ * @param {State} after
+ * @returns {Status | null}
  */
-export function actionsOf(session) {
-  const { state, pending } = session;
-  const { you, offer } = state;
-  const free = !pending.some((command) => command.type !== "move");
-  const stepping = { previous: true, next: true };
-  if (state.rematch) return { onward: true, ...stepping };
-  if (!you) return state.status === "waiting" ? {} : stepping;
-  if (state.status === "waiting") return { withdraw: free };
-  if (offer && offer.by !== you) return { accept: free, decline: free };
-  if (state.status === "finished") {
-    return state.joined ? { rematch: free && !offer, ...stepping } : {};
+export function noticeOf(before, after) {
+  const { you } = after;
+  if (!you && before.status === "waiting" && after.joined) {
+    return { text: t("Someone else took the seat. You are watching."), tone: "warn" };
   }
-  const hasMoved = state.moves.length >= (state.to_move === you ? 2 : 1);
-  return {
-    ...(canClaim(session) ? { claim: free } : { takeback: free && hasMoved && !offer }),
-    draw: free && !offer,
-    [state.both_moved ? "resign" : "abort"]: free,
-  };
+  if (after.moves.length < before.moves.length) {
+    return { text: t("The move was taken back."), tone: "act" };
+  }
+  if (!you || !before.offer || after.offer || after.rematch) return null;
+  const mine = before.offer.by === you;
+  if (after.status !== before.status) return null;
+  if (after.moves.length === before.moves.length) {
+    return mine ? { text: t("Your offer was declined."), tone: "warn" } : null;
+  }
+  if (before.to_move === you) {
+    return {
+      text: mine ? t("Your move withdrew your offer.") : t("Your move declined the offer."),
+    };
+  }
+  const text = mine
+    ? t("Your opponent declined your offer by moving.")
+    : t("Your opponent withdrew the offer by moving.");
+  return { text: `${text} ${t("Your turn.")}`, tone: "act" };
 }

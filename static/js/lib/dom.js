@@ -117,6 +117,16 @@ export function onLineEntered(selector, take) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const text = input.value;
-    if (text.trim() && (await take(text.trim())) && input.value === text) input.value = "";
+    if (!text.trim()) return;
+    const taken = await take(text.trim());
+    if (taken && input.value === text) input.value = "";
   });
+}
+
+/**
+ * Submit a form as its button would. Safari has no `requestSubmit` before 16.
+ * @param {HTMLFormElement} form
+ */
+export function submit(form) {
+  find("button", form).click();
 }

@@ -1,15 +1,50 @@
 import { t } from "./i18n.js";
 
 const ATTEMPTS = 20;
+// offline-worker.js, which cannot import, waits as long for a page.
+const SLOW_AFTER = 3000;
+const HEALTH_TIMEOUT = 5000;
+
+/** The server is stopped, hung or out of reach. */
+export class Unreachable extends Error {
+  constructor() {
+    super(t("The server cannot be reached. Try again."));
+  }
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @returns {Promise<Response | null>} Null if nothing answers in time. */
+export async function askHealth() {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), HEALTH_TIMEOUT);
+  const response = await fetch("/healthz", { signal: timeout.signal }).catch(() => null);
+  clearTimeout(timer);
+  return response;
+}
+
+/**
+ * Wait for as long as the server is slow rather than hung.
+ * @param {Promise<Response | null>} reply
+ */
+async function unlessHung(reply) {
+  for (;;) {
+    const first = await Promise.race([reply, pause(SLOW_AFTER).then(() => undefined)]);
+    if (first !== undefined) return first;
+    if (!(await Promise.race([reply, askHealth()]))) return null;
+  }
+}
 
 /**
  * POST, and try again for as long as the server says that it is busy.
  * Throws an Error whose message is for the user.
  * @param {string} url
  * @param {FormData | object} body
- * @param {{signal?: AbortSignal, onBusy?: () => void}} [options]
+ * @param {{signal?: AbortSignal, onBusy?: () => void, large?: boolean, keepalive?: boolean}} [options]
+ *   A large body fills a slow line, which then looks like a hung server.
  */
-export async function post(url, body, { signal, onBusy } = {}) {
+export async function post(url, body, { signal, onBusy, large, keepalive } = {}) {
   const isForm = body instanceof FormData;
   const request = {
     method: "POST",
@@ -19,17 +54,19 @@ export async function post(url, body, { signal, onBusy } = {}) {
       ...(isForm ? {} : { "Content-Type": "application/json" }),
     },
     signal,
+    keepalive,
   };
   for (let attempt = 1; ; attempt++) {
-    const response = await fetch(url, request).catch(() => null);
+    const reply = fetch(url, request).catch(() => null);
+    const response = await (large ? reply : unlessHung(reply));
     if (response?.ok) return response;
     const wait = Number(response?.headers.get("Retry-After"));
-    if (response?.status !== 503 || !wait || attempt === ATTEMPTS) {
+    if (response?.status !== 503 || !wait || !onBusy || attempt === ATTEMPTS) {
       const failure = await response?.json().catch(() => null);
-      throw new Error(failure?.error?.message ?? t("The server cannot be reached. Try again."));
+      throw failure?.error ? new Error(failure.error.message) : new Unreachable();
     }
-    onBusy?.();
-    await new Promise((resolve) => setTimeout(resolve, wait * 1000 * (0.75 + Math.random() / 2)));
+    onBusy();
+    await pause(wait * 1000 * (0.75 + Math.random() / 2));
   }
 }
 

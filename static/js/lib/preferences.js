@@ -1,47 +1,82 @@
+/**
+ * Applies each setting at once. The server keeps them in cookies, because Safari drops a cookie
+ * that a script has set after a week.
+ */
+
 import { find } from "./dom.js";
+import { clearFailures, fieldsOf, showFailure } from "./forms.js";
+import { post } from "./http.js";
 
 const root = document.documentElement;
-const COOKIE_LIFE = 400 * 24 * 3600;
-
-/** @returns {string} A key of a move's spellings, or "iccs" for its plain name. */
-export function notation() {
-  const chosen = root.dataset.notation ?? "auto";
-  if (chosen === "chinese" || (chosen === "auto" && root.lang !== "en")) {
-    return root.lang === "zh-Hant" ? "zh-Hant" : "zh-Hans";
-  }
-  return chosen === "auto" ? "wxf" : chosen;
-}
+/** @type {Record<string, string>} When the dark stylesheet applies. */
+const DARK_MEDIA = { auto: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
+/** @type {Promise<unknown>} Saves take turns, so that the last choice wins. */
+let saving = Promise.resolve();
 
 /**
- * Cookies, so that the server can send each page already in the right theme and language.
  * @param {string} name
  * @param {string} value
  */
-function choose(name, value) {
-  const secure = location.protocol === "https:" ? "; Secure" : "";
-  const attributes = `Path=/; Max-Age=${COOKIE_LIFE}; SameSite=Lax${secure}`;
-  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain HTTP
-  document.cookie = `qipan_${name}=${encodeURIComponent(value)}; ${attributes}`;
-  if (name in root.dataset) root.dataset[name] = value;
+function apply(name, value) {
+  for (const input of document.querySelectorAll("input")) {
+    if (input.name !== name) continue;
+    if (input.type === "radio") input.checked = input.value === value;
+    else input.value = value;
+  }
+  if (!(name in root.dataset) || root.dataset[name] === value) return;
+  root.dataset[name] = value;
+  if (name === "theme") find("#dark-theme").setAttribute("media", DARK_MEDIA[value]);
   dispatchEvent(new Event("preferences"));
-  // A page that holds something unsaved cancels this, and reloads itself its own way.
-  if (name === "language" && dispatchEvent(new Event("relanguage", { cancelable: true }))) {
-    location.reload();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {FormData} fields
+ */
+function save(form, fields) {
+  saving = saving.then(async () => {
+    try {
+      await post("/settings", fields, { keepalive: true });
+    } catch (error) {
+      return showFailure(form, error);
+    }
+    clearFailures();
+    if (fields.has("language")) reloadInNewLanguage();
+    else dispatchEvent(new Event("preferencessaved"));
+  });
+}
+
+/** A page that holds something unsaved cancels the event, and reloads itself its own way. */
+function reloadInNewLanguage() {
+  if (dispatchEvent(new Event("languagechosen", { cancelable: true }))) location.reload();
+}
+
+/** A page that Back restores may be older than the cookies. */
+function applyCookies() {
+  for (const [, name, value] of document.cookie.matchAll(/\bqipan_(\w+)=([^;]*)/g)) {
+    if (name !== "language") apply(name, decodeURIComponent(value));
+    else if (value !== root.lang) reloadInNewLanguage();
   }
 }
 
-/** Apply each setting at once, instead of by the forms' round trip. */
 export function enablePreferences() {
-  const settings = find("#settings");
-  settings.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement) choose(target.name, target.value);
-  });
-  for (const form of document.querySelectorAll("[data-settings]")) {
+  for (const form of document.querySelectorAll("form")) {
+    if (!form.matches("[data-settings]")) continue;
+    form.addEventListener("change", ({ target }) => {
+      if (!(target instanceof HTMLInputElement)) return;
+      const fields = new FormData();
+      fields.set(target.name, target.value);
+      apply(target.name, target.value);
+      save(form, fields);
+    });
     form.addEventListener("submit", (event) => {
+      const sheet = form.closest("dialog");
+      const fields = fieldsOf(form, event.submitter);
+      if (fields.has("language")) save(form, fields);
+      else if (sheet) sheet.close();
+      else return;
       event.preventDefault();
-      const pressed = /** @type {SubmitEvent} */ (event).submitter;
-      if (form === settings) settings.hidePopover();
-      else if (pressed instanceof HTMLButtonElement) choose(pressed.name, pressed.value);
     });
   }
+  addEventListener("pageshow", (event) => event.persisted && applyCookies());
 }

@@ -1,6 +1,19 @@
 const QUIET_BEFORE_PING = 4000;
-const PATIENCE = 4000;
+const ANSWER_TIMEOUT = 4000;
 const LONGEST_BACKOFF = 2500;
+
+/** @param {() => void} act */
+function onWake(act) {
+  document.addEventListener("visibilitychange", () => document.hidden || act());
+  addEventListener("online", act);
+  addEventListener("pageshow", act);
+  // A laptop may sleep and wake with none of those events, but the date then jumps.
+  let last = Date.now();
+  setInterval(() => {
+    if (Date.now() - last > 3000 && !document.hidden) act();
+    last = Date.now();
+  }, 1000);
+}
 
 /** A socket that notices when it has gone stale, and comes back by itself. */
 export class LiveSocket {
@@ -19,10 +32,8 @@ export class LiveSocket {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.onMessage = onMessage;
     this.onLost = onLost;
-    // A phone that wakes may hold a socket that died while it slept.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
-    addEventListener("online", () => this.#probe());
-    addEventListener("pageshow", () => this.#probe());
+    // While a device sleeps its socket may die and its timers stop, so ask for everything again.
+    onWake(() => this.#probe("sync"));
     addEventListener("offline", () => this.#lose());
     addEventListener("pagehide", () => this.#drop());
     this.#connect();
@@ -45,22 +56,23 @@ export class LiveSocket {
     this.#socket.onmessage = (event) => {
       this.#failures = 0;
       this.#awaiting = false;
-      this.#after(QUIET_BEFORE_PING, () => this.#probe());
+      this.#after(QUIET_BEFORE_PING, () => this.#probe("ping"));
       this.onMessage(JSON.parse(event.data));
     };
     this.#awaiting = true;
-    this.#after(PATIENCE * Math.min(1.5 + this.#failures / 2, 3), () => this.#lose());
+    this.#after(ANSWER_TIMEOUT * Math.min(1.5 + this.#failures / 2, 3), () => this.#lose());
   }
 
-  #probe() {
-    if (this.#socket) this.send({ type: "ping" });
+  /** @param {"ping" | "sync"} type */
+  #probe(type) {
+    if (this.#socket) this.send({ type });
     else this.#connect();
   }
 
   #awaitAnswer() {
     if (this.#awaiting) return;
     this.#awaiting = true;
-    this.#after(PATIENCE, () => this.#lose());
+    this.#after(ANSWER_TIMEOUT, () => this.#lose());
   }
 
   #drop() {

@@ -3,6 +3,7 @@
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.geometry import FILE_OF, LEAPS, NAMES, RANK_OF, between
+from webapp.games.xiangqi.notation.points import point_name
 from webapp.games.xiangqi.pieces import (
     ADVISOR,
     CANNON,
@@ -36,12 +37,12 @@ def why_illegal(board: Board, move: int) -> IllegalMove:
 def _broken_movement(board: Board, origin: int, target: int) -> tuple[Message, list[int]] | None:
     piece = board.points[origin]
     if not piece:
-        return msg("There is no piece on {cell}.", cell=NAMES[origin]), []
+        return msg("There is no piece on {cell}.", cell=point_name(origin)), []
     if piece >> 3 != board.side:
         return msg(
             "It is {side}'s turn, and the piece on {cell} is a {piece}.",
             side=side_name(board.side),
-            cell=NAMES[origin],
+            cell=point_name(origin),
             piece=piece_name(piece),
         ), []
     if piece & 7 in (CHARIOT, CANNON):
@@ -49,7 +50,7 @@ def _broken_movement(board: Board, origin: int, target: int) -> tuple[Message, l
     else:
         broken = _broken_leap(board, origin, target)
     if not broken and target in board.occupied[board.side]:
-        return msg("A piece of the same side stands on {cell}.", cell=NAMES[target]), []
+        return msg("A piece of the same side stands on {cell}.", cell=point_name(target)), []
     return broken
 
 
@@ -64,7 +65,7 @@ def _broken_slide(board: Board, origin: int, target: int) -> tuple[Message, list
         if len(passed) > 1:
             return msg("The cannon would jump {n} pieces, not one.", n=len(passed)), passed
     elif passed:
-        return msg("The way is blocked at {cells}.", cells=[NAMES[p] for p in passed]), passed
+        return msg("The way is blocked at {cells}.", cells=[*map(point_name, passed)]), passed
     return None
 
 
@@ -76,8 +77,8 @@ def _broken_leap(board: Board, origin: int, target: int) -> tuple[Message, list[
     if not board.points[via]:
         return None
     if piece & 7 == HORSE:
-        return msg("The horse's leg is blocked at {cell}.", cell=NAMES[via]), [via]
-    return msg("The elephant's eye is blocked at {cell}.", cell=NAMES[via]), [via]
+        return msg("The horse's leg is blocked at {cell}.", cell=point_name(via)), [via]
+    return msg("The elephant's eye is blocked at {cell}.", cell=point_name(via)), [via]
 
 
 def _endangered_general(board: Board, move: int) -> tuple[Message, list[int]]:
@@ -87,6 +88,6 @@ def _endangered_general(board: Board, move: int) -> tuple[Message, list[int]]:
         return msg(
             "It leaves the general in check from the {piece} on {cell}.",
             piece=piece_name(after.points[attackers[0]]),
-            cell=NAMES[attackers[0]],
+            cell=point_name(attackers[0]),
         ), attackers
     return msg("It leaves the two generals facing each other."), list(board.generals)

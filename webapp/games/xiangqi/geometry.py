@@ -32,6 +32,11 @@ def own_rank(side: int, point: int) -> int:
     return 9 - RANK_OF[point] if side == BLACK else RANK_OF[point]
 
 
+def file_number(side: int, point: int) -> int:
+    """Each side counts files from its own right."""
+    return 9 - FILE_OF[point] if side == RED else FILE_OF[point] + 1
+
+
 def in_palace(side: int, point: int) -> bool:
     return own_rank(side, point) <= 2 and 3 <= FILE_OF[point] <= 5
 

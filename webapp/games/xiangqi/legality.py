@@ -17,6 +17,7 @@ from webapp.games.xiangqi.geometry import (
     in_palace,
     own_rank,
 )
+from webapp.games.xiangqi.notation.points import point_name
 from webapp.games.xiangqi.pieces import (
     ADVISOR,
     BLACK,
@@ -102,14 +103,14 @@ def _placement_faults(points: Sequence[int], where: dict[int, list[int]]) -> Ite
                 message = msg(
                     "The {piece} cannot stand on {cell}: {rule}.",
                     piece=piece_name(piece),
-                    cell=NAMES[point],
+                    cell=point_name(point),
                     rule=_WHERE_ALLOWED[piece & 7],
                 )
                 yield Fault("misplaced_piece", message, [NAMES[point]])
     for pair in _doubled_pawns(points):
         message = msg(
             "The pawns on {cells} share a file, but a pawn cannot change file before the river.",
-            cells=_names(pair),
+            cells=[*map(point_name, pair)],
         )
         yield Fault("doubled_pawns", message, _names(pair))
 
@@ -153,7 +154,7 @@ def last_move_fault(board: Board) -> Fault | None:
         message = msg(
             "No last move by {side} could have given this check from {cells}.",
             side=side_name(last),
-            cells=_names(checkers),
+            cells=[*map(point_name, checkers)],
         )
         return Fault("no_last_move", message, _names([*checkers, general]))
     message = msg(

@@ -9,7 +9,7 @@ from webapp.games.xiangqi.engine import computer
 from webapp.games.xiangqi.fen import OPENING, Layout, parse_fen
 from webapp.games.xiangqi.formats.writer import write_pgn
 from webapp.games.xiangqi.game import Game
-from webapp.games.xiangqi.geometry import BY_NAME, move_name, named_move
+from webapp.games.xiangqi.geometry import BY_NAME, NAMES, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults, last_move_fault
 from webapp.games.xiangqi.notation.moves import parse, resolve, spellings
 from webapp.games.xiangqi.pieces import SIDES, side_name
@@ -53,13 +53,17 @@ class XiangqiPlay:
         return self._prospects() | {"position": self.position, "spelling": self._spellings[-1]}
 
     def _prospects(self) -> Shown:
-        game, warning = self._game, None
+        game, board, warning = self._game, self._game.board, None
+        checkers = (
+            board.attackers(board.generals[board.side], 1 - board.side) if game.in_check else []
+        )
         repetition = game.repetition(occurrences=2)
         if repetition and repetition.ruling.loser is not None:
             warning = {"side": SIDES[repetition.ruling.loser], "reason": repetition.ruling.reason}
         return {
-            "legal_moves": sorted(map(move_name, game.board.legal_moves())),
-            "check": game.in_check,
+            "legal_moves": sorted(map(move_name, board.legal_moves())),
+            "check": bool(checkers),
+            "checkers": [NAMES[point] for point in checkers],
             "warning": warning,
         }
 

@@ -11,10 +11,12 @@ from webapp.web.pictures.shapes import WOOD, tag
 _PAINTERS = {"xiangqi": boards.xiangqi, "tictactoe": boards.tictactoe, "capture": capture.paint}
 
 
-def draw(report: Report, language: str, *, standalone: bool = False) -> str:
+def draw(report: Report, language: str, notation: str, *, standalone: bool = False) -> str:
     marked = {cell: kind for kind, cells in report.marks.items() for cell in cells}
     marked |= {cell: "fault" for fault in report.faults for cell in fault.cells}
     width, height, elements = _PAINTERS[report.game or ""](report, marked)
+    if report.game == "xiangqi":
+        elements.insert(0, boards.xiangqi_labels(notation))
     # The position rides along, so that the checker can read its own pictures.
     note = tag("desc", escape(_position_text(report)), id="position") if standalone else ""
     wood = tag("rect", width=width, height=height, rx=min(width, height) // 50, fill=WOOD)

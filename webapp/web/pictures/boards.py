@@ -29,9 +29,14 @@ def corner_of(point: int) -> tuple[int, int]:
     return 24 + 100 * FILE_OF[point], 36 + 100 * (9 - RANK_OF[point])
 
 
+def xiangqi_labels(notation: str) -> str:
+    style = "chinese" if notation.startswith("zh") else notation
+    return tag("g", _sprite()[f"labels-{style}-red"], color=LINE)
+
+
 def xiangqi(report: Report, marked: Marked) -> Drawing:
     sprite = _sprite()
-    elements = [tag("g", sprite["lines"] + sprite["labels-red"], color=LINE)]
+    elements = [tag("g", sprite["lines"], color=LINE)]
     for point, piece in enumerate(parse_fen(report.position or "").points):
         letter = LETTERS[piece]
         body = disc(letter, 44, sprite[f"piece-{letter}"]) if piece else ""

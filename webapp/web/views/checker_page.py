@@ -10,10 +10,10 @@ from webapp.checker.report import VERDICTS
 from webapp.checker.study import RECORD_FORMATS, Line
 from webapp.text import ExplainedError
 from webapp.web import jobs, pastes
-from webapp.web.bodies import download, json_body, json_response, whole_number
+from webapp.web.bodies import download, json_body, json_response, wants_json, whole_number
 from webapp.web.envelopes import Contents
 from webapp.web.errors import as_problem
-from webapp.web.examples import EXAMPLES
+from webapp.web.examples import examples
 from webapp.web.services import services
 from webapp.web.visitors import language, notation, spend
 from webapp.workers.pool import JobFailed, PoolFull
@@ -44,7 +44,7 @@ def _names() -> dict[str, object]:
 def _examine(contents: Contents) -> jobs.Examination | None:
     if contents.body is not None or request.method == "POST":
         spend("checks")
-    paste = pastes.paste_in(contents)
+    paste = pastes.paste_in(contents, notation())
     if contents.body is None:
         return None
     item, sheet = (whole_number(contents.fields, name) for name in ("item", "sheet"))
@@ -59,13 +59,17 @@ def page() -> Response:
             contents = pastes.from_page()
             found = _examine(contents)
         except (ExplainedError, PoolFull, JobFailed) as error:
-            if request.accept_mimetypes.best == "application/json":
+            if wants_json():
                 raise
             problem = as_problem(error)  # Shown on this page, so that the text stays in its box.
         typed = b"" if contents.is_file else contents.body or b""
         text = found.for_box if found else jobs.for_box(typed.decode())
         html = render_template(
-            "check.html", fields=contents.fields, found=found, problem=problem, examples=EXAMPLES
+            "check.html",
+            fields=contents.fields,
+            found=found,
+            problem=problem,
+            examples=examples(language()),
         )
         response = Response(html.encode().replace(_TEXT_GOES_HERE, text, 1), mimetype="text/html")
     return problem.stamp(response) if problem else response
@@ -76,9 +80,9 @@ def line() -> Response:
     asked = json_body(Line)
     require_options(asked.game, asked.k)
     spend("checks")
-    study = services().pools.checks.run(jobs.DEADLINE, jobs.explore, asked, language())
-    if isinstance(study, str):
-        return json_response({"refusal": study})
+    study = services().pools.checks.run(jobs.DEADLINE, jobs.explore, asked, language(), notation())
+    if isinstance(study, jobs.Refused):
+        return json_response(study._asdict())
     return json_response({"html": render_template("check/followed.html", study=study)})
 
 
@@ -87,5 +91,5 @@ def save() -> Response:
     spend("checks")
     with pastes.room_for_paste():
         contents = pastes.from_page()
-        job = pastes.paste_in(contents), notation(), contents.fields.get("as") == "picture"
+        job = pastes.paste_in(contents, notation()), contents.fields.get("as") == "picture"
         return download(*services().pools.checks.run(jobs.DEADLINE, jobs.export, *job))

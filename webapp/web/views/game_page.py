@@ -2,19 +2,19 @@
 
 import secrets
 from contextlib import suppress
-from datetime import UTC, datetime
 
 import msgspec
 import segno
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.games import endings, pgn
+from webapp.games import endings
 from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
 from webapp.text import msg
-from webapp.web.bodies import download, json_response, whole_number
+from webapp.web.bodies import download, json_body, json_response, whole_number
+from webapp.web.history import write_game
 from webapp.web.new_games import require_room
 from webapp.web.problems import Problem
 from webapp.web.server.addresses import is_loopback, reachable_origin
@@ -25,6 +25,10 @@ from webapp.web.visitors import hashed, known_visitor, language, nickname, spend
 blueprint = Blueprint("game_page", __name__, url_prefix="/g/<game_id>")
 SEAT_LINK_LIFE = 15 * 60 * 1000
 _SPENT = msg("This link has been used or has expired. Make a new one on your other device.")
+
+
+class _LastLink(msgspec.Struct):
+    link: str = ""
 
 
 def _address(game_id: str) -> str:
@@ -89,16 +93,8 @@ def withdraw(game_id: str) -> Response:
 
 def _record(room: Room) -> str:
     with room.up_to_date():
-        match, terms = room.match, room.match.terms
-        tags = {"Date": datetime.fromtimestamp(terms.created / 1000, UTC).strftime("%Y.%m.%d")}
-        tags |= {side.title(): match.names.get(side, "?") for side in match.rules.sides}
-        if terms.computer:
-            name = msg("Computer, level {n}", n=terms.computer.level)
-            tags[terms.computer.side.title()] = name.render(language())
-        tags["Result"] = pgn.result_tag(match.outcome, match.rules.sides[0])
-        if match.outcome.reason:
-            tags["Termination"] = match.outcome.reason
-        return match.rules.write(terms.setup, match.moves, tags)
+        match = room.match
+        return write_game(match.terms, match.names, match.moves, match.outcome, language())
 
 
 @blueprint.get("/download")
@@ -111,6 +107,9 @@ def to_checker(game_id: str) -> Response | str:
     """Open the game in the checker, at the move asked for."""
     room, ply = require_room(game_id), whole_number(request.args, "ply")
     text, fragment = _record(room), "" if ply is None else f"#{ply}"
+    match = room.match
+    if match.status == "playing" and not match.terms.computer and known_visitor() in room.seats:
+        raise Refusal("not_allowed", msg("You can analyse this game once it is over."))
     if link := check_link(text):
         return redirect(link + fragment)
     return render_template("game/to_checker.html", text=text, fragment=fragment)
@@ -123,10 +122,17 @@ def make_seat_link(game_id: str) -> Response:
     room.refresh()
     if not (side := room.seats.get(visitor())):
         raise Refusal("not_seated", NOT_SEATED)
-    secret = secrets.token_urlsafe(18)
-    registry.store.games.offer_seat(game_id, side, hashed(secret), registry.now() + SEAT_LINK_LIFE)
+    games, now = registry.store.games, registry.now()
+    # The page sends back its last link, which is renewed: it may be on its way to the device.
+    secret = json_body(_LastLink).link.rpartition("/")[2] if request.is_json else ""
+    offered = games.seat_offer(game_id, side, now)
+    if offered != hashed(secret):
+        secret = secrets.token_urlsafe(18)
+    games.offer_seat(game_id, side, hashed(secret), now + SEAT_LINK_LIFE)
     link = f"{_address(game_id)}/seat/{secret}"
-    return json_response({"link": link, "qr": qr_code(link)})
+    return json_response(
+        {"link": link, "qr": qr_code(link), "replaced": offered not in (None, hashed(secret))}
+    )
 
 
 @blueprint.get("/seat/<secret>")

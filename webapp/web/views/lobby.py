@@ -5,25 +5,42 @@ from werkzeug import Response
 
 from webapp.games.registry import GAMES
 from webapp.live.lobby import is_my_turn
+from webapp.store.lists import Cursor, Summary
 from webapp.text import ExplainedError, msg
-from webapp.web.bodies import whole_number
+from webapp.web import history
+from webapp.web.bodies import wants_json, whole_number
 from webapp.web.errors import as_problem
 from webapp.web.new_games import Clock, NewGameRequest, create_game
 from webapp.web.services import services
 from webapp.web.visitors import known_visitor, nickname
 
 blueprint = Blueprint("lobby", __name__)
+FINISHED_SHOWN = 5
+_SEARCHED = 100
+blueprint.add_app_template_global(is_my_turn)
+
+
+def _is_past(game: Summary) -> bool:
+    return game.status == "finished" and history.is_played(game)
 
 
 def _lists() -> dict[str, object]:
-    lobby, me = services().registry.lobby, known_visitor()
-    mine = lobby.mine(me) if me else {"running": [], "finished": []}
-    own = {game.terms.id for game in mine["running"]}
+    registry, me = services().registry, known_visitor()
+    lists = registry.store.lists
+    running = lists.running(me) if me else []
+    past = lists.history(me, Cursor()) if me else iter(())
+    finished = history.page_of(past, _is_past, FINISHED_SHOWN, _SEARCHED)
+    own = {game.terms.id for game in running}
     public = {
         name: [game for game in games if game.terms.id not in own]
-        for name, games in lobby.public().items()
+        for name, games in registry.lobby.public().items()
     }
-    return {"lists": mine | public, "is_my_turn": is_my_turn}
+    mine = {
+        "my_turn": [game for game in running if is_my_turn(game)],
+        "running": [game for game in running if not is_my_turn(game)],
+        "finished": finished.games,
+    }
+    return {"lists": mine | public, "has_history": bool(finished.games or finished.older)}
 
 
 @blueprint.get("/")
@@ -33,7 +50,7 @@ def page() -> str:
 
 @blueprint.get("/lists")
 def lists() -> str:
-    return render_template("lobby/lists.html", **_lists())
+    return render_template("lobby/refresh.html", **_lists())
 
 
 def _new_game_request() -> NewGameRequest:
@@ -45,6 +62,8 @@ def _new_game_request() -> NewGameRequest:
         game, size, k = "tictactoe", 15, 5
     minutes = whole_number(form, "minutes", msg("The time"))
     increment = whole_number(form, "increment", msg("The increment")) or 0
+    if increment and not minutes:
+        raise ExplainedError(msg("Seconds can be added only to a clock. Give the minutes too."))
     opponent = form.get("opponent", "friend")
     by_turn = (
         dict(zip(("first", "second"), GAMES[game].sides, strict=True)) if game in GAMES else {}
@@ -67,6 +86,8 @@ def create() -> Response | tuple[str, int]:
     try:
         room = create_game(_new_game_request())
     except ExplainedError as error:
+        if wants_json():
+            raise
         problem = as_problem(error)
         page = render_template("lobby.html", form=request.form, problem=problem, **_lists())
         return page, problem.status

@@ -4,8 +4,8 @@ from flask import Blueprint, Response, redirect, render_template, request
 from werkzeug import Response as Redirect
 
 from webapp.web import assets, visitors
-from webapp.web.bodies import json_response
-from webapp.web.lessons import lessons
+from webapp.web.bodies import json_response, wants_json
+from webapp.web.lessons import lessons, opening_pieces
 from webapp.web.services import services
 
 blueprint = Blueprint("site", __name__)
@@ -19,12 +19,18 @@ def health() -> Response:
 
 @blueprint.get("/learn")
 def learn() -> str:
-    return render_template("learn.html", lessons=lessons())
+    return render_template("learn.html", lessons=lessons(), opening=opening_pieces())
 
 
 @blueprint.get("/offline")
 def offline() -> str:
     return render_template("offline.html")
+
+
+@blueprint.get("/settings")
+def settings_page() -> str:
+    """For a browser without JavaScript, which cannot open the sheet."""
+    return render_template("settings.html")
 
 
 @blueprint.post("/settings")
@@ -33,7 +39,7 @@ def settings() -> Redirect:
     is_ours = (
         back.isascii() and back.isprintable() and back[:1] == "/" and back[1:2] not in ("/", "\\")
     )
-    response = redirect(back if is_ours else "/", 303)
+    response = Response(status=204) if wants_json() else redirect(back if is_ours else "/", 303)
     for name, choices in visitors.CHOICES.items():
         if request.form.get(name) in choices:
             visitors.remember(response, name, request.form[name])

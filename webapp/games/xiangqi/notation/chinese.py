@@ -1,6 +1,7 @@
 """Chinese notation, such as 炮二平五 and 前马退６."""
 
 from webapp.games.xiangqi.board import Board
+from webapp.games.xiangqi.notation.points import RED_DIGITS
 from webapp.games.xiangqi.notation.relative import (
     BACK,
     FORWARD,
@@ -14,10 +15,10 @@ from webapp.games.xiangqi.notation.relative import (
 )
 from webapp.games.xiangqi.pieces import KIND_BY_GLYPH, RED
 
-_RED_DIGITS, _BLACK_DIGITS = "一二三四五六七八九", "１２３４５６７８９"
+_BLACK_DIGITS = "１２３４５６７８９"
 _NUMBERS = {
     digit: value
-    for digits in (_RED_DIGITS, "123456789", "壹贰叁肆伍陆柒捌玖", "壹貳參肆伍陸柒捌玖")
+    for digits in (RED_DIGITS, "123456789", "壹贰叁肆伍陆柒捌玖", "壹貳參肆伍陸柒捌玖")
     for value, digit in enumerate(digits, 1)
 }
 _PLACES = {"前": FRONT, "中": MIDDLE, "后": REAR, "後": REAR}
@@ -53,13 +54,13 @@ def parse(text: str) -> Relative:
 
 def write(board: Board, move: int) -> str:
     said = describe(board, move)
-    digits = _RED_DIGITS if board.side == RED else _BLACK_DIGITS
+    digits = RED_DIGITS if board.side == RED else _BLACK_DIGITS
     glyph = _SIMPLIFIED[board.points[move >> 7]]
     place = place_among_pawns(board, move >> 7) if said.place and said.file else said.place
     if place is None:
         subject = glyph + digits[(said.file or 0) - 1]
     else:
-        subject = (_RED_DIGITS[place - 1] if place > 0 else "前中后"[-place - 1]) + glyph
+        subject = (RED_DIGITS[place - 1] if place > 0 else "前中后"[-place - 1]) + glyph
     return subject + "平进退"[said.direction] + digits[said.number - 1]
 
 

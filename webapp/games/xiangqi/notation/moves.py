@@ -12,7 +12,7 @@ from webapp.games.xiangqi.geometry import move_name
 from webapp.games.xiangqi.notation import absolute, chinese, wxf
 from webapp.games.xiangqi.notation.absolute import Absolute
 from webapp.games.xiangqi.notation.relative import Relative
-from webapp.text import msg
+from webapp.text import Notated, msg
 
 Written = Relative | Absolute
 
@@ -46,7 +46,7 @@ def resolve(board: Board, written: Written, first_rank: int = 0) -> int:
             raise IllegalMove(msg("The game is already over.")) from None
         raise
     if len(legal) > 1:
-        names = [move_name(move) for move in legal]
+        names = [notated(board, move) for move in legal]
         raise AmbiguousMove(msg("It fits more than one move: {moves}.", moves=names), legal)
     return legal[0]
 
@@ -63,6 +63,10 @@ def spellings(board: Board, move: int) -> dict[str, str]:
         "zh-Hans": simplified,
         "zh-Hant": chinese.traditional(simplified),
     }
+
+
+def notated(board: Board, move: int) -> Notated:
+    return Notated(move_name(move), spellings(board, move))
 
 
 def spell_line(board: Board, moves: list[int]) -> list[dict[str, str]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import HOW_IT_MOVES
-from webapp.games.xiangqi.geometry import FILE_OF, NOWHERE, own_rank, shifted
+from webapp.games.xiangqi.geometry import FILE_OF, NOWHERE, file_number, own_rank, shifted
 from webapp.games.xiangqi.pieces import ADVISOR, ELEPHANT, HORSE, PAWN, RED, piece_name, piece_of
 from webapp.text import msg
 
@@ -14,11 +14,6 @@ FRONT, MIDDLE, REAR = -1, -2, -3  # Any other place counts pawns from 1.
 FORWARD, SIDEWAYS, BACK = 1, 0, -1
 # For pieces that move aslant: the ranks covered for each number of files.
 _SLANTS = {ADVISOR: {1: 1}, ELEPHANT: {2: 2}, HORSE: {1: 2, 2: 1}}
-
-
-def file_number(side: int, point: int) -> int:
-    """Each side counts files from its own right."""
-    return 9 - FILE_OF[point] if side == RED else FILE_OF[point] + 1
 
 
 def _fellows(board: Board, piece: int) -> list[int]:

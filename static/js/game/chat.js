@@ -1,0 +1,110 @@
+import { announce, find, make, onLineEntered } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { rememberSwitch, thisTab } from "../lib/storage.js";
+
+/** @typedef {{mine: boolean, text: string}} Line */
+/**
+ * What outlasts a reload. `heard` and `read` are line numbers.
+ * @typedef {{earlier: Line[], draft: string, heard: number, read: number}} Kept
+ */
+
+const CARRIED_LINES = 100;
+
+/**
+ * @param {Line} line
+ * @param {boolean} [sending]
+ */
+function bubble({ mine, text }, sending) {
+  const speaker = make("span", { class: "unseen" }, `${mine ? t("You") : t("Opponent")}: `);
+  const note = sending ? [make("small", {}, ` ${t("Sending…")}`)] : [];
+  return make("p", { class: mine ? "mine" : "" }, speaker, make("bdi", {}, text), ...note);
+}
+
+/** The two players' chat. Lines are sent as commands are: again and again, until confirmed. */
+export class Chat {
+  #element = find("#chat");
+  #list = find("#chat-lines");
+  /** @type {HTMLInputElement} */
+  #box = find("#chat-form input");
+  /** @type {HTMLInputElement} */
+  #mute = find("#mute");
+  /** @type {Map<number, Line>} */
+  #lines = new Map();
+  /** @type {Kept} */
+  #kept;
+  #drawn = "";
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    this.#kept = { earlier: [], draft: "", heard: 0, read: 0, ...thisTab.get(this.#key) };
+    this.#box.value ||= this.#kept.draft;
+    rememberSwitch(this.#mute, thisTab);
+    this.#mute.addEventListener("change", () => this.draw());
+    this.#box.addEventListener("input", () => this.#keep({}));
+    onLineEntered("#chat-form", (text) => {
+      this.#send(text);
+      return false;
+    });
+  }
+
+  get #key() {
+    return `chat-${this.session.state.id}`;
+  }
+
+  get #unsent() {
+    return this.session.pending.filter(({ type }) => type === "chat");
+  }
+
+  /** @param {Partial<Kept>} changes */
+  #keep(changes) {
+    this.#kept = { ...this.#kept, ...changes, draft: this.#box.value };
+    thisTab.set(this.#key, this.#kept);
+  }
+
+  /** @param {string} text */
+  async #send(text) {
+    this.#box.value = "";
+    this.#keep({});
+    if (await this.session.command("chat", { text, after: this.#kept.heard })) return;
+    this.#box.value ||= text;
+    this.#keep({});
+  }
+
+  /** @param {{number: number, side: string, text: string}} line */
+  hear({ number, side, text }) {
+    const mine = side === this.session.state.you;
+    this.#lines.set(number, { mine, text });
+    if (number <= this.#kept.heard) return;
+    this.#keep({ heard: number });
+    if (!mine && !this.#mute.checked) announce(`${t("Opponent")}: ${text}`);
+  }
+
+  /** @param {string} nextGame A rematch, which takes over the talk and the half-typed line. */
+  handOver(nextGame) {
+    const earlier = [...this.#kept.earlier, ...this.#lines.values()].slice(-CARRIED_LINES);
+    const draft = [...this.#unsent.map(({ text }) => text), this.#box.value].join(" ").trim();
+    const key = `chat-${nextGame}`;
+    thisTab.set(key, { draft, ...thisTab.get(key), earlier });
+  }
+
+  draw() {
+    const { you, computer, joined, status } = this.session.state;
+    const muted = this.#mute.checked;
+    this.#element.hidden = !you || computer !== null || (!joined && status === "finished");
+    const inView = this.#list.offsetParent !== null;
+    if (inView && this.#kept.read < this.#kept.heard) this.#keep({ read: this.#kept.heard });
+    const unread = [...this.#lines].some(([number, { mine }]) => !mine && number > this.#kept.read);
+    find("#open-panel").classList.toggle("unread", unread && !muted);
+    const unsent = this.#unsent.map(({ text = "" }) => text);
+    const drawn = JSON.stringify([this.#lines.size, unsent, muted, inView]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const lines = [...this.#kept.earlier, ...this.#lines.values()];
+    this.#list.replaceChildren(
+      ...lines.filter(({ mine }) => mine || !muted).map((line) => bubble(line)),
+      ...unsent.map((text) => bubble({ mine: true, text }, true)),
+    );
+    this.#list.scrollTop = this.#list.scrollHeight;
+  }
+}

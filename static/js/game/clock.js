@@ -1,0 +1,28 @@
+/** What a clock shows. */
+
+/**
+ * @param {Pick<import("./session.js").Session, "state" | "clocksAt" | "lostAt">} session
+ * @param {string} side
+ * @param {number} now
+ * @returns {{left: number, running: boolean}} It stands still while the link is lost.
+ */
+export function readClock({ state, clocksAt, lostAt }, side, now) {
+  const toMove = state.running && state.to_move === side;
+  const spent = toMove ? (lostAt ?? now) - clocksAt : 0;
+  return {
+    left: Math.max((state.clocks?.[side] ?? 0) - spent, 0),
+    running: toMove && lostAt === null,
+  };
+}
+
+/** @param {number} left In milliseconds. */
+export function clockFace(left) {
+  if (left < 10_000) return `0:0${(Math.floor(left / 100) / 10).toFixed(1)}`;
+  const seconds = Math.floor(left / 1000);
+  const pad = (/** @type {number} */ n) => String(Math.floor(n)).padStart(2, "0");
+  const minutes =
+    seconds < 3600
+      ? Math.floor(seconds / 60)
+      : `${Math.floor(seconds / 3600)}:${pad((seconds / 60) % 60)}`;
+  return `${minutes}:${pad(seconds % 60)}`;
+}

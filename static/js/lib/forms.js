@@ -1,0 +1,64 @@
+/** Sends `data-action-form` forms: one at a time, and without leaving the page if it fails. */
+
+import { make } from "./dom.js";
+import { explain, post, Unreachable } from "./http.js";
+import { showOutage } from "./outage.js";
+
+/** @type {Element | null} The button whose form is being sent. */
+let busy = null;
+
+function finish() {
+  busy?.removeAttribute("aria-disabled");
+  busy = null;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Element | null} submitter
+ */
+export function fieldsOf(form, submitter) {
+  const fields = new FormData(form);
+  if (submitter instanceof HTMLButtonElement && submitter.name)
+    fields.set(submitter.name, submitter.value);
+  return fields;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {unknown} error
+ */
+export function showFailure(form, error) {
+  const alert = make("p", { class: "alert failure", role: "alert" }, explain(error));
+  clearFailures();
+  form.append(alert);
+  alert.scrollIntoView({ block: "nearest" });
+}
+
+export function clearFailures() {
+  for (const alert of document.querySelectorAll(".failure")) alert.remove();
+}
+
+/** @param {SubmitEvent} event */
+async function send(event) {
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement && form.matches("[data-action-form]"))) return;
+  event.preventDefault();
+  if (busy) return;
+  busy = submitter ?? form;
+  busy.setAttribute("aria-disabled", "true");
+  clearFailures();
+  try {
+    const { url } = await post(form.action, fieldsOf(form, submitter));
+    // A page that leads back to itself is live, and hears of the change on its socket.
+    if (new URL(url).pathname !== location.pathname) return location.assign(url);
+  } catch (error) {
+    if (error instanceof Unreachable) showOutage();
+    else showFailure(form, error);
+  }
+  finish();
+}
+
+export function enableForms() {
+  document.addEventListener("submit", send);
+  addEventListener("pageshow", (event) => event.persisted && finish());
+}

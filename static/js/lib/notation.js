@@ -1,0 +1,17 @@
+/** @returns {string} A key of a move's spellings, or "iccs" for its plain name. */
+export function notation() {
+  const { dataset, lang } = document.documentElement;
+  const chosen = dataset.notation ?? "auto";
+  if (chosen === "chinese" || (chosen === "auto" && lang !== "en")) {
+    return lang === "zh-Hant" ? "zh-Hant" : "zh-Hans";
+  }
+  return chosen === "auto" ? "wxf" : chosen;
+}
+
+/**
+ * @param {string} move
+ * @param {import("../board/timeline.js").Spelling} [spelling]
+ */
+export function spell(move, spelling) {
+  return spelling?.[notation()] ?? move;
+}

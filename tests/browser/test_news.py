@@ -1,0 +1,164 @@
+"""The page says what has happened."""
+
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE, play
+from tests.support.tables import altered_server
+
+
+def say(person, text):
+    person.page.get_by_placeholder("Message to your opponent").fill(text)
+    person.page.keyboard.press("Enter")
+
+
+def test_an_offer_waits_for_my_move_and_its_end_is_told(phones):
+    x, o = phones
+    x.button("Offer draw").click()
+    x.page.reload()
+    expect(x.status).to_contain_text("will follow your move")
+    assert x.state()["offer"] is None
+    x.move("0,0")
+    expect(o.status).to_have_text("Your opponent offers a draw.")
+    o.press("1,1")
+    expect(x.status).to_have_text("Your opponent declined your offer by moving. Your turn.")
+    expect(o.status).to_have_text("Your move declined the offer.")
+
+
+def test_who_is_too_late_is_told_so_and_how_to_get_a_seat(person):
+    host, late = person(), person(**PHONE)
+    path = host.host()
+    late.page.goto(path)
+    expect(late.status).to_have_attribute("data-link", "live")
+    person().join(path)
+    expect(late.status).to_have_text("Someone else took the seat. You are watching.")
+    late.page.reload()
+    expect(late.status).to_have_text("You are watching. X to move.")
+    late.button("Is it your game?").click()
+    expect(late.page.get_by_role("dialog")).to_contain_text("Add a device")
+
+
+def test_a_rematch_keeps_the_chat_and_the_half_typed_line(person):
+    x, o = person(), person()
+    o.join(x.host())
+    say(x, "again?")
+    expect(o.page.locator("#chat-lines")).to_contain_text("again?")
+    x.button("Abort").click()
+    o.button("Rematch").click()
+    o.page.get_by_placeholder("Message to your opponent").fill("of cour")
+    x.button("Accept").click()
+    expect(o.status).to_have_attribute("data-you", "x")
+    expect(o.page.locator("#chat-lines p")).to_have_text("Opponent: again?")
+    expect(o.page.get_by_placeholder("Message to your opponent")).to_have_value("of cour")
+
+
+def test_the_unread_dot_outlasts_a_reload_until_the_line_is_seen(phones):
+    x, o = phones
+    x.button("More").click()
+    say(x, "hello")
+    expect(o.page.locator(".unread")).to_be_visible()
+    o.page.reload()
+    o.page.locator(".unread").click()
+    expect(o.page.locator("#chat-lines")).to_contain_text("hello")
+    o.page.reload()
+    expect(o.page.locator("#chat-lines")).to_contain_text("hello")
+    expect(o.page.locator(".unread")).to_have_count(0)
+
+
+def test_the_chat_sheet_shows_my_clock_offers_and_a_lost_link(phones):
+    x, o = phones
+    x.button("More").click()
+    sheet = x.page.get_by_role("dialog")
+    expect(sheet.get_by_role("timer")).to_have_text("10:00")
+    o.button("Offer draw").click()
+    expect(sheet.get_by_role("status")).to_have_text("Your opponent offers a draw.")
+    sheet.get_by_role("button", name="Decline").click()
+    expect(o.status).to_have_text("Your offer was declined.")
+    x.context.set_offline(True)
+    expect(sheet.get_by_role("status")).to_contain_text("Reconnecting")
+
+
+def test_an_increment_without_minutes_is_refused_and_kept(person):
+    user = person(network_fails=True)
+    user.page.goto("/")
+    user.page.click("summary")
+    user.page.get_by_label("Seconds added a move").fill("5")
+    user.button("Start the game").click()
+    expect(user.page.get_by_role("alert")).to_contain_text("Give the minutes too")
+    expect(user.page.get_by_label("Seconds added a move")).to_have_value("5")
+
+
+def test_a_device_link_is_kept_or_its_end_is_told(person):
+    user = person()
+    path = user.host(computer=1)
+
+    def link_on(page):
+        page.get_by_role("button", name="Add a device").click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        return page.locator("#seat-link").input_value(), page.is_visible("#link-replaced")
+
+    first, _ = link_on(user.page)
+    user.page.goto(path)
+    user.page.mouse.click(1, 1)
+    assert link_on(user.page) == (first, False)
+    other_tab = user.context.new_page()
+    other_tab.goto(path)
+    second, told = link_on(other_tab)
+    assert (second != first, told) == (True, True)
+
+
+def test_a_withdrawn_invitation_has_no_opponent(person):
+    host = person(**PHONE)
+    host.host()
+    host.button("Withdraw").click()
+    expect(host.status).to_have_text("This invitation was withdrawn, or has expired.")
+    expect(host.page.locator("#seat-far .who")).to_have_text("Nobody joinedO")
+
+
+def test_a_claim_is_counted_down_to_and_only_against_a_stranger(person, tmp_path):
+    code = "import webapp.match.referee as referee; referee.CLAIM_AFTER = 0"
+    with altered_server(tmp_path, code) as server:
+        stayer, leaver = (person(base_url=server.url, network_fails=True) for _ in range(2))
+        stayer.page.clock.install()
+
+        def left_for(seconds, moves, **terms):
+            leaver.join(stayer.host(**terms))
+            play(stayer, leaver, moves)
+            expect(stayer.page.locator("#seat-far")).to_contain_text("here")
+            leaver.page.goto("about:blank")
+            expect(stayer.page.locator("#seat-far")).to_contain_text("away")
+            stayer.page.clock.fast_forward(1000 * seconds)
+
+        claim = stayer.page.locator("[data-action=claim]")
+        left_for(61, "0,0", public=True)
+        expect(stayer.status).to_contain_text("You can wait, or abort.")
+        expect(claim).to_be_hidden()
+        left_for(61, "0,0 1,1", clock={"initial": 600})
+        expect(stayer.status).to_have_text("Your turn.")
+        expect(claim).to_be_hidden()
+        left_for(10, "0,0 1,1", public=True)
+        expect(claim).to_contain_text("Claim in")
+        stayer.page.clock.fast_forward(51_000)
+        stayer.button("Claim the win").click()
+        expect(stayer.status).to_have_text("X wins: O left the game.")
+
+
+def test_analysis_waits_for_the_end_of_a_game_against_a_person(person):
+    x, o = person(), person()
+    path = x.host()
+    o.join(path)
+    expect(x.page.get_by_role("link", name="Analyse at the end")).to_be_disabled()
+    assert x.context.request.get(f"{path}/check").status == 409
+    x.button("Abort").click()
+    x.page.get_by_role("link", name="Analyse", exact=True).click()
+    expect(x.verdict).to_be_visible()
+
+
+def test_on_a_phone_my_turn_comes_before_the_cards(person):
+    user = person(**PHONE)
+    path = user.host()
+    user.page.goto("/")
+    expect(user.page.get_by_role("heading", name="My finished games")).to_have_count(0)
+    person().join(path)
+    listed = user.page.locator(f'#my-turn a[href="{path}"]')
+    expect(listed).to_be_in_viewport(ratio=1)
+    assert listed.bounding_box()["y"] < user.page.locator(".offers").bounding_box()["y"]

@@ -1,0 +1,56 @@
+"""When the server is stopped or hung, the offline page shows, and then gives way by itself."""
+
+import signal
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.waiting import eventually
+
+KEPT_PAGE = "caches.match('/offline', {ignoreVary: true}).then((page) => page?.text() ?? '')"
+
+
+@contextmanager
+def stopped(server):
+    server.kill()
+    yield
+    server.start()
+
+
+@contextmanager
+def hung(server):
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+
+
+@pytest.mark.parametrize("away", [stopped, hung])
+def test_a_page_waits_in_the_chosen_theme_and_language(own_server, person, away):
+    visitor = person(base_url=own_server.url, network_fails=True, locale="zh-CN")
+    visitor.page.goto("/learn")
+    visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    visitor.page.get_by_test_id("settings").click()
+    visitor.page.locator("[name=theme][value=dark]").check()
+    eventually(lambda: 'data-theme="dark"' in visitor.page.evaluate(KEPT_PAGE))
+    with away(own_server):
+        visitor.page.goto("/", wait_until="domcontentloaded")
+        expect(visitor.page.locator(".notice-page .working")).to_have_text("正在重试…")
+        expect(visitor.page.locator("body")).to_have_css("background-color", "rgb(27, 25, 22)")
+    expect(visitor.page.get_by_test_id("new-game")).to_be_visible()
+
+
+@pytest.mark.parametrize("away", [stopped, hung])
+def test_a_lobby_button_loses_nothing_even_over_plain_http(own_server, person, away):
+    visitor = person(base_url=f"http://home.test:{own_server.port}", network_fails=True)
+    visitor.page.goto("/")
+    visitor.page.click("summary")
+    visitor.page.get_by_label("Board size").fill("7")
+    with away(own_server):
+        visitor.button("Start the game").click()
+        expect(visitor.page.get_by_role("heading", level=1)).to_have_text("No connection")
+    expect(visitor.page.get_by_label("Board size")).to_be_visible()
+    visitor.button("Start the game").click()
+    expect(visitor.cell("6,6")).to_be_attached()

@@ -1,0 +1,41 @@
+import html
+import re
+
+from tools.client import play
+from webapp.checker import check
+
+
+def listed(visitor, path):
+    """The games on a page, and the address of the next."""
+    page = visitor.get(path).text
+    older = re.search(r'rel="next" href="([^"]+)"', page)
+    return re.findall(r'href="/g/(\w+)"', page), older and html.unescape(older[1])
+
+
+def test_every_game_is_listed_once_and_no_withdrawn_invitation(alice):
+    games = [alice.create("xiangqi" if n % 8 == 0 else "tictactoe", computer=1) for n in range(33)]
+    withdrawn = alice.create()
+    alice.post(f"/g/{withdrawn}/withdraw")
+    first, older = listed(alice, "/games")
+    second, end = listed(alice, older)
+    assert (len(first), sorted(first + second), end) == (30, sorted(games), None)
+    assert sorted(listed(alice, "/games?game=xiangqi")[0]) == sorted(games[::8])
+    assert withdrawn not in alice.get("/").text
+    assert alice.get("/games?game=go").status == 400
+
+
+def test_the_download_reads_back_as_each_game_stands(alice, bob):
+    for game, moves in (("tictactoe", "0,0 1,1 2,2"), ("xiangqi", "h2e2 h9g7 h0g2")):
+        game_id = alice.create(game)
+        bob.join(game_id)
+        with alice.connect(game_id) as first, bob.connect(game_id) as second:
+            play(first, second, moves)
+            first.ask("offer", what="takeback")
+            second.ask("accept", what="takeback")
+            second.ask("resign")
+    reports = check(alice.get("/games/download").body)
+    assert [(report.moves, report.tags["Result"]) for report in reports] == [
+        (["h2e2", "h9g7"], "1-0"),
+        (["0,0", "1,1"], "1-0"),
+    ]
+    assert len(check(bob.get("/games/download?game=xiangqi").body)) == 1
