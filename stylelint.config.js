@@ -2,6 +2,7 @@
 
 // A browser that lacks one of these, or has only part of it, still shows a whole page.
 const HARMLESS = [
+  "at-rules.media.forced-colors",
   "properties.-webkit-tap-highlight-color",
   "properties.accent-color",
   "properties.align-content.flex_context.start_end",
