@@ -10,7 +10,7 @@ from bench.measuring import report
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.live.computer import THINKING_SECONDS
-from webapp.workers.thinking import think
+from webapp.live.computer_job import think
 
 Player = Callable[[str, Setup, list[str]], str]
 BOARDS = {

@@ -16,7 +16,7 @@ from bench.measuring import in_turns, random_fens, random_game, report, timed
 from tools.client import Visitor, play
 from tools.server import Server
 from webapp.checker import check
-from webapp.games.xiangqi.formats.writer import write_pgn
+from webapp.formats.xiangqi.writer import write_pgn
 
 PLAYED_GAMES, STORED_GAMES = 100, 1_000_000
 

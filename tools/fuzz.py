@@ -6,7 +6,7 @@ import atheris
 
 with atheris.instrument_imports(include=["webapp"]):
     from webapp.checker import check, study
-    from webapp.web.pictures import draw
+    from webapp.formats.pictures import draw
 
 
 def try_input(data: bytes) -> None:

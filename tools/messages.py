@@ -11,7 +11,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from webapp.text.catalogue import LANGUAGES, catalogue_path
-from webapp.web.assets import texts_in_script
+from webapp.web.site.assets import texts_in_script
 
 ROOT = Path(__file__).parents[1]
 _KEYWORDS = {"msg": None, "msgn": (1, 2), "_": None}

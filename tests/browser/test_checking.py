@@ -120,7 +120,7 @@ def test_a_proof_is_stepped_through_or_hidden_from_a_student(person):
     expect(coach.page.locator("#solution")).to_contain_text("Exactly 2 first moves")
     coach.page.get_by_label("Hide the answer").check()
     student.page.goto(coach.page.locator("#permalink").get_attribute("href"))
-    expect(student.page.locator("#solution")).to_contain_text("Find the move")
+    expect(student.page.locator("#solution")).to_contain_text("ParsedItem the move")
     expect(student.page.locator('[data-marks~="hint"]')).to_have_count(0)
     student.press("f6", "g8")
     expect(student.page.locator("#solution")).to_contain_text("Well found")

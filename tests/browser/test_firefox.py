@@ -39,7 +39,7 @@ def shown(firefox, selector, text=""):
         return element.is_displayed() and text in element.text and element
 
     absent = NoSuchElementException, StaleElementException
-    return Wait(firefox, 60, ignored_exceptions=absent).until(look, f"{selector} {text}")
+    return Wait(firefox, 60, ignored_exceptions=absent).until(look, message=f"{selector} {text}")
 
 
 def style(firefox, selector, name, part=None):

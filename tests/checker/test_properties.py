@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from tests.support.xiangqi import LOOSE, MANY_PAWNS, random_game
 from webapp.checker import check, solve, study
-from webapp.games.tictactoe.formats.record import write_record
+from webapp.formats.pictures import draw
+from webapp.formats.tictactoe.record import write_record
+from webapp.formats.xiangqi.writer import write_pgn
 from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.xiangqi.fen import START, Layout
-from webapp.games.xiangqi.formats.writer import write_pgn
 from webapp.games.xiangqi.geometry import move_name
-from webapp.web.pictures import draw
 
 SCRAPS = [
     *"XO./|,;[]{}()\"' \t\n-+0123456789JjC车炮平进前将┼─",

@@ -8,7 +8,7 @@ from tests.support.tables import seated
 from tools.client import Visitor, play
 from tools.server import Server
 from webapp.checker import check
-from webapp.web.examples import examples
+from webapp.web.analysis.examples import examples
 from webapp.web.server import addresses
 
 FORM = {"Content_Type": "application/x-www-form-urlencoded"}

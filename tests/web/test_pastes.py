@@ -1,4 +1,4 @@
-"""A paste in each of its envelopes: small ones are opened by the server, large ones by a worker."""
+"""A paste in each kind of body: small ones are opened by the server, large ones by a worker."""
 
 import html
 import http.client
@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from webapp.checker.finding import MAX_BYTES
+from webapp.formats.detection import MAX_BYTES
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=cut"
 

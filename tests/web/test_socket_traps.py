@@ -93,7 +93,7 @@ def test_nothing_follows_the_close_frame(server, path, frame, code):
 
 
 def test_an_error_closes_with_1011(tmp_path):
-    code = "import webapp.web.views.sockets as s; s.answer = lambda *_: 1 / 0"
+    code = "import webapp.web.play.sockets as s; s.answer = lambda *_: 1 / 0"
     with altered_server(tmp_path, code) as server:
         connection, _ = raw.upgrade(server.port, f"/ws/games/{Visitor(server.port).create()}")
         with closing(connection):

@@ -65,7 +65,7 @@ def test_a_busy_worker_ends_with_a_killed_server(own_server):
 
 
 def test_a_job_past_its_deadline_is_ended_and_its_worker_replaced(tmp_path):
-    code = "import webapp.web.jobs as jobs; jobs.DEADLINE = 8"
+    code = "import webapp.web.analysis.jobs as jobs; jobs.DEADLINE = 8"
     with altered_server(tmp_path, code) as server:
         visitor = Visitor(server.port)
         assert visitor.post("/api/solve", HARD).json["error"]["code"] == "too_large"

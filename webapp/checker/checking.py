@@ -1,13 +1,13 @@
 """Checks an input: a report for each position or game in it."""
 
 from webapp.checker import capture, tictactoe, xiangqi
-from webapp.checker.finding import GAME_NAMES, find_all
 from webapp.checker.report import Report, Reporter
-from webapp.games.capture.reader import PuzzleFind
-from webapp.games.reading import Find, Source, Unreadable
-from webapp.games.tictactoe.formats.entry import Entry
+from webapp.formats.detection import GAME_NAMES, find_all
+from webapp.formats.grids.capture import PuzzleFind
+from webapp.formats.source import ParsedItem, Source, Unreadable
+from webapp.formats.tictactoe.entry import Entry
+from webapp.formats.xiangqi.record import Record
 from webapp.games.tictactoe.grid import MAX_SIZE
-from webapp.games.xiangqi.formats.record import Record
 from webapp.text import LANGUAGES, ExplainedError, known_language, msg
 
 
@@ -37,7 +37,7 @@ def check(
     return [report_on(find, found.source, language) for find in found.finds]
 
 
-def report_on(find: Find, source: Source, language: str, notation: str = "iccs") -> Report:
+def report_on(find: ParsedItem, source: Source, language: str, notation: str = "iccs") -> Report:
     reporter = Reporter(find, language, notation)
     if isinstance(find, Record):
         return xiangqi.report_on(find, reporter, source)

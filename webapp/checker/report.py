@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from webapp.games import faults, reading
+from webapp.formats import source as reading
+from webapp.games import faults
 from webapp.games.endings import ending
 from webapp.games.outcome import Outcome
 from webapp.text import Message, Notated, msg
@@ -67,7 +68,7 @@ class Report(Struct, kw_only=True):
 class Reporter:
     """Fills in a report, making its sentences in one language."""
 
-    def __init__(self, find: reading.Find, language: str, notation: str) -> None:
+    def __init__(self, find: reading.ParsedItem, language: str, notation: str) -> None:
         self.language, self.notation = language, notation
         self.report = Report(game=find.game, format=find.format, title=find.title, tags=find.tags)
         self.note(*find.notes)

@@ -6,15 +6,14 @@ import time
 from webapp.checker.checking import check, require_language
 from webapp.checker.report import Report
 from webapp.checker.solution import Solution
-from webapp.games.proof import Proof
-from webapp.games.protocol import ShouldStop
+from webapp.engines.proof import Proof, ShouldStop
+from webapp.engines.tictactoe import solver as tictactoe
+from webapp.engines.xiangqi.mate import solver as xiangqi
 from webapp.games.registry import GAMES
-from webapp.games.tictactoe import solver as tictactoe
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.xiangqi.fen import parse_fen
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import named_move
-from webapp.games.xiangqi.mate import solver as xiangqi
 from webapp.games.xiangqi.notation.moves import spell_line, spellings
 from webapp.text import Message, msg, msgn
 

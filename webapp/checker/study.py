@@ -3,17 +3,19 @@
 from msgspec import Struct
 
 from webapp.checker.checking import report_on
-from webapp.checker.finding import find_all
 from webapp.checker.report import Report
+from webapp.formats.detection import find_all
+from webapp.formats.tictactoe.record import write_record
+from webapp.formats.xiangqi.writer import write_pgn
 from webapp.games.faults import IllegalMove
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
-from webapp.games.tictactoe.formats.record import write_record
 from webapp.games.tictactoe.grid import Grid
+from webapp.games.tictactoe.play import start_of as tictactoe_start
 from webapp.games.xiangqi.fen import parse_fen
-from webapp.games.xiangqi.formats.writer import write_pgn
 from webapp.games.xiangqi.geometry import named_move
 from webapp.games.xiangqi.notation.moves import spell_line
+from webapp.games.xiangqi.play import start_of as xiangqi_start
 from webapp.text import msg
 
 RECORD_FORMATS = ("calls", "record", "gomoku")  # Tic-tac-toe's others give only a board.
@@ -77,4 +79,10 @@ def follow(line: Line, language: str, notation: str) -> Report:
     for move in moves:
         played.append(play.read_move(move, typed=True))
         play.push(played[-1])
-    return first_report(rules.write(setup, played, {}), None)
+    return first_report(write_game(line.game, setup, played, {}), None)
+
+
+def write_game(game: str, setup: Setup, moves: list[str], tags: dict[str, str]) -> str:
+    if game == "tictactoe":
+        return write_record(tictactoe_start(setup), moves, tags)
+    return write_pgn(xiangqi_start(setup), [named_move(move) for move in moves], tags, {})

@@ -4,10 +4,10 @@ import json
 from contextlib import suppress
 
 from webapp.checker.report import Report, Reporter
+from webapp.formats.source import Note
+from webapp.formats.tictactoe.entry import Entry, empty_position
 from webapp.games.faults import BadSetup, IllegalMove
-from webapp.games.reading import Note
 from webapp.games.tictactoe import validity
-from webapp.games.tictactoe.formats.entry import Entry, empty_position
 from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import EMPTY, Grid
 from webapp.games.tictactoe.judge import TicTacToe

@@ -1,16 +1,16 @@
 """The report on a xiangqi position or game."""
 
 from webapp.checker.report import Comment, Report, Reporter
+from webapp.formats.source import Source
+from webapp.formats.xiangqi.record import Record
+from webapp.formats.xiangqi.replay import Replay, replay
 from webapp.games.faults import AmbiguousMove
-from webapp.games.reading import Source
-from webapp.games.xiangqi.formats.record import Record
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import NAMES, move_name
 from webapp.games.xiangqi.legality import last_move_fault
 from webapp.games.xiangqi.notation.moves import notated
 from webapp.games.xiangqi.notation.points import point_name
 from webapp.games.xiangqi.pieces import SIDES, piece_name, side_name
-from webapp.games.xiangqi.replay import Replay, replay
 from webapp.games.xiangqi.tactics import winning_moves
 from webapp.text import msg
 

@@ -11,20 +11,20 @@ import click
 import msgspec
 
 from webapp.checker.checking import report_on
-from webapp.checker.finding import GAME_NAMES, MAX_BYTES, Findings, find_all
 from webapp.checker.report import VERDICTS, Report
 from webapp.checker.solution import Solution
 from webapp.checker.solving import solve_report
-from webapp.games.reading import Source, Unreadable
+from webapp.formats.detection import GAME_NAMES, MAX_BYTES, Findings, find_all
+from webapp.formats.source import Source, Unreadable
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.text import LANGUAGES, msg
 
-Command = TypeVar("Command", bound=Callable[..., None])
+Callback = TypeVar("Callback", bound=Callable[..., None])
 _EXIT_CODES = {"valid": 0, "impossible": 1, "unreadable": 2}
 _COLOURS = {"valid": "green", "impossible": "red", "unreadable": "yellow"}
 
 
-def _input_options(command: Command) -> Command:
+def _input_options(command: Callback) -> Callback:
     for option in (
         click.argument("files", nargs=-1, metavar="[FILE]..."),
         click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),

@@ -71,7 +71,7 @@ def serve(
     monkey.patch_all()
 
     from webapp.web.server.run import run
-    from webapp.web.settings import Settings
+    from webapp.web.services import Settings
 
     with _plain_errors():
         run(Settings(host, port, database, trusted_proxies, workers, rate_limits))

@@ -1,1 +1,1 @@
-"""Rules and search. Pure: no server, database, clock or I/O."""
+"""Rules and notation. Pure: no server, database, clock or I/O."""

@@ -1,7 +1,5 @@
 """What a game offers in order to be played online."""
 
-from collections.abc import Callable
-from random import Random
 from typing import Protocol
 
 from msgspec import Struct
@@ -9,7 +7,6 @@ from msgspec import Struct
 from webapp.games.outcome import Outcome
 from webapp.text import Message
 
-ShouldStop = Callable[[], bool]
 Shown = dict[str, object]
 
 
@@ -49,9 +46,6 @@ class Play(Protocol):
     def shown_after_move(self) -> Shown:
         """What a client needs beyond the move. Its size must not grow with the game."""
 
-    def choose(self, level: int, should_stop: ShouldStop, random: Random) -> str:
-        """Pick the computer's move. The game may be left in any state."""
-
 
 class Rules(Protocol):
     sides: tuple[str, str]
@@ -67,6 +61,3 @@ class Rules(Protocol):
     def title(self, setup: Setup) -> Message: ...
 
     def side_name(self, side: str) -> Message: ...
-
-    def write(self, setup: Setup, moves: list[str], tags: dict[str, str]) -> str:
-        """Return a game as a file that the checker reads, with these PGN tags."""

@@ -4,7 +4,7 @@ import gevent
 from gevent.lock import Semaphore
 
 from webapp.live.clients import Client, message
-from webapp.live.timekeeper import Clock
+from webapp.live.timekeeper import Now
 from webapp.store.presence import Presence
 
 _CROWD, _CROWD_SECONDS = 20, 0.5
@@ -12,7 +12,7 @@ _CROWD, _CROWD_SECONDS = 20, 0.5
 
 class Audience:
     def __init__(
-        self, seats: dict[str, str], sides: tuple[str, str], always: str | None, now: Clock
+        self, seats: dict[str, str], sides: tuple[str, str], always: str | None, now: Now
     ) -> None:
         """`always` is a side that never leaves: the computer's."""
         self.clients: set[Client] = set()

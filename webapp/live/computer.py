@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import gevent
 
+from webapp.live.computer_job import think
 from webapp.live.room import Room
-from webapp.live.timekeeper import Clock
+from webapp.live.timekeeper import Now
 from webapp.match import commands
 from webapp.match.commands import Command, Refusal
 from webapp.store.errors import Unavailable
 from webapp.workers.pool import JobFailed, Pool
-from webapp.workers.thinking import think
 
 THINKING_SECONDS = 1.8
 _SHORTEST_THOUGHT = 0.03
@@ -18,7 +18,7 @@ _RETRY_SECONDS = 0.3
 
 
 class ComputerPlayer:
-    def __init__(self, pool: Pool, now: Clock) -> None:
+    def __init__(self, pool: Pool, now: Now) -> None:
         self._pool, self._now = pool, now
         self._thinking: set[str] = set()
 

@@ -8,7 +8,7 @@ from gevent.event import Event
 
 from webapp.games.registry import GAMES
 from webapp.live.clients import Client
-from webapp.live.timekeeper import Clock
+from webapp.live.timekeeper import Now
 from webapp.store.errors import Unavailable
 from webapp.store.lists import Lists, Summary
 
@@ -25,7 +25,7 @@ def is_my_turn(game: Summary) -> bool:
 
 
 class Lobby:
-    def __init__(self, lists: Lists, now: Clock) -> None:
+    def __init__(self, lists: Lists, now: Now) -> None:
         self._clients: dict[str | None, set[Client]] = {}  # By visitor.
         self._lists, self._now = lists, now
         self._changed = Event()

@@ -9,7 +9,7 @@ from gevent.lock import Semaphore
 from webapp.store.errors import Unavailable
 from webapp.store.uptime import Outage, Uptime
 
-Clock = Callable[[], int]  # Milliseconds since the epoch.
+Now = Callable[[], int]  # Milliseconds since the epoch.
 LONGEST_GAP = 3000
 _FRESH = 1500
 _ATTEMPTS = 3
@@ -20,7 +20,7 @@ def wall_clock() -> int:
 
 
 class Timekeeper:
-    def __init__(self, uptime: Uptime, now: Clock, *, alone: bool) -> None:
+    def __init__(self, uptime: Uptime, now: Now, *, alone: bool) -> None:
         self.now = now
         self._uptime, self._lock = uptime, Semaphore()
         self.outages: list[Outage] = []  # Newest first.

@@ -3,19 +3,14 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.web import assets, errors, guards, templating, visitors
-from webapp.web.files import TEMPLATES
+from webapp.paths import TEMPLATES
+from webapp.web.analysis import api as checker_api
+from webapp.web.analysis import page as checker_page
+from webapp.web.http import guards, visitors
+from webapp.web.play import api as games_api
+from webapp.web.play import game_page, history_page, lobby, sockets
 from webapp.web.services import Services
-from webapp.web.views import (
-    checker_api,
-    checker_page,
-    game_page,
-    games_api,
-    history,
-    lobby,
-    site,
-    sockets,
-)
+from webapp.web.site import assets, error_page, pages, templating
 
 MAX_ORDINARY_BODY = 256 * 1024
 
@@ -24,9 +19,9 @@ def create_app(services: Services) -> Flask:
     app = Flask("webapp", static_folder=None, template_folder=TEMPLATES)
     app.extensions["qipan"] = services
     app.config["MAX_CONTENT_LENGTH"] = MAX_ORDINARY_BODY
-    for part in (guards, visitors, errors, assets, templating, sockets):
+    for part in (guards, visitors, error_page, assets, templating, sockets):
         part.install(app)
-    for view in (site, lobby, history, game_page, checker_page, games_api, checker_api):
+    for view in (pages, lobby, history_page, game_page, checker_page, games_api, checker_api):
         app.register_blueprint(view.blueprint)
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)  # Compiled now, rather than while moves wait.

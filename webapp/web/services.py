@@ -5,9 +5,20 @@ from dataclasses import dataclass
 from flask import current_app
 
 from webapp.live.registry import RoomRegistry
-from webapp.web.quotas import Quotas
-from webapp.web.settings import Settings
-from webapp.workers.pools import Pools
+from webapp.web.http.quotas import Quotas
+from webapp.workers.pool import Pools
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the operator chooses. docs/operating.md describes each."""
+
+    host: str = "127.0.0.1"
+    port: int = 8000
+    database: str | None = None
+    trusted_proxies: int = 0
+    workers: int = 2
+    rate_limits: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,8 @@
 """Tic-tac-toe as a game that can be played online."""
 
-from random import Random
-
 from webapp.games.faults import BadSetup
-from webapp.games.protocol import Setup, ShouldStop, Shown
-from webapp.games.tictactoe import computer, validity
-from webapp.games.tictactoe.formats.record import write_record
+from webapp.games.protocol import Setup, Shown
+from webapp.games.tictactoe import validity
 from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import Grid
 from webapp.text import Message, msg
@@ -19,11 +16,8 @@ class TicTacToePlay(Game):
         line = self.winning_line()
         return {"line": line} if line else {}
 
-    def choose(self, level: int, should_stop: ShouldStop, random: Random) -> str:
-        return computer.choose(self.grid, level, should_stop, random)
 
-
-def _start(setup: Setup) -> Grid:
+def start_of(setup: Setup) -> Grid:
     if setup.position:
         return Grid.parse(setup.position, setup.k)
     return Grid.empty(setup.size or 0, setup.k or 0)
@@ -39,7 +33,7 @@ class TicTacToeRules:
             if asked.size not in (None, size):
                 raise BadSetup(msg("The position is not of the size asked for."))
         setup = Setup(asked.position, size, min(size, 5) if asked.k is None else asked.k)
-        grid = _start(setup)
+        grid = start_of(setup)
         if setup.position and (faults := validity.find_faults(grid)):
             raise BadSetup(faults[0].message)
         if setup.position and validity.outcome(grid).over:
@@ -47,10 +41,10 @@ class TicTacToeRules:
         return setup
 
     def begin(self, setup: Setup) -> TicTacToePlay:
-        return TicTacToePlay(_start(setup))
+        return TicTacToePlay(start_of(setup))
 
     def first_to_move(self, setup: Setup) -> str:
-        return _start(setup).mover.lower()
+        return start_of(setup).mover.lower()
 
     def title(self, setup: Setup) -> Message:
         if setup.size == setup.k == 3:
@@ -61,6 +55,3 @@ class TicTacToeRules:
 
     def side_name(self, side: str) -> Message:
         return Message(side.upper(), {})
-
-    def write(self, setup: Setup, moves: list[str], tags: dict[str, str]) -> str:
-        return write_record(_start(setup), moves, tags)

@@ -17,7 +17,15 @@ from webapp.games.xiangqi.geometry import (
     RANK_OF,
 )
 from webapp.games.xiangqi.pieces import CANNON, CHARIOT, GENERAL, HORSE, PAWN
-from webapp.games.xiangqi.slides import ACROSS, ALONG
+from webapp.games.xiangqi.slides import (
+    ACROSS,
+    ALONG,
+    FIRST_ABOVE,
+    FIRST_BELOW,
+    QUIET_MOVES,
+    SECOND_ABOVE,
+    SECOND_BELOW,
+)
 
 _random = Random(0)
 KEYS = [[_random.getrandbits(89) if piece else 0 for _ in POINTS] for piece in range(16)]
@@ -159,14 +167,24 @@ class Board:
                 across = ACROSS[origin][ranks[RANK_OF[origin]]]
                 along = ALONG[origin][files[FILE_OF[origin]]]
                 if piece & 7 == CHARIOT:
-                    targets = across[1], across[2], along[1], along[2]
+                    targets = (
+                        across[FIRST_BELOW],
+                        across[FIRST_ABOVE],
+                        along[FIRST_BELOW],
+                        along[FIRST_ABOVE],
+                    )
                 else:
-                    targets = across[3], across[4], along[3], along[4]
+                    targets = (
+                        across[SECOND_BELOW],
+                        across[SECOND_ABOVE],
+                        along[SECOND_BELOW],
+                        along[SECOND_ABOVE],
+                    )
                 for target in targets:
                     if (held := points[target]) and held ^ piece > 7:
                         moves.append(origin << 7 | target)
-                moves += across[0]
-                moves += along[0]
+                moves += across[QUIET_MOVES]
+                moves += along[QUIET_MOVES]
         return moves
 
     def weak_points(self, side: int) -> tuple[list[int], list[int]]:
@@ -188,7 +206,10 @@ class Board:
                 if second == NOWHERE:
                     continue
                 onward = table[first][taken]
-                if points[onward[3] if first < general else onward[4]] == cannon:
+                if (
+                    points[onward[SECOND_BELOW] if first < general else onward[SECOND_ABOVE]]
+                    == cannon
+                ):
                     shields += first, second
                 elif points[second] == chariot or points[second] == foe | GENERAL:
                     shields.append(first)

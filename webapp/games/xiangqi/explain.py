@@ -2,7 +2,15 @@
 
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.board import Board
-from webapp.games.xiangqi.geometry import FILE_OF, LEAPS, NAMES, RANK_OF, between
+from webapp.games.xiangqi.geometry import (
+    FILE_OF,
+    LEAPS,
+    NAMES,
+    RANK_OF,
+    between,
+    origin_of,
+    target_of,
+)
 from webapp.games.xiangqi.notation.points import point_name
 from webapp.games.xiangqi.pieces import (
     ADVISOR,
@@ -29,7 +37,7 @@ HOW_IT_MOVES = {
 
 
 def why_illegal(board: Board, move: int) -> IllegalMove:
-    origin, target = move >> 7, move & 127
+    origin, target = origin_of(move), target_of(move)
     message, cause = _broken_movement(board, origin, target) or _endangered_general(board, move)
     return IllegalMove(message, [NAMES[point] for point in dict.fromkeys([origin, target, *cause])])
 

@@ -1,6 +1,7 @@
 """The board's points, and tables of where each piece can go from each.
 
-A point is `rank * 9 + file`, from Red's left corner. A move is `origin << 7 | target`.
+A point is `rank * 9 + file`, from Red's left corner. A move is `origin << 7 | target`;
+only the hottest loops take it apart without `origin_of` and `target_of`.
 """
 
 from collections.abc import Iterator
@@ -17,6 +18,18 @@ BY_NAME = {name: point for point, name in enumerate(NAMES)}
 
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _DIAGONAL = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+def move_between(origin: int, target: int) -> int:
+    return origin << 7 | target
+
+
+def origin_of(move: int) -> int:
+    return move >> 7
+
+
+def target_of(move: int) -> int:
+    return move & 127
 
 
 def move_name(move: int) -> str:

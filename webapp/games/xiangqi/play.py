@@ -1,13 +1,9 @@
 """Xiangqi as a game that can be played online."""
 
-from random import Random
-
 from webapp.games.faults import BadSetup, IllegalMove
 from webapp.games.outcome import Outcome
-from webapp.games.protocol import Setup, ShouldStop, Shown
-from webapp.games.xiangqi.engine import computer
+from webapp.games.protocol import Setup, Shown
 from webapp.games.xiangqi.fen import OPENING, Layout, parse_fen
-from webapp.games.xiangqi.formats.writer import write_pgn
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import BY_NAME, NAMES, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults, last_move_fault
@@ -67,12 +63,16 @@ class XiangqiPlay:
             "warning": warning,
         }
 
-    def choose(self, level: int, should_stop: ShouldStop, random: Random) -> str:
-        return move_name(computer.choose(self._game, level, should_stop, random))
 
-
-def _start(setup: Setup) -> Layout:
+def start_of(setup: Setup) -> Layout:
     return OPENING if setup.position is None else parse_fen(setup.position)
+
+
+def game_after(setup: Setup, moves: list[str]) -> Game:
+    game = Game(start_of(setup))
+    for move in moves:
+        game.push(named_move(move))
+    return game
 
 
 class XiangqiRules:
@@ -81,7 +81,7 @@ class XiangqiRules:
     def prepare(self, asked: Setup) -> Setup:
         if asked.position is None:
             return Setup()
-        layout = _start(asked)
+        layout = start_of(asked)
         if fault := next(iter(find_faults(layout)), None) or last_move_fault(layout.board()):
             raise BadSetup(fault.message)
         if Game(layout).outcome().over:
@@ -89,16 +89,13 @@ class XiangqiRules:
         return Setup(layout.fen)
 
     def begin(self, setup: Setup) -> XiangqiPlay:
-        return XiangqiPlay(_start(setup))
+        return XiangqiPlay(start_of(setup))
 
     def first_to_move(self, setup: Setup) -> str:
-        return SIDES[_start(setup).side]
+        return SIDES[start_of(setup).side]
 
     def title(self, setup: Setup) -> Message:
         return msg("Xiangqi")
 
     def side_name(self, side: str) -> Message:
         return side_name(SIDES.index(side))
-
-    def write(self, setup: Setup, moves: list[str], tags: dict[str, str]) -> str:
-        return write_pgn(_start(setup), [named_move(move) for move in moves], tags, {})

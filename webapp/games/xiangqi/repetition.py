@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from webapp.games.xiangqi.board import Board
-from webapp.games.xiangqi.geometry import own_rank
+from webapp.games.xiangqi.geometry import move_between, origin_of, own_rank, target_of
 from webapp.games.xiangqi.pieces import ADVISOR, CANNON, CHARIOT, ELEPHANT, GENERAL, HORSE, PAWN
 
 # An attacker that gains by the exchange threatens its victim even if that is protected.
@@ -65,7 +65,7 @@ def rule_on_cycle(position: Board, cycle: Sequence[int]) -> Ruling:
         side = board.side
         attacks_before, threats_before = _pressure(board, identity)
         board.make(move)
-        identity[move & 127] = identity.pop(move >> 7)
+        identity[target_of(move)] = identity.pop(origin_of(move))
         checks = board.in_check(1 - side)
         board.pass_turn()
         attacks, threats = _pressure(board, identity)
@@ -87,8 +87,8 @@ def _pressure(board: Board, identity: dict[int, int]) -> tuple[set[Pair], set[Pa
     """The mover's attacks on enemy pieces, and those of them that are real threats."""
     attacks, threats = set(), set()
     for move in board.moves_from(board.occupied[board.side]):
-        if board.points[move & 127]:
-            pair = identity[move >> 7], identity[move & 127]
+        if board.points[target_of(move)]:
+            pair = identity[origin_of(move)], identity[target_of(move)]
             attacks.add(pair)
             if _is_threat(board, move):
                 threats.add(pair)
@@ -96,7 +96,7 @@ def _pressure(board: Board, identity: dict[int, int]) -> tuple[set[Pair], set[Pa
 
 
 def _is_threat(board: Board, capture: int) -> bool:
-    origin, target, side = capture >> 7, capture & 127, board.side
+    origin, target, side = origin_of(capture), target_of(capture), board.side
     attacker, victim = board.points[origin] & 7, board.points[target] & 7
     if attacker in (GENERAL, PAWN) or victim == GENERAL:
         return False
@@ -113,5 +113,5 @@ def _is_threat(board: Board, capture: int) -> bool:
 
 
 def _can_take(board: Board, origin: int, target: int) -> bool:
-    move, side = origin << 7 | target, board.points[origin] >> 3
+    move, side = move_between(origin, target), board.points[origin] >> 3
     return move in board.moves_from((origin,)) and not board.in_check_after(move, side)

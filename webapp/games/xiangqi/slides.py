@@ -1,13 +1,21 @@
 """What a chariot or cannon sees along a line, looked up by which points of the line are taken."""
 
 from functools import cache
+from typing import Final
 
 from webapp.games.xiangqi.geometry import FILE_OF, NOWHERE, POINTS, RANK_OF
 
 Points = tuple[int, ...]
-# In order: the moves to empty points; the first piece below and above; the second piece below and
-# above; the points that a chariot attacks; the points that a cannon attacks.
+# A plain tuple, as CPython reads one fastest. These name its fields: the moves to empty points,
+# the two nearest pieces each way, and the points that a chariot or a cannon attacks.
 Sight = tuple[Points, int, int, int, int, Points, Points]
+QUIET_MOVES: Final = 0
+FIRST_BELOW: Final = 1
+FIRST_ABOVE: Final = 2
+SECOND_BELOW: Final = 3
+SECOND_ABOVE: Final = 4
+CHARIOT_ATTACKS: Final = 5
+CANNON_ATTACKS: Final = 6
 _Half = tuple[Points, int, int, Points, Points]
 
 

@@ -15,7 +15,16 @@ from webapp.games.xiangqi.geometry import (
     between,
 )
 from webapp.games.xiangqi.pieces import BLACK, CANNON, CHARIOT, HORSE, KINDS, PAWN, RED, piece_of
-from webapp.games.xiangqi.slides import ACROSS, ALONG
+from webapp.games.xiangqi.slides import (
+    ACROSS,
+    ALONG,
+    CANNON_ATTACKS,
+    CHARIOT_ATTACKS,
+    FIRST_ABOVE,
+    FIRST_BELOW,
+    SECOND_ABOVE,
+    SECOND_BELOW,
+)
 
 
 def _side_of_general(point: int) -> int:
@@ -64,14 +73,22 @@ def checking_moves(board: Board) -> list[int]:
             doubtful += [move for move in board.moves_from((origin,)) if points[move & 127]]
         else:
             # From off the general's lines a slider has just two points at which to join them.
-            attacked = across[5] + along[5] if kind == CHARIOT else across[6] + along[6]
+            attacked = (
+                across[CHARIOT_ATTACKS] + along[CHARIOT_ATTACKS]
+                if kind == CHARIOT
+                else across[CANNON_ATTACKS] + along[CANNON_ATTACKS]
+            )
             for target in (origin - FILE_OF[origin] + file, general - file + FILE_OF[origin]):
                 if target in attacked and target not in own:
                     if RANK_OF[target] == RANK_OF[origin]:
                         sight = ACROSS[origin][ranks[RANK_OF[origin]]]
                     else:
                         sight = ALONG[origin][files[FILE_OF[origin]]]
-                    if target in (sight[6] if kind == CANNON and points[target] else sight[5]):
+                    if target in (
+                        sight[CANNON_ATTACKS]
+                        if kind == CANNON and points[target]
+                        else sight[CHARIOT_ATTACKS]
+                    ):
                         checks.append(origin << 7 | target)
     if gaps:
         doubtful += [
@@ -92,7 +109,10 @@ def _one_check(board: Board) -> tuple[tuple[int, ...], int]:
         ALONG[general][board.files[FILE_OF[general]]],
         ACROSS[general][board.ranks[RANK_OF[general]]],
     ):
-        for first, second in ((sight[1], sight[3]), (sight[2], sight[4])):
+        for first, second in (
+            (sight[FIRST_BELOW], sight[SECOND_BELOW]),
+            (sight[FIRST_ABOVE], sight[SECOND_ABOVE]),
+        ):
             if points[first] == foe | CHARIOT:
                 return (first, *between(first, general)), NOWHERE
             if points[second] == foe | CANNON:

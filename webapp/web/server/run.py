@@ -19,13 +19,12 @@ from webapp.live.registry import RoomRegistry
 from webapp.store.errors import StartupError
 from webapp.store.store import Store
 from webapp.web.app import create_app
-from webapp.web.quotas import Quotas
+from webapp.web.http.quotas import Quotas
 from webapp.web.server.addresses import is_loopback, reachable_origin
 from webapp.web.server.handler import Handler
 from webapp.web.server.websocket import Channel
-from webapp.web.services import Services
-from webapp.web.settings import Settings
-from webapp.workers.pools import Pools
+from webapp.web.services import Services, Settings
+from webapp.workers.pool import Pools
 
 MAX_CONNECTIONS = 20_000
 _SPARE_FILES = 200

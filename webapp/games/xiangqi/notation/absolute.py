@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.board import Board
-from webapp.games.xiangqi.geometry import FILE_OF, RANK_OF
+from webapp.games.xiangqi.geometry import FILE_OF, RANK_OF, move_between, origin_of, target_of
 from webapp.games.xiangqi.pieces import BY_LETTER, PAWN, piece_name, piece_of
 from webapp.text import msg
 
@@ -33,10 +33,10 @@ class Absolute(NamedTuple):
             raise IllegalMove(msg("It leaves the board."))
         target = rank * 9 + self.file
         if self.kind is None:
-            return [((from_rank or 0) * 9 + (self.from_file or 0)) << 7 | target]
+            return [move_between((from_rank or 0) * 9 + (self.from_file or 0), target)]
         piece = piece_of(board.side, self.kind)
         moves = [
-            origin << 7 | target
+            move_between(origin, target)
             for origin in sorted(board.occupied[board.side])
             if board.points[origin] == piece
             and self.from_file in (None, FILE_OF[origin])
@@ -48,7 +48,7 @@ class Absolute(NamedTuple):
 
 
 def _distance(move: int) -> int:
-    origin, target = move >> 7, move & 127
+    origin, target = origin_of(move), target_of(move)
     return abs(RANK_OF[origin] - RANK_OF[target]) + abs(FILE_OF[origin] - FILE_OF[target])
 
 

@@ -1,6 +1,7 @@
 """Chinese notation, such as 炮二平五 and 前马退６."""
 
 from webapp.games.xiangqi.board import Board
+from webapp.games.xiangqi.geometry import origin_of
 from webapp.games.xiangqi.notation.points import RED_DIGITS
 from webapp.games.xiangqi.notation.relative import (
     BACK,
@@ -55,8 +56,8 @@ def parse(text: str) -> Relative:
 def write(board: Board, move: int) -> str:
     said = describe(board, move)
     digits = RED_DIGITS if board.side == RED else _BLACK_DIGITS
-    glyph = _SIMPLIFIED[board.points[move >> 7]]
-    place = place_among_pawns(board, move >> 7) if said.place and said.file else said.place
+    glyph = _SIMPLIFIED[board.points[origin_of(move)]]
+    place = place_among_pawns(board, origin_of(move)) if said.place and said.file else said.place
     if place is None:
         subject = glyph + digits[(said.file or 0) - 1]
     else:

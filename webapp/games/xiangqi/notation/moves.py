@@ -8,7 +8,7 @@ from functools import lru_cache
 from webapp.games.faults import AmbiguousMove, IllegalMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import why_illegal
-from webapp.games.xiangqi.geometry import move_name
+from webapp.games.xiangqi.geometry import move_name, origin_of
 from webapp.games.xiangqi.notation import absolute, chinese, wxf
 from webapp.games.xiangqi.notation.absolute import Absolute
 from webapp.games.xiangqi.notation.relative import Relative
@@ -52,7 +52,9 @@ def resolve(board: Board, written: Written, first_rank: int = 0) -> int:
 
 
 def _follows_movement(board: Board, move: int) -> bool:
-    return move >> 7 in board.occupied[board.side] and move in board.moves_from((move >> 7,))
+    return origin_of(move) in board.occupied[board.side] and move in board.moves_from(
+        (origin_of(move),)
+    )
 
 
 def spellings(board: Board, move: int) -> dict[str, str]:

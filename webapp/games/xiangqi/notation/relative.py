@@ -6,7 +6,16 @@ from typing import NamedTuple
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import HOW_IT_MOVES
-from webapp.games.xiangqi.geometry import FILE_OF, NOWHERE, file_number, own_rank, shifted
+from webapp.games.xiangqi.geometry import (
+    FILE_OF,
+    NOWHERE,
+    file_number,
+    move_between,
+    origin_of,
+    own_rank,
+    shifted,
+    target_of,
+)
 from webapp.games.xiangqi.pieces import ADVISOR, ELEPHANT, HORSE, PAWN, RED, piece_name, piece_of
 from webapp.text import msg
 
@@ -44,7 +53,9 @@ class Relative(NamedTuple):
                 raise IllegalMove(msg("There is no {piece} on file {n}.", piece=name, n=self.file))
             raise IllegalMove(msg("No {piece} stands in that place on a shared file.", piece=name))
         targets = [(origin, self._target(board, origin)) for origin in origins]
-        if moves := [origin << 7 | target for origin, target in targets if target != NOWHERE]:
+        if moves := [
+            move_between(origin, target) for origin, target in targets if target != NOWHERE
+        ]:
             return moves
         kind = board.points[origins[0]] & 7
         raise IllegalMove(HOW_IT_MOVES[kind] if kind in _SLANTS else msg("It leaves the board."))
@@ -84,7 +95,7 @@ class Relative(NamedTuple):
 
 def describe(board: Board, move: int) -> Relative:
     """Put a move in relative terms. `file` is given with `place` only where it is needed."""
-    origin, target, side = move >> 7, move & 127, board.side
+    origin, target, side = origin_of(move), target_of(move), board.side
     kind = board.points[origin] & 7
     advance = own_rank(side, target) - own_rank(side, origin)
     direction = (advance > 0) - (advance < 0)

@@ -1,0 +1,1 @@
+"""The prover and the computer player for tic-tac-toe."""

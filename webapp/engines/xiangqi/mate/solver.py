@@ -1,0 +1,145 @@
+"""Shares the time between searches of different breadths, and reports what they prove."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from webapp.engines.proof import NEVER, OutOfTime, Pace, Proof, ShouldStop, SliceUsed
+from webapp.engines.xiangqi.mate.lines import history_allows, longest_line
+from webapp.engines.xiangqi.mate.search import ALL_MOVES, CHECKS_ONLY, MateSearch
+from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import move_name
+
+_DEEPEST = 60
+_SLICE = 500
+_MOST_STEPS = 4_000_000  # Bounds the tables' memory, however long the caller would wait.
+
+
+@dataclass
+class _Lane:
+    """One iterative deepening."""
+
+    breadth: int
+    share: float
+    depth: int = 1
+    steps: int = 0
+    for_opponent: bool = False
+
+
+def solve(game: Game, should_stop: ShouldStop) -> Proof:
+    """`game` must be unfinished."""
+    solver = _Solver(game, should_stop)
+    with suppress(OutOfTime):
+        solver.run()
+    return solver.proof
+
+
+class _Solver:
+    def __init__(self, game: Game, should_stop: ShouldStop) -> None:
+        self.game, self.proof = game, Proof()
+        self.pace: Pace = Pace(lambda: should_stop() or self.pace.steps > _MOST_STEPS, stride=64)
+        self.search = MateSearch(game.board.copy(), self.pace)
+        self.counter = MateSearch(game.board.copy(), self.pace)
+        self.exhaustive = _Lane(ALL_MOVES, 2)
+        self.lanes = [
+            self.exhaustive,
+            _Lane(CHECKS_ONLY, 6),
+            _Lane(1, 3, depth=2),
+            _Lane(3, 1, depth=3),
+            _Lane(CHECKS_ONLY, 0.2, for_opponent=True),
+            _Lane(ALL_MOVES, 0.1, for_opponent=True),
+        ]
+        self.ceiling = _DEEPEST  # Only wins shorter than this are still of interest.
+
+    def run(self) -> None:
+        while self.proof.value != "loss":
+            open_lanes = [lane for lane in self.lanes if lane.depth < self.ceiling]
+            if self.exhaustive not in open_lanes:
+                break
+            self._advance(min(open_lanes, key=lambda lane: lane.steps / lane.share))
+        if self.proof.value == "win":
+            self._tighten(ALL_MOVES)
+            self.proof.keys_complete = self._find_keys(ALL_MOVES)
+
+    def _advance(self, lane: _Lane) -> None:
+        search = self.counter if lane.for_opponent else self.search
+        search.board = self.game.board.copy()
+        before = self.pace.steps
+        self.pace.allow(_SLICE + lane.steps // 4)
+        try:
+            if lane.for_opponent:
+                needed = search.defend(lane.depth, lane.breadth, self.game.in_check)
+            else:
+                needed = search.attack(lane.depth, lane.breadth)
+        except SliceUsed:
+            return
+        finally:
+            lane.steps += self.pace.steps - before + 1
+            self.pace.allow(None)
+        if needed > lane.depth:
+            lane.depth = min(needed, NEVER) if lane.breadth == CHECKS_ONLY else lane.depth + 1
+            self.proof.ruled_out = self.exhaustive.depth - 1
+        elif lane.for_opponent:
+            self._record_loss(lane)
+        else:
+            self._record_win(lane)
+        self.proof.shortest = self.proof.moves == self.proof.ruled_out + 1
+
+    def _record_loss(self, lane: _Lane) -> None:
+        lane.depth = NEVER
+        line = longest_line(self.game.board.copy(), self.counter.wins, defender_first=True)
+        if history_allows(self.game, self.counter.wins, None, len(line)):
+            self.proof.value, self.proof.moves = "loss", len(line) // 2
+            self.proof.line = [move_name(move) for move in line]
+
+    def _record_win(self, lane: _Lane) -> None:
+        self.lanes = [each for each in self.lanes if not each.for_opponent]
+        self._tighten(lane.breadth)
+        if self.proof.value == "win" and lane.breadth == CHECKS_ONLY:
+            self.pace.allow(lane.steps + _SLICE)
+            with suppress(SliceUsed):
+                self._find_keys(CHECKS_ONLY)
+            self.pace.allow(None)
+
+    def _tighten(self, breadth: int) -> None:
+        """Publish the longest branch, and shorten it until the winner wastes no move in it."""
+        search = self.search
+        while True:
+            line = longest_line(self.game.board.copy(), search.wins)
+            self._publish(line)
+            search.board = board = self.game.board.copy()
+            for ply in range(0, len(line) - 1, 2):
+                board.make(line[ply])
+                board.make(line[ply + 1])
+                fewer = (len(line) - ply) // 2 - 1
+                if fewer and search.attack(fewer, breadth) <= fewer:
+                    break
+            else:
+                return
+
+    def _publish(self, line: list[int]) -> None:
+        proof, moves = self.proof, (len(line) + 1) // 2
+        self.ceiling = min(self.ceiling, moves)
+        if not history_allows(self.game, self.search.wins, line[0], len(line)):
+            return
+        if moves != proof.moves:
+            proof.keys = []
+        proof.value, proof.moves, proof.line = "win", moves, [move_name(move) for move in line]
+        proof.keys = sorted({*proof.keys, proof.line[0]})
+        proof.shortest = moves == proof.ruled_out + 1
+
+    def _find_keys(self, breadth: int) -> bool:
+        """Tell whether each first move was settled: the game's past can leave one in doubt."""
+        proof, search = self.proof, self.search
+        n, settled = (proof.moves or 0) - 1, True
+        for move in self.game.board.legal_moves():
+            search.board = board = self.game.board.copy()
+            board.make(move)
+            checks = board.in_check(board.side)
+            if move_name(move) in proof.keys or (breadth == CHECKS_ONLY and not checks):
+                continue
+            if search.defend(n, breadth, checks) <= n:
+                if history_allows(self.game, search.wins, move, 2 * n + 1):
+                    proof.keys = sorted([*proof.keys, move_name(move)])
+                else:
+                    settled = False
+        return settled

@@ -1,0 +1,1 @@
+"""From bytes to records, and back."""

@@ -1,0 +1,77 @@
+"""LeetCode 348's list of calls: as two arrays, or as the code that makes them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from webapp.formats.source import ParsedItem, Source, require_short_record
+from webapp.formats.tictactoe.entry import Entry, empty_position
+from webapp.formats.tictactoe.finds import refusal
+from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
+from webapp.text import Message, msg
+
+_NUMBER = r"-?[0-9]{1,6}"
+_NAMES = r"""\[\s*+["']TicTacToe["'](?P<names>[^\[\]]*+)\][^\[\]]{0,80}+"""
+_ARGUMENTS = r"\[\s*+\[(?P<shape>[0-9\s,]{1,40})\](?P<calls>(?:\s*+,\s*+\[[^\[\]]*+\])*+)[\s,]*+\]"
+_RETURNS = r"(?:[^\[\]]{0,80}+\[\s*+(?:null|None)[-0-9\s,]*+\])?"
+_ARRAYS = re.compile(rf"(?:{_NAMES})?{_ARGUMENTS}{_RETURNS}|{_NAMES.replace('?P<names>', '')}")
+_CODE = re.compile(r"TicTacToe\((?P<shape>[0-9, ]{1,12})\)")
+_CODE_CALL = re.compile(r"\.move\(([^()]{0,40})\)")
+_CALL = re.compile(rf"\s*({_NUMBER})\s*,\s*({_NUMBER})\s*,\s*({_NUMBER})[\s,]*")
+
+
+def read_calls(source: Source, named: bool) -> Iterator[ParsedItem]:
+    text = source.text
+    codes = list(_CODE.finditer(text))
+    arrays = [
+        found
+        for found in _ARRAYS.finditer(text)
+        if "TicTacToe" in found[0] or (found["calls"] and found["shape"].strip().isdigit())
+    ]
+    for index, found in enumerate(arrays):
+        following = arrays[index + 1].start() if index + 1 < len(arrays) else len(text)
+        # The published example goes on to explain the same calls in code and pictures.
+        end = following if _CODE.search(text, found.end(), following) else found.end()
+        calls = re.findall(r"\[([^\[\]]*)\]", found["calls"] or "")
+        listed = len(calls) if found["names"] is None else found["names"].count("move")
+        yield _read(source, found.start(), end, found["shape"] or "", calls, listed)
+    for index, found in enumerate([] if arrays else codes):
+        end = codes[index + 1].start() if index + 1 < len(codes) else len(text)
+        calls = _CODE_CALL.findall(text, found.end(), end)
+        yield _read(source, found.start(), end, found["shape"], calls, len(calls))
+
+
+def _read(
+    source: Source, start: int, end: int, shape: str, calls: list[str], listed: int
+) -> ParsedItem:
+    def refuse(code: str, cause: Message) -> ParsedItem:
+        return replace(refusal(source, code, cause, start, start, end), format="calls")
+
+    require_short_record(len(calls))
+    sizes = [int(number) for number in re.findall("[0-9]+", shape)]
+    if not 1 <= len(sizes) <= 2:
+        return refuse("malformed", msg("The calls need their arguments, such as [[3],[0,0,1]]."))
+    if not 2 <= sizes[0] <= MAX_SIZE:
+        return refuse("too_large" if sizes[0] > MAX_SIZE else "malformed", BAD_SIZE)
+    if listed != len(calls):
+        cause = msg(
+            "There are {n} calls of move, but {m} lists of arguments.", n=listed, m=len(calls)
+        )
+        return refuse("malformed", cause)
+    moves, players = [], []
+    for number, call in enumerate(calls, 1):
+        if not (found := _CALL.fullmatch(call)):
+            return refuse(
+                "malformed", msg("Call {n} needs a row, a column and a player.", n=number)
+            )
+        moves.append(f"{int(found[1])},{int(found[2])}")
+        players.append(int(found[3]))
+    return Entry(
+        start=start,
+        end=end,
+        format="calls",
+        position=empty_position(sizes[0]),
+        k=sizes[1] if len(sizes) == 2 else None,
+        moves=moves,
+        players=players,
+    )

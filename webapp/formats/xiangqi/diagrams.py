@@ -1,0 +1,150 @@
+"""Boards drawn in text: with brackets for the colours, with a glyph each, or with FEN letters."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from webapp.formats.source import Choice, Source, TextLine
+from webapp.formats.xiangqi.fens import side_in_words
+from webapp.formats.xiangqi.record import Record
+from webapp.games.xiangqi.fen import Layout
+from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, KIND_BY_GLYPH, RED, piece_of
+from webapp.text import msg
+
+_GLYPH = f"[{''.join(KIND_BY_GLYPH)}]"
+_PIECE = rf"[\[(【]\s?{_GLYPH}\s?[\])】]|{_GLYPH}|[{''.join(BY_LETTER)}]"
+# Each style: the signs for an empty point, and what may stand between two points.
+_STYLES = [
+    (re.compile(rf"{_PIECE}|[{empty}]"), re.compile(rf"(?:{_PIECE}|[{empty}{joiner}\s])*+"))
+    for empty, joiner in (
+        ("┌┬┐├┼┤┴└┘※┏┯┓┠┨┗┷┛╔╤╗╟╢╚╧╝╋┳┣┫┻╳", r"─━═\-"),
+        ("+十*x", r"─\-"),
+        (r"\-.·・_口。", ","),
+    )
+]
+_SPACER = re.compile(r"[\s│┃║|/\\╲╱╳Xx×+\-=─~楚河汉漢界┌┬┐├┼┤┴└┘]*")
+_RULE = re.compile(r"\s*[+┌├└].{2,}[+┐┤┘]\s*|[-_\s]+")
+_LABEL = re.compile(r"\s*(?:[0-9]{1,2}\s)?")
+_RED_GLYPHS, _SHARED_GLYPHS = "帅帥仕相兵砗硨码碼俥傌伡㐷", "车車马馬炮"
+
+
+class _Rank(NamedTuple):
+    line: TextLine
+    points: list[str]
+
+
+def _points_of(text: str) -> list[str] | None:
+    """The points of a line that looks like a rank, even with a few too many or too few."""
+    if not 7 <= len(text) <= 160 or re.search("[A-Za-z0-9]/[A-Za-z0-9]", text):
+        return None  # A FEN can begin like a rank.
+    if text.count("|") >= 9 and not re.search(r"[/\\]", text):
+        cells = [cell.strip() for cell in text.split("|")[1:-1]]
+        if len(cells) >= 9 or any(cells):
+            known = all(re.fullmatch(f"{_PIECE}|[.*]?", cell) for cell in cells)
+            return cells if known else None
+    label = _LABEL.match(text)
+    near = None
+    for point, body in _STYLES:
+        drawn = body.match(text, label.end() if label else 0)
+        assert drawn, "the pattern can match nothing"
+        # A legend may stand to the right, set off by two spaces.
+        points = point.findall(re.sub(rf"(?<=\S)\s{{2,}}(?:{_GLYPH}\s*){{1,2}}$", "", drawn[0]))
+        points = points if len(points) == 9 else point.findall(drawn[0])
+        if re.match(r"[A-Za-z]", text[drawn.end() : drawn.end() + 1]):
+            continue
+        if len(points) == 9:
+            return points
+        if 7 <= len(points) <= 11 and (re.search(_GLYPH, text) or not _RULE.fullmatch(text)):
+            near = near or points
+    return near
+
+
+def _stacks(source: Source) -> Iterator[list[_Rank]]:
+    stack: list[_Rank] = []
+    for line in source.lines():
+        if points := _points_of(line.text):
+            stack.append(_Rank(line, points))
+        elif stack and not _SPACER.fullmatch(line.text):
+            yield stack
+            stack = []
+    yield stack
+
+
+def read_diagrams(source: Source) -> Iterator[Record]:
+    if not re.search(f"{_GLYPH}|[kK]", source.text):
+        return
+    for stack in _stacks(source):
+        signs = "".join(point for rank in stack for point in rank.points)
+        if len(stack) >= 6 and re.search(f"{_GLYPH}|[kK]", signs):
+            size = 10 if len(stack) % 10 == 0 else len(stack)
+            yield from (_read(source, stack[i : i + size]) for i in range(0, len(stack), size))
+
+
+def _read(source: Source, ranks: list[_Rank]) -> Record:
+    start, end = ranks[0].line.start, ranks[-1].line.end
+    record = Record(start=start, end=end, format="diagram", has_layout=True, side_known=False)
+    for number, rank in enumerate(ranks, 1):
+        if len(rank.points) != 9:
+            cause = msg("Row {row} has {n} points instead of 9.", row=number, n=len(rank.points))
+            record.mark_malformed(source, rank.line.start, cause)
+    if len(ranks) != 10:
+        record.mark_malformed(
+            source, start, msg("The diagram has {n} ranks instead of 10.", n=len(ranks))
+        )
+    if record.damage:
+        return record
+    signs = [sign for rank in reversed(ranks) for sign in rank.points]
+    record.layout = _layout(signs, _side_by_glyph)
+    if not _glyphs_tell_colour(signs, source.text[start:end]):
+        cause = msg("Both sides' pieces are written alike, so their colours cannot be told.")
+        record.mark_malformed(source, start, cause)
+        by_half = _layout(signs, lambda _, point: RED if point < 45 else BLACK)
+        record.choices = [
+            Choice(msg("Each piece belongs to the half it stands in"), by_half.fen),
+            Choice(msg("车 and 马 are Black's, and 炮 is Red's"), record.layout.fen),
+        ]
+    points = record.layout.points
+    if BY_LETTER["K"] in points[63:] and BY_LETTER["k"] in points[:27]:
+        record.layout = Layout(points[::-1])
+        record.note("turned", msg("Red was at the top, so the diagram was turned round."))
+    above = source.text[max(start - 200, 0) : start].rstrip().split("\n")[-2:]
+    below = source.text[ranks[-1].line.start : end + 200].split("\n")
+    side = side_in_words("\n".join([*above, *[line for line in below if line.strip()][:3]]))
+    if side is not None:
+        record.layout, record.side_known = replace(record.layout, side=side), True
+    return record
+
+
+def _side_by_glyph(glyph: str, point: int) -> int:
+    return RED if glyph == "炮" else BLACK
+
+
+def _layout(signs: list[str], side_of_shared: Callable[[str, int], int]) -> Layout:
+    red_on_top = any(sign in ("帅", "帥") for sign in signs[45:])
+    points = []
+    for point, sign in enumerate(signs):
+        glyph = sign.strip("[]()【】 ")
+        if glyph not in KIND_BY_GLYPH:
+            points.append(BY_LETTER.get(glyph, 0))
+            continue
+        if glyph != sign:
+            side = RED if sign[0] == "(" else BLACK
+        elif glyph in _SHARED_GLYPHS:
+            side = side_of_shared(glyph, point)
+        elif glyph == "士" and "仕" not in signs:
+            side = RED if (point < 45) != red_on_top else BLACK
+        else:
+            side = RED if glyph in _RED_GLYPHS else BLACK
+        points.append(piece_of(side, KIND_BY_GLYPH[glyph]))
+    return Layout(tuple(points))
+
+
+def _glyphs_tell_colour(signs: list[str], drawing: str) -> bool:
+    """A set that has separate glyphs for the sides shows it, on the board or in a legend."""
+    shared = [sign for sign in signs if sign and sign in _SHARED_GLYPHS]
+    if any(shared.count(glyph) > 2 for glyph in shared):
+        return False
+    if not shared or re.search("[砗硨码碼俥傌伡㐷包]", drawing):
+        return True
+    return set(shared) == {"炮"} and "砲" in signs

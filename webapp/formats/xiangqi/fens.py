@@ -1,0 +1,103 @@
+"""FEN in all its dialects, wherever it stands in a text."""
+
+import re
+
+from webapp.formats.source import Source
+from webapp.formats.xiangqi.record import Record
+from webapp.games.faults import BadSetup
+from webapp.games.xiangqi.fen import Layout, read_rows
+from webapp.games.xiangqi.pieces import BLACK, RED
+from webapp.text import msg
+
+_LETTER = "[KABNRCPEHkabnrcpeh1-9]"
+# Mail and chat wrap a long line anywhere, so a row may be broken once.
+_BREAK = r"[ \t]*\n[ \t]*"
+_SLASH = r"\s{0,12}/\s{0,12}"
+_ROW = rf"(?:{_LETTER}{{1,9}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?)"
+_BOARD = re.compile(rf"(?:{_ROW}{_SLASH}){{9}}(?P<last>{_LETTER}{{1,9}}+)(?![A-Za-z0-9]|/\w)")
+_REST_OF_ROW = re.compile(rf"{_BREAK}{_LETTER}{{1,8}}+(?![A-Za-z0-9/])")
+_DAMAGED = re.compile(r"[A-Za-z0-9]{1,14}+(?:/{1,2}\n?[A-Za-z0-9]{1,14}+){4,30}+")
+BEGINNING = rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{1,14}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?[ ]?/"
+
+_GAP = r"(?:[ \t_]+|[ \t]*\n[ \t]*|[,;])"
+_FIELDS = re.compile(
+    rf"/?(?:\[-?\])?(?:{_GAP}(?P<side>[wrbWRB]|(?i:red|black|white)(?![ \t]+[A-Za-z]))"
+    rf"(?![A-Za-z0-9]|[-+=.][1-9]|[-+=.]{{2}}[1-9])"
+    rf"(?:(?:{_GAP}-{{1,2}}(?![A-Za-z0-9])){{0,2}}"
+    rf"(?:(?:(?<=-){_GAP}|[ \t_,;]+)(?P<clock>[0-9]{{1,6}})(?![0-9]|[./)、]\s*\S|-[01])"
+    rf"(?:[ \t_,;]+(?P<number>[0-9]{{1,6}})(?![0-9]|\.\s*[^\sA-Z]))?)?)?)?"
+)
+_UNKNOWN_SIDE = re.compile(r"[ \t]+([^\s-])[ \t]+-[ \t]+-")
+_SIDE_IN_WORDS = re.compile(
+    r"(?:[轮輪]到|[该該])([红紅黑])|([红紅黑])[方棋]?\s?(?:先|走(?![完了])|行棋)"
+    r"|(?i:(red|black)(?: to (?:move|play)| moves|'s (?:turn|move)))"
+)
+
+
+def side_in_words(text: str) -> int | None:
+    """The mover, if a caption names one and only one."""
+    named = {BLACK if "".join(w)[0] in "黑bB" else RED for w in _SIDE_IN_WORDS.findall(text)}
+    return named.pop() if len(named) == 1 else None
+
+
+def read_fen(source: Source, start: int, record: Record) -> int | None:
+    """Give `record` the FEN at `start`, and return where it ends; None if none begins there."""
+    text = source.text
+    board = _board_at(text, start)
+    if board is None:
+        damaged = _DAMAGED.match(text, start)
+        if not damaged or not _resembles_fen(damaged[0]) or _board_further_on(text, damaged):
+            return None
+        return _refuse(source, damaged, record)
+    points, end = board
+    fields = _FIELDS.match(text, end)
+    assert fields, "every field is optional"
+    if unknown := _UNKNOWN_SIDE.match(text, fields.end()):
+        cause = msg("The side to move is “{side}”, which is neither w, r nor b.", side=unknown[1])
+        record.mark_malformed(source, start, cause)
+    side = BLACK if (fields["side"] or "w")[0] in "bB" else RED
+    record.has_layout, record.side_known = True, fields["side"] is not None
+    record.layout = Layout(points, side, int(fields["clock"] or 0), int(fields["number"] or 1) or 1)
+    return fields.end()
+
+
+def _board_at(text: str, start: int) -> tuple[tuple[int, ...], int] | None:
+    if not (found := _BOARD.match(text, start)):
+        return None
+    rest = _REST_OF_ROW.match(text, found.end())
+    for end in (found.end(), *([rest.end()] if rest else [])):
+        try:
+            return read_rows(re.sub(r"\s+", "", text[start:end])), end
+        except BadSetup:
+            continue
+    return None
+
+
+def _board_further_on(text: str, damaged: re.Match[str]) -> bool:
+    """Whether this is only a path, such as a link's, that leads up to a FEN."""
+    rows = damaged[0].split("/")
+    if len(rows) <= 10 or len(rows) > 20 or re.fullmatch(f"{_LETTER}+", rows[-11]):
+        return False
+    return _board_at(text, damaged.end() - len("/".join(rows[-10:]))) is not None
+
+
+def _resembles_fen(text: str) -> bool:
+    signs = text.replace("/", "")
+    known = len(re.findall(_LETTER, signs))
+    return known >= 0.8 * len(signs) and bool(
+        re.search("[1-9]", signs) and re.search("[kKcC]", signs)
+    )
+
+
+def _refuse(source: Source, damaged: re.Match[str], record: Record) -> int:
+    rows = damaged[0].replace("\n", "")
+    record.has_layout = True
+    if rows.count("/") == 7 and "9" not in rows:
+        cause = msg("This looks like Western chess; a xiangqi FEN has 10 rows of 9 points.")
+        record.mark_malformed(source, damaged.start(), cause)
+    try:
+        read_rows(rows)
+    except BadSetup as error:
+        record.mark_malformed(source, damaged.start(), error.message)
+    record.mark_malformed(source, damaged.start(), msg("The position is not a FEN."))
+    return damaged.end()

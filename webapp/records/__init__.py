@@ -1,0 +1,1 @@
+"""The tree of a game, and its move text. Nothing here knows a game's rules."""

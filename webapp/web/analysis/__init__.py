@@ -1,0 +1,1 @@
+"""The checker's page and API."""

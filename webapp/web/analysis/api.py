@@ -1,0 +1,47 @@
+"""The JSON API for checking and solving."""
+
+from contextlib import suppress
+
+from flask import Blueprint, Response
+
+from webapp.formats.detection import MAX_BYTES, TOO_MANY_BYTES
+from webapp.text import ExplainedError, msg
+from webapp.web.analysis import jobs, pastes
+from webapp.web.http.bodies import json_response
+from webapp.web.http.errors import Problem
+from webapp.web.http.visitors import spend
+from webapp.web.services import services
+
+blueprint = Blueprint("checker_api", __name__, url_prefix="/api")
+DEFAULT_SECONDS, MOST_SECONDS = 5, 10
+
+
+def _read() -> tuple[jobs.Paste, dict[str, str]]:
+    contents = pastes.from_program()
+    paste = pastes.paste_in(contents)
+    if len(paste.body) > MAX_BYTES:
+        raise Problem(413, "too_large", TOO_MANY_BYTES)
+    return paste, contents.fields
+
+
+def _seconds(fields: dict[str, str]) -> float:
+    with suppress(ValueError):
+        if (seconds := float(fields.get("seconds", DEFAULT_SECONDS))) > 0:
+            return min(seconds, MOST_SECONDS)
+    raise ExplainedError(msg("seconds must be a number above 0."))
+
+
+@blueprint.post("/check")
+def check() -> Response:
+    spend("checks")
+    with pastes.room_for_paste():
+        return json_response(services().pools.checks.run(jobs.DEADLINE, jobs.reports, _read()[0]))
+
+
+@blueprint.post("/solve")
+def solve() -> Response:
+    spend("solves")
+    with pastes.room_for_paste():
+        paste, fields = _read()
+        pool = services().pools.solves
+        return json_response(pool.run(jobs.DEADLINE, jobs.solution, paste, _seconds(fields)))

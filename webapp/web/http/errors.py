@@ -1,0 +1,74 @@
+"""Why a request cannot be served: every failure as a status, a code and a sentence."""
+
+import logging
+
+from flask import Response, request
+from werkzeug.exceptions import HTTPException
+from wsproto.utilities import RemoteProtocolError
+
+from webapp.live.dispatch import UNAVAILABLE
+from webapp.match.commands import Refusal
+from webapp.store.errors import Conflict, Unavailable
+from webapp.text import ExplainedError, Message, msg
+from webapp.web.http.bodies import is_upgrade
+from webapp.web.http.request_bodies import not_understood
+from webapp.workers.pool import JobFailed, JobTimedOut, PoolFull
+
+log = logging.getLogger(__name__)
+_REFUSAL_STATUS = {"not_seated": 403}
+
+
+class Problem(ExplainedError):
+    def __init__(
+        self, status: int, code: str, message: Message, retry_after: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.status, self.code, self.retry_after = status, code, retry_after
+
+    def stamp(self, response: Response) -> Response:
+        response.status_code = self.status
+        if self.retry_after:
+            response.headers["Retry-After"] = str(self.retry_after)
+        return response
+
+
+def as_problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case Refusal():
+            return Problem(_REFUSAL_STATUS.get(error.code, 409), error.code, error.message)
+        case ExplainedError():
+            return Problem(400, "bad_request", error.message)
+        case Unavailable() | Conflict():
+            log.warning("the database failed: %s", error)
+            return Problem(503, "unavailable", UNAVAILABLE, retry_after=2)
+        case PoolFull():
+            said = msg("The server is busy. Try again in a moment.")
+            return Problem(503, "busy", said, retry_after=2)
+        case JobTimedOut():
+            return Problem(
+                413, "too_large", msg("That took too long to check. Split it into parts.")
+            )
+        case JobFailed():
+            said = msg("The work was interrupted. Try again in a moment.")
+            return Problem(503, "interrupted", said, retry_after=1)
+        case RemoteProtocolError() | UnicodeError() if is_upgrade():
+            said = msg("The WebSocket handshake is wrong: {cause}", cause=str(error))
+            return Problem(400, "bad_request", said)
+        case HTTPException():
+            return _from_werkzeug(error)
+    log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    return Problem(500, "internal", msg("Something went wrong on the server. It has been logged."))
+
+
+def _from_werkzeug(error: HTTPException) -> Problem:
+    if error.code == 404:
+        return Problem(404, "not_found", msg("There is nothing at this address."))
+    if error.code == 405:
+        said = msg("This address does not take a {method} request.", method=request.method[:20])
+        return Problem(405, "method_not_allowed", said)
+    if error.code == 413:
+        most = (request.max_content_length or 0) // 1024
+        return Problem(413, "too_large", msg("The request is larger than {most} kB.", most=most))
+    return Problem(error.code or 400, "bad_request", not_understood(error.description).message)

@@ -1,0 +1,1 @@
+"""The lobby, games' pages, their API and sockets."""

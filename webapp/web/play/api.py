@@ -1,0 +1,55 @@
+"""The JSON API for games."""
+
+from flask import Blueprint, Response, request
+from msgspec import Struct
+
+from webapp.live.room import Room
+from webapp.match.words import MAX_NAME, one_line
+from webapp.store.lists import Summary
+from webapp.web.http.bodies import json_body, json_response
+from webapp.web.http.visitors import known_visitor, visitor
+from webapp.web.play.new_games import NewGameRequest, create_game, require_room
+from webapp.web.services import services
+
+blueprint = Blueprint("games_api", __name__, url_prefix="/api/games")
+
+
+class _Guest(Struct):
+    name: str = ""
+
+
+def _state(room: Room, who: str | None, status: int = 200) -> Response:
+    with room.up_to_date():
+        return json_response(room.state(who), status)
+
+
+def _listed(game: Summary) -> dict[str, object]:
+    terms = game.terms
+    shape = {"size": terms.setup.size, "k": terms.setup.k}
+    return {"id": terms.id, "game": terms.game, "status": game.status, "names": game.names, **shape}
+
+
+@blueprint.post("")
+def create() -> Response:
+    room = create_game(json_body(NewGameRequest))
+    with room.lock:  # The game exists now, so no failure to read it back may say otherwise.
+        return json_response(room.state(visitor()), 201)
+
+
+@blueprint.get("")
+def lists() -> Response:
+    public = services().registry.lobby.public()
+    return json_response({name: [*map(_listed, games)] for name, games in public.items()})
+
+
+@blueprint.get("/<game_id>")
+def show(game_id: str) -> Response:
+    return _state(require_room(game_id), known_visitor())
+
+
+@blueprint.post("/<game_id>/join")
+def join(game_id: str) -> Response:
+    room = require_room(game_id)
+    guest = json_body(_Guest) if request.is_json and request.get_data() else _Guest()
+    room.join(visitor(), one_line(guest.name, MAX_NAME))
+    return _state(room, visitor())

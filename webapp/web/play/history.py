@@ -1,0 +1,76 @@
+"""A visitor's past games: pages of them, and their records."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import NamedTuple
+
+import gevent
+
+from webapp.checker import study
+from webapp.games.outcome import CONTINUE, Outcome
+from webapp.games.registry import GAMES
+from webapp.match import events
+from webapp.match.terms import Terms
+from webapp.records import pgn
+from webapp.store.lists import Cursor, Summary
+from webapp.store.store import Store
+from webapp.text import msg
+
+KINDS = {"tictactoe": msg("Tic-tac-toe"), "five": msg("Five in a row"), "xiangqi": msg("Xiangqi")}
+
+
+class Page(NamedTuple):
+    games: list[Summary]
+    older: Cursor | None
+
+
+def is_played(game: Summary, kind: str | None = None) -> bool:
+    """Whether it is more than an invitation, and of that kind if one is named."""
+    return game.joined and kind in (None, "five" if game.terms.setup.k == 5 else game.terms.game)
+
+
+def page_of(
+    games: Iterator[Summary], wanted: Callable[[Summary], bool], size: int, searched: int
+) -> Page:
+    """Up to `size` wanted games among the next `searched`, so that no page is slow."""
+    found: list[Summary] = []
+    last = None
+    for game in islice(games, searched):
+        if wanted(game):
+            if len(found) == size:
+                return Page(found, last)
+            found.append(game)
+        last = game.cursor
+    return Page(found, last if next(games, None) else None)
+
+
+def write_game(
+    terms: Terms, names: dict[str, str], moves: list[str], outcome: Outcome, language: str
+) -> str:
+    rules = GAMES[terms.game]
+    tags = {"Date": datetime.fromtimestamp(terms.created / 1000, UTC).strftime("%Y.%m.%d")}
+    tags |= {side.title(): names.get(side, "?") for side in rules.sides}
+    if terms.computer:
+        name = msg("Computer, level {n}", n=terms.computer.level)
+        tags[terms.computer.side.title()] = name.render(language)
+    tags["Result"] = pgn.result_tag(outcome, rules.sides[0])
+    if outcome.reason:
+        tags["Termination"] = outcome.reason
+    return study.write_game(terms.game, terms.setup, moves, tags)
+
+
+def write_games(store: Store, visitor: str, kind: str | None, language: str) -> Iterator[str]:
+    """Each game's record, straight from its log, with a pause for live moves after each."""
+    for game in store.lists.history(visitor, Cursor()):
+        if is_played(game, kind):
+            moves: list[str] = []
+            outcome = CONTINUE
+            for event in map(events.decode, store.games.news(game.terms.id, 0, 0).events):
+                if event.move is not None:
+                    moves.append(event.move)
+                elif event.moves is not None:
+                    moves = event.moves
+                outcome = Outcome(event.result, event.winner, event.reason)
+            yield write_game(game.terms, game.names, moves, outcome, language) + "\n"
+        gevent.sleep(0.001)

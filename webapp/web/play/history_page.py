@@ -1,0 +1,42 @@
+"""The list of all of a visitor's games, and its download."""
+
+import re
+from functools import partial
+
+from flask import Blueprint, Response, render_template, request
+
+from webapp.store.lists import Cursor
+from webapp.text import ExplainedError, msg
+from webapp.web.http.bodies import download
+from webapp.web.http.visitors import language, spend, visitor
+from webapp.web.play import history
+from webapp.web.services import services
+
+blueprint = Blueprint("history", __name__, url_prefix="/games")
+PAGE_SIZE = 30
+_SEARCHED = 400
+
+
+def _kind() -> str | None:
+    if (kind := request.args.get("game") or None) not in (None, *history.KINDS):
+        raise ExplainedError(msg("The game must be one of: {games}.", games=list(history.KINDS)))
+    return kind
+
+
+@blueprint.get("")
+def page() -> str:
+    kind = _kind()
+    after = re.fullmatch("([0-9]{1,15})-([a-z0-9]{1,32})", request.args.get("after", ""))
+    cursor = Cursor(int(after[1]), after[2]) if after else Cursor()
+    games = services().registry.store.lists.history(visitor(), cursor)
+    found = history.page_of(games, partial(history.is_played, kind=kind), PAGE_SIZE, _SEARCHED)
+    return render_template(
+        "history.html", page=found, kind=kind, kinds=history.KINDS, is_first=not after
+    )
+
+
+@blueprint.get("/download")
+def save() -> Response:
+    spend("archives")
+    records = history.write_games(services().registry.store, visitor(), _kind(), language())
+    return download(records, "qipan-games.pgn")

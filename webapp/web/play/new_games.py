@@ -1,0 +1,90 @@
+"""Making a game, for the lobby's form and the API alike."""
+
+import secrets
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from webapp.games.protocol import Setup
+from webapp.games.registry import GAMES
+from webapp.live.games import new_game_id
+from webapp.live.room import Room
+from webapp.match.terms import Computer, Terms, TimeControl
+from webapp.match.words import MAX_NAME, one_line
+from webapp.text import ExplainedError, msg
+from webapp.web.http.errors import Problem
+from webapp.web.http.quotas import OPEN_GAMES
+from webapp.web.http.visitors import known_visitor, spend, visitor
+from webapp.web.services import services
+
+LONGEST_CLOCK, LONGEST_INCREMENT = 24 * 3600, 3600
+
+
+class ClockRequest(Struct):
+    """In seconds."""
+
+    initial: float
+    increment: float = 0
+
+
+class NewGameRequest(Struct):
+    game: str
+    size: int | None = None
+    k: int | None = None
+    side: str | None = None
+    public: bool = False
+    clock: ClockRequest | None = None
+    position: Annotated[str, Meta(max_length=11_000)] | None = None
+    computer: int | None = None
+    name: str = ""
+
+
+def require_room(game_id: str) -> Room:
+    if room := services().registry.room(game_id):
+        return room
+    raise Problem(404, "not_found", msg("There is no such game. Is the link complete?"))
+
+
+def _time_control(clock: ClockRequest) -> TimeControl:
+    if not (1 <= clock.initial <= LONGEST_CLOCK and 0 <= clock.increment <= LONGEST_INCREMENT):
+        raise ExplainedError(
+            msg("A clock starts with 1 second to 24 hours, and adds at most an hour a move.")
+        )
+    return TimeControl(round(clock.initial * 1000), round(clock.increment * 1000))
+
+
+def _terms(asked: NewGameRequest, now: int) -> Terms:
+    if not (rules := GAMES.get(asked.game)):
+        raise ExplainedError(msg("The game must be one of: {games}.", games=list(GAMES)))
+    if asked.side not in (None, "random", *rules.sides):
+        raise ExplainedError(
+            msg("The side must be one of: {sides}.", sides=[*rules.sides, "random"])
+        )
+    if asked.computer not in (None, 1, 2, 3, 4, 5):
+        raise ExplainedError(msg("The computer's level must be from 1 to 5."))
+    host = asked.side if asked.side in rules.sides else secrets.choice(rules.sides)
+    guest = rules.sides[1 - rules.sides.index(host)]
+    name = one_line(asked.name, MAX_NAME)
+    return Terms(
+        id=new_game_id(),
+        game=asked.game,
+        setup=rules.prepare(Setup(asked.position, asked.size, asked.k)),
+        created=now,
+        host=host,
+        names={host: name} if name else {},
+        public=asked.public,
+        clock=_time_control(asked.clock) if asked.clock else None,
+        computer=Computer(guest, asked.computer) if asked.computer else None,
+        full=asked.computer is not None,
+    )
+
+
+def create_game(asked: NewGameRequest) -> Room:
+    registry = services().registry
+    spend("games")
+    terms = _terms(asked, registry.now())
+    counted = services().quotas.enforced and known_visitor() and not terms.full
+    if counted and registry.store.lists.count_open(visitor()) >= OPEN_GAMES:
+        said = msg("You have {n} invitations open. Withdraw one first.", n=OPEN_GAMES)
+        raise Problem(429, "too_many_games", said)
+    return registry.create(terms, visitor())

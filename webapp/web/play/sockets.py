@@ -1,0 +1,85 @@
+"""The sockets: one for each game, and one for the lobby."""
+
+from collections.abc import Callable
+from functools import partial
+
+import gevent
+from flask import Blueprint, Flask, request
+from flask_sock import Sock
+from simple_websocket import Server
+
+from webapp.live.clients import Client
+from webapp.live.dispatch import answer
+from webapp.store.errors import Unavailable
+from webapp.web.http.quotas import Allowance
+from webapp.web.http.visitors import known_visitor, language
+from webapp.web.play.new_games import require_room
+from webapp.web.server import websocket
+from webapp.web.services import services
+
+blueprint = Blueprint("sockets", __name__, url_prefix="/ws")
+sock = Sock()
+_FLOOD_PAUSE = 0.005
+_TRY_AGAIN_LATER = 1013
+
+
+@blueprint.before_request
+def _before_upgrade() -> None:
+    """A route runs after the 101, too late to refuse with a status."""
+    services().quotas.require_room_for_socket(known_visitor(), request.remote_addr or "")
+    if game_id := (request.view_args or {}).get("game_id"):
+        require_room(game_id)
+    websocket.prepare(request.environ)
+
+
+def _converse(
+    ws: Server,
+    enter: Callable[[Client], None],
+    hear: Callable[[Client, str | bytes, Callable[[int], bool]], None],
+    leave: Callable[[Client], None],
+) -> None:
+    quotas = services().quotas
+    allowance = Allowance(enforced=quotas.enforced)
+    with websocket.Channel(ws) as channel:
+        client = Client(known_visitor(), language(), channel.send)
+
+        def receive(text: str | bytes) -> None:
+            hear(client, text, allowance.afford)
+            if allowance.tokens < 1:
+                gevent.sleep(_FLOOD_PAUSE)  # Reading slowly makes TCP hold the flood back.
+
+        with quotas.holding_socket(client.visitor, request.remote_addr or ""):
+            try:
+                enter(client)
+                channel.run(receive)
+            except Unavailable:
+                channel.close(_TRY_AGAIN_LATER)
+            finally:
+                leave(client)
+
+
+@sock.route("/games/<game_id>", bp=blueprint)  # type: ignore[untyped-decorator]
+def game(ws: Server, game_id: str) -> None:
+    registry, room = services().registry, require_room(game_id)
+    _converse(
+        ws,
+        partial(registry.enter, room),
+        partial(answer, room),
+        partial(registry.leave, room),
+    )
+
+
+@sock.route("/lobby", bp=blueprint)  # type: ignore[untyped-decorator]
+def lobby(ws: Server) -> None:
+    lists = services().registry.lobby
+
+    def hear(client: Client, text: str | bytes, afford: Callable[[int], bool]) -> None:
+        if afford(1):
+            client.tell("pong")
+
+    _converse(ws, lists.enter, hear, lists.leave)
+
+
+def install(app: Flask) -> None:
+    app.config["SOCK_SERVER_OPTIONS"] = websocket.OPTIONS
+    app.register_blueprint(blueprint)

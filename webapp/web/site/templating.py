@@ -1,0 +1,56 @@
+"""What every template can use."""
+
+import time
+from datetime import timedelta
+from functools import lru_cache
+
+from babel.dates import format_timedelta
+from flask import Flask
+
+from webapp.games.registry import GAMES
+from webapp.match.terms import TimeControl
+from webapp.match.words import MAX_NAME
+from webapp.text import LANGUAGES, Message
+from webapp.web.http import visitors
+from webapp.web.site import assets
+
+
+def _say(message: Message) -> str:
+    return message.render(visitors.language())
+
+
+def _translate(text: str, /, **params: object) -> str:
+    return _say(Message(text, params))
+
+
+def _ago(instant: int) -> str:
+    return _minutes_ago(max(round((time.time() - instant / 1000) / 60), 1), visitors.language())
+
+
+@lru_cache(maxsize=1024)
+def _minutes_ago(minutes: int, language: str) -> str:
+    since, locale = timedelta(minutes=-minutes), language.replace("-", "_")
+    return format_timedelta(since, granularity="minute", add_direction=True, locale=locale)
+
+
+def _time_control(clock: TimeControl) -> str:
+    minutes, seconds = divmod(clock.initial // 1000, 60)
+    initial = f"{minutes}:{seconds:02}" if seconds else str(minutes)
+    return f"{initial}+{clock.increment / 1000:g}"
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(say=_say, ago=_ago, time_control=_time_control)
+    app.jinja_env.globals.update(
+        _=_translate,
+        asset=assets.asset,
+        modules=assets.modules,
+        language=visitors.language,
+        preference=visitors.preference,
+        notation=visitors.notation,
+        nickname=visitors.remembered_nickname,
+        GAMES=GAMES,
+        LANGUAGES=LANGUAGES,
+        MAX_NAME=MAX_NAME,
+    )
