@@ -17,13 +17,19 @@ from tools.client import Visitor, play
 from tools.server import Server
 from webapp.checker import check
 from webapp.formats.xiangqi.writer import write_pgn
+from webapp.games.protocol import Setup
+from webapp.games.xiangqi.geometry import move_name
+from webapp.records.tree import Record
 
 PLAYED_GAMES, STORED_GAMES = 100, 1_000_000
 
 
 def _inputs() -> dict[str, Callable[[int], str]]:
     fens, games = random_fens(100), [random_game(seed, 100) for seed in range(10)]
-    records = "\n".join(write_pgn(game.layout, game.moves, {}, {}, "zh-Hans") for game in games)
+    records = "\n".join(
+        write_pgn(Record.of_moves("xiangqi", Setup(), map(move_name, game.moves)), "zh-Hans")
+        for game in games
+    )
     return {
         "500 FENs": lambda n: "\n".join(fens * 5 * n),
         "100 games of 100 plies": lambda n: records * 10 * n,

@@ -1,21 +1,31 @@
 """Fuzzes the readers: python -m tools.fuzz SEED_FOLDER -max_total_time=600  (needs atheris)"""
 
 import sys
+from itertools import islice
 
 import atheris
 
 with atheris.instrument_imports(include=["webapp"]):
-    from webapp.checker import check, study
-    from webapp.formats.pictures import draw
+    from webapp.checker.adapters import ADAPTERS
+    from webapp.checker.checking import Checked
+    from webapp.checker.exporting import as_picture
+    from webapp.formats.detection import Options, read_input
 
 
 def try_input(data: bytes) -> None:
     """Nothing may raise, and whatever is read must read back the same."""
-    for report in check(data)[:3]:
-        if report.position is not None:
-            draw(report, "en", "iccs")
-            again = check(study.write(report, as_file=True), report.game, report.k)
-            assert [each.position for each in again] == [report.position]
+    for document in islice(read_input(data, Options()).documents(), 3):
+        report = (checked := Checked.of(document)).report("en")
+        if record := document.record:
+            as_picture(checked, "en", "iccs")
+            (again,) = read_input(
+                ADAPTERS[record.game].write(record), Options(record.game)
+            ).documents()
+            read_back = Checked.of(again).report("en")
+            assert (read_back.position, len(read_back.variations)) == (
+                report.position,
+                len(report.variations),
+            )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import { find, parsePage } from "./lib/dom.js";
 import { LiveSocket } from "./lib/socket.js";
-import { ignoreTapsAfterLayoutShift } from "./lib/taps.js";
+import { guardLayoutShift } from "./lib/taps.js";
 
 /** @type {Map<string, string>} The markup of each list as it was last fetched, by its id. */
 const shown = new Map();
@@ -21,7 +21,7 @@ async function refresh() {
       fetching = false;
       if (stale || html === null) refresh();
     },
-    html === null ? 3000 : 500,
+    html === null ? 3000 : 1500,
   );
 }
 
@@ -38,10 +38,7 @@ function update(fresh) {
   shown.set(fresh.id, fresh.innerHTML);
   const list = find(`#${fresh.id}`);
   const focused = list.contains(document.activeElement) && targetOf(document.activeElement);
-  const before = String(controlsOf(list).map(targetOf));
-  list.replaceChildren(...fresh.childNodes);
-  const moved = before !== String(controlsOf(list).map(targetOf));
-  if (moved) ignoreTapsAfterLayoutShift(list);
+  guardLayoutShift(() => list.replaceChildren(...fresh.childNodes));
   for (const control of controlsOf(list)) {
     if (focused === targetOf(control) && control instanceof HTMLElement) control.focus();
   }

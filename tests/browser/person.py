@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.waiting import eventually
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+NETWORK_ERRORS = ("WebSocket", "Failed to load", "An unknown error occurred when fetching")
 
 
 class Person:
@@ -18,7 +19,7 @@ class Person:
         self.page = self.context.new_page()
 
     def _hear(self, message):
-        excused = self.network_fails and message.text.startswith(("WebSocket", "Failed to load"))
+        excused = self.network_fails and message.text.startswith(NETWORK_ERRORS)
         if message.type == "error" and not excused:
             self.errors.append(message.text)
 

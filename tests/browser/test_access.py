@@ -1,5 +1,7 @@
 """For everyone: by keyboard, by screen reader, in Chinese, on a small screen and a slow line."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -219,5 +221,6 @@ def test_the_server_keeps_the_settings_and_back_shows_them(person):
     with user.page.expect_response("**/settings") as saved:
         user.page.get_by_label("Dark").check()
     assert "qipan_theme=dark" in saved.value.header_value("Set-Cookie")
-    user.page.go_back()
+    user.page.evaluate("history.back()")
+    expect(user.page).to_have_url(re.compile("/learn"))
     expect(user.page.get_by_label("Dark")).to_be_checked()

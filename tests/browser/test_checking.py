@@ -120,7 +120,7 @@ def test_a_proof_is_stepped_through_or_hidden_from_a_student(person):
     expect(coach.page.locator("#solution")).to_contain_text("Exactly 2 first moves")
     coach.page.get_by_label("Hide the answer").check()
     student.page.goto(coach.page.locator("#permalink").get_attribute("href"))
-    expect(student.page.locator("#solution")).to_contain_text("ParsedItem the move")
+    expect(student.page.locator("#solution")).to_contain_text("Find the move")
     expect(student.page.locator('[data-marks~="hint"]')).to_have_count(0)
     student.press("f6", "g8")
     expect(student.page.locator("#solution")).to_contain_text("Well found")
@@ -151,3 +151,26 @@ def test_a_dropped_file_is_checked(person):
     coach.page.dispatch_event("textarea", "drop", {"dataTransfer": carried})
     coach.sees("e2", "C")
     expect(coach.page.get_by_test_id("paste")).to_have_value("1. C2=5")
+
+
+def test_a_variation_is_opened_and_survives_the_download(person):
+    coach = person()
+    coach.check("1. C2=5 H8+7 (1... C8=5!? {same cannons} 2. H2+3) 2. P7+1")
+    coach.button("C8=5").click()
+    coach.sees("e7", "c")
+    expect(coach.page.locator("#moves")).to_contain_text("C8=5!?same cannons")
+    coach.button("Back to the original").click()
+    for name, word in (("PGN", "H7-E7"), ("PGN in WXF", "C8=5")):
+        with coach.page.expect_download() as download:
+            coach.button(name).click()
+        assert f"(1... {word}!? {{same cannons}} 2." in Path(download.value.path()).read_text()
+
+
+def test_a_file_is_read_again_in_the_encoding_chosen(person):
+    coach = person()
+    coach.page.goto("/check")
+    file = {"name": "a.pgn", "mimeType": "text/plain", "buffer": "1. C2=5 {中炮开局}".encode("gbk")}
+    coach.page.set_input_files("[name=file]", file)
+    expect(coach.page.locator("#moves")).to_contain_text("中炮开局")
+    coach.page.get_by_label("A file's encoding").select_option("windows-1252")
+    expect(coach.page.locator("#moves")).to_contain_text("ÖÐÅÚ")

@@ -13,10 +13,14 @@ def say(person, text):
 
 def test_an_offer_waits_for_my_move_and_its_end_is_told(phones):
     x, o = phones
+    play(x, o, "2,0 2,2")
+    expect(x.status).to_have_text("Your turn.")
     x.button("Offer draw").click()
     x.page.reload()
     expect(x.status).to_contain_text("will follow your move")
     assert x.state()["offer"] is None
+    o.button("Take back").click()
+    x.button("Decline").click()
     x.move("0,0")
     expect(o.status).to_have_text("Your opponent offers a draw.")
     o.press("1,1")
@@ -69,8 +73,12 @@ def test_the_chat_sheet_shows_my_clock_offers_and_a_lost_link(phones):
     x.button("More").click()
     sheet = x.page.get_by_role("dialog")
     expect(sheet.get_by_role("timer")).to_have_text("10:00")
+    expect(x.button("Send")).to_be_enabled()
+    x.button("Send").hover()
+    place = x.button("Send").bounding_box()
     o.button("Offer draw").click()
     expect(sheet.get_by_role("status")).to_have_text("Your opponent offers a draw.")
+    assert x.button("Send").bounding_box() == place
     sheet.get_by_role("button", name="Decline").click()
     expect(o.status).to_have_text("Your offer was declined.")
     x.context.set_offline(True)

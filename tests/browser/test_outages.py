@@ -51,6 +51,19 @@ def test_a_lobby_button_loses_nothing_even_over_plain_http(own_server, person, a
     with away(own_server):
         visitor.button("Start the game").click()
         expect(visitor.page.get_by_role("heading", level=1)).to_have_text("No connection")
-    expect(visitor.page.get_by_label("Board size")).to_be_visible()
-    visitor.button("Start the game").click()
+    if away is stopped:  # A hung server has the request still, and acts on it.
+        visitor.button("Start the game").click()
     expect(visitor.cell("6,6")).to_be_attached()
+
+
+def test_a_setting_chosen_meanwhile_is_saved_and_a_failed_check_keeps_the_board(own_server, person):
+    visitor = person(base_url=own_server.url, network_fails=True)
+    visitor.check("X./..")
+    with stopped(own_server):
+        visitor.page.get_by_test_id("check").click()
+        expect(visitor.page.locator(".failure")).to_contain_text("cannot be reached")
+        visitor.sees("0,0", "X")
+        visitor.page.get_by_test_id("settings").click()
+        visitor.page.get_by_label("Dark").check()
+        expect(visitor.page.locator("dialog .failure")).to_be_visible()
+    eventually(lambda: "dark" in [cookie["value"] for cookie in visitor.context.cookies()])

@@ -138,7 +138,7 @@ def test_the_invitation_stays_open_while_the_inviter_is_in_another_app(person):
 
 def test_a_wrong_clock_in_the_browser_changes_nothing(person):
     x, o = person(), person()
-    x.page.clock.set_fixed_time(datetime(2001, 1, 1))
+    x.page.clock.set_system_time(datetime(2001, 1, 1))
     o.join(x.host(clock={"initial": 600}))
     play(x, o, "0,0 1,1")
     expect(x.page.locator("#seat-near .clock")).to_contain_text("9:")

@@ -57,10 +57,10 @@ def test_forward_stays_in_its_place_at_the_end(phones):
 def test_take_back_undoes_one_turn(person):
     user = person(**PHONE)
     user.host("xiangqi", computer=1)
-    for move in (("e0", "e1"), ("e1", "e0")):
+    for move in (("a0", "a1"), ("i0", "i1")):
         user.move(*move)
     expect(user.page.locator("#moves button")).to_have_count(4)
-    user.tap_twice(user.button("Take back"), between=lambda: user.sees("e1", "K"))
+    user.tap_twice(user.button("Take back"), between=lambda: user.sees("i0", "R"))
     assert len(user.state()["moves"]) == 2
 
 
@@ -136,3 +136,26 @@ def test_keys_in_a_sheet_do_not_step_the_game(phones, opener):
     x.page.keyboard.press("ArrowLeft")
     expect(x.page.get_by_role("dialog")).to_be_visible()
     expect(x.cell("0,0")).to_have_attribute("data-piece", re.compile("X"))
+
+
+def test_taps_on_an_earlier_position_play_nothing(phones):
+    x, o = phones
+    play(x, o, "0,0 1,1")
+    x.button("More").click()
+    x.button("First position").click()
+    x.press("2,2", "2,0", "2,2")
+    expect(x.status).to_contain_text("earlier position")
+    assert len(x.state()["moves"]) == 2
+
+
+def test_only_a_control_that_has_just_moved_ignores_a_tap(person):
+    user = person(**PHONE)
+    path = user.host()
+    user.page.goto("/")
+    user.page.clock.set_fixed_time("2030-01-01")
+    person().join(path)
+    expect(user.page.locator("#my-turn a")).to_be_visible()
+    user.page.get_by_test_id("new-game").tap()
+    assert user.page.get_by_test_id("new-game").get_attribute("aria-disabled") is None
+    user.page.get_by_test_id("settings").tap()
+    expect(user.page.get_by_role("dialog")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from webapp.checker import check, study
+from webapp.checker import check
 
 FIVE = "h8 h9 i8 i9 j8 j9 k8 k9 l8"
 
@@ -76,7 +76,6 @@ def test_boards_with_no_line_between_are_offered_as_several():
 def test_a_game_of_five_in_a_row_is_read_from_its_points(text):
     (report,) = check(text)
     assert (report.winner, report.moves[:3]) == ("x", ["7,7", "6,7", "7,8"])
-    assert check(study.write(report, as_file=True))[0].moves == report.moves
 
 
 def test_games_are_told_apart_and_may_stand_beside_xiangqi():

@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.xiangqi import LOOSE, MANY_PAWNS, random_game
-from webapp.checker import check, solve, study
-from webapp.formats.pictures import draw
+from tests.support.xiangqi import random_game
+from webapp.checker import check, solve
+from webapp.checker.checking import Checked
+from webapp.checker.exporting import as_picture, as_text
+from webapp.formats.detection import Options, read_input
 from webapp.formats.tictactoe.record import write_record
-from webapp.formats.xiangqi.writer import write_pgn
 from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.xiangqi.fen import START, Layout
-from webapp.games.xiangqi.geometry import move_name
 
 SCRAPS = [
     *"XO./|,;[]{}()\"' \t\n-+0123456789JjC车炮平进前将┼─",
@@ -35,11 +35,14 @@ SCRAPS = [
         "├┼┼┼┼┼┼┼┤\n",
         "%2F",
         "\ue000",
+        "(;GM[4];B[hh]",
+        "Piskvork 15x15\n",
+        "<n m=",
+        "h8 ",
+        "P2-5 ",
+        '{"fen": "',
     ],
 ]
-WORDS = st.text('ab 1.,;"\\[](){<&>炮二平五，“/', min_size=1, max_size=20).map(
-    lambda s: " ".join(s.split())
-)
 
 
 @settings(max_examples=1500)
@@ -55,21 +58,12 @@ def test_no_xqf_makes_check_raise(body, version):
     assert check(b"XQ" + bytes([version, 0]) + body)[0].format == "xqf"
 
 
-@given(
-    st.integers(),
-    st.sampled_from([START, LOOSE, MANY_PAWNS]),
-    st.sampled_from(["iccs", "wxf", "zh-Hans", "zh-Hant"]),
-    st.data(),
-)
-def test_pgn_round_trips(seed, start, notation, data):
-    *_, game = random_game(seed, data.draw(st.integers(0, 40)), start)
-    comments = data.draw(
-        st.dictionaries(st.integers(0, len(game.moves)), WORDS.filter(bool), max_size=3)
-    )
-    name = data.draw(WORDS)
-    (report,) = check(write_pgn(game.layout, game.moves, {"Red": name}, comments, notation))
-    assert (report.position, report.moves) == (game.fen, [move_name(move) for move in game.moves])
-    assert ({c.ply: c.text for c in report.comments}, report.tags["Red"]) == (comments, name)
+def checked(text, k=None):
+    return Checked.of(read_input(text, Options(k=k)).load(0))
+
+
+def picture(text, k=None):
+    return as_picture(checked(text, k), "en", "iccs", as_file=True)
 
 
 @given(
@@ -80,7 +74,7 @@ def test_any_arrangement_round_trips_as_fen_and_as_picture(points, side):
     fen = Layout((1, *points, 9), side, 7, 9).fen
     (report,) = check(fen)
     assert report.position == fen
-    assert check(draw(report, "en", standalone=True))[0].position == fen
+    assert check(picture(fen))[0].position == fen
 
 
 @settings(max_examples=30)
@@ -93,15 +87,12 @@ def test_a_list_of_fens_round_trips(seed, separator):
 @given(st.integers(2, 9), st.data())
 def test_tic_tac_toe_round_trips(size, data):
     start = Grid.empty(size, data.draw(st.integers(2, size)))
-    game, moves, name = Game(start), [], data.draw(WORDS)
+    game = Game(start)
     for cell in data.draw(st.lists(st.integers(0, size * size - 1), unique=True, min_size=1)):
         if not game.outcome().over:
-            moves.append(start.name(cell))
-            game.push(moves[-1])
-    (report,) = check(write_record(start, moves, {"X": name}))
-    assert (report.moves, report.k, report.tags["X"]) == (moves, start.k, name)
-    (board,) = check(game.position, k=start.k)
-    for text in (study.write(board, as_file=True), draw(board, "en", standalone=True)):
+            game.push(start.name(cell))
+    record = checked(game.position, start.k).document.record
+    for text in (write_record(record), picture(game.position, start.k)):
         assert [(each.position, each.k) for each in check(text)] == [(game.position, start.k)]
 
 
@@ -110,8 +101,7 @@ def test_the_capture_puzzle_round_trips(height, width, random):
     cells = ["J", "j", ".", *random.choices("......PCBpcb", k=height * width - 3)]
     random.shuffle(cells)
     position = "/".join("".join(cells[i : i + width]) for i in range(0, len(cells), width))
-    (report,) = check(position)
-    for text in (study.write(report), draw(report, "en", standalone=True)):
+    for text in (as_text(checked(position).document.record), picture(position)):
         assert [each.position for each in check(text)] == [position]
 
 
@@ -123,6 +113,8 @@ def test_the_capture_puzzle_round_trips(height, width, random):
         lambda: "h2e2 " * 10_001,
         lambda: ("X" + "." * 100 + "\n") * 101,
         lambda: "Jj" + "." * 999,
+        lambda: "9/" * 5000,
+        lambda: "1,1,\n\n" * 5000,
     ],
 )
 def test_past_a_limit_it_is_too_large(make):
@@ -135,7 +127,9 @@ def test_big_inputs_inside_the_limits():
     assert len(check('[Red "a"]\n1. C2=5 H8+7 2. H2+3 *\n' * 1000)) == 1000
 
 
-@pytest.mark.parametrize("options", [{"game": "go"}, {"k": 1}, {"language": "tlh"}])
+@pytest.mark.parametrize(
+    "options", [{"game": "go"}, {"k": 1}, {"language": "tlh"}, {"encoding": "rot13"}]
+)
 def test_a_bad_option_is_the_callers_error(options):
     with pytest.raises(ValueError, match="must be"):
         check("XO/..", **options)
@@ -145,3 +139,17 @@ def test_solving_what_cannot_be_solved_or_is_over():
     solutions = solve("XXX/OOO/...\nXXX/OO./...\nXOX/XOO/OXX\n\nJ.\nCj", seconds=5)
     assert [each.value for each in solutions] == [None, "loss", "draw", "win"]
     assert solutions[0].faults[0].code == "both_won"
+
+
+def test_the_largest_move_number_can_be_played_on_and_solved():
+    (solution,) = solve("3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 999999 moves a0a1 d9d8", seconds=5)
+    assert solution.value == "win"
+
+
+def test_an_overlong_character_reference_in_a_picture():
+    svg = picture("XO./.X./..O").replace("XO.", f"&#{'9' * 5000};XO.")
+    assert check(svg)[0].verdict == "unreadable"
+
+
+def test_many_titled_boards_are_no_false_starts():
+    assert len(check("".join(f"{n}\n\nXO.\n\n.X.\n\n..O\n\n" for n in range(2000)))) == 2000

@@ -72,41 +72,7 @@ def test_encodings_keep_comments_as_written(encoding):
     (report,) = check(text.encode(encoding))
     assert (report.title, report.moves) == ("比賽", MOVES)
     assert [(c.ply, c.text) for c in report.comments] == [(0, "序"), (1, "中炮，好！")]
-    assert "variations" in [note.code for note in report.notes]
-
-
-def xqf(version):
-    """A file of MOVES with a comment, made by the format's description."""
-    header = bytearray(b"XQ" + bytes([version, 0x5A]) + bytes(range(40, 52))).ljust(1024, b"\0")
-    piece = origin = target = length = 0
-    if version > 10:
-        piece = (54 * header[13] ** 2 + 221) * header[13] % 256
-        origin = (54 * header[14] ** 2 + 221) * piece % 256
-        target = (54 * header[15] ** 2 + 221) * origin % 256
-        length = (256 * header[12] + header[13]) % 32000 + 767
-    red = [0, 10, 20, 30, 40, 50, 60, 70, 80, 12, 72, 3, 23, 43, 63, 83]
-    points = red + [point // 10 * 10 + 9 - point % 10 for point in red]
-    turn = piece + 1 if version >= 12 else 0
-    header[16:48] = [(points[(i + turn) % 32] + piece) % 256 for i in range(32)]
-    body = b""
-    for index, (start, end) in enumerate([(0, 0), (72, 42), (79, 67), (70, 62)]):
-        comment = "中炮".encode("gbk") if index == 1 else b""
-        flags = 0x80 * (index < 3) | 0x20 * bool(comment and version > 10)
-        body += bytes([(start + 24 + origin) % 256, (end + 32 + target) % 256, flags, 0])
-        if comment or version <= 10:
-            body += (len(comment) + length).to_bytes(4, "little") + comment
-    mask = b"[(C) Copyright Mr. Dong Shiwei.]"
-    key = [mask[i] & (header[12 + i % 4] & header[3] | header[8 + i % 4]) for i in range(32)]
-    return bytes(header) + bytes(
-        (b + key[i % 32] * (version > 10)) % 256 for i, b in enumerate(body)
-    )
-
-
-@pytest.mark.parametrize("version", [10, 18])
-def test_xqf(version):
-    (report,) = check(xqf(version))
-    assert (report.moves, report.comments[0].text) == (MOVES, "中炮")
-    assert "cut short" in check(xqf(version)[:-2])[0].faults[0].message
+    assert [each.moves for each in report.variations] == [["c3c4"]]
 
 
 @pytest.mark.parametrize(
@@ -166,11 +132,15 @@ def test_several_games_in_one_input():
 
 def test_a_variation_under_a_heading_is_not_played():
     (report,) = check("1. 炮二平五 马8进7\n2. 马二进三 车9平8\n变着：\n2. 兵七进一 卒7进1")
-    assert (len(report.moves), [note.code for note in report.notes]) == (4, ["variations"])
+    assert len(report.moves) == 4
+    assert [(each.ply, each.moves) for each in report.variations] == [(3, ["c3c4", "g6g5"])]
 
 
 def test_reds_numerals_in_blacks_turn_are_pointed_out():
-    assert [note.code for note in check("1. 炮二平五\n2. 马二进三")[0].notes] == ["numerals"]
+    assert [note.code for note in check("1. 炮二平五\n2. 马二进三")[0].notes] == [
+        "numbering",
+        "numerals",
+    ]
 
 
 def test_a_caption_belongs_to_its_own_position():

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { actionsOf, SETTLE_TIME, Settler } from "../../static/js/game/actions.js";
+import { actionsOf, ButtonCooldown, COOLDOWN } from "../../static/js/game/actions.js";
 import { capturedPieces } from "../../static/js/game/captures.js";
 import { clockFace, readClock } from "../../static/js/game/clock.js";
 import { applyEvent } from "../../static/js/game/state.js";
@@ -80,15 +80,15 @@ test("the buttons fit the state", () => {
   assert.equal(actionsOf(view({}, { pending: [{ type: "chat" }] }), 0).takeback, true);
 });
 
-test("only a button that has appeared, moved or changed its subject has to settle", () => {
-  const settler = new Settler();
+test("only a button that has appeared, moved or changed its subject has to wait", () => {
+  const cooldown = new ButtonCooldown();
   const row = { draw: true, resign: true };
-  assert.deepEqual(settler.settle({ draw: true, abort: true }, "", 0), { draw: true, abort: true });
-  assert.deepEqual(settler.settle(row, "", 10), { draw: true, resign: false });
-  assert.deepEqual(settler.settle(row, "", 10 + SETTLE_TIME), row);
-  assert.equal(settler.settle({ resign: true, draw: true }, "", 2000).draw, false);
-  settler.settle({ accept: true }, "draw", 3000);
-  assert.equal(settler.settle({ accept: true }, "takeback", 9000).accept, false);
+  assert.deepEqual(cooldown.apply({ draw: true, abort: true }, "", 0), { draw: true, abort: true });
+  assert.deepEqual(cooldown.apply(row, "", 10), { draw: true, resign: false });
+  assert.deepEqual(cooldown.apply(row, "", 10 + COOLDOWN), row);
+  assert.equal(cooldown.apply({ resign: true, draw: true }, "", 2000).draw, false);
+  cooldown.apply({ accept: true }, "draw", 3000);
+  assert.equal(cooldown.apply({ accept: true }, "takeback", 9000).accept, false);
 });
 
 test("a clock runs for the mover, stops with the link, and ends at zero", () => {

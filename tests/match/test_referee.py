@@ -78,7 +78,7 @@ def test_refusals_come_in_the_documented_order(game, side, version, move, code):
 
 
 def test_a_refused_move_names_the_piece_in_its_way():
-    assert Game(game="xiangqi").refusal("red", Move, 0, "b0d1").cells == ["b0", "d1", "c0"]
+    assert Game(game="xiangqi").refusal("red", Move, 0, "b0d1").blockers == ["c0"]
 
 
 @pytest.mark.parametrize(("asker", "left"), [("x", ["0,0", "1,1"]), ("o", ["0,0"])])

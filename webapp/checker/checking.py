@@ -1,21 +1,29 @@
 """Checks an input: a report for each position or game in it."""
 
-from webapp.checker import capture, tictactoe, xiangqi
-from webapp.checker.report import Report, Reporter
-from webapp.formats.detection import GAME_NAMES, find_all
-from webapp.formats.grids.capture import PuzzleFind
-from webapp.formats.source import ParsedItem, Source, Unreadable
-from webapp.formats.tictactoe.entry import Entry
-from webapp.formats.xiangqi.record import Record
+from dataclasses import dataclass
+
+from webapp.checker.adapters import ADAPTERS
+from webapp.checker.adapters.base import Judgement
+from webapp.checker.report import Comment, Fault, Note, Reading, Report, Variation
+from webapp.formats.decoding import codec_for
+from webapp.formats.detection import Options, read_input
+from webapp.formats.items import Document
+from webapp.games import faults
+from webapp.games.registry import GAME_NAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.records.tree import Node, Path
 from webapp.text import LANGUAGES, ExplainedError, known_language, msg
 
+_UNREADABLE = {"empty", "unrecognised", "malformed", "ambiguous", "too_large"}
 
-def require_options(game: str | None, k: int | None) -> None:
+
+def read_options(game: str | None, k: int | None, encoding: str | None = None) -> Options:
+    """Raises ExplainedError, which is a ValueError."""
     if game is not None and game not in GAME_NAMES:
         raise ExplainedError(msg("The game must be one of: {games}.", games=list(GAME_NAMES)))
     if k is not None and (type(k) is not int or not 2 <= k <= MAX_SIZE):
         raise ExplainedError(msg("The run length must be from 2 to {most}.", most=MAX_SIZE))
+    return Options(game, k, None if encoding is None else codec_for(encoding))
 
 
 def require_language(tag: str | None) -> str:
@@ -25,25 +33,111 @@ def require_language(tag: str | None) -> str:
 
 
 def check(
-    text: str | bytes, game: str | None = None, k: int | None = None, language: str | None = None
+    text: str | bytes,
+    game: str | None = None,
+    k: int | None = None,
+    language: str | None = None,
+    *,
+    encoding: str | None = None,
 ) -> list[Report]:
     """Report on each position or game in a text or a file's bytes.
 
-    No input raises an error; an unknown `game` or `language`, or a `k` out of range, does.
+    No input raises an error. An unknown `game`, `language` or `encoding`, or a bad `k`, does.
     """
-    require_options(game, k)
-    language = require_language(language)
-    found = find_all(text, game, k)
-    return [report_on(find, found.source, language) for find in found.finds]
+    options, language = read_options(game, k, encoding), require_language(language)
+    return [Checked.of(each).report(language) for each in read_input(text, options).documents()]
 
 
-def report_on(find: ParsedItem, source: Source, language: str, notation: str = "iccs") -> Report:
-    reporter = Reporter(find, language, notation)
-    if isinstance(find, Record):
-        return xiangqi.report_on(find, reporter, source)
-    if isinstance(find, Entry):
-        return tictactoe.report_on(find, reporter)
-    if isinstance(find, PuzzleFind):
-        return capture.report_on(find.puzzle, reporter)
-    assert isinstance(find, Unreadable)
-    return reporter.unreadable(find.code, find.message)
+@dataclass
+class Checked:
+    """A document, a place in its record, and what the rules say there."""
+
+    document: Document
+    path: Path = ()
+    judgement: Judgement | None = None
+
+    @classmethod
+    def of(cls, document: Document) -> "Checked":
+        """At the end of the main line."""
+        if not (record := document.record):
+            return cls(document)
+        path = record.main_line
+        return cls(document, path, ADAPTERS[record.game].judge(record, path, document))
+
+    @property
+    def faults(self) -> list[faults.Fault]:
+        read = [self.document.fault] if self.document.fault else []
+        return read + (self.judgement.faults if self.judgement else [])
+
+    @property
+    def verdict(self) -> str:
+        codes = {fault.code for fault in self.faults}
+        return "unreadable" if codes & _UNREADABLE else "impossible" if codes else "valid"
+
+    def said_faults(self, language: str, notation: str = "iccs") -> list[Fault]:
+        return [
+            Fault(code, said.render(language, notation), list(cells), ply)
+            for code, said, cells, ply in self.faults
+        ]
+
+    def report(self, language: str, notation: str = "iccs") -> Report:
+        document, judged = self.document, self.judgement
+        report = Report(
+            game=document.game,
+            format=document.format,
+            title=document.title,
+            tags=document.tags,
+            verdict=self.verdict,
+            faults=self.said_faults(language, notation),
+            notes=[Note(code, said.render(language, notation)) for code, said in document.notes],
+            readings=[
+                Reading(said.render(language, notation), text) for said, text in document.choices
+            ],
+        )
+        if not (judged and (record := document.record)):
+            return report
+        for name in _COPIED:
+            setattr(report, name, getattr(judged, name))
+        report.k = record.setup.k
+        report.summary = [sentence.render(language, notation) for sentence in judged.summary]
+        report.result, report.winner, report.reason = judged.outcome or (None, None, None)
+        main, *variations = record.lines()
+        report.comments, report.move_marks = (
+            _comments(record.root.comment, main.nodes),
+            _marks(main.nodes),
+        )
+        report.variations = [
+            Variation(
+                parent,
+                ply,
+                [n.move for n in nodes],
+                _comments(nodes[0].intro, nodes),
+                _marks(nodes),
+            )
+            for parent, ply, nodes in variations
+        ]
+        return report
+
+
+_COPIED = (
+    "position",
+    "to_move",
+    "start",
+    "moves",
+    "legal_moves",
+    "winning_moves",
+    "marks",
+    "check",
+    "cycle_from",
+    "answer",
+    "returns",
+)
+
+
+def _comments(intro: str, nodes: list[Node]) -> list[Comment]:
+    texts = [intro, *(node.comment for node in nodes)]
+    return [Comment(ply, text) for ply, text in enumerate(texts) if text]
+
+
+def _marks(nodes: list[Node]) -> list[Comment]:
+    return [Comment(ply, node.mark) for ply, node in enumerate(nodes, 1) if node.mark]

@@ -1,12 +1,8 @@
-"""The one answer from which the page, the API and the command line all print."""
+"""What the page, the API and the command line print. It is output, and is never read back."""
 
 from msgspec import Struct
 
-from webapp.formats import source as reading
-from webapp.games import faults
-from webapp.games.endings import ending
-from webapp.games.outcome import Outcome
-from webapp.text import Message, Notated, msg
+from webapp.text import msg
 
 VERDICTS = {"valid": msg("Valid"), "impossible": msg("Impossible"), "unreadable": msg("Unreadable")}
 
@@ -35,6 +31,14 @@ class Comment(Struct):
     text: str
 
 
+class Variation(Struct):
+    parent: int
+    ply: int
+    moves: list[str]
+    comments: list[Comment]
+    move_marks: list[Comment]
+
+
 class Report(Struct, kw_only=True):
     """docs/api.md describes each field."""
 
@@ -60,61 +64,29 @@ class Report(Struct, kw_only=True):
     title: str = ""
     tags: dict[str, str] = {}
     comments: list[Comment] = []
+    move_marks: list[Comment] = []
+    variations: list[Variation] = []
     marks: dict[str, list[str]] = {}
     cycle_from: int | None = None
     readings: list[Reading] = []
 
 
-class Reporter:
-    """Fills in a report, making its sentences in one language."""
+class Solution(Struct, kw_only=True):
+    """docs/api.md describes each field."""
 
-    def __init__(self, find: reading.ParsedItem, language: str, notation: str) -> None:
-        self.language, self.notation = language, notation
-        self.report = Report(game=find.game, format=find.format, title=find.title, tags=find.tags)
-        self.note(*find.notes)
-        self.offer(*find.choices)
-
-    def fault(self, *found: faults.Fault) -> None:
-        for code, message, cells, ply in found:
-            self.report.faults.append(
-                Fault(code, message.render(self.language, self.notation), list(cells), ply)
-            )
-            self.report.verdict = "impossible"
-
-    def unreadable(self, code: str, message: Message) -> Report:
-        self.fault(faults.Fault(code, message))
-        self.report.verdict = "unreadable"
-        return self.report
-
-    def illegal_move(self, ply: int, move: Message, error: faults.IllegalMove) -> None:
-        message = msg("{move} is illegal. {why}", move=move, why=error.message)
-        self.fault(faults.Fault("illegal_move", message, error.cells, ply))
-
-    def note(self, *notes: reading.Note) -> None:
-        self.report.notes += [
-            Note(code, said.render(self.language, self.notation)) for code, said in notes
-        ]
-
-    def offer(self, *choices: reading.Choice) -> None:
-        self.report.readings += [
-            Reading(said.render(self.language, self.notation), text) for said, text in choices
-        ]
-
-    def say(self, sentence: Message) -> None:
-        self.report.summary.append(sentence.render(self.language, self.notation))
-
-    def conclude(self, outcome: Outcome, names: dict[str, Message | str]) -> None:
-        report = self.report
-        report.result, report.winner, report.reason = outcome
-        if outcome.reason:
-            winner, loser = sorted(names, key=lambda side: side != outcome.winner)
-            self.say(ending(outcome.reason, names[winner], names[loser]))
-        else:
-            self.say(msg("{side} to move.", side=names[report.to_move or ""]))
-
-    def winning_moves(self, moves: list[Notated]) -> None:
-        self.report.winning_moves = [move.plain for move in moves]
-        if moves:
-            names = [str(move.by_notation.get(self.notation, move.plain)) for move in moves]
-            shown = names if len(names) <= 12 else [*names[:12], "…"]
-            self.say(msg("Wins at once: {moves}", moves=" / ".join(shown)))
+    game: str | None = None
+    position: str | None = None
+    to_move: str | None = None
+    value: str | None = None
+    faults: list[Fault] = []
+    summary: list[str] = []
+    win_in: int | None = None
+    lost_in: int | None = None
+    line: list[str] = []
+    shortest: bool | None = None
+    keys: list[str] = []
+    keys_complete: bool = False
+    ruled_out: int = 0
+    move_values: dict[str, str] = {}
+    line_spellings: list[dict[str, str]] = []
+    key_spellings: list[dict[str, str]] = []

@@ -3,18 +3,15 @@
 import math
 import time
 
-from webapp.checker.checking import check, require_language
-from webapp.checker.report import Report
-from webapp.checker.solution import Solution
-from webapp.engines.proof import Proof, ShouldStop
-from webapp.engines.tictactoe import solver as tictactoe
-from webapp.engines.xiangqi.mate import solver as xiangqi
+from webapp.checker.adapters import ADAPTERS
+from webapp.checker.checking import Checked, read_options, require_language
+from webapp.checker.report import Solution
+from webapp.engines.proof import Proof
+from webapp.formats.detection import read_input
+from webapp.games.outcome import Outcome
+from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
-from webapp.games.tictactoe.grid import Grid
-from webapp.games.xiangqi.fen import parse_fen
-from webapp.games.xiangqi.game import Game
-from webapp.games.xiangqi.geometry import named_move
-from webapp.games.xiangqi.notation.moves import spell_line, spellings
+from webapp.records.tree import Node, Record
 from webapp.text import Message, msg, msgn
 
 
@@ -24,22 +21,35 @@ def solve(
     k: int | None = None,
     language: str | None = None,
     seconds: float = 5,
+    *,
+    encoding: str | None = None,
 ) -> list[Solution]:
     """Search each position in an input for up to `seconds`. The options are those of `check`."""
     if not 0 < seconds < math.inf:
         raise ValueError("seconds must be above 0.")
-    language = require_language(language)
-    return [solve_report(report, seconds, language) for report in check(text, game, k, language)]
+    options, language = read_options(game, k, encoding), require_language(language)
+    documents = read_input(text, options).documents()
+    return [solution_of(Checked.of(each), seconds, language) for each in documents]
 
 
-def solve_report(report: Report, seconds: float, language: str) -> Solution:
-    solution = Solution(
-        game=report.game, position=report.position, to_move=report.to_move, faults=report.faults
-    )
-    if any(fault.code != "no_last_move" for fault in report.faults):
+def solution_of(checked: Checked, seconds: float, language: str) -> Solution:
+    record, judged = checked.document.record, checked.judgement
+    solution = Solution(game=checked.document.game, faults=checked.said_faults(language))
+    if not (record and judged):
         return solution
-    deadline = time.monotonic() + seconds
-    proof = _prove(report, lambda: time.monotonic() >= deadline)
+    solution.position, solution.to_move = judged.position, judged.to_move
+    if not judged.outcome or any(fault.code != "no_last_move" for fault in checked.faults):
+        return solution
+    deadline, sentences = time.monotonic() + seconds, judged.summary
+    if judged.outcome.over:
+        proof = _of_finished_game(judged.outcome, judged.to_move)
+    else:
+        proof = ADAPTERS[record.game].prove(
+            record, checked.path, lambda: time.monotonic() >= deadline
+        )
+        if rules := GAMES.get(record.game):
+            sentences = _describe(proof, rules.side_name(judged.to_move or ""))
+    solution.summary = [sentence.render(language) for sentence in sentences]
     solution.value, solution.line, solution.ruled_out = proof.value, proof.line, proof.ruled_out
     solution.move_values = proof.move_values
     if proof.value == "win":
@@ -47,34 +57,25 @@ def solve_report(report: Report, seconds: float, language: str) -> Solution:
         solution.keys, solution.keys_complete = proof.keys, proof.keys_complete
     elif proof.value == "loss":
         solution.lost_in = proof.moves
-    if report.game == "xiangqi":
-        board = parse_fen(report.position or "").board()
-        solution.line_spellings = spell_line(board, [named_move(move) for move in solution.line])
-        solution.key_spellings = [spellings(board, named_move(move)) for move in solution.keys]
-    if report.game == "capture" or report.result != "continue":
-        solution.summary = report.summary
-    else:
-        mover = GAMES[report.game or ""].side_name(report.to_move or "")
-        solution.summary = [sentence.render(language) for sentence in _describe(proof, mover)]
+    _spell(solution, Record.of_moves(record.game, Setup(judged.position), solution.line))
     return solution
 
 
-def _prove(report: Report, should_stop: ShouldStop) -> Proof:
-    if report.game == "capture":
-        keys = report.winning_moves
-        return Proof("win", 1, keys[:1], True, keys, True) if keys else Proof(ruled_out=1)
-    if report.result == "draw":
+def _of_finished_game(outcome: Outcome, mover: str | None) -> Proof:
+    if outcome.result == "draw":
         return Proof("draw")
-    if report.reason in ("perpetual_check", "perpetual_chase"):
+    if outcome.reason in ("perpetual_check", "perpetual_chase"):
         return Proof()  # A forfeit is no proved win. The summary gives the ruling.
-    if report.result == "win":
-        return Proof("win" if report.winner == report.to_move else "loss", 0, shortest=True)
-    if report.game == "tictactoe":
-        return tictactoe.solve(Grid.parse(report.position or "", report.k), should_stop)
-    game = Game(parse_fen(report.start or ""))
-    for move in report.moves:
-        game.push(named_move(move))
-    return xiangqi.solve(game, should_stop)
+    return Proof("win" if outcome.winner == mover else "loss", 0, shortest=True)
+
+
+def _spell(solution: Solution, record: Record) -> None:
+    """`record` holds the solution's line, and gains its keys."""
+    line = record.lines()[0].nodes
+    keys = [record.root.add(Node(key)) for key in solution.keys]
+    if spelt := ADAPTERS[record.game].spell(record):
+        solution.line_spellings = [spelt[node] for node in line]
+        solution.key_spellings = [spelt[node] for node in keys]
 
 
 def _describe(proof: Proof, side: Message) -> list[Message]:

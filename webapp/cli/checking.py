@@ -5,19 +5,21 @@ import math
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 import msgspec
 
-from webapp.checker.checking import report_on
-from webapp.checker.report import VERDICTS, Report
-from webapp.checker.solution import Solution
-from webapp.checker.solving import solve_report
-from webapp.formats.detection import GAME_NAMES, MAX_BYTES, Findings, find_all
-from webapp.formats.source import Source, Unreadable
+from webapp.checker.checking import Checked, read_options
+from webapp.checker.report import VERDICTS, Report, Solution
+from webapp.checker.solving import solution_of
+from webapp.formats.decoding import ENCODINGS
+from webapp.formats.detection import MAX_BYTES, Input, Options, read_input
+from webapp.formats.items import unreadable
+from webapp.formats.source import Source
+from webapp.games.registry import GAME_NAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
-from webapp.text import LANGUAGES, msg
+from webapp.text import LANGUAGES, ExplainedError, msg
 
 Callback = TypeVar("Callback", bound=Callable[..., None])
 _EXIT_CODES = {"valid": 0, "impossible": 1, "unreadable": 2}
@@ -29,6 +31,7 @@ def _input_options(command: Callback) -> Callback:
         click.argument("files", nargs=-1, metavar="[FILE]..."),
         click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),
         click.option("--language", type=click.Choice(list(LANGUAGES)), default="en"),
+        click.option("--encoding", help=f"Default: find out. One of {', '.join(ENCODINGS)}."),
         click.option("--k", type=click.IntRange(2, MAX_SIZE), help="Marks in a row that win."),
         click.option("--game", type=click.Choice(list(GAME_NAMES)), help="Default: find out."),
     ):
@@ -36,32 +39,38 @@ def _input_options(command: Callback) -> Callback:
     return command
 
 
-def _read(name: str, game: str | None, k: int | None) -> Findings:
+def _read(name: str, options: Options) -> Input:
     try:
         if name == "-":
-            return find_all(sys.stdin.buffer.read(MAX_BYTES + 1), game, k)
+            return read_input(sys.stdin.buffer.read(MAX_BYTES + 1), options)
         with Path(name).open("rb") as file:
-            return find_all(file.read(MAX_BYTES + 1), game, k)
+            return read_input(file.read(MAX_BYTES + 1), options)
     except OSError as error:
         cause = msg("The file cannot be read: {cause}.", cause=error.strerror)
-        return Findings([Unreadable(code="unrecognised", message=cause)], Source(""))
+        return Input([unreadable("unrecognised", cause)], Source(""))
 
 
-def _reports(
-    files: tuple[str, ...], game: str | None, k: int | None, language: str, *, slow: bool
-) -> Iterator[tuple[str, Report]]:
+def _checked(
+    files: tuple[str, ...], asked: dict[str, Any], *, slow: bool
+) -> Iterator[tuple[str, Checked]]:
+    try:
+        options = read_options(**asked)
+    except ExplainedError as error:
+        raise click.UsageError(error.message.render()) from None
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     for name in files or ("-",):
-        found = _read(name, game, k)
-        long = len(found.finds) > 1 if slow else sum(find.work for find in found.finds) > 10_000
+        found = _read(name, options)
+        long = len(found.items) > 1 if slow else sum(item.work for item in found.items) > 10_000
         shown = long and sys.stderr.isatty()
-        with click.progressbar(found.finds, label=name, file=sys.stderr, hidden=not shown) as bar:
-            for find in bar:
-                report = report_on(find, found.source, language)
+        with click.progressbar(
+            found.documents(), len(found.items), name, file=sys.stderr, hidden=not shown
+        ) as bar:
+            for document in bar:
+                checked = Checked.of(document)
                 if shown and sys.stdout.isatty():
                     click.echo("\r\x1b[K", nl=False, err=True)  # The bar redraws below the report.
-                yield name, report
+                yield name, checked
 
 
 def _print_json(source: str, answer: Report | Solution) -> None:
@@ -88,15 +97,14 @@ def _printable(text: str) -> str:
 
 @click.command()
 @_input_options
-def check(
-    files: tuple[str, ...], game: str | None, k: int | None, language: str, as_json: bool
-) -> None:
+def check(files: tuple[str, ...], language: str, as_json: bool, **options: Any) -> None:
     """Judge the positions and games in each FILE, or on standard input.
 
     Exits with 0 if all are valid, 1 if one is impossible, and 2 if one is unreadable.
     """
     status = 0
-    for source, report in _reports(files, game, k, language, slow=False):
+    for source, checked in _checked(files, options, slow=False):
+        report = checked.report(language)
         status = max(status, _EXIT_CODES[report.verdict])
         if as_json:
             _print_json(source, report)
@@ -115,12 +123,7 @@ def check(
 @click.option("--seconds", type=float, default=5, show_default=True, help="For each position.")
 @_input_options
 def solve(
-    files: tuple[str, ...],
-    game: str | None,
-    k: int | None,
-    language: str,
-    as_json: bool,
-    seconds: float,
+    files: tuple[str, ...], language: str, as_json: bool, seconds: float, **options: Any
 ) -> None:
     """Prove who wins each position in each FILE, or on standard input.
 
@@ -129,13 +132,18 @@ def solve(
     if not 0 < seconds < math.inf:
         raise click.BadParameter("it must be above 0.", param_hint="--seconds")
     status = 0
-    for source, report in _reports(files, game, k, language, slow=True):
-        solution = solve_report(report, seconds, language)
+    for source, checked in _checked(files, options, slow=True):
+        solution = solution_of(checked, seconds, language)
         if solution.value is None:
-            status = max(status, _EXIT_CODES[report.verdict])
+            status = max(status, _EXIT_CODES[checked.verdict])
         if as_json:
             _print_json(source, solution)
         else:
-            _print(source, report, [*solution.summary, " ".join(solution.line)], language)
+            _print(
+                source,
+                checked.report(language),
+                [*solution.summary, " ".join(solution.line)],
+                language,
+            )
         sys.stdout.flush()
     sys.exit(status)

@@ -1,131 +1,180 @@
-"""From an input to the positions and games in it."""
+"""From an input to the positions and games in it. A format is detected here, and nowhere else."""
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 from urllib.parse import parse_qs
 
-from webapp.formats.decoding import decode, unwrap_picture
+from webapp.formats import written_games
+from webapp.formats.decoding import decode
 from webapp.formats.grids import capture
-from webapp.formats.source import Note, ParsedItem, Source, TooLarge, Unreadable, excerpt
-from webapp.formats.tictactoe import calls, columns, gomoku, inline, record, rows
-from webapp.formats.tictactoe.entry import Entry
-from webapp.formats.xiangqi import dhtmlxq, xqf
-from webapp.formats.xiangqi.text import scanner
+from webapp.formats.items import Document, Note, ParsedItem, unreadable
+from webapp.formats.pictures import embedded
+from webapp.formats.source import CLAIMED, Source, excerpt
+from webapp.formats.tictactoe import calls, columns, gomoku, inline, psq, rows, sgf
+from webapp.formats.tictactoe.item import TicTacToeItem
+from webapp.formats.xiangqi import ccbridge, dhtmlxq, json_records, xml_records, xqf
+from webapp.games.registry import GAME_NAMES
+from webapp.records.written import MAX_MOVES, TooLarge
 from webapp.text import Message, msg
 
-GAME_NAMES = {
-    "tictactoe": msg("Tic-tac-toe"),
-    "xiangqi": msg("Xiangqi"),
-    "capture": msg("Capture puzzle"),
-}
 MAX_BYTES = 16 * 1024 * 1024
-MAX_FINDS = 20_000
-MAX_WORK = 600_000
+MAX_ITEMS = 20_000
 TOO_MANY_BYTES = msg("The input is larger than {most} MB.", most=MAX_BYTES >> 20)
+_TOO_MANY_ITEMS = msg(
+    "One input may hold up to {finds} positions or games, with about {moves} "
+    "moves in all. Split it into parts.",
+    finds=MAX_ITEMS,
+    moves=MAX_MOVES,
+)
 
-# The most particular first: what one reader claims, the later ones do not see.
-_READERS: list[tuple[str, Callable[[Source, bool], Iterator[ParsedItem]]]] = [
-    ("xiangqi", dhtmlxq.read_dhtmlxq),
-    ("tictactoe", record.read_records),
-    ("tictactoe", calls.read_calls),
-    ("tictactoe", gomoku.read_moves),
-    ("xiangqi", scanner.read_records),
-    ("tictactoe", columns.read_columns),
-    ("capture", capture.read_arrays),
-    ("tictactoe", inline.read_arrays),
-    ("capture", capture.read_slashed),
-    ("tictactoe", inline.read_slashed),
-    ("capture", capture.read_rows),
-    ("tictactoe", rows.read_rows),
+Reader = Callable[[Source, str | None], Iterator[ParsedItem]]
+# The most particular first: what one reader claims, the later ones do not see. Each has the game
+# that it reads, unless that may be any, and something that the text must hold.
+_READERS: list[tuple[str | None, str, Reader]] = [
+    ("xiangqi", r"\A\s*+[{\[]", json_records.read_json),
+    ("xiangqi", "<", xml_records.read_xml),
+    ("xiangqi", r"(?i)\[DhtmlXQ", dhtmlxq.read_dhtmlxq),
+    ("tictactoe", r"\(\s*+;", sgf.read_sgf),
+    ("tictactoe", "Piskvork", psq.read_psq),
+    (None, "", written_games.read_games),
+    ("tictactoe", r"TicTacToe|\[\s*+\[", calls.read_calls),
+    ("tictactoe", columns.HINT, columns.read_columns),
+    ("capture", r"[\[{(]", capture.read_arrays),
+    ("tictactoe", r"[\[{(]", inline.read_arrays),
+    ("capture", "/", capture.read_slashed),
+    ("tictactoe", "/", inline.read_slashed),
+    ("capture", "", capture.read_rows),
+    ("tictactoe", "", rows.read_rows),
 ]
-_CLAIMED = "\ue001" * 3
-_UNCLAIMED = re.compile("[^\ue001 \n]")
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z0-9+]*[ \t]*$", re.M)
-_OWN_LINK = re.compile(r"\s*https?://[^\s/]+/check\?(\S+)\s*")
+_UNCLAIMED = re.compile(rf"[^{CLAIMED}\s]")
+_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z0-9+]*+[ \t]*$", re.M)
+_OWN_LINK = re.compile(r"\s*+https?://[^\s/]++/check\?(\S++)\s*")
+_TEXT_TYPES = re.compile(r"text/|image/svg|application/(?:octet-stream|json|xml)|$")
+
+
+class Options(NamedTuple):
+    game: str | None = None
+    k: int | None = None
+    codec: str | None = None
 
 
 @dataclass
-class Findings:
-    finds: list[ParsedItem]
+class Input:
+    """At least one item, in the order of the input."""
+
+    items: list[ParsedItem]
     source: Source
+    text: str | None = None  # As it was decoded. A binary file has none.
+    _loaded: dict[int, Document] = field(default_factory=dict)
+
+    def load(self, index: int) -> Document:
+        if index not in self._loaded:
+            self._loaded[index] = self.items[index].load(self.source)
+        return self._loaded[index]
+
+    def documents(self) -> Iterator[Document]:
+        return map(self.load, range(len(self.items)))
 
 
-def find_all(data: str | bytes, game: str | None = None, k: int | None = None) -> Findings:
-    """Return at least one find, in the order of the input."""
-    source = Source("")
+def read_input(data: str | bytes, options: Options) -> Input:
+    found = Input([], Source(""))
     try:
         if len(data) > MAX_BYTES:
             raise TooLarge(TOO_MANY_BYTES)
-        if isinstance(data, bytes) and xqf.is_xqf(data) and game in (None, "xiangqi"):
-            return Findings([xqf.read_xqf(data)], source)
-        text, notes = decode(data) if isinstance(data, bytes) else (_without_surrogates(data), [])
-        if link := _OWN_LINK.fullmatch(text):
-            query = {name: values[0] for name, values in parse_qs(link[1]).items()}
-            text = query.get("text", text)
-            k = k or (int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None)
-        source = Source(unwrap_picture(text))
-        finds = _run_readers(source, game) or [_nothing_found(source, game)]
+        if isinstance(data, str):
+            found.text = data if data.isascii() else data.encode(errors="replace").decode()
+            _read_text(found, found.text, options)
+        else:
+            _read_file(found, data, options)
     except TooLarge as error:
-        return Findings([Unreadable(code="too_large", message=error.message)], source)
-    return Findings([_with_options(find, source, notes, k) for find in finds], source)
+        found.items = [unreadable("too_large", error.message)]
+    return found
 
 
-def _without_surrogates(text: str) -> str:
-    return text if text.isascii() else text.encode(errors="replace").decode()
+def _read_file(found: Input, data: bytes, options: Options) -> None:
+    if options.game in (None, "xiangqi"):
+        if xqf.is_xqf(data):
+            return _collect(found, iter([xqf.read_xqf(data, options.codec)]))
+        if data.startswith(b"CCBridge"):
+            return _collect(found, ccbridge.read_ccbridge(data))
+    if (text := embedded.text_in_png(data)) is not None:
+        found.text = text
+        return _read_text(found, text, options)
+    text, guessed, kind = decode(data, options.codec)
+    if not _TEXT_TYPES.match(kind) or "\0" in text.rstrip("\0"):
+        found.items = [unreadable("unrecognised", _not_text(kind))]
+        return None
+    found.text = text.rstrip("\0")
+    _read_text(found, found.text, options)
+    for item in found.items if guessed else ():
+        item.notes.append(
+            Note("encoding", msg("The text was read in the encoding {name}.", name=guessed))
+        )
+    return None
 
 
-def _run_readers(source: Source, game: str | None) -> list[ParsedItem]:
-    finds: list[ParsedItem] = []
-    work = 0
-    source.overwrite((*fence.span(), _CLAIMED) for fence in _FENCE.finditer(source.text))
-    for reads, reader in _READERS:
-        if game not in (None, reads) or not _UNCLAIMED.search(source.text):
-            continue
-        first = len(finds)
-        for find in reader(source, game is not None):
-            finds.append(find)
-            work += find.work
-            if len(finds) > MAX_FINDS or work > MAX_WORK:
-                raise TooLarge(
-                    msg(
-                        "One input may hold up to {finds} positions or games, with about {moves} "
-                        "moves in all. Split it into parts.",
-                        finds=MAX_FINDS,
-                        moves=MAX_WORK,
-                    )
-                )
-        source.overwrite((find.start, find.end, _CLAIMED) for find in finds[first:])
-    finds.sort(key=lambda find: find.start)
-    if len(finds) > 1:
-        _take_titles(source, finds)
-    return finds
+def _not_text(kind: str) -> Message:
+    if kind.startswith("image/"):
+        return msg("This is a picture. Qipan reads only the pictures that it made itself.")
+    if re.search("zip|rar|7z|tar|xz", kind):
+        return msg("This is an archive, not a game. Unpack it, and open the files inside.")
+    return msg("This file ({kind}) is neither text nor a game that Qipan knows.", kind=kind)
 
 
-def _take_titles(source: Source, finds: list[ParsedItem]) -> None:
-    """Name each untitled find by the line of text before it, to tell them apart in a table."""
+def _read_text(found: Input, text: str, options: Options) -> None:
+    game, k, _ = options
+    if link := _OWN_LINK.fullmatch(text):
+        query = {name: values[0] for name, values in parse_qs(link[1]).items()}
+        text = query.get("text", text)
+        k = k or (int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None)
+    found.source = source = Source(embedded.text_in_svg(text) or text)
+    source.overwrite((*fence.span(), CLAIMED * 3) for fence in _FENCE.finditer(source.text))
+    for reads, hint, reader in _READERS:
+        is_wanted = game is None or reads in (None, game)
+        if is_wanted and _UNCLAIMED.search(source.text) and re.search(hint, source.text):
+            first = len(found.items)
+            _collect(found, reader(source, game))
+            source.overwrite((item.start, item.end, CLAIMED * 3) for item in found.items[first:])
+    found.items.sort(key=lambda item: item.start)
+    if len(found.items) > 1:
+        _take_titles(source, found.items)
+    for item in found.items:
+        if isinstance(item, TicTacToeItem):
+            gomoku.apply_caption(source, item, k)
+    found.items = found.items or [_nothing_found(source, game)]
+
+
+def _collect(found: Input, items: Iterator[ParsedItem]) -> None:
+    work = sum(item.work for item in found.items)
+    for item in items:
+        found.items.append(item)
+        found.source.count_item()
+        work += item.work
+        if len(found.items) > MAX_ITEMS or work > MAX_MOVES:
+            raise TooLarge(_TOO_MANY_ITEMS)
+
+
+def _take_titles(source: Source, items: list[ParsedItem]) -> None:
+    """Name each untitled item by the line of text before it, to tell them apart in a table."""
     done = 0
-    for find in finds:
-        gap = source.raw[max(done, find.start - 200) : find.start]
-        if done:  # What hangs directly below the previous find, before a blank line, is its own.
+    for item in items:
+        gap = source.raw[max(done, item.start - 200) : item.start]
+        if done:  # What hangs directly below the previous item, before a blank line, is its own.
             gap = re.sub(r"\A.*\n(?:.+\n)*(?=\s*\n)|\A.*\n", "", gap)
         lines = [line for line in gap.split("\n") if re.search(r"[^\W\d_]", line)]
-        titles = [line.strip(" \t#*-:：,;\"'`[(") for line in lines]
-        if (
-            titles
-            and not find.title
-            and not re.fullmatch(r"(?i)position( fen)?|fen|.*=", titles[-1])
-        ):
-            find.title = excerpt(titles[-1], 80)
-        done = find.end
+        title = lines[-1].strip(" \t#*-:：,;\"'`[(") if lines else ""
+        if not item.title and not re.fullmatch(r"(?i)position( fen)?|fen|.*[=>]", title):
+            item.title = excerpt(title, 80)
+        done = item.end
 
 
 def _nothing_found(source: Source, game: str | None) -> ParsedItem:
     content = re.search(r"\S.*", _FENCE.sub("", source.raw))
     if not content:
-        return Unreadable(code="empty", message=msg("There is nothing to check."))
+        return unreadable("empty", msg("There is nothing to check."))
     text = excerpt(content[0])
-    cause: Message
     if game:
         cause = msg(
             "“{text}” does not begin a position of: {game}.", text=text, game=GAME_NAMES[game]
@@ -136,18 +185,4 @@ def _nothing_found(source: Source, game: str | None) -> ParsedItem:
         )
     else:
         cause = msg("“{text}” is not a board, a FEN or a game that Qipan knows.", text=text)
-    return Unreadable(
-        code="unrecognised", message=source.at(source.raw.find(content[0][:20]), cause)
-    )
-
-
-def _with_options(find: ParsedItem, source: Source, notes: list[Note], k: int | None) -> ParsedItem:
-    find.notes += notes
-    if not isinstance(find, Entry):
-        return find
-    big = find.k is None and find.position.count("/") >= 5
-    around = max(find.start - 200, 0), find.end + 200
-    if k is None and big and gomoku.NAMED.search(source.raw, *around):
-        find.note("k_from_words", msg("The caption says that five in a row wins."))
-        k = 5
-    return find if k is None else replace(find, k=k)
+    return unreadable("unrecognised", source.at(source.raw.find(content[0][:20]), cause))

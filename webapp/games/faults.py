@@ -14,19 +14,17 @@ class Fault(NamedTuple):
 
 
 class IllegalMove(ExplainedError):
-    """A move that the rules forbid. `cells` show why."""
+    """A move that the rules forbid. `cells` are its own, and `blockers` those that prevent it."""
 
-    def __init__(self, message: Message, cells: Sequence[str] = ()) -> None:
+    def __init__(
+        self, message: Message, cells: Sequence[str] = (), blockers: Sequence[str] = ()
+    ) -> None:
         super().__init__(message)
-        self.cells = cells
+        self.cells, self.blockers = list(dict.fromkeys([*cells, *blockers])), blockers
 
 
-class AmbiguousMove(IllegalMove):
-    """A written move that fits several legal `moves`."""
-
-    def __init__(self, message: Message, moves: Sequence[int]) -> None:
-        super().__init__(message)
-        self.moves = moves
+class NotAMove(IllegalMove):
+    """A text that no notation reads as a move."""
 
 
 class BadSetup(ExplainedError):

@@ -43,6 +43,6 @@ def _refuse(room: Room, client: Client, message: object, refusal: Refusal) -> No
         id=refusal.command_id or getattr(message, "id", None),
         code=refusal.code,
         message=refusal.message.render(client.language, getattr(message, "notation", "iccs")),
-        cells=refusal.cells,
+        blockers=refusal.blockers,
         version=room.match.version,
     )

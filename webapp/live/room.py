@@ -43,6 +43,7 @@ class Room:
         self.seats: dict[str, str] = {}  # Sides by visitor.
         self.log: list[str] = []
         self.chat: list[ChatLine] = []
+        self._chat_ids: dict[int, str | None] = {}  # By line number.
         computer = terms.computer.side if terms.computer else None
         self.audience = Audience(self.seats, self.match.rules.sides, computer, timekeeper.now)
         self.lock = Semaphore()
@@ -96,20 +97,27 @@ class Room:
         self._act(run)
 
     def say(self, client: Client, chat: Chat) -> None:
-        """A line that this side has said since `chat.after` is a resend, and is only confirmed."""
+        """A line that is sent again is only confirmed."""
+
+        def is_resent(line: ChatLine, side: str) -> bool:
+            # Ids are not stored, so a line from before a restart is known by its words alone.
+            known_id = self._chat_ids.get(line.number, chat.id)
+            return (line.side, line.text, known_id) == (side, text, chat.id)
 
         def run() -> None:
             if not (side := self.audience.side_of(client)):
                 raise Refusal("not_seated", NOT_SEATED)
             for line in [] if chat.after is None else self.chat[chat.after :]:
-                if (line.side, line.text) == (side, text):
+                if is_resent(line, side):
+                    self._chat_ids[line.number] = chat.id
                     client.tell("chat", **line._asdict(), id=chat.id)
                     return
             if len(self.chat) >= MAX_CHAT_LINES:
                 raise Refusal("not_allowed", msg("This game's chat is full."))
             line = ChatLine(len(self.chat) + 1, side, text)
             self._store.games.say(self.match.terms.id, line)
-            self._add_chat_line(line, chat.id)
+            self._chat_ids[line.number] = chat.id
+            self._add_chat_line(line)
 
         if not (text := one_line(chat.text, MAX_CHAT)):
             raise Refusal("bad_message", msg("The message is empty."))
@@ -206,8 +214,9 @@ class Room:
         if event.kind == "join":
             self.audience.restart_absences()  # Nobody can abandon a game before it has begun.
 
-    def _add_chat_line(self, line: ChatLine, chat_id: str | None = None) -> None:
+    def _add_chat_line(self, line: ChatLine) -> None:
         self.chat.append(line)
         for client in self.audience.clients:
-            if self.audience.side_of(client):
-                client.tell("chat", **line._asdict(), id=chat_id)
+            if side := self.audience.side_of(client):
+                chat_id = self._chat_ids.get(line.number) if side == line.side else None
+                client.tell("chat", **line._asdict(), **({"id": chat_id} if chat_id else {}))

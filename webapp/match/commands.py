@@ -74,10 +74,14 @@ class Refusal(ExplainedError):
     """A command that changes nothing."""
 
     def __init__(
-        self, code: str, message: Message, command_id: str | None = None, cells: Sequence[str] = ()
+        self,
+        code: str,
+        message: Message,
+        command_id: str | None = None,
+        blockers: Sequence[str] = (),
     ) -> None:
         super().__init__(message)
-        self.code, self.command_id, self.cells = code, command_id, cells
+        self.code, self.command_id, self.blockers = code, command_id, blockers
 
 
 class _Identified(Struct):

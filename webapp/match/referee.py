@@ -111,7 +111,7 @@ class Referee:
         try:
             event.move = play.read_move(command.move, typed=command.typed)
         except IllegalMove as error:
-            raise Refusal("illegal_move", error.message, cells=error.cells) from None
+            raise Refusal("illegal_move", error.message, blockers=error.blockers) from None
         play.push(event.move)
         outcome, shown, event.to_move = play.outcome(), play.shown_after_move(), play.to_move
         play.pop()

@@ -1,11 +1,17 @@
-"""The tags and results of Portable Game Notation, which every game's downloads use."""
+"""Portable Game Notation, which every game's downloads use: its tags, and writing its moves."""
 
 import re
+from collections.abc import Callable
 
 from webapp.games.outcome import Outcome
+from webapp.records.tree import Node, Record
 
-_VALUE = r"(?:\\.|[^\n\\]){0,500}?|.{0,500}?"  # Real files also leave quotes unescaped.
-TAG = rf'\[[ \t]*(?P<name>[A-Za-z]\w{{0,40}})[ \t]+"(?P<value>{_VALUE})"[ \t]*\]'
+TAG_START = r'\[[ \t]?[A-Za-z]\w{0,40}+[ \t]+"'
+# Real files also leave quotes, and a last backslash, unescaped.
+_VALUE = r'(?:[^"\\\[\n]++|\\(?="\][ \t]*$)|\\.|"(?![ \t]*\])|\[(?!\w+ "(?!\])))*+'
+TAG = rf'\[[ \t]?(?P<name>[A-Za-z]\w{{0,40}})[ \t]+"(?P<value>{_VALUE})"[ \t]*\]'
+RESULTS = ("1-0", "0-1", "1/2-1/2")
+_LONGEST_VALUE = 500
 
 
 def write_tags(tags: dict[str, str]) -> str:
@@ -14,11 +20,11 @@ def write_tags(tags: dict[str, str]) -> str:
 
 def _escape(value: str) -> str:
     # Quotes that the readers fold into ASCII ones need the same care.
-    return re.sub(r'([\\"“”„＂＼])', r"\\\1", " ".join(value.split())[:500])
+    return re.sub(r'([\\"“”„＂＼])', r"\\\1", " ".join(value.split())[:_LONGEST_VALUE])
 
 
 def unescape(value: str) -> str:
-    return re.sub(r'\\([\\"“”„＂＼])', r"\1", value).strip()
+    return re.sub(r'\\([\\"“”„＂＼])', r"\1", value).strip()[:_LONGEST_VALUE]
 
 
 def result_tag(outcome: Outcome, first_side: str) -> str:
@@ -32,3 +38,39 @@ def title_from(tags: dict[str, str], sides: tuple[str, str]) -> str:
     players = " – ".join(known[side] for side in sides if side in known)
     event = known.get("title") or known.get("event") or known.get("opening")
     return " · ".join(filter(None, (players, event)))
+
+
+def write_movetext(record: Record, first_ply: int, spell: Callable[[Node], str]) -> str:
+    """`first_ply` counts from 0, at the first side's move 1."""
+    words = [_comment(record.root.comment)]
+    # Each task is a word, or: the moves to choose from, their ply, whether the first needs its
+    # number, and whether they are on the main line.
+    tasks: list[str | tuple[list[Node], int, bool, bool]] = [
+        (record.root.children, first_ply, True, True)
+    ]
+    while tasks:
+        task = tasks.pop()
+        if isinstance(task, str):
+            words.append(task)
+        elif task[0]:
+            (node, *variations), ply, needs_number, is_main = task
+            words.append(_comment(node.intro))
+            if needs_number or ply % 2 == 0:
+                words += ["\n" * is_main + f"{ply // 2 + 1}.{'..' * (ply % 2)}"]
+            glue = "" if node.mark[:1] in "!?" else " "
+            words += [spell(node) + glue + node.mark, _comment(node.comment)]
+            tasks.append((node.children, ply + 1, bool(variations), is_main))
+            for variation in reversed(variations):
+                tasks += [")", ([variation], ply, True, False), "("]
+    result = record.tags.get("Result")
+    words.append(f"\n{result if result in RESULTS else '*'}\n")
+    text, previous = [], "("
+    for word in filter(None, words):
+        text.append(word if previous == "(" or word[0] in ")\n" else f" {word}")
+        previous = word
+    return "".join(text)
+
+
+def _comment(text: str) -> str:
+    # PGN has no way to escape a brace.
+    return "{" + text.replace("}", "｝") + "}" if text else ""

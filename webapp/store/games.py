@@ -70,6 +70,10 @@ class GameStore:
             text = connection.scalar(_TERMS, {"game": game_id})
         return decode_terms(text) if text else None
 
+    def events(self, game_id: str) -> list[str]:
+        with self._database.reading() as connection:
+            return list(connection.scalars(_EVENTS, {"game": game_id, "after": 0}))
+
     def news(self, game_id: str, version: int, chat_lines: int) -> News:
         """What a room lacks. Seats are read after events, so no join comes without its seat."""
         with self._database.reading() as connection:
@@ -131,8 +135,8 @@ class GameStore:
             row = {"game_id": game_id, "side": side, "secret": secret, "expires": expires}
             connection.execute(insert(seat_links), row)
 
-    def seat_offer(self, game_id: str, side: str, now: int) -> str | None:
-        """The secret of the seat's unused link."""
+    def seat_link_hash(self, game_id: str, side: str, now: int) -> str | None:
+        """The hash of the seat's unused link."""
         link = seat_links.c
         query = select(link.secret).where(
             link.game_id == game_id, link.side == side, link.expires > now

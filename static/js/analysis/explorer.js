@@ -1,14 +1,23 @@
 import { GAMES } from "../board/games.js";
 import { enableStepping, Timeline } from "../board/timeline.js";
-import { announce, embeddedJson, find, onLineEntered, parsePage, setText } from "../lib/dom.js";
+import {
+  announce,
+  button,
+  embeddedJson,
+  find,
+  onLineEntered,
+  parsePage,
+  setText,
+} from "../lib/dom.js";
 import { explain, post } from "../lib/http.js";
-import { notation } from "../lib/notation.js";
+import { notation, spell } from "../lib/notation.js";
+import { followLine } from "../tree/lines.js";
 import { Editor } from "./editor.js";
 import { SolutionPanel } from "./solution.js";
 
 /**
- * A report, as docs/api.md describes it; a text that it reads back from; and its moves spelt.
- * @typedef {{report: any, text: string, spellings: import("../board/timeline.js").Spelling[]}} Study
+ * A report, as docs/api.md describes it; a text that it reads back from; and each line spelt.
+ * @typedef {{report: any, text: string, spellings: import("../board/timeline.js").Spelling[][]}} Study
  */
 /** @typedef {{study: Study, verdict: Node[], exports: Node[]}} View */
 
@@ -21,7 +30,11 @@ const MARKS = ["win", "cycle", "chased"];
  */
 function viewIn(root) {
   const parts = (/** @type {string} */ selector) => [...find(selector, root).childNodes];
-  return { study: embeddedJson("#study", root), verdict: parts("#verdict"), exports: parts("#export") };
+  return {
+    study: embeddedJson("#study", root),
+    verdict: parts("#verdict"),
+    exports: parts("#export"),
+  };
 }
 
 /** The checker's board. Whatever position it comes to show, the server is asked about. */
@@ -65,30 +78,60 @@ export class Explorer {
   }
 
   restore() {
+    this.#cancel();
+    if (this.#box.value === this.#edited) this.#box.value = this.#pasted;
+    this.#loadLine(0);
+    this.#show(this.original);
+  }
+
+  /**
+   * @param {number} index Of the record's line: 0 is the main line.
+   * @param {number} [ply] The position to show, if not the last.
+   */
+  #loadLine(index, ply) {
     const { report, spellings } = this.original.study;
     const { list } = this.timeline;
-    this.#cancel();
-    list.comments = new Map(
-      report.comments.map((/** @type {any} */ each) => [each.ply, each.text]),
-    );
-    list.cycleFrom = report.cycle_from;
-    if (this.#box.value === this.#edited) this.#box.value = this.#pasted;
-    this.timeline.load(report.start ?? report.position, report.moves, spellings);
-    find("#restore").hidden = true;
-    this.#show(this.original);
+    const lines = [{ ...report, parent: 0, ply: 1 }, ...report.variations].map((line, number) => ({
+      ...line,
+      spellings: spellings[number],
+    }));
+    const followed = followLine(lines, index);
+    list.comments = followed.comments;
+    list.marks = followed.marks;
+    list.cycleFrom = index ? null : report.cycle_from;
+    list.alternatives = (at) =>
+      (followed.forks.get(at) ?? []).map((other) => {
+        const { moves, spellings, ply: first } = lines[other];
+        const open = () => {
+          this.#loadLine(other, at);
+          this.followBoard();
+        };
+        return button(spell(moves[at - first], spellings[at - first]), open, { class: "" });
+      });
+    this.timeline.load(report.start ?? report.position, followed.moves, followed.spellings, ply);
+    find("#restore").hidden = index === 0;
+  }
+
+  /** @param {number} ply The last that is still the record's. */
+  #forgetRecordAfter(ply) {
+    const { list } = this.timeline;
+    const { alternatives } = list;
+    list.comments = new Map([...list.comments].filter(([at]) => at <= ply));
+    list.marks = new Map([...list.marks].filter(([at]) => at <= ply));
+    list.alternatives = (at) => (at <= ply ? alternatives(at) : []);
+    list.cycleFrom = null;
   }
 
   /**
    * Leave the original line at the position shown, for these moves.
    * @param {string[]} moves
-   * @param {Study["spellings"]} spellings
+   * @param {Study["spellings"][0]} spellings
    */
   branch(moves, spellings) {
     const { timeline } = this;
-    const { ply, list } = timeline;
+    const { ply } = timeline;
     if (moves.every((move, index) => move === timeline.moves[ply + index])) return;
-    list.comments = new Map([...list.comments].filter(([at]) => at <= ply));
-    list.cycleFrom = null;
+    this.#forgetRecordAfter(ply);
     const join = (/** @type {any[]} */ past, /** @type {any[]} */ next) => [
       ...past.slice(0, ply),
       ...next,
@@ -105,7 +148,7 @@ export class Explorer {
   /** @param {string} position One that the editor has made. */
   startFrom(position) {
     this.#box.value = this.#edited = position;
-    this.timeline.list.comments = new Map();
+    this.#forgetRecordAfter(-1);
     this.timeline.load(position, [], []);
     find("#restore").hidden = false;
     this.followBoard();
@@ -133,7 +176,7 @@ export class Explorer {
     if (!view) return false;
     const { report, spellings } = view.study;
     this.solution.noteAttempt(report.moves.at(-1));
-    this.branch(report.moves.slice(-1), spellings.slice(-1));
+    this.branch(report.moves.slice(-1), spellings[0].slice(-1));
     this.timeline.step("next");
     this.#cancel();
     this.#show(view);
@@ -174,9 +217,9 @@ export class Explorer {
     try {
       const line = { game, k, start, moves: moves.slice(0, ply), attempt };
       const reply = await post("/check/line", line, { signal, onBusy: () => {} });
-      const { html, refusal, cells = [] } = await reply.json();
+      const { html, refusal, blockers = [] } = await reply.json();
       if (signal.aborted) return null;
-      this.board.mark("blocker", cells.slice(2));
+      this.board.mark("blocker", blockers);
       setText(find("#refusal"), refusal ?? "");
       return html ? viewIn(parsePage(html)) : null;
     } catch (error) {

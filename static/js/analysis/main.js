@@ -1,8 +1,8 @@
 /** The checker's box: sends it without leaving the page, and shows what comes back. */
 
-import { announce, find, make, parsePage, setText, submit } from "../lib/dom.js";
-import { fieldsOf } from "../lib/forms.js";
-import { explain, post } from "../lib/http.js";
+import { announce, find, parsePage, setText, submit } from "../lib/dom.js";
+import { clearFailures, fieldsOf, showFailure } from "../lib/forms.js";
+import { post } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Explorer } from "./explorer.js";
 import { enablePictures } from "./picture.js";
@@ -19,6 +19,8 @@ const result = find("#result");
 let current = new AbortController();
 let sending = new AbortController();
 let address = location.search;
+/** @type {{file: File, text: string} | null} The last file, to read again in another encoding. */
+let opened = null;
 
 function explore() {
   current.abort();
@@ -35,6 +37,7 @@ async function check(fields) {
   const file = fields.get("file");
   const size =
     file instanceof File && file.name ? file.size : new Blob([String(fields.get("text"))]).size;
+  clearFailures();
   setText(working, t("Checking…"));
   try {
     const most = Number(form.dataset.most);
@@ -46,10 +49,10 @@ async function check(fields) {
     ).text();
     setText(working, "");
     show(parsePage(html));
+    opened = file instanceof File && file.name ? { file, text: box.value } : null;
   } catch (error) {
     if (signal.aborted) return;
-    current.abort();
-    result.replaceChildren(make("p", { class: "alert", role: "alert" }, explain(error)));
+    showFailure(form, error);
   }
   upload.value = "";
   setText(working, "");
@@ -59,7 +62,8 @@ async function check(fields) {
 function show(page) {
   box.value = /** @type {HTMLTextAreaElement} */ (find("textarea", page)).value;
   runLength.value = find('[name="k"]', page).getAttribute("value") ?? "";
-  if (runLength.value) find(".options").setAttribute("open", "");
+  if (runLength.value || page.querySelector("[data-note=encoding]"))
+    find(".options").setAttribute("open", "");
   result.replaceChildren(...find("#result", page).childNodes);
   const link = result.querySelector(".book-nav") ? null : result.querySelector("#permalink");
   history.pushState(null, "", link?.getAttribute("href") ?? "/check");
@@ -78,6 +82,12 @@ document.addEventListener("submit", (event) => {
 });
 
 upload.addEventListener("change", () => check(new FormData(form)));
+find('[name="encoding"]', form).addEventListener("change", () => {
+  if (opened?.text !== box.value) return;
+  const fields = new FormData(form);
+  fields.set("file", opened.file);
+  check(fields);
+});
 box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(form);
 });

@@ -1,6 +1,6 @@
 import { make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { isSecondTap } from "../lib/taps.js";
+import { isRepeatTap } from "../lib/taps.js";
 
 /** @typedef {Map<string, string>} Pieces Letters by cell. */
 
@@ -65,8 +65,8 @@ export class Board {
   side = null;
   /** @type {Map<string, string[]>} */
   #marks = new Map();
-  /** The cell of the last press that could act, so that a double tap does not undo it. */
-  #actedOn = "";
+  /** So that a double tap on a cell does one thing. */
+  #lastPressed = "";
 
   /**
    * @param {HTMLElement} host
@@ -183,9 +183,9 @@ export class Board {
    * @param {Event} event
    */
   #press(name, event) {
-    const repeated = event.type === "click" && isSecondTap() && name === this.#actedOn;
+    const repeated = event.type === "click" && isRepeatTap() && name === this.#lastPressed;
     if (!name || (repeated && !this.awaitsSecondTap(name))) return;
-    this.#actedOn = this.side || this.onEdit ? name : "";
+    this.#lastPressed = name;
     if (this.onEdit) this.onEdit(name);
     else this.press(name, event);
   }

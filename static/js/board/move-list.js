@@ -1,4 +1,5 @@
 import { make } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { spell } from "../lib/notation.js";
 
 const WINDOW = 400; // So that a game of thousands of moves does not weigh on the page.
@@ -7,6 +8,10 @@ const WINDOW = 400; // So that a game of thousands of moves does not weigh on th
 export class MoveList {
   /** @type {Map<number, string>} By the number of moves before each. */
   comments = new Map();
+  /** @type {Map<number, string>} Such as "!?", by ply. */
+  marks = new Map();
+  /** @type {(ply: number) => Node[]} Buttons for the other moves that a record has at a ply. */
+  alternatives = () => [];
   /** @type {number | null} How many moves come before a repeated cycle. */
   cycleFrom = null;
   /** @type {Map<number, HTMLElement>} */
@@ -23,7 +28,8 @@ export class MoveList {
     this.element = element;
     this.timeline = timeline;
     element.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement) timeline.stepTo(Number(target.value));
+      if (target instanceof HTMLButtonElement && target.value)
+        timeline.stepTo(Number(target.value));
     });
   }
 
@@ -79,13 +85,19 @@ export class MoveList {
       tabindex: "-1",
       class: classes.join(" "),
     };
-    const button = make("button", attributes, spell(moves[ply - 1], spellings[ply - 1]));
+    const name =
+      spell(moves[ply - 1], spellings[ply - 1]) +
+      (this.marks.get(ply) ?? "").replace(/ ?\$\d+/g, "");
+    const button = make("button", attributes, name);
     if (index % 2 === 0 || this.element.lastElementChild?.tagName !== "BUTTON") {
       this.element.append(make("span", { class: "number" }, `${(index >> 1) + 1}.`));
     }
     this.element.append(button);
     this.#buttons.set(ply, button);
     this.#addComment(ply);
+    const others = this.alternatives(ply);
+    if (others.length)
+      this.element.append(make("p", { class: "alternatives" }, t("Or:"), ...others));
   }
 
   /** @param {number} ply */

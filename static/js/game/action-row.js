@@ -1,6 +1,6 @@
 import { find, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { actionsOf, SETTLE_TIME, Settler } from "./actions.js";
+import { actionsOf, ButtonCooldown, COOLDOWN } from "./actions.js";
 import { isMyTurn } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
@@ -8,7 +8,7 @@ import { secondsToClaim } from "./status.js";
 export class ActionRow {
   askingToResign = false;
   element = find("#actions");
-  #settler = new Settler();
+  #cooldown = new ButtonCooldown();
   #shown = "";
   /** The number of moves when Back or Forward was pressed. They stay until it changes. */
   #steppedAt = -1;
@@ -36,17 +36,25 @@ export class ActionRow {
     const { state } = session;
     this.askingToResign = action === "resign";
     this.#steppedAt = ["previous", "next"].includes(action) ? state.moves.length : -1;
-    if (action.includes("draw")) session.holdOffer(action === "draw" && isMyTurn(state));
-    if (action === "draw-now" || (action === "draw" && !session.holdsOffer))
-      session.command("offer", { what: "draw" });
-    if (["takeback", "rematch"].includes(action)) session.command("offer", { what: action });
-    if (["accept", "decline"].includes(action))
-      session.command(action, { what: state.offer?.what });
-    if (["abort", "withdraw"].includes(action)) session.command("abort");
-    if (action === "claim") session.command("claim");
-    if (action === "confirm") session.command("resign");
-    if (action === "onward") location.assign(`/g/${state.rematch}`);
-    if (action === "lobby") location.assign("/");
+    const offer = (/** @type {string} */ what) => () => session.command("offer", { what });
+    const answer = () => session.command(action, { what: state.offer?.what });
+    /** @type {Record<string, () => void>} */
+    const handlers = {
+      takeback: offer("takeback"),
+      rematch: offer("rematch"),
+      draw: isMyTurn(state) ? () => session.holdOffer(true) : offer("draw"),
+      "draw-now": offer("draw"),
+      accept: answer,
+      decline: answer,
+      abort: () => session.command("abort"),
+      withdraw: () => session.command("abort"),
+      claim: () => session.command("claim"),
+      confirm: () => session.command("resign"),
+      onward: () => location.assign(`/g/${state.rematch}`),
+      lobby: () => location.assign("/"),
+    };
+    if (["draw-now", "cancel-draw"].includes(action)) session.holdOffer(false);
+    handlers[action]?.();
     this.redraw();
   }
 
@@ -73,9 +81,9 @@ export class ActionRow {
     this.askingToResign &&= session.state.status === "playing";
     const wanted = this.#wanted(now);
     const subject = "accept" in wanted ? (session.state.offer?.what ?? "") : "";
-    const shown = this.#settler.settle(wanted, subject, now);
+    const shown = this.#cooldown.apply(wanted, subject, now);
     const layout = `${Object.keys(shown)} ${subject}`;
-    if (layout !== this.#shown) setTimeout(this.redraw, SETTLE_TIME + 20);
+    if (layout !== this.#shown) setTimeout(this.redraw, COOLDOWN + 20);
     this.#shown = layout;
     element.classList.toggle("answering", "accept" in shown);
     const focused = element.contains(document.activeElement) ? document.activeElement : null;

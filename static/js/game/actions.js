@@ -5,8 +5,9 @@ import { secondsToClaim } from "./status.js";
 
 /** @typedef {Record<string, boolean>} Actions In order, each with whether it can be used now. */
 
-export const SETTLE_TIME = 600;
-const HARMLESS = ["previous", "next", "last"];
+export const COOLDOWN = 600;
+// Stepping does no harm, and "Yes, resign" never appears where Resign was.
+const AT_ONCE = ["previous", "next", "last", "confirm", "cancel"];
 
 /**
  * @param {import("./status.js").View} view
@@ -36,7 +37,7 @@ export function actionsOf(view, now) {
 }
 
 /** Disables for a moment a button that appears or moves: a finger may be on its way to another. */
-export class Settler {
+export class ButtonCooldown {
   /** @type {Map<string, number> | null} When each button took its place. */
   #since = null;
 
@@ -46,16 +47,16 @@ export class Settler {
    * @param {number} now
    * @returns {Actions}
    */
-  settle(actions, subject, now) {
+  apply(actions, subject, now) {
     const names = Object.keys(actions);
     const since = new Map();
-    const settled = { ...actions };
+    const cooled = { ...actions };
     for (const [index, name] of names.entries()) {
       const place = `${name} ${index} of ${names.length} ${subject}`;
       since.set(place, this.#since ? (this.#since.get(place) ?? now) : -Infinity);
-      settled[name] &&= HARMLESS.includes(name) || now - since.get(place) >= SETTLE_TIME;
+      cooled[name] &&= AT_ONCE.includes(name) || now - since.get(place) >= COOLDOWN;
     }
     this.#since = since;
-    return settled;
+    return cooled;
   }
 }

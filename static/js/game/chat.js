@@ -4,8 +4,8 @@ import { rememberSwitch, thisTab } from "../lib/storage.js";
 
 /** @typedef {{mine: boolean, text: string}} Line */
 /**
- * What outlasts a reload. `heard` and `read` are line numbers.
- * @typedef {{earlier: Line[], draft: string, heard: number, read: number}} Kept
+ * What outlasts a reload. `lastReceived` and `lastRead` are line numbers.
+ * @typedef {{earlier: Line[], draft: string, lastReceived: number, lastRead: number}} Kept
  */
 
 const CARRIED_LINES = 100;
@@ -34,14 +34,24 @@ export class Chat {
   #kept;
   #drawn = "";
 
-  /** @param {import("./session.js").Session} session */
-  constructor(session) {
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {number} linesAtLoad How many lines there were when the page was made.
+   */
+  constructor(session, linesAtLoad) {
+    this.linesAtLoad = linesAtLoad;
     this.session = session;
-    this.#kept = { earlier: [], draft: "", heard: 0, read: 0, ...thisTab.get(this.#key) };
+    this.#kept = {
+      earlier: [],
+      draft: "",
+      lastReceived: 0,
+      lastRead: 0,
+      ...thisTab.get(this.#key),
+    };
     this.#box.value ||= this.#kept.draft;
     rememberSwitch(this.#mute, thisTab);
     this.#mute.addEventListener("change", () => this.draw());
-    this.#box.addEventListener("input", () => this.#keep({}));
+    this.#box.addEventListener("input", () => this.#save({}));
     onLineEntered("#chat-form", (text) => {
       this.#send(text);
       return false;
@@ -57,7 +67,7 @@ export class Chat {
   }
 
   /** @param {Partial<Kept>} changes */
-  #keep(changes) {
+  #save(changes) {
     this.#kept = { ...this.#kept, ...changes, draft: this.#box.value };
     thisTab.set(this.#key, this.#kept);
   }
@@ -65,18 +75,19 @@ export class Chat {
   /** @param {string} text */
   async #send(text) {
     this.#box.value = "";
-    this.#keep({});
-    if (await this.session.command("chat", { text, after: this.#kept.heard })) return;
+    this.#save({});
+    const after = Math.max(this.#kept.lastReceived, this.linesAtLoad);
+    if (await this.session.command("chat", { text, after })) return;
     this.#box.value ||= text;
-    this.#keep({});
+    this.#save({});
   }
 
   /** @param {{number: number, side: string, text: string}} line */
   hear({ number, side, text }) {
     const mine = side === this.session.state.you;
     this.#lines.set(number, { mine, text });
-    if (number <= this.#kept.heard) return;
-    this.#keep({ heard: number });
+    if (number <= this.#kept.lastReceived) return;
+    this.#save({ lastReceived: number });
     if (!mine && !this.#mute.checked) announce(`${t("Opponent")}: ${text}`);
   }
 
@@ -86,6 +97,7 @@ export class Chat {
     const draft = [...this.#unsent.map(({ text }) => text), this.#box.value].join(" ").trim();
     const key = `chat-${nextGame}`;
     thisTab.set(key, { draft, ...thisTab.get(key), earlier });
+    this.session.forget("chat");
   }
 
   draw() {
@@ -93,8 +105,9 @@ export class Chat {
     const muted = this.#mute.checked;
     this.#element.hidden = !you || computer !== null || (!joined && status === "finished");
     const inView = this.#list.offsetParent !== null;
-    if (inView && this.#kept.read < this.#kept.heard) this.#keep({ read: this.#kept.heard });
-    const unread = [...this.#lines].some(([number, { mine }]) => !mine && number > this.#kept.read);
+    if (inView && this.#kept.lastRead < this.#kept.lastReceived)
+      this.#save({ lastRead: this.#kept.lastReceived });
+    const unread = [...this.#lines].some(([number, { mine }]) => !mine && number > this.#kept.lastRead);
     find("#open-panel").classList.toggle("unread", unread && !muted);
     const unsent = this.#unsent.map(({ text = "" }) => text);
     const drawn = JSON.stringify([this.#lines.size, unsent, muted, inView]);

@@ -18,6 +18,11 @@ import { noticeOf, statusOf } from "./status.js";
 /** @typedef {import("./status.js").Status & {cells?: string[]}} Notice */
 
 const NOTICE_LASTS = 6000;
+/** @type {Notice} */
+const SHOWS_THE_PAST = {
+  text: t("This is an earlier position. Go back to the game to move."),
+  tone: "warn",
+};
 
 const setup = embeddedJson("#setup");
 const words = { sides: Object.fromEntries(setup.sides), endings: setup.endings };
@@ -28,7 +33,7 @@ const session = new Session(setup.state, onChange);
 const seats = new Seats(session, timeline, words.sides);
 const actions = new ActionRow(session, timeline, draw);
 const panel = new Panel(session, draw);
-const chat = new Chat(session);
+const chat = new Chat(session, setup.chat_lines);
 
 /** @type {Notice | null} */
 let notice = null;
@@ -53,7 +58,7 @@ function play(move, typed) {
   const { state } = session;
   if (state.status === "playing" && !state.you) notify({ text: t("You are watching.") });
   if (state.status !== "playing" || !state.you || session.pendingMove) return false;
-  if (!timeline.atEnd && !typed) timeline.step("last");
+  if (!timeline.atEnd && !typed) notify(SHOWS_THE_PAST);
   else if (!isMyTurn(state)) notify({ text: t("It is not your turn."), tone: "warn" });
   else {
     notice = null;
@@ -82,9 +87,8 @@ function onChange(message, before) {
     announced = String(state.moves);
     callAttention(before);
   }
-  // A refusal's first two cells are those of the move itself.
   if (message.type === "refused")
-    notify({ text: message.message, tone: "warn", cells: message.cells?.slice(2) });
+    notify({ text: message.message, tone: "warn", cells: message.blockers });
   else if (state.version !== before.version) notify(noticeOf(before, state));
   else draw();
 }
@@ -140,7 +144,7 @@ function draw() {
     document.querySelector("#invitation")?.remove();
     /** @type {HTMLDialogElement} */ (find("#address-code")).close();
   }
-  board.element.toggleAttribute("inert", waiting);
+  board.element.toggleAttribute("inert", waiting); // Where it is ignored, a press still does nothing.
   drawBoard();
   actions.draw();
   drawStatus();
@@ -155,12 +159,12 @@ board.onHint = (text) => {
   const { status, you } = session.state;
   if (status !== "playing" || session.pendingMove) return;
   if (!you) notify({ text: t("You are watching.") });
-  else if (!timeline.atEnd) timeline.step("last");
+  else if (!timeline.atEnd) notify(SHOWS_THE_PAST);
   else notify(text ? { text, tone: "act" } : { text: t("It is not your turn."), tone: "warn" });
 };
 timeline.onStep = () => {
   panel.close(); // On a phone it covers the board.
-  draw();
+  notify(null);
 };
 enableStepping(timeline, find("#main"));
 onLineEntered("#typed-move", (text) => play(text, true));

@@ -4,6 +4,7 @@ import { openSheet } from "../lib/sheets.js";
 
 /** What the sheet takes in while it is open, so that it hides no news. */
 const MOVED = ["#status", "#actions", "#panel"];
+const WIDE = "(orientation: landscape) and (min-height: 560px) and (min-width: 900px)"; // As in game.css.
 
 /** The panel beside the board, which a narrow window shows as a sheet. */
 export class Panel {
@@ -23,8 +24,7 @@ export class Panel {
       redraw();
     });
     this.#sheet.addEventListener("close", () => this.#putBack());
-    const isNarrow = () => find("#sheet-slot").offsetWidth > 0;
-    addEventListener("resize", () => this.#sheet.open && !isNarrow() && this.close());
+    matchMedia(WIDE).addEventListener("change", () => this.close());
   }
 
   #open() {
@@ -33,6 +33,7 @@ export class Panel {
     find("header", this.#sheet).after(...others);
     openSheet(this.#sheet);
     find("#moves").scrollTop = find("#moves").scrollHeight;
+    if (this.#opener.classList.contains("unread")) find("#chat").scrollIntoView({ block: "end" });
   }
 
   #putBack() {

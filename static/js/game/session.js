@@ -64,7 +64,7 @@ export class Session {
    */
   command(type, fields = {}) {
     const command = { type, id: newId(), version: this.state.version, ...fields };
-    this.#keep([...this.pending, command]);
+    this.#setPending([...this.pending, command]);
     if (this.link === "live") this.socket.send(command);
     this.onChange({ type: "sent" }, this.state);
     return new Promise((resolve) => this.#waiting.set(command.id, resolve));
@@ -76,15 +76,22 @@ export class Session {
     thisTab.set(`offer-${this.state.id}`, holds);
   }
 
+  /** @param {string} type Stop sending the commands of this type. */
+  forget(type) {
+    this.#setPending(this.pending.filter((command) => command.type !== type));
+  }
+
   #releaseOffer() {
     const { state } = this;
-    if (!this.holdsOffer || (isMyTurn(state) && !state.offer)) return;
+    if (!this.holdsOffer) return;
+    const isMoot = state.status !== "playing" || state.offer?.what === "draw";
+    if (!isMoot && (isMyTurn(state) || state.offer)) return;
     this.holdOffer(false);
-    if (state.status === "playing" && !state.offer) this.command("offer", { what: "draw" });
+    if (!isMoot) this.command("offer", { what: "draw" });
   }
 
   /** @param {Command[]} commands */
-  #keep(commands) {
+  #setPending(commands) {
     this.pending = commands;
     thisTab.set(`pending-${this.state.id}`, commands);
     clearTimeout(this.#resendTimer);
@@ -93,7 +100,7 @@ export class Session {
 
   #resend() {
     if (this.link === "live") for (const command of this.pending) this.socket.send(command);
-    this.#keep(this.pending);
+    this.#setPending(this.pending);
   }
 
   /**
@@ -101,7 +108,7 @@ export class Session {
    * @param {boolean} accepted
    */
   #settle(id, accepted) {
-    this.#keep(this.pending.filter((command) => command.id !== id));
+    this.#setPending(this.pending.filter((command) => command.id !== id));
     this.#waiting.get(id)?.(accepted);
     this.#waiting.delete(id);
   }

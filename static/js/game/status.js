@@ -57,7 +57,12 @@ export function statusOf(view, words, now) {
   const { you, offer } = state;
   const moving = pending.some(({ type }) => type === "move");
   if (link === "lost") {
-    const text = moving ? t("Reconnecting… Your move will be sent.") : t("Reconnecting…");
+    let text = t("Reconnecting…");
+    if (moving) text = t("Reconnecting… Your move will be sent.");
+    else if (pending.some(({ type }) => type !== "chat"))
+      text = t("Reconnecting… What you chose will be sent.");
+    else if (state.running && state.to_move === you)
+      text = t("Reconnecting… Your clock may still be running.");
     return { text, tone: "offline" };
   }
   if (state.status === "waiting") {

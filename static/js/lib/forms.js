@@ -48,9 +48,11 @@ async function send(event) {
   busy.setAttribute("aria-disabled", "true");
   clearFailures();
   try {
-    const { url } = await post(form.action, fieldsOf(form, submitter));
+    // A hung server may still act on it, so it is not given up: it would be sent a second time.
+    const { url } = await post(form.action, fieldsOf(form, submitter), { onHung: showOutage });
     // A page that leads back to itself is live, and hears of the change on its socket.
     if (new URL(url).pathname !== location.pathname) return location.assign(url);
+    dispatchEvent(new Event("formsent"));
   } catch (error) {
     if (error instanceof Unreachable) showOutage();
     else showFailure(form, error);

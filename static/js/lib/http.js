@@ -15,36 +15,39 @@ export class Unreachable extends Error {
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** @returns {Promise<Response | null>} Null if nothing answers in time. */
+/** @returns {Promise<Response | null>} Null if nothing but a proxy answers in time. */
 export async function askHealth() {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), HEALTH_TIMEOUT);
   const response = await fetch("/healthz", { signal: timeout.signal }).catch(() => null);
   clearTimeout(timer);
-  return response;
+  return [502, 504].includes(response?.status ?? 0) ? null : response;
 }
 
 /**
  * Wait for as long as the server is slow rather than hung.
  * @param {Promise<Response | null>} reply
+ * @param {() => void} [onHung] If given, it is told, and the wait goes on.
  */
-async function unlessHung(reply) {
+async function unlessHung(reply, onHung) {
   for (;;) {
     const first = await Promise.race([reply, pause(SLOW_AFTER).then(() => undefined)]);
     if (first !== undefined) return first;
-    if (!(await Promise.race([reply, askHealth()]))) return null;
+    if (await Promise.race([reply, askHealth()])) continue;
+    onHung?.();
+    return onHung ? reply : null;
   }
 }
 
 /**
- * POST, and try again for as long as the server says that it is busy.
+ * POST, and try again while the server says that it is busy, if there is an `onBusy` to tell.
  * Throws an Error whose message is for the user.
  * @param {string} url
  * @param {FormData | object} body
- * @param {{signal?: AbortSignal, onBusy?: () => void, large?: boolean, keepalive?: boolean}} [options]
+ * @param {{signal?: AbortSignal, onBusy?: () => void, onHung?: () => void, large?: boolean, keepalive?: boolean}} [options]
  *   A large body fills a slow line, which then looks like a hung server.
  */
-export async function post(url, body, { signal, onBusy, large, keepalive } = {}) {
+export async function post(url, body, { signal, onBusy, onHung, large, keepalive } = {}) {
   const isForm = body instanceof FormData;
   const request = {
     method: "POST",
@@ -58,7 +61,7 @@ export async function post(url, body, { signal, onBusy, large, keepalive } = {})
   };
   for (let attempt = 1; ; attempt++) {
     const reply = fetch(url, request).catch(() => null);
-    const response = await (large ? reply : unlessHung(reply));
+    const response = await (large ? reply : unlessHung(reply, onHung));
     if (response?.ok) return response;
     const wait = Number(response?.headers.get("Retry-After"));
     if (response?.status !== 503 || !wait || !onBusy || attempt === ATTEMPTS) {

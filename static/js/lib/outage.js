@@ -10,6 +10,7 @@ export async function waitForServer() {
 
 /** Show the offline page in place of this one, which is kept as it is, until the server is back. */
 export async function showOutage() {
+  if (document.querySelector("main.outage")) return;
   const notice = /** @type {HTMLTemplateElement} */ (find("#outage")).content;
   const shown = /** @type {HTMLElement} */ (find(".notice-page", notice).cloneNode(true));
   const main = find("#main");

@@ -5,7 +5,8 @@
 
 import { find } from "./dom.js";
 import { clearFailures, fieldsOf, showFailure } from "./forms.js";
-import { post } from "./http.js";
+import { post, Unreachable } from "./http.js";
+import { waitForServer } from "./outage.js";
 
 const root = document.documentElement;
 /** @type {Record<string, string>} When the dark stylesheet applies. */
@@ -35,10 +36,15 @@ function apply(name, value) {
  */
 function save(form, fields) {
   saving = saving.then(async () => {
-    try {
-      await post("/settings", fields, { keepalive: true });
-    } catch (error) {
-      return showFailure(form, error);
+    for (;;) {
+      try {
+        await post("/settings", fields, { keepalive: true });
+        break;
+      } catch (error) {
+        showFailure(form, error);
+        if (!(error instanceof Unreachable)) return;
+        await waitForServer();
+      }
     }
     clearFailures();
     if (fields.has("language")) reloadInNewLanguage();

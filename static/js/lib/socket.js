@@ -34,6 +34,7 @@ export class LiveSocket {
     this.onLost = onLost;
     // While a device sleeps its socket may die and its timers stop, so ask for everything again.
     onWake(() => this.#probe("sync"));
+    addEventListener("formsent", () => this.#probe("sync"));
     addEventListener("offline", () => this.#lose());
     addEventListener("pagehide", () => this.#drop());
     this.#connect();

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 
 from webapp.formats.grids import lines as grid
 from webapp.formats.grids.arrays import find_arrays
-from webapp.formats.source import ParsedItem, Source, TextLine, Unreadable
+from webapp.formats.items import Document, ParsedItem, unreadable
+from webapp.formats.source import Source, TextLine
 from webapp.games.capture.puzzle import LETTERS, MAX_SIZE, Puzzle
+from webapp.games.protocol import Setup
+from webapp.records.tree import Record
 from webapp.text import Message, msg
 
 _DROP_LETTERS = str.maketrans("", "", LETTERS)
@@ -16,12 +19,16 @@ _SLASHED = re.compile(r"(?<![A-Za-z0-9./])[JPCBjpcb.]++(?:/[JPCBjpcb.]++)++(?![A
 
 
 @dataclass(kw_only=True)
-class PuzzleFind(ParsedItem):
+class PuzzleItem(ParsedItem):
     puzzle: Puzzle
 
     @property
     def work(self) -> int:
         return 1 + len(self.puzzle.rows) * len(self.puzzle.rows[0]) // 100
+
+    def load(self, source: Source) -> Document:
+        self.record = Record("capture", Setup(self.puzzle.position))
+        return self
 
 
 def _cells(row: str) -> str:
@@ -51,9 +58,7 @@ def _is_puzzle(rows: Sequence[str], named: bool) -> bool:
 def _read(source: Source, rows: list[str], starts: list[int], end: int, format_: str) -> ParsedItem:
     def refuse(code: str, row: int, cause: Message) -> ParsedItem:
         message = source.at(starts[min(row, len(starts) - 1)], cause)
-        return Unreadable(
-            start=starts[0], end=end, game="capture", format=format_, code=code, message=message
-        )
+        return unreadable(code, message, starts[0], end, "capture", format_)
 
     if max(len(rows), *map(len, rows)) > MAX_SIZE:
         return refuse("too_large", 0, msg("The board is larger than {most}×{most}.", most=MAX_SIZE))
@@ -62,10 +67,11 @@ def _read(source: Source, rows: list[str], starts: list[int], end: int, format_:
             return refuse("malformed", index, grid.stray_cell(index, strays[0], " ".join(LETTERS)))
     if len(set(map(len, rows))) > 1:
         return refuse("malformed", *grid.uneven_row(rows))
-    return PuzzleFind(start=starts[0], end=end, game="capture", format=format_, puzzle=Puzzle(rows))
+    return PuzzleItem(start=starts[0], end=end, game="capture", format=format_, puzzle=Puzzle(rows))
 
 
-def read_arrays(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_arrays(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
     if not named and not re.search("[Jj]", source.text):
         return
     for array in find_arrays(source.text, square=False):
@@ -77,10 +83,11 @@ def read_arrays(source: Source, named: bool) -> Iterator[ParsedItem]:
             yield _read(source, rows, [array.start], array.end, "array")
         elif _is_puzzle(rows, named):
             message = source.at(array.start, grid.UNCLOSED_ARRAY)
-            yield Unreadable(start=array.start, end=array.end, code="malformed", message=message)
+            yield unreadable("malformed", message, array.start, array.end)
 
 
-def read_slashed(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_slashed(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
     for line in source.lines():
         if "/" not in line.text:
             continue
@@ -97,7 +104,10 @@ def read_slashed(source: Source, named: bool) -> Iterator[ParsedItem]:
                 yield _read(source, rows, [start], end, "rows")
 
 
-def read_rows(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_rows(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
+    if not named and not re.search("[JjPCpc]", source.text):
+        return
     for run in grid.runs_of_rows(source, _could_be_row):
         for block, joined in _blocks(run):
             rows = _rows_of(block)
@@ -106,10 +116,10 @@ def read_rows(source: Source, named: bool) -> Iterator[ParsedItem]:
             if len(rows) > 2 and rows[0].translate(_DROP_LETTERS) and len(rows[0]) != len(rows[1]):
                 block, rows = block[1:], rows[1:]  # A title that looks a little like a row.
             if _is_puzzle(rows, named):
-                find = _read(source, rows, [line.start for line in block], block[-1].end, "rows")
+                item = _read(source, rows, [line.start for line in block], block[-1].end, "rows")
                 if joined:
-                    find.note(*grid.JOINED)
-                yield find
+                    item.note(*grid.JOINED)
+                yield item
 
 
 def _blocks(run: list[TextLine]) -> Iterator[tuple[list[TextLine], bool]]:

@@ -9,7 +9,7 @@ from webapp.text import Message, msg
 
 BARS = "|│┃║"
 _BOX = "─━═┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝"
-_RULE = re.compile(rf"(?=.*[-=_{_BOX}])[-=_+: {BARS}{_BOX}]+")
+_RULE = re.compile(rf"[+: {BARS}]*+[-=_{_BOX}][-=_+: {BARS}{_BOX}]*+")
 _QUOTED = re.compile(r"""\s*(["'`])([^"'`]*)\1[\s,;]*""")
 # A spreadsheet's column of remarks or classes, at either end of a row.
 _REMARK = r"(?=[^,;\t|]*[^\W\d_XOxoJPCBjpcb]{2})[^,;\t|]{2,200}"
@@ -29,6 +29,8 @@ def is_rule(text: str) -> bool:
 def undress(text: str) -> str:
     """Take off what code, Markdown or a spreadsheet puts around a row."""
     text = text.replace("…", "...").translate(_TO_BAR)
+    if len(text) < 3:
+        return text
     if len(text) < 600 and (row := _BESIDE_REMARKS.fullmatch(text)) and row[1].strip(PUNCTUATION):
         text = row[1]
     if quoted := _QUOTED.fullmatch(text):

@@ -3,7 +3,6 @@
 import re
 from functools import cache
 
-from webapp.checker.report import Report
 from webapp.formats.pictures.shapes import INK, LINE, RED, Drawing, Marked, cell, disc, tag
 from webapp.games.xiangqi.fen import parse_fen
 from webapp.games.xiangqi.geometry import FILE_OF, NAMES, RANK_OF
@@ -29,23 +28,18 @@ def corner_of(point: int) -> tuple[int, int]:
     return 24 + 100 * FILE_OF[point], 36 + 100 * (9 - RANK_OF[point])
 
 
-def xiangqi_labels(notation: str) -> str:
-    style = "chinese" if notation.startswith("zh") else notation
-    return tag("g", _sprite()[f"labels-{style}-red"], color=LINE)
-
-
-def xiangqi(report: Report, marked: Marked) -> Drawing:
-    sprite = _sprite()
-    elements = [tag("g", sprite["lines"], color=LINE)]
-    for point, piece in enumerate(parse_fen(report.position or "").points):
+def xiangqi(position: str, marked: Marked, notation: str) -> Drawing:
+    sprite, style = _sprite(), "chinese" if notation.startswith("zh") else notation
+    elements = [tag("g", sprite["lines"] + sprite[f"labels-{style}-red"], color=LINE)]
+    for point, piece in enumerate(parse_fen(position).points):
         letter = LETTERS[piece]
         body = disc(letter, 44, sprite[f"piece-{letter}"]) if piece else ""
         elements.append(cell(NAMES[point], letter, corner_of(point), body, marked))
     return 948, 1072, elements
 
 
-def tictactoe(report: Report, marked: Marked) -> Drawing:
-    rows = (report.position or "").split("/")
+def tictactoe(position: str, marked: Marked) -> Drawing:
+    rows = position.split("/")
     side = 100 * len(rows)
     lines = "".join(f"M{at} 0V{side}M0 {at}H{side}" for at in range(100, side, 100))
     cells = [

@@ -1,6 +1,5 @@
 """A picture of a capture puzzle and its lines of fire. Of a huge board, the part that matters."""
 
-from webapp.checker.report import Report
 from webapp.formats.pictures.shapes import ALARM, LINE, Drawing, Marked, cell, disc, tag
 from webapp.games.capture.puzzle import DIRECTIONS, Point, Puzzle
 
@@ -38,8 +37,8 @@ def _points_that_matter(puzzle: Puzzle, marked: Marked) -> list[Point]:
     return points
 
 
-def paint(report: Report, marked: Marked) -> Drawing:
-    rows = (report.position or "").split("/")
+def paint(position: str, shots: list[str], marked: Marked) -> Drawing:
+    rows = position.split("/")
     points = _points_that_matter(Puzzle(rows), marked)
     down = _slots(len(rows), {row for row, _ in points})
     across = _slots(len(rows[0]), {column for _, column in points})
@@ -48,7 +47,7 @@ def paint(report: Report, marked: Marked) -> Drawing:
     labels = [_text(38, 130 + 100 * i, 28, "⋮" if r is None else r) for i, r in enumerate(down)]
     labels += [_text(120 + 100 * i, 50, 28, "…" if c is None else c) for i, c in enumerate(across)]
     elements = [tag("g", "".join(labels), color=LINE)]
-    for move in report.winning_moves:
+    for move in shots:
         path = "L".join(f"{lefts[c] + 50} {tops[r] + 50}" for r, c in map(_point, move.split("-")))
         elements.append(tag("path", d=f"M{path}", stroke=ALARM, stroke_width=10))
     dot = tag("circle", cx=50, cy=50, r=5, fill=LINE)

@@ -1,5 +1,7 @@
 """What the pictures are made of. A cell is a square of 100."""
 
+from html import escape
+
 WOOD, LINE, DISC, RED, INK, ALARM = "#ecd3a1", "#6b4a25", "#fdf4de", "#b3261e", "#23201c", "#d7263d"
 _MARK_COLOURS = {"fault": ALARM, "check": ALARM, "chased": ALARM, "screen": "#1d6fb8"}
 _GOOD = "#1f7a55"
@@ -12,6 +14,17 @@ def tag(name: str, body: str = "", /, **attributes: object) -> str:
     """Nothing is escaped. An attribute that is None is left out."""
     given = (f' {key.replace("_", "-")}="{v}"' for key, v in attributes.items() if v is not None)
     return f"<{name}{''.join(given)}>{body}</{name}>"
+
+
+def svg(drawing: Drawing, label: str, position_text: str | None) -> str:
+    """With `position_text` inside it, the checker can read the picture back."""
+    width, height, elements = drawing
+    note = tag("desc", escape(position_text), id="position") if position_text else ""
+    wood = tag("rect", width=width, height=height, rx=min(width, height) // 50, fill=WOOD)
+    frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {width} {height}"}
+    return tag(
+        "svg", "".join([note, wood, *elements]), **frame, role="img", aria_label=escape(label)
+    )
 
 
 def disc(letter: str, radius: int, face: str) -> str:

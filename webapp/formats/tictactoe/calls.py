@@ -1,13 +1,19 @@
 """LeetCode 348's list of calls: as two arrays, or as the code that makes them."""
 
+import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
-from webapp.formats.source import ParsedItem, Source, require_short_record
-from webapp.formats.tictactoe.entry import Entry, empty_position
-from webapp.formats.tictactoe.finds import refusal
+from webapp.formats.items import Document, ParsedItem
+from webapp.formats.source import Source
+from webapp.formats.tictactoe.boards import refusal
+from webapp.formats.tictactoe.item import TicTacToeItem, empty_position
+from webapp.games.faults import IllegalMove
 from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
+from webapp.games.tictactoe.judge import TicTacToe
+from webapp.records.written import WrittenMove, require_short_record
 from webapp.text import Message, msg
 
 _NUMBER = r"-?[0-9]{1,6}"
@@ -20,7 +26,7 @@ _CODE_CALL = re.compile(r"\.move\(([^()]{0,40})\)")
 _CALL = re.compile(rf"\s*({_NUMBER})\s*,\s*({_NUMBER})\s*,\s*({_NUMBER})[\s,]*")
 
 
-def read_calls(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_calls(source: Source, game: str | None) -> Iterator[ParsedItem]:
     text = source.text
     codes = list(_CODE.finditer(text))
     arrays = [
@@ -58,20 +64,30 @@ def _read(
             "There are {n} calls of move, but {m} lists of arguments.", n=listed, m=len(calls)
         )
         return refuse("malformed", cause)
-    moves, players = [], []
+    item = _Calls(start=start, end=end, format="calls", position=empty_position(sizes[0]))
+    item.k = sizes[1] if len(sizes) == 2 else None
     for number, call in enumerate(calls, 1):
         if not (found := _CALL.fullmatch(call)):
             return refuse(
                 "malformed", msg("Call {n} needs a row, a column and a player.", n=number)
             )
-        moves.append(f"{int(found[1])},{int(found[2])}")
-        players.append(int(found[3]))
-    return Entry(
-        start=start,
-        end=end,
-        format="calls",
-        position=empty_position(sizes[0]),
-        k=sizes[1] if len(sizes) == 2 else None,
-        moves=moves,
-        players=players,
-    )
+        row, column, player = map(int, found.groups())
+        item.calls.append((row, column, player))
+        side = {1: "x", 2: "o"}.get(player, "")
+        item.tree.add(item.tree.main, WrittenMove(f"{row},{column}", side=side))
+    return item
+
+
+@dataclass(kw_only=True)
+class _Calls(TicTacToeItem):
+    calls: list[tuple[int, int, int]] = field(default_factory=list)
+
+    def load(self, source: Source) -> Document:
+        """Answer each call, up to the first that raises. The judge does not mind turns."""
+        if super().load(source).record:
+            judge, returns = TicTacToe(self.size, self.k), []
+            with suppress(IllegalMove):
+                for call in self.calls:
+                    returns.append(judge.move(*call))
+            self.returns = json.dumps([None, *returns], separators=(",", ":"))
+        return self

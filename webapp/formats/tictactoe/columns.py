@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webapp.formats.grids.lines import PUNCTUATION, delimiter_of, is_rule, split_cells, uneven_row
-from webapp.formats.source import ParsedItem, Source, TextLine
-from webapp.formats.tictactoe.finds import entry, malformed, refusal
+from webapp.formats.items import ParsedItem
+from webapp.formats.source import Source, TextLine
+from webapp.formats.tictactoe.boards import board_item, malformed, refusal
 from webapp.formats.tictactoe.marks import as_board
 
 _PLACE = re.compile(
@@ -15,6 +16,7 @@ _PLACE = re.compile(
     r"|(?:v|cell|square|pos)[-_ ]?([1-9])"
 )
 _RECORD = re.compile(r'(?:[^"\n]++|(?<![^,;\t| \n"])"[^"]*+")++(?=\n|\Z)')
+HINT = r"(?i)\bb(?:ottom)?[-_. ]?r|(?:v|cell|square|pos)[-_ ]?9"  # The last cell's heading.
 _LONGEST_HEADER, _LONGEST_RECORD = 1000, 10_000
 
 
@@ -50,7 +52,7 @@ def _read_row(source: Source, line: TextLine, values: list[str], header: _Header
         return refusal(source, "malformed", cause, line.start, line.start, line.end)
     table = [[values[column] for column in header.columns[at : at + 3]] for at in (0, 3, 6)]
     if board := as_board(table):
-        return entry(source, board, line.start, line.end, "grid")
+        return board_item(source, board, line.start, line.end, "grid")
     return malformed(source, table, [line.start], line.end)
 
 
@@ -68,7 +70,7 @@ def _values(record: TextLine, delimiter: str) -> list[str]:
         return split_cells(record.text, delimiter)
 
 
-def read_columns(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_columns(source: Source, game: str | None) -> Iterator[ParsedItem]:
     header, after_gap, done = None, False, 0
     for line in source.lines():
         if line.start < done or is_rule(line.text):

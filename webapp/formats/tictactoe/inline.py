@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from webapp.formats.grids import lines as grid
 from webapp.formats.grids.arrays import find_arrays
-from webapp.formats.source import ParsedItem, Source, TextLine
+from webapp.formats.items import ParsedItem
+from webapp.formats.source import Source, TextLine
 from webapp.formats.tictactoe import tables
-from webapp.formats.tictactoe.finds import DROP_SIGNS, could_be_row, entry, malformed, refusal
+from webapp.formats.tictactoe.boards import DROP_SIGNS, board_item, could_be_row, malformed, refusal
 from webapp.formats.tictactoe.marks import BLANKS, CROSSES, NOUGHTS, as_board, has_mark
 
 _SIGN = f"[{re.escape(CROSSES + NOUGHTS + BLANKS)}…]".translate(str.maketrans("", "", "。叉圈口空"))
@@ -15,14 +16,15 @@ _SLASHED = re.compile(rf"(?<![A-Za-z0-9/])(?<!{_SIGN}){_SIGN}++(?:/{_SIGN}++)++(
 _WORD = re.compile("[A-NP-WYZa-np-wyz]{2}")
 
 
-def read_arrays(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_arrays(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
     for array in find_arrays(source.text, square=True):
         table = [row.replace("…", "...") if isinstance(row, str) else row for row in array.rows]
         signs = "".join(map("".join, table))
         strays = signs.translate(DROP_SIGNS)
         board = as_board(table) if array.closed else None
         if board and (has_mark(signs) or len(table) > 2 or named):
-            yield entry(source, board, array.start, array.end, "array")
+            yield board_item(source, board, array.start, array.end, "array")
         elif has_mark(signs) and len(signs) > 3 and len(table) > 1 and 3 * len(strays) < len(signs):
             if array.closed:
                 yield malformed(source, table, [array.start], array.end)
@@ -31,7 +33,8 @@ def read_arrays(source: Source, named: bool) -> Iterator[ParsedItem]:
                 yield refusal(source, "malformed", cause, start, start, array.end)
 
 
-def read_slashed(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_slashed(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
     for line in source.lines():
         if "/" not in line.text:
             continue
@@ -42,7 +45,7 @@ def read_slashed(source: Source, named: bool) -> Iterator[ParsedItem]:
         board = whole and (as_board(rows) or as_board([row.strip() for row in rows]))
         if board := board or (spaced and not _SLASHED.search(text) and tables.read_lines(rows)):
             if has_mark(text) or tables.shows_blanks(rows) or named:
-                yield entry(source, board, line.start, line.end, "rows")
+                yield board_item(source, board, line.start, line.end, "rows")
         elif inside := list(_slashed_inside(source, line)):
             yield from inside
         elif whole and has_mark(text) and len(text.strip()) > 4 and not _WORD.search(text):
@@ -56,6 +59,6 @@ def _slashed_inside(source: Source, line: TextLine) -> Iterator[ParsedItem]:
             rows[-1] = rows[-1].removesuffix(".")  # The full stop of the sentence around it.
         start, end = line.start + found.start(), line.start + found.end()
         if (board := as_board(rows)) and (has_mark(found[0]) or "..." in found[0]):
-            yield entry(source, board, start, end, "rows")
+            yield board_item(source, board, start, end, "rows")
         elif has_mark(found[0]) and len(found[0]) > 6:
             yield malformed(source, rows, [start], end)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.formats.grids.lines import stray_cell, uneven_row
-from webapp.formats.source import Note
+from webapp.formats.items import Note
 from webapp.text import Message, msg
 
 CROSSES = "Xx×✕✖✗✘❌❎╳☓ХхΧχ叉●⚫"

@@ -1,68 +1,46 @@
 """Qipan's own record of a game of tic-tac-toe: PGN tags, then the cells played."""
 
 import re
-import textwrap
-from collections.abc import Iterator
 
-from webapp.formats.source import ParsedItem, Source, excerpt, require_short_record
-from webapp.formats.tictactoe.entry import Entry, empty_position
-from webapp.formats.tictactoe.finds import refusal
-from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, Grid
+from webapp.formats.items import ItemWithMoves
+from webapp.formats.source import CLAIMED, Source
+from webapp.formats.tictactoe.item import TicTacToeItem, empty_position
+from webapp.games.faults import Fault
+from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
+from webapp.games.tictactoe.play import start_of
 from webapp.records import pgn
-from webapp.text import Message, msg
+from webapp.records.syntax import BEFORE, Syntax
+from webapp.records.tree import Record
 
-_OPENING = re.compile(r'\[Game "Tic-tac-toe"\]', re.I)
-_TAG = re.compile(rf'\s*(?:\[Position "(?P<position>[^"]*)"\]|{pgn.TAG})')
-_WORD = re.compile(r"\s*(?:[0-9]+\.+|(?P<move>[0-9]+, ?[0-9]+)(?!\S)|(?P<other>\S+))")
-_RESULTS = {"1-0", "0-1", "1/2-1/2", "*"}
+LONGEST_POSITION = (MAX_SIZE + 2) ** 2
+_CELL = "[0-9]{1,6}, ?[0-9]{1,6}(?![0-9A-Za-z]|,[0-9])"
+SYNTAX = Syntax(
+    move=_CELL, mention=BEFORE + _CELL, mistyped=r"(?=.*[0-9])\S{1,9}", boundary=CLAIMED
+)
 
 
-def write_record(start: Grid, moves: list[str], tags: dict[str, str]) -> str:
-    head = pgn.write_tags(
-        {"Game": "Tic-tac-toe", "Size": str(start.size), "K": str(start.k)} | tags
+def item_for(source: Source, header: ItemWithMoves) -> TicTacToeItem | None:
+    """The game that a header's tags begin, if they name this one."""
+    if header.tags.get("Game", "").lower() != "tic-tac-toe":
+        return None
+    tags = dict(header.tags)
+    _, size, k, position = (tags.pop(name, "") for name in ("Game", "Size", "K", "Position"))
+    item = TicTacToeItem(
+        start=header.start, end=header.end, format="record", tags=tags, tree=header.tree
     )
+    size, k = size or "3", k or "3"
+    if not re.fullmatch("[0-9]{1,3} [0-9]{1,3}", f"{size} {k}") or not 2 <= int(size) <= MAX_SIZE:
+        item.fault = Fault("malformed", source.at(header.start, BAD_SIZE))
+    else:
+        item.position, item.k = position or empty_position(int(size)), int(k)
+    item.title = pgn.title_from(tags, ("x", "o"))
+    return item
+
+
+def write_record(record: Record) -> str:
+    start = start_of(record.setup)
+    own = {"Game": "Tic-tac-toe", "Size": str(start.size), "K": str(start.k)}
+    head = pgn.write_tags(own | record.tags | own)
     if start.cells.strip("."):
         head += f'[Position "{start.position}"]\n'
-    words = [f"{i // 2 + 1}. {move}" if i % 2 == 0 else move for i, move in enumerate(moves)]
-    return f"{head}\n{textwrap.fill(' '.join([*words, tags.get('Result', '*')]), 78)}\n"
-
-
-def read_records(source: Source, named: bool) -> Iterator[ParsedItem]:
-    starts = [found.start() for found in _OPENING.finditer(source.text)]
-    for start, limit in zip(starts, [*starts[1:], len(source.text)], strict=False):
-        yield _read(source, start, limit)
-
-
-def _read(source: Source, start: int, limit: int) -> ParsedItem:
-    def refuse(cause: Message) -> ParsedItem:
-        return refusal(source, "malformed", cause, at, start, limit)
-
-    at, tags, position = start, {}, None
-    while found := _TAG.match(source.text, at, limit):
-        if found["name"]:
-            tags[found["name"]] = pgn.unescape(source.raw[slice(*found.span("value"))])
-        position, at = found["position"] or position, found.end()
-    size, k = (tags.pop(name, "3") for name in ("Size", "K"))
-    if not re.fullmatch("[0-9]{1,3} [0-9]{1,3}", f"{size} {k}") or not 2 <= int(size) <= MAX_SIZE:
-        return refuse(BAD_SIZE)
-    moves: list[str] = []
-    while found := _WORD.match(source.text, at, limit):
-        at = found.end()
-        if found["other"] in _RESULTS:
-            break
-        if found["other"]:
-            return refuse(msg("“{text}” is not a move.", text=excerpt(found["other"])))
-        if found["move"]:
-            moves.append(found["move"].replace(" ", ""))
-            require_short_record(len(moves))
-    tags.pop("Game", None)
-    return Entry(
-        start=start,
-        end=at,
-        format="record",
-        title=pgn.title_from(tags, ("x", "o")),
-        tags=tags,
-        position=position or empty_position(int(size)),
-        k=int(k),
-        moves=moves,
-    )
+    return head + pgn.write_movetext(record, int(start.mover == "O"), lambda node: node.move)

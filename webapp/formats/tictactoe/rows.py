@@ -4,16 +4,23 @@ import re
 from collections.abc import Iterator
 
 from webapp.formats.grids import lines as grid
-from webapp.formats.source import Choice, ParsedItem, Source, TextLine
+from webapp.formats.items import Choice, ParsedItem
+from webapp.formats.source import Source, TextLine
 from webapp.formats.tictactoe import tables
-from webapp.formats.tictactoe.finds import could_be_row, entry, malformed, refusal
-from webapp.formats.tictactoe.marks import MARKS, Table, as_board, has_mark
+from webapp.formats.tictactoe.boards import board_item, could_be_row, malformed, refusal
+from webapp.formats.tictactoe.marks import CROSSES, MARKS, NOUGHTS, Table, as_board, has_mark
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.text import msg
 
+_ROW_HINT = re.compile(f"[{CROSSES}{NOUGHTS.replace('0', '')}…]|...|,,|\t\t")
+_WITHOUT_MARKS = re.compile(r"[.·□⬜\s|,]++|[012\s,-]++")
 
-def read_rows(source: Source, named: bool) -> Iterator[ParsedItem]:
+
+def read_rows(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
     for run in grid.runs_of_rows(source, could_be_row):
+        if not (named or any(_ROW_HINT.search(line.text) for line in run)):
+            continue
         bounds = list(grid.paragraphs(run))
         ends = {last for _, last in bounds}
         done = 0
@@ -21,12 +28,12 @@ def read_rows(source: Source, named: bool) -> Iterator[ParsedItem]:
             if first < done:
                 continue
             for low, high, lines in _blocks(run, first, last, done, ends):
-                if finds := _read_block(source, lines, named):
+                if items := _read_block(source, lines, named):
                     done = max(high, last)
-                    finds[0].start = run[low].start
+                    items[0].start = run[low].start
                     if len(lines) < high - low:
-                        finds[0].note(*grid.JOINED)
-                    yield from finds
+                        items[0].note(*grid.JOINED)
+                    yield from items
                     break
             else:
                 done = last
@@ -69,25 +76,32 @@ def _across_blank_lines(
 def _read_block(source: Source, lines: list[TextLine], named: bool) -> list[ParsedItem]:
     rows = [grid.undress(line.text) for line in lines]
     text = "".join(rows)
-    if not (has_mark(text) or named or re.fullmatch(r"[.·□⬜\s|,]+|[012\s,-]+", text)):
+    if not (has_mark(text) or named or _could_be_board_without_marks(rows, text)):
         return []
     board = None if re.search(r"[,;\t]b\b", text) and len(rows) == 9 else tables.read_lines(rows)
     spaces_for_blanks = not tables.shows_blanks(rows) and not grid.delimiter_of(rows)
     if board and len(rows) == 2 and spaces_for_blanks and ("." in board.position or " " in text):
         return []  # It may be 3×3 with a blank row lost.
     if board and (has_mark(text) or len(rows) > 2 or named):
-        return [entry(source, board, lines[0].start, lines[-1].end, "grid")]
+        return [board_item(source, board, lines[0].start, lines[-1].end, "grid")]
     flat = [tables.read_flat(row) if has_mark(row) and len(row) < 50_000 else None for row in rows]
     if all(flat) and (len(rows) < 4 or len(text) <= 9 * len(rows) or grid.delimiter_of(rows)):
         return [
-            entry(source, board, line.start, line.end, "grid")
+            board_item(source, board, line.start, line.end, "grid")
             for line, board in zip(lines, flat, strict=True)
             if board
         ]
     for edge, rest in ((0, lines[1:]), (-1, lines[:-1])):
         if len(rest) > 1 and len(lines) < 2 * MAX_SIZE and _is_caption(rows, edge):
             return _read_block(source, rest, named)
+    source.count_false_start(4 + len(rows) // 2)
     return []
+
+
+def _could_be_board_without_marks(rows: list[str], text: str) -> bool:
+    """An empty board, or one in numbers. Either has three rows of three cells."""
+    wide = sum(len(row) > 2 or "," in row or "\t" in row for row in rows)
+    return wide > 2 and bool(_WITHOUT_MARKS.fullmatch(text))
 
 
 def _is_caption(rows: list[str], edge: int) -> bool:
@@ -109,7 +123,7 @@ def _explain(source: Source, lines: list[TextLine], named: bool) -> Iterator[Par
     if 2 * sum(map(bool, flat)) > len(rows) and len(rows) != len(rows[0].strip()):
         for line, row, board in zip(lines, rows, flat, strict=True):
             if board:
-                yield entry(source, board, line.start, line.end, "grid")
+                yield board_item(source, board, line.start, line.end, "grid")
             elif has_mark(row):
                 table = tables.plainest_table([row])
                 yield malformed(source, table, [line.start], line.end)
@@ -117,15 +131,15 @@ def _explain(source: Source, lines: list[TextLine], named: bool) -> Iterator[Par
         cause = msg(
             "A blank row may have been lost in pasting, so the board could be any of these."
         )
-        find = refusal(source, "ambiguous", cause, lines[0].start, lines[0].start, lines[-1].end)
-        find.choices = choices
-        yield find
+        item = refusal(source, "ambiguous", cause, lines[0].start, lines[0].start, lines[-1].end)
+        item.choices = choices
+        yield item
     else:
         starts = [line.start for line in lines]
         table = tables.plainest_table(rows)
-        find = malformed(source, table, starts, lines[-1].end)
-        find.choices = list(_stacked_choices(table))
-        yield find
+        item = malformed(source, table, starts, lines[-1].end)
+        item.choices = list(_stacked_choices(table))
+        yield item
 
 
 def _stacked_choices(table: Table) -> Iterator[Choice]:

@@ -28,11 +28,13 @@ _LABELLED = "labels", msg("The labels of the rows and columns were left out.")
 
 
 def read_lines(rows: list[str]) -> TypedBoard | None:
-    if len(rows) > _MOST_LINES:
+    if not 1 < len(rows) <= _MOST_LINES:
         return None
     ruled = [row for row in rows if not is_rule(row)]
     # A row of hyphens or of ┼ is a rule in a drawn grid, and empty cells elsewhere.
-    drawn = [row for row in rows if not (is_rule(row) and re.search(r"[^-_| ]|--.*\|", row))]
+    drawn = [
+        row for row in rows if not (is_rule(row) and re.search(r"[^-_| ]|^(?>.*?--).*\|", row))
+    ]
     for kept in {len(each): each for each in (drawn, ruled, rows)}.values():
         if len(kept) > 1 and (board := next(filter(None, _readings(kept)), None)):
             return board

@@ -4,25 +4,32 @@ import html
 import re
 from collections.abc import Iterator
 
-from webapp.formats.source import ParsedItem, Source, require_short_record
+from webapp.formats.items import ParsedItem
+from webapp.formats.source import Source
 from webapp.formats.xiangqi.fens import read_fen
-from webapp.formats.xiangqi.record import SHARED_POINT, SKIPPED_VARIATIONS, Record
+from webapp.formats.xiangqi.item import NOT_A_FEN, SHARED_POINT, XiangqiItem, move_by_points
 from webapp.games.xiangqi.pieces import SIDES
 from webapp.records import pgn
+from webapp.records.written import MAX_PLIES, WrittenLine, WrittenMove, require_short_record
 from webapp.text import msg
 
 # Closing tags can be wrong or missing, so a value ends at the next tag of any name.
 _TAG = re.compile(r"\[(/?)DhtmlXQ(?:iFrame|HTML|_(\w{1,40}))?\]", re.I)
 _KEPT = {name.lower(): name for name in ("Title", "Event", "Date", "Red", "Black", "Round")}
+_BRANCH = re.compile("move_([0-9]{1,6})_([0-9]{1,6})_([0-9]{1,6})")  # Parent, ply and number.
+_COMMENT = re.compile("comment(?:([0-9]{1,6})_)?([0-9]{1,6})")  # Branch and ply.
+_ENTITY = re.compile(r"&#?\w{1,10};")
 
 
-def read_dhtmlxq(source: Source, named: bool) -> Iterator[ParsedItem]:
+def read_dhtmlxq(source: Source, game: str | None) -> Iterator[ParsedItem]:
     tags = list(_TAG.finditer(source.text))
     values: dict[str, tuple[int, int]] = {}
     start = tags[0].start() if tags else 0
     for index, tag in enumerate(tags):
         name = (tag[2] or "").lower()
-        if values and (not name or (not tag[1] and name in values.keys() & {"binit", "movelist"})):
+        if values and (
+            not name or (not tag[1] and name in values and name in ("binit", "movelist"))
+        ):
             yield _read(source, values, start, tag.start())
             values, start = {}, tag.start()
         if name and not tag[1]:
@@ -42,32 +49,47 @@ def _read(source: Source, values: dict[str, tuple[int, int]], start: int, end: i
     def digits(name: str) -> str:
         return re.sub(r"\s+|<br\s*/?>", "", source.text[slice(*values.get(name, (0, 0)))])
 
-    record = Record(start=start, end=end, format="dhtmlxq", first_rank=0)
+    item = XiangqiItem(start=start, end=end, format="dhtmlxq", first_rank=0)
     if digits("fen"):
         first = re.compile(r"\S").search(source.text, values["fen"][0])
-        if not first or read_fen(source, first.start(), record) is None:
-            record.mark_malformed(source, values["fen"][0], msg("The position is not a FEN."))
+        if not first or read_fen(source, first.start(), item) is None:
+            item.mark_malformed(source.at(values["fen"][0], NOT_A_FEN))
     elif binit := digits("binit"):
         if not re.fullmatch("[0-9]{64}", binit):
             cause = msg("binit must be 64 digits; this has {n} characters.", n=len(binit))
-            record.mark_malformed(source, values["binit"][0], cause)
-        elif not record.place([_point(binit[i : i + 2]) for i in range(0, 64, 2)]):
-            record.mark_malformed(source, values["binit"][0], SHARED_POINT)
-    moves = digits("movelist")
-    require_short_record(len(moves) // 4)
-    if re.fullmatch("(?:[0-8][0-9][0-8][0-9])*", moves):
-        for i in range(0, len(moves), 4):
-            record.add_by_points(_point(moves[i : i + 2]) or 0, _point(moves[i + 2 : i + 4]) or 0)
-    else:
-        cause = msg("movelist must have four digits for each move, all on the board.")
-        record.mark_malformed(source, values["movelist"][0], cause)
+            item.mark_malformed(source.at(values["binit"][0], cause))
+        elif not item.place([_point(binit[i : i + 2]) for i in range(0, 64, 2)]):
+            item.mark_malformed(source.at(values["binit"][0], SHARED_POINT))
+    _add_moves(item, item.tree.main, digits("movelist"), values.get("movelist", (0, 0))[0])
+    lines = {0: (0, 1)}  # By a branch's number: its place in the tree, and its first ply.
+    branches = sorted(
+        (int(b[3]), int(b[1]), int(b[2]), b[0]) for b in map(_BRANCH.fullmatch, values) if b
+    )
+    for number, parent, ply, name in branches:
+        place, first_ply = lines.get(parent, (0, ply + 1))
+        # One that begins where no line is gets an index that none reaches, and so a note.
+        lines[number] = (
+            item.tree.branch(place, ply - first_ply if ply >= first_ply else MAX_PLIES + 1),
+            ply,
+        )
+        _add_moves(item, item.tree.lines[-1], digits(name), values[name][0])
     for name, span in values.items():
-        text = html.unescape(source.raw[slice(*span)]).strip()
-        if found := re.fullmatch("comment(?:0_)?([0-9]{1,5})", name):
-            record.comment(int(found[1]), text.replace("||", "\n"))
-        elif name.startswith("move_") and text:
-            record.note(*SKIPPED_VARIATIONS)
+        text = _ENTITY.sub(
+            lambda entity: html.unescape(entity[0]), source.raw[slice(*span)]
+        ).strip()
+        if (found := _COMMENT.fullmatch(name)) and (line := lines.get(int(found[1] or 0))):
+            item.tree.lines[line[0]].comment(text.replace("||", "\n"), int(found[2]) - line[1] + 1)
         elif name in _KEPT and text:
-            record.tags[_KEPT[name]] = text[:500]
-    record.title = record.tags.get("Title") or pgn.title_from(record.tags, SIDES)
-    return record.finished()
+            item.tags[_KEPT[name]] = text[:500]
+    item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
+    return item
+
+
+def _add_moves(item: XiangqiItem, line: WrittenLine, digits: str, offset: int) -> None:
+    require_short_record(len(digits) // 4)
+    for at in range(0, len(digits), 4):
+        if not re.fullmatch("[0-8][0-9][0-8][0-9]", move := digits[at : at + 4]):
+            cause = msg("movelist must have four digits for each move, all on the board.")
+            item.tree.add(line, WrittenMove(move, offset, cause))
+            return
+        item.tree.add(line, move_by_points(_point(move[:2]), _point(move[2:])))

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from webapp.formats.source import Choice, Source, TextLine
+from webapp.formats.items import Choice
+from webapp.formats.source import Source, TextLine
 from webapp.formats.xiangqi.fens import side_in_words
-from webapp.formats.xiangqi.record import Record
+from webapp.formats.xiangqi.item import XiangqiItem
+from webapp.games.faults import Fault
 from webapp.games.xiangqi.fen import Layout
 from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, KIND_BY_GLYPH, RED, piece_of
 from webapp.text import msg
@@ -23,7 +25,9 @@ _STYLES = [
         (r"\-.·・_口。", ","),
     )
 ]
+_EMPTY_POINTS = re.compile(r"[┌-╳※+十*x|\-.·・_口。](?:[ ,─\-]{0,4}[┌-╳※+十*x|\-.·・_口。]){2}")
 _SPACER = re.compile(r"[\s│┃║|/\\╲╱╳Xx×+\-=─~楚河汉漢界┌┬┐├┼┤┴└┘]*")
+_RANK_BEGINS = re.compile(rf"\s*+(?:[0-9]{{1,2}}\s++)?(?:[^\w\s]|[_十口x]|{_PIECE})")
 _RULE = re.compile(r"\s*[+┌├└].{2,}[+┐┤┘]\s*|[-_\s]+")
 _LABEL = re.compile(r"\s*(?:[0-9]{1,2}\s)?")
 _RED_GLYPHS, _SHARED_GLYPHS = "帅帥仕相兵砗硨码碼俥傌伡㐷", "车車马馬炮"
@@ -38,6 +42,8 @@ def _points_of(text: str) -> list[str] | None:
     """The points of a line that looks like a rank, even with a few too many or too few."""
     if not 7 <= len(text) <= 160 or re.search("[A-Za-z0-9]/[A-Za-z0-9]", text):
         return None  # A FEN can begin like a rank.
+    if not _RANK_BEGINS.match(text):
+        return None
     if text.count("|") >= 9 and not re.search(r"[/\\]", text):
         cells = [cell.strip() for cell in text.split("|")[1:-1]]
         if len(cells) >= 9 or any(cells):
@@ -71,8 +77,8 @@ def _stacks(source: Source) -> Iterator[list[_Rank]]:
     yield stack
 
 
-def read_diagrams(source: Source) -> Iterator[Record]:
-    if not re.search(f"{_GLYPH}|[kK]", source.text):
+def read_diagrams(source: Source) -> Iterator[XiangqiItem]:
+    if not re.search(f"{_GLYPH}|[kK]", source.text) or not _EMPTY_POINTS.search(source.text):
         return
     for stack in _stacks(source):
         signs = "".join(point for rank in stack for point in rank.points)
@@ -81,39 +87,39 @@ def read_diagrams(source: Source) -> Iterator[Record]:
             yield from (_read(source, stack[i : i + size]) for i in range(0, len(stack), size))
 
 
-def _read(source: Source, ranks: list[_Rank]) -> Record:
+def _read(source: Source, ranks: list[_Rank]) -> XiangqiItem:
     start, end = ranks[0].line.start, ranks[-1].line.end
-    record = Record(start=start, end=end, format="diagram", has_layout=True, side_known=False)
+    item = XiangqiItem(start=start, end=end, format="diagram", has_layout=True, side_known=False)
     for number, rank in enumerate(ranks, 1):
         if len(rank.points) != 9:
             cause = msg("Row {row} has {n} points instead of 9.", row=number, n=len(rank.points))
-            record.mark_malformed(source, rank.line.start, cause)
+            item.mark_malformed(source.at(rank.line.start, cause))
     if len(ranks) != 10:
-        record.mark_malformed(
-            source, start, msg("The diagram has {n} ranks instead of 10.", n=len(ranks))
+        item.mark_malformed(
+            source.at(start, msg("The diagram has {n} ranks instead of 10.", n=len(ranks)))
         )
-    if record.damage:
-        return record
+    if item.fault:
+        return item
     signs = [sign for rank in reversed(ranks) for sign in rank.points]
-    record.layout = _layout(signs, _side_by_glyph)
+    item.layout = _layout(signs, _side_by_glyph)
     if not _glyphs_tell_colour(signs, source.text[start:end]):
         cause = msg("Both sides' pieces are written alike, so their colours cannot be told.")
-        record.mark_malformed(source, start, cause)
+        item.fault = Fault("ambiguous", source.at(start, cause))
         by_half = _layout(signs, lambda _, point: RED if point < 45 else BLACK)
-        record.choices = [
+        item.choices = [
             Choice(msg("Each piece belongs to the half it stands in"), by_half.fen),
-            Choice(msg("车 and 马 are Black's, and 炮 is Red's"), record.layout.fen),
+            Choice(msg("车 and 马 are Black's, and 炮 is Red's"), item.layout.fen),
         ]
-    points = record.layout.points
+    points = item.layout.points
     if BY_LETTER["K"] in points[63:] and BY_LETTER["k"] in points[:27]:
-        record.layout = Layout(points[::-1])
-        record.note("turned", msg("Red was at the top, so the diagram was turned round."))
+        item.layout = Layout(points[::-1])
+        item.note("turned", msg("Red was at the top, so the diagram was turned round."))
     above = source.text[max(start - 200, 0) : start].rstrip().split("\n")[-2:]
     below = source.text[ranks[-1].line.start : end + 200].split("\n")
     side = side_in_words("\n".join([*above, *[line for line in below if line.strip()][:3]]))
     if side is not None:
-        record.layout, record.side_known = replace(record.layout, side=side), True
-    return record
+        item.layout, item.side_known = replace(item.layout, side=side), True
+    return item
 
 
 def _side_by_glyph(glyph: str, point: int) -> int:

@@ -3,21 +3,27 @@
 import re
 
 from webapp.formats.source import Source
-from webapp.formats.xiangqi.record import Record
+from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem
 from webapp.games.faults import BadSetup
 from webapp.games.xiangqi.fen import Layout, read_rows
-from webapp.games.xiangqi.pieces import BLACK, RED
+from webapp.games.xiangqi.pieces import BLACK, KIND_BY_GLYPH, RED
 from webapp.text import msg
 
 _LETTER = "[KABNRCPEHkabnrcpeh1-9]"
 # Mail and chat wrap a long line anywhere, so a row may be broken once.
 _BREAK = r"[ \t]*\n[ \t]*"
-_SLASH = r"\s{0,12}/\s{0,12}"
+_SLASH = r"\s{0,12}[/\\]\s{0,12}"
 _ROW = rf"(?:{_LETTER}{{1,9}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?)"
 _BOARD = re.compile(rf"(?:{_ROW}{_SLASH}){{9}}(?P<last>{_LETTER}{{1,9}}+)(?![A-Za-z0-9]|/\w)")
 _REST_OF_ROW = re.compile(rf"{_BREAK}{_LETTER}{{1,8}}+(?![A-Za-z0-9/])")
-_DAMAGED = re.compile(r"[A-Za-z0-9]{1,14}+(?:/{1,2}\n?[A-Za-z0-9]{1,14}+){4,30}+")
-BEGINNING = rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{1,14}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?[ ]?/"
+_SIGN = f"[A-Za-z0-9{''.join(KIND_BY_GLYPH)}]"
+_DAMAGED = re.compile(rf"{_SIGN}{{1,14}}+(?:[/\\]{{1,2}}\n?{_SIGN}{{1,14}}+){{4,30}}+")
+_ANY_ROW = rf"{_SIGN}{{1,14}}+(?:{_BREAK}{_LETTER}{{1,8}}+)?[ ]?"
+# Five rows, of which one has a digit or a general.
+BEGINNING = (
+    rf"(?={_ANY_ROW}[/\\])(?=[\w/\\\s]{{0,40}}?[1-9kK])"
+    rf"(?:{_ANY_ROW}[/\\]{{1,2}}\s{{0,12}}){{4}}{_SIGN}"
+)
 
 _GAP = r"(?:[ \t_]+|[ \t]*\n[ \t]*|[,;])"
 _FIELDS = re.compile(
@@ -40,24 +46,24 @@ def side_in_words(text: str) -> int | None:
     return named.pop() if len(named) == 1 else None
 
 
-def read_fen(source: Source, start: int, record: Record) -> int | None:
-    """Give `record` the FEN at `start`, and return where it ends; None if none begins there."""
+def read_fen(source: Source, start: int, item: XiangqiItem) -> int | None:
+    """Give `item` the FEN at `start`, and return where it ends; None if none begins there."""
     text = source.text
     board = _board_at(text, start)
     if board is None:
         damaged = _DAMAGED.match(text, start)
         if not damaged or not _resembles_fen(damaged[0]) or _board_further_on(text, damaged):
             return None
-        return _refuse(source, damaged, record)
+        return _refuse(source, damaged, item)
     points, end = board
     fields = _FIELDS.match(text, end)
     assert fields, "every field is optional"
     if unknown := _UNKNOWN_SIDE.match(text, fields.end()):
         cause = msg("The side to move is “{side}”, which is neither w, r nor b.", side=unknown[1])
-        record.mark_malformed(source, start, cause)
+        item.mark_malformed(source.at(start, cause))
     side = BLACK if (fields["side"] or "w")[0] in "bB" else RED
-    record.has_layout, record.side_known = True, fields["side"] is not None
-    record.layout = Layout(points, side, int(fields["clock"] or 0), int(fields["number"] or 1) or 1)
+    item.has_layout, item.side_known = True, fields["side"] is not None
+    item.layout = Layout(points, side, int(fields["clock"] or 0), int(fields["number"] or 1) or 1)
     return fields.end()
 
 
@@ -67,7 +73,7 @@ def _board_at(text: str, start: int) -> tuple[tuple[int, ...], int] | None:
     rest = _REST_OF_ROW.match(text, found.end())
     for end in (found.end(), *([rest.end()] if rest else [])):
         try:
-            return read_rows(re.sub(r"\s+", "", text[start:end])), end
+            return read_rows(re.sub(r"\s+", "", text[start:end]).replace("\\", "/")), end
         except BadSetup:
             continue
     return None
@@ -82,22 +88,22 @@ def _board_further_on(text: str, damaged: re.Match[str]) -> bool:
 
 
 def _resembles_fen(text: str) -> bool:
-    signs = text.replace("/", "")
+    signs = re.sub(r"[^\x00-\x7f]", "k", re.sub(r"[/\\]", "", text))  # Pieces may be characters.
     known = len(re.findall(_LETTER, signs))
     return known >= 0.8 * len(signs) and bool(
         re.search("[1-9]", signs) and re.search("[kKcC]", signs)
     )
 
 
-def _refuse(source: Source, damaged: re.Match[str], record: Record) -> int:
-    rows = damaged[0].replace("\n", "")
-    record.has_layout = True
+def _refuse(source: Source, damaged: re.Match[str], item: XiangqiItem) -> int:
+    rows = damaged[0].replace("\n", "").replace("\\", "/")
+    item.has_layout = True
     if rows.count("/") == 7 and "9" not in rows:
         cause = msg("This looks like Western chess; a xiangqi FEN has 10 rows of 9 points.")
-        record.mark_malformed(source, damaged.start(), cause)
+        item.mark_malformed(source.at(damaged.start(), cause))
     try:
         read_rows(rows)
     except BadSetup as error:
-        record.mark_malformed(source, damaged.start(), error.message)
-    record.mark_malformed(source, damaged.start(), msg("The position is not a FEN."))
+        item.mark_malformed(source.at(damaged.start(), error.message))
+    item.mark_malformed(source.at(damaged.start(), NOT_A_FEN))
     return damaged.end()

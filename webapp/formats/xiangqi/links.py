@@ -11,6 +11,8 @@ _ROWS = re.compile(r"(?<![A-Za-z0-9])(?:[KABNRCPEHkabnrcpeh0-9]{1,10}/){4}")
 
 def unwrap_links(source: Source) -> set[int]:
     """Replace each link by the FEN and moves in it, or by nothing; return where those begin."""
+    if not re.search("://|www\\.|fen=|%2[Ff]", source.text):
+        return set()
     changes = [(*link.span(), _position_in(link[0])) for link in _LINK.finditer(source.text)]
     source.overwrite(changes)
     return {start for start, _, text in changes if text}

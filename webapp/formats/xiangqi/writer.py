@@ -1,37 +1,38 @@
-"""Writes a game as PGN."""
+"""Writes a record as PGN."""
 
-from webapp.games.xiangqi.fen import Layout
-from webapp.games.xiangqi.geometry import NAMES
-from webapp.games.xiangqi.notation.moves import spell_line
+from webapp.games.xiangqi.geometry import named_move
+from webapp.games.xiangqi.notation.moves import spellings
+from webapp.games.xiangqi.play import start_of
 from webapp.records import pgn
+from webapp.records.tree import Node, Record
 
-_FORMATS = {"iccs": "ICCS", "wxf": "WXF", "zh-Hans": "Chinese", "zh-Hant": "Chinese"}
-_RESULTS = ("1-0", "0-1", "1/2-1/2")
-
-
-def write_pgn(
-    layout: Layout,
-    moves: list[int],
-    tags: dict[str, str],
-    comments: dict[int, str],
-    notation: str = "iccs",
-) -> str:
-    own = {"Game": "Chinese Chess", "Format": _FORMATS[notation], "FEN": layout.fen}
-    kept = {name: value for name, value in tags.items() if name.title() not in ("Game", "Format")}
-    if notation == "iccs":
-        words = [f"{NAMES[move >> 7]}-{NAMES[move & 127]}".upper() for move in moves]
-    else:
-        words = [spelt[notation] for spelt in spell_line(layout.board(), moves)]
-    parts = [pgn.write_tags({"Game": own["Game"]} | kept | own), _comment(comments, 0)]
-    for index, word in enumerate(words):
-        turn, second = divmod(index + layout.side, 2)
-        if not second or index == 0:
-            parts.append(f"\n{turn + 1}.{'..' * second}")
-        parts += [f" {word}", _comment(comments, index + 1)]
-    result = tags.get("Result")
-    return f"{''.join(parts)}\n{result if result in _RESULTS else '*'}\n"
+FORMATS = {"iccs": "ICCS", "wxf": "WXF", "zh-Hans": "Chinese", "zh-Hant": "Chinese"}
 
 
-def _comment(comments: dict[int, str], ply: int) -> str:
-    # PGN has no way to escape a brace.
-    return " {" + comments[ply].replace("}", "｝") + "}" if ply in comments else ""
+def spell_tree(record: Record) -> dict[Node, dict[str, str]]:
+    """Each move in each notation but ICCS."""
+    board, spelt = start_of(record.setup).board(), {}
+    undo: list[tuple[int, int]] = []
+    for node in record.walk():
+        if node is None:
+            board.unmake(*undo.pop())
+        else:
+            move = named_move(node.move)
+            spelt[node] = spellings(board, move)
+            undo.append((move, board.make(move)))
+    return spelt
+
+
+def write_pgn(record: Record, notation: str = "iccs") -> str:
+    layout = start_of(record.setup)
+    own = {"Game": "Chinese Chess", "Format": FORMATS[notation], "FEN": layout.fen}
+    kept = {name: value for name, value in record.tags.items() if name.title() not in own}
+    spelt = {} if notation == "iccs" else spell_tree(record)
+
+    def spell(node: Node) -> str:
+        return spelt[node][notation] if spelt else f"{node.move[:2]}-{node.move[2:]}".upper()
+
+    first_ply = 2 * (layout.number - 1) + layout.side
+    return pgn.write_tags({"Game": own["Game"]} | kept | own) + pgn.write_movetext(
+        record, first_ply, spell
+    )

@@ -1,12 +1,13 @@
 """XQF, XQStudio's binary format. Versions above 10 are scrambled with keys from the header."""
 
 from dataclasses import replace
+from io import BytesIO
 from typing import NamedTuple
 
-from webapp.formats.source import ParsedItem
-from webapp.formats.xiangqi.record import SHARED_POINT, SKIPPED_VARIATIONS, Record
+from webapp.formats.xiangqi.item import SHARED_POINT, XiangqiItem, move_by_points
 from webapp.games.xiangqi.pieces import BLACK, SIDES
 from webapp.records import pgn
+from webapp.records.written import WrittenMove, WrittenTree
 from webapp.text import msg
 
 _HEADER = 1024
@@ -19,8 +20,7 @@ _STRINGS = {
     "Red": 0x130,
     "Black": 0x140,
 }
-_RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2"}
-_CUT_SHORT = msg("The XQF file is cut short.")
+CUT_SHORT = msg("The file is cut short.")
 
 
 class _Keys(NamedTuple):
@@ -56,63 +56,75 @@ def _point(code: int) -> int | None:
     return code % 10 * 9 + code // 10 if code < 90 else None
 
 
-def _text(data: bytes) -> str:
-    return data.decode("gb18030", "replace").replace("\r", "").replace("\0", "").strip()
-
-
-def read_xqf(data: bytes) -> ParsedItem:
-    record = Record(format="xqf", first_rank=0)
+def read_xqf(data: bytes, codec: str | None) -> XiangqiItem:
+    item, codec = XiangqiItem(format="xqf", first_rank=0), codec or "gb18030"
     if len(data) < _HEADER:
-        record.damage = _CUT_SHORT
-        return record.finished()
+        item.mark_malformed(CUT_SHORT)
+        return item
     keys = _keys(data)
     points = [_point(code - keys.piece) for code in data[16:48]]
     if data[2] >= 12:
         points = [points[(slot - keys.piece - 1) % 32] for slot in range(32)]
-    if not record.place(points):
-        record.damage = SHARED_POINT
+    if not item.place(points):
+        item.mark_malformed(SHARED_POINT)
     for name, at in _STRINGS.items():
-        if text := _text(data[at + 1 : at + 1 + data[at]]):
-            record.tags[name] = text
-    if data[51] in _RESULTS:
-        record.tags["Result"] = _RESULTS[data[51]]
-    record.title = record.tags.get("Title") or pgn.title_from(record.tags, SIDES)
-    _read_main_line(data, keys, record)
-    # Writers often leave the side unset, so a first move outranks it.
-    record.side_known = not record.moves
-    if data[50] == 1:
-        record.layout = replace(record.layout, side=BLACK)
-    return record.finished()
-
-
-def _read_main_line(data: bytes, keys: _Keys, record: Record) -> None:
-    """The tree is stored depth first, so the main line is its beginning."""
-    at, old = _HEADER, data[2] <= 10
-
-    def take(count: int) -> bytes:
-        nonlocal at
-        if not 0 <= count <= len(data) - at:
-            raise EOFError
-        at += count
-        return bytes((data[i] - keys.stream[i % 32]) % 256 for i in range(at - count, at))
-
+        if text := _text(data[at + 1 : at + 1 + data[at]], codec):
+            item.tags[name] = text
+    if 1 <= data[51] <= 3:
+        item.tags["Result"] = pgn.RESULTS[data[51] - 1]
+    item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
     try:
-        while at < len(data) or at > _HEADER:
-            is_dummy = at == _HEADER
-            origin_code, target_code, flags, _ = take(4)
-            origin = _point(origin_code - 24 - keys.origin)
-            target = _point(target_code - 32 - keys.target)
-            if not is_dummy:
-                if origin is None or target is None:
-                    record.damage = msg("Move {n} is off the board.", n=len(record.moves) + 1)
-                    return
-                record.add_by_points(origin, target)
-            if old or flags & 0x20:
-                length = int.from_bytes(take(4), "little") - keys.length
-                record.comment(len(record.moves), _text(take(length)))
-            if flags & (0x0F if old else 0x40):
-                record.note(*SKIPPED_VARIATIONS)
-            if not flags & (0xF0 if old else 0x80):
-                return
+        _read_tree(_unscrambled(data, keys), data[2] <= 10, keys, codec, item.tree)
     except EOFError:
-        record.damage = _CUT_SHORT
+        item.tree.break_off(CUT_SHORT)
+    # Writers often leave the side unset, so a first move outranks it.
+    item.side_known = not item.tree.size
+    if data[50] == 1:
+        item.layout = replace(item.layout, side=BLACK)
+    return item
+
+
+def _text(data: bytes, codec: str) -> str:
+    return data.decode(codec, "replace").replace("\r", "").replace("\0", "").strip()
+
+
+def _unscrambled(data: bytes, keys: _Keys) -> bytes:
+    body = bytearray(data[_HEADER:])
+    for place, key in enumerate(keys.stream):
+        body[place::32] = body[place::32].translate(bytes((b - key) % 256 for b in range(256)))
+    return bytes(body)
+
+
+def _read_tree(body: bytes, is_old: bool, keys: _Keys, codec: str, tree: WrittenTree) -> None:
+    stream = BytesIO(body)
+
+    def take_node() -> tuple[WrittenMove, bool, bool]:
+        origin, target, flags, _ = take(stream, 4)
+        length = (
+            int.from_bytes(take(stream, 4), "little") - keys.length if is_old or flags & 0x20 else 0
+        )
+        comment = _text(take(stream, length), codec)
+        move = move_by_points(
+            _point(origin - 24 - keys.origin), _point(target - 32 - keys.target), comment
+        )
+        return (
+            move,
+            bool(flags & (0xF0 if is_old else 0x80)),
+            bool(flags & (0x0F if is_old else 0x40)),
+        )
+
+    if not body:
+        return
+    start, more, _ = take_node()  # The first node is no move.
+    tree.main.intro = start.comments
+    more = more and stream.tell() < len(body)  # Some positions claim a move that is not there.
+    while more:
+        move, has_next, has_alternative = take_node()
+        more = tree.add_depth_first(move, is_last=not has_next, has_alternative=has_alternative)
+
+
+def take(stream: BytesIO, count: int) -> bytes:
+    """Raises EOFError."""
+    if count < 0 or len(data := stream.read(count)) < count:
+        raise EOFError
+    return data

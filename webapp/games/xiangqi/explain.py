@@ -39,7 +39,7 @@ HOW_IT_MOVES = {
 def why_illegal(board: Board, move: int) -> IllegalMove:
     origin, target = origin_of(move), target_of(move)
     message, cause = _broken_movement(board, origin, target) or _endangered_general(board, move)
-    return IllegalMove(message, [NAMES[point] for point in dict.fromkeys([origin, target, *cause])])
+    return IllegalMove(message, [NAMES[origin], NAMES[target]], [NAMES[point] for point in cause])
 
 
 def _broken_movement(board: Board, origin: int, target: int) -> tuple[Message, list[int]] | None:

@@ -9,6 +9,7 @@ from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, LETTERS, RED
 from webapp.text import msg
 
 START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1"
+LARGEST_COUNTER = 999_999
 _FEN = re.compile(r"(\S+)(?: ([wrb])(?: - -)?(?: ([0-9]{1,6})(?: ([0-9]{1,6}))?)?)?")
 _EXPANDED = {letter: [piece] for letter, piece in BY_LETTER.items()}
 _EXPANDED |= {str(count): [0] * count for count in range(1, 10)}

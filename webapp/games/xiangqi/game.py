@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.games.outcome import CONTINUE, Outcome, draw, win
-from webapp.games.xiangqi.fen import Layout
+from webapp.games.xiangqi.fen import LARGEST_COUNTER, Layout
 from webapp.games.xiangqi.pieces import HORSE, SIDES
 from webapp.games.xiangqi.repetition import Ruling, rule_on_cycle
 
@@ -48,7 +48,8 @@ class Game:
         quiet = self._since_capture()
         number = self.layout.number + (len(self.moves) + self.layout.side) // 2
         clock = self._inherited_clock(quiet) + len(quiet)
-        return Layout(tuple(self.board.points[:90]), self.board.side, clock, number).fen
+        counters = min(clock, LARGEST_COUNTER), min(number, LARGEST_COUNTER)
+        return Layout(tuple(self.board.points[:90]), self.board.side, *counters).fen
 
     def outcome(self) -> Outcome:
         board = self.board

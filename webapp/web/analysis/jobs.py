@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from webapp.checker import study
-from webapp.checker.checking import report_on
+from webapp.checker import exporting
+from webapp.checker.adapters import ADAPTERS
+from webapp.checker.checking import Checked
 from webapp.checker.report import Report
-from webapp.checker.solving import solve_report
-from webapp.formats.decoding import decode
-from webapp.formats.detection import Findings, find_all
-from webapp.formats.pictures import draw
+from webapp.checker.solving import solution_of
+from webapp.formats.detection import Input, Options, read_input
+from webapp.formats.items import Document
 from webapp.games.faults import IllegalMove
+from webapp.games.registry import GAMES
+from webapp.records.tree import Record
 from webapp.text import ExplainedError, msg
 
 DEADLINE = 90
@@ -24,13 +26,22 @@ ROWS_PER_SHEET = 1000
 class Paste(NamedTuple):
     body: bytes
     is_file: bool  # Else it is text, in UTF-8.
-    game: str | None
-    k: int | None
+    options: Options
     language: str
     notation: str = "iccs"
 
-    def find_all(self) -> Findings:
-        return find_all(self.body if self.is_file else self.body.decode(), self.game, self.k)
+    def read(self) -> Input:
+        return read_input(self.body if self.is_file else self.body.decode(), self.options)
+
+
+class Place(msgspec.Struct):
+    """A position reached on the checker's board, and perhaps a move to try from it."""
+
+    game: str
+    start: str
+    k: int | None = None
+    moves: list[str] = []
+    attempt: str | None = None
 
 
 class TableRow(NamedTuple):
@@ -43,7 +54,7 @@ class TableRow(NamedTuple):
 
 class Refused(NamedTuple):
     refusal: str
-    cells: list[str]
+    blockers: list[str]
 
 
 @dataclass
@@ -53,12 +64,7 @@ class Study:
     report: Report
     text: str = ""  # What it reads back from.
     picture: str = ""
-    spellings: list[dict[str, str]] = field(default_factory=list)
-
-    @property
-    def for_script(self) -> object:
-        parts = {"report": self.report, "text": self.text, "spellings": self.spellings}
-        return msgspec.to_builtins(parts)
+    script_json: str = ""  # Encoded here, as a large tree would hold up the server.
 
 
 @dataclass
@@ -78,48 +84,56 @@ class Examination:
 
 
 def reports(paste: Paste) -> bytes:
-    found = paste.find_all()
-    made = [report_on(find, found.source, paste.language) for find in found.finds]
+    made = [Checked.of(each).report(paste.language) for each in paste.read().documents()]
     return msgspec.json.encode({"reports": made})
 
 
 def solution(paste: Paste, seconds: float) -> bytes:
-    found = paste.find_all()
-    if len(found.finds) > 1:
+    found = paste.read()
+    if len(found.items) > 1:
         raise ExplainedError(msg("The input holds several positions. Send one at a time."))
-    report = report_on(found.finds[0], found.source, paste.language)
-    return msgspec.json.encode(solve_report(report, seconds, paste.language))
+    return msgspec.json.encode(solution_of(Checked.of(found.load(0)), seconds, paste.language))
 
 
-def _study(report: Report, language: str | None, notation: str) -> Study:
-    """With no language, there is no picture."""
-    if report.position is None:
+def _study(checked: Checked, language: str, notation: str) -> Study:
+    report, record = checked.report(language, notation), checked.document.record
+    if not record:
         return Study(report)
-    picture = draw(report, language, notation) if language else ""
-    return Study(report, study.write(report), picture, study.spell_moves(report))
+    text, spelt = exporting.as_text(record), ADAPTERS[record.game].spell(record)
+    spellings = [[spelt[node] for node in line.nodes] if spelt else [] for line in record.lines()]
+    parts = {"report": report, "text": text, "spellings": spellings}
+    script_json = msgspec.json.encode(parts).decode().replace("<", "\\u003c")
+    return Study(msgspec.structs.replace(report, variations=[]), text, script_json=script_json)
 
 
 def examine(paste: Paste, item: int | None, sheet: int) -> Examination:
-    found = paste.find_all()
-    result = Examination(len(found.finds))
+    found = paste.read()
+    result = Examination(len(found.items))
     if result.count == 1 or item:
         result.item = min(item or 1, result.count)
-        report = report_on(
-            found.finds[result.item - 1], found.source, paste.language, paste.notation
-        )
-        result.study = _study(report, paste.language, paste.notation)
+        checked = Checked.of(found.load(result.item - 1))
+        result.study = _study(checked, paste.language, paste.notation)
+        result.study.picture = exporting.as_picture(checked, paste.language, paste.notation)
     else:
         rows = [
-            _row(number, report_on(find, found.source, paste.language, paste.notation))
-            for number, find in enumerate(found.finds, 1)
+            _row(number, Checked.of(each), paste)
+            for number, each in enumerate(found.documents(), 1)
         ]
         result.totals = dict(Counter(row.verdict for row in rows))
         result.rows = rows[(min(sheet, result.sheets) - 1) * ROWS_PER_SHEET :][:ROWS_PER_SHEET]
-    if result.study and result.study.report.format == "xqf":
-        result.for_box = for_box(result.study.text)
-    else:
-        result.for_box = for_box(decode(paste.body)[0] if paste.is_file else paste.body.decode())
+    result.for_box = for_box(_as_text(found) if found.text is None else found.text)
     return result
+
+
+def _as_text(binary: Input) -> str:
+    """A binary file's games as PGN, from which the page can ask for any of them again."""
+    records = [document.record for document in binary.documents()]
+    if not any(records):
+        return ""
+    # A game that cannot be read keeps its place, so that the others keep their numbers.
+    return "\n".join(
+        ADAPTERS[each.game].write(each) if each else '[FEN "?"]\n*\n' for each in records
+    )
 
 
 def for_box(text: str) -> bytes:
@@ -127,30 +141,46 @@ def for_box(text: str) -> bytes:
     return html.escape(text).encode()
 
 
-def _row(number: int, report: Report) -> TableRow:
-    gist = report.faults[0].message if report.faults else " ".join(report.summary[:2])
-    return TableRow(number, report.title, report.game, report.verdict, gist)
+def _row(number: int, checked: Checked, paste: Paste) -> TableRow:
+    said = [fault.message for fault in checked.faults[:1]] or (
+        checked.judgement.summary[:2] if checked.judgement else []
+    )
+    gist = " ".join(sentence.render(paste.language, paste.notation) for sentence in said)
+    return TableRow(number, checked.document.title, checked.document.game, checked.verdict, gist)
 
 
-def explore(line: study.Line, language: str, notation: str) -> Study | Refused:
-    """The end of a line, or why its last move cannot be played."""
-    try:
-        return _study(study.follow(line, language, notation), None, notation)
-    except IllegalMove as error:
-        return Refused(error.message.render(language, notation), list(error.cells))
+def explore(place: Place, language: str, notation: str) -> Study | Refused:
+    """The study of a place, or why its last move cannot be played."""
+    checked = Checked.of(read_input(place.start, Options(place.game, place.k)).load(0))
+    record = checked.document.record
+    if moves := place.moves if place.attempt is None else [*place.moves, place.attempt]:
+        try:
+            if not (
+                record and record.game in GAMES and checked.judgement and checked.judgement.outcome
+            ):
+                raise IllegalMove(msg("No move can be played in an impossible position."))
+            play, played = GAMES[record.game].begin(record.setup), []
+            for move in moves:
+                played.append(play.read_move(move, typed=True))
+                play.push(played[-1])
+        except IllegalMove as error:
+            return Refused(error.message.render(language, notation), list(error.blockers))
+        record = Record.of_moves(record.game, record.setup, played)
+        checked = Checked.of(Document(game=record.game, record=record))
+    return _study(checked, language, notation)
 
 
 def export(paste: Paste, as_picture: bool) -> tuple[str, str, str]:
     """A file's body, name and type."""
-    found = paste.find_all()
-    report = report_on(found.finds[0], found.source, paste.language)
-    if report.position is None:
+    checked = Checked.of(paste.read().load(0))
+    if not (record := checked.document.record):
         raise ExplainedError(msg("There is no position to download."))
     if as_picture:
-        return (
-            draw(report, paste.language, paste.notation, standalone=True),
-            f"{report.game}.svg",
-            "image/svg+xml",
-        )
-    name = f"{report.game}.{'pgn' if report.game == 'xiangqi' else 'txt'}"
-    return study.write(report, paste.notation, as_file=True), name, "text/plain"
+        picture = exporting.as_picture(checked, paste.language, paste.notation, as_file=True)
+        return picture, f"{record.game}.svg", "image/svg+xml"
+    adapter = ADAPTERS[record.game]
+    return (
+        adapter.write(record, paste.notation),
+        f"{record.game}.{adapter.file_suffix}",
+        "text/plain",
+    )

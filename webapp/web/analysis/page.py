@@ -4,10 +4,13 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, render_template, request
 
-from webapp.checker.checking import require_options
+from webapp.checker.adapters import ADAPTERS
+from webapp.checker.checking import read_options
 from webapp.checker.report import VERDICTS
-from webapp.checker.study import RECORD_FORMATS, Line
-from webapp.formats.detection import GAME_NAMES, MAX_BYTES
+from webapp.formats.decoding import ENCODINGS
+from webapp.formats.detection import MAX_BYTES
+from webapp.formats.tictactoe.item import BOARD_FORMATS
+from webapp.games.registry import GAME_NAMES
 from webapp.text import ExplainedError
 from webapp.web.analysis import jobs, pastes
 from webapp.web.analysis.examples import examples
@@ -37,7 +40,9 @@ def _names() -> dict[str, object]:
         "GAME_NAMES": GAME_NAMES,
         "VERDICTS": VERDICTS,
         "MAX_BYTES": MAX_BYTES,
-        "RECORD_FORMATS": RECORD_FORMATS,
+        "BOARD_FORMATS": BOARD_FORMATS,
+        "ENCODINGS": ENCODINGS,
+        "ADAPTERS": ADAPTERS,
     }
 
 
@@ -77,8 +82,8 @@ def page() -> Response:
 
 @blueprint.post("/line")
 def line() -> Response:
-    asked = json_body(Line)
-    require_options(asked.game, asked.k)
+    asked = json_body(jobs.Place)
+    read_options(asked.game, asked.k)
     spend("checks")
     study = services().pools.checks.run(jobs.DEADLINE, jobs.explore, asked, language(), notation())
     if isinstance(study, jobs.Refused):
@@ -91,5 +96,8 @@ def save() -> Response:
     spend("checks")
     with pastes.room_for_paste():
         contents = pastes.from_page()
-        job = pastes.paste_in(contents, notation()), contents.fields.get("as") == "picture"
+        kind = contents.fields.get("as")
+        # Other programs read only ICCS reliably, so another notation has to be asked for.
+        written_in = notation() if kind in ("picture", "notation") else "iccs"
+        job = pastes.paste_in(contents, written_in), kind == "picture"
         return download(*services().pools.checks.run(jobs.DEADLINE, jobs.export, *job))

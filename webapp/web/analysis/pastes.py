@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 from flask import request
 from gevent.lock import Semaphore
 
-from webapp.checker.checking import require_options
+from webapp.checker.checking import read_options
 from webapp.formats.detection import MAX_BYTES, TOO_MANY_BYTES
 from webapp.text import msg
 from webapp.web.analysis import jobs
@@ -75,5 +75,5 @@ def from_page() -> Contents:
 def paste_in(contents: Contents, notation: str = "iccs") -> jobs.Paste:
     fields = contents.fields
     game, k = fields.get("game") or None, whole_number(fields, "k", msg("The run length"))
-    require_options(game, k)
-    return jobs.Paste(contents.body or b"", contents.is_file, game, k, language(), notation)
+    options = read_options(game, k, fields.get("encoding") or None)
+    return jobs.Paste(contents.body or b"", contents.is_file, options, language(), notation)

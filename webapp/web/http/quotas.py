@@ -19,7 +19,8 @@ PER_MINUTE = {
     "games": (60, 1200),
     "checks": (300, 6000),
     "solves": (90, 2400),
-    "archives": (6, 120),
+    "histories": (120, 2400),
+    "downloads": (6, 120),
     "sockets": (300, 6000),
 }
 SOCKETS = 60, 1000

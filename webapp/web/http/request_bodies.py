@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
-from webapp.checker.checking import require_options
+from webapp.checker.checking import read_options
 from webapp.text import ExplainedError, msg
 
 Body = TypeVar("Body")
@@ -29,6 +29,7 @@ class _Asked(msgspec.Struct):
     text: str
     game: str | None = None
     k: int | None = None
+    encoding: str | None = None
     seconds: float | None = None
 
 
@@ -50,7 +51,7 @@ def from_fields(fields: dict[str, str]) -> Contents:
 
 def from_json(body: bytes) -> Contents:
     asked = msgspec.structs.asdict(decode_json(body, _Asked))
-    require_options(asked["game"], asked["k"])
+    read_options(asked["game"], asked["k"], asked["encoding"])
     return from_fields({name: str(value) for name, value in asked.items() if value is not None})
 
 

@@ -68,7 +68,12 @@ def page(game_id: str) -> str:
         terms=match.terms,
         game_title=match.rules.title(match.terms.setup),
         sides=sides,
-        setup={"state": state, "sides": list(sides.items()), "endings": _endings(match)},
+        setup={
+            "state": state,
+            "sides": list(sides.items()),
+            "endings": _endings(match),
+            "chat_lines": len(room.chat) if state["you"] else 0,
+        },
         address=address,
         only_here=is_loopback(address),
     )
@@ -125,7 +130,7 @@ def make_seat_link(game_id: str) -> Response:
     games, now = registry.store.games, registry.now()
     # The page sends back its last link, which is renewed: it may be on its way to the device.
     secret = json_body(_LastLink).link.rpartition("/")[2] if request.is_json else ""
-    offered = games.seat_offer(game_id, side, now)
+    offered = games.seat_link_hash(game_id, side, now)
     if offered != hashed(secret):
         secret = secrets.token_urlsafe(18)
     games.offer_seat(game_id, side, hashed(secret), now + SEAT_LINK_LIFE)

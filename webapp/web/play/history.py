@@ -1,23 +1,27 @@
 """A visitor's past games: pages of them, and their records."""
 
+import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
 import gevent
+from gevent.lock import Semaphore
 
-from webapp.checker import study
+from webapp.checker.adapters import ADAPTERS
 from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.registry import GAMES
 from webapp.match import events
 from webapp.match.terms import Terms
 from webapp.records import pgn
+from webapp.records.tree import Record
 from webapp.store.lists import Cursor, Summary
 from webapp.store.store import Store
 from webapp.text import msg
 
 KINDS = {"tictactoe": msg("Tic-tac-toe"), "five": msg("Five in a row"), "xiangqi": msg("Xiangqi")}
+_downloading = Semaphore()
 
 
 class Page(NamedTuple):
@@ -31,12 +35,12 @@ def is_played(game: Summary, kind: str | None = None) -> bool:
 
 
 def page_of(
-    games: Iterator[Summary], wanted: Callable[[Summary], bool], size: int, searched: int
+    games: Iterator[Summary], wanted: Callable[[Summary], bool], size: int, scan_limit: int
 ) -> Page:
-    """Up to `size` wanted games among the next `searched`, so that no page is slow."""
+    """Up to `size` wanted games among the next `scan_limit`, so that no page is slow."""
     found: list[Summary] = []
     last = None
-    for game in islice(games, searched):
+    for game in islice(games, scan_limit):
         if wanted(game):
             if len(found) == size:
                 return Page(found, last)
@@ -57,20 +61,29 @@ def write_game(
     tags["Result"] = pgn.result_tag(outcome, rules.sides[0])
     if outcome.reason:
         tags["Termination"] = outcome.reason
-    return study.write_game(terms.game, terms.setup, moves, tags)
+    record = Record.of_moves(terms.game, terms.setup, moves)
+    record.tags = tags
+    return ADAPTERS[terms.game].write(record)
 
 
 def write_games(store: Store, visitor: str, kind: str | None, language: str) -> Iterator[str]:
-    """Each game's record, straight from its log, with a pause for live moves after each."""
+    """Each game's record, straight from its log. All downloads together get a fifth of the time."""
     for game in store.lists.history(visitor, Cursor()):
-        if is_played(game, kind):
-            moves: list[str] = []
-            outcome = CONTINUE
-            for event in map(events.decode, store.games.news(game.terms.id, 0, 0).events):
-                if event.move is not None:
-                    moves.append(event.move)
-                elif event.moves is not None:
-                    moves = event.moves
-                outcome = Outcome(event.result, event.winner, event.reason)
-            yield write_game(game.terms, game.names, moves, outcome, language) + "\n"
-        gevent.sleep(0.001)
+        with _downloading:
+            began = time.process_time()
+            text = _write_stored(store, game, language) if is_played(game, kind) else ""
+            gevent.sleep(0.001 + 4 * (time.process_time() - began))
+        if text:
+            yield text + "\n"
+
+
+def _write_stored(store: Store, game: Summary, language: str) -> str:
+    moves: list[str] = []
+    outcome = CONTINUE
+    for event in map(events.decode, store.games.events(game.terms.id)):
+        if event.move is not None:
+            moves.append(event.move)
+        elif event.moves is not None:
+            moves = event.moves
+        outcome = Outcome(event.result, event.winner, event.reason)
+    return write_game(game.terms, game.names, moves, outcome, language)

@@ -14,7 +14,7 @@ from webapp.web.services import services
 
 blueprint = Blueprint("history", __name__, url_prefix="/games")
 PAGE_SIZE = 30
-_SEARCHED = 400
+_SCAN_LIMIT = 400
 
 
 def _kind() -> str | None:
@@ -25,11 +25,12 @@ def _kind() -> str | None:
 
 @blueprint.get("")
 def page() -> str:
+    spend("histories")
     kind = _kind()
     after = re.fullmatch("([0-9]{1,15})-([a-z0-9]{1,32})", request.args.get("after", ""))
     cursor = Cursor(int(after[1]), after[2]) if after else Cursor()
     games = services().registry.store.lists.history(visitor(), cursor)
-    found = history.page_of(games, partial(history.is_played, kind=kind), PAGE_SIZE, _SEARCHED)
+    found = history.page_of(games, partial(history.is_played, kind=kind), PAGE_SIZE, _SCAN_LIMIT)
     return render_template(
         "history.html", page=found, kind=kind, kinds=history.KINDS, is_first=not after
     )
@@ -37,6 +38,6 @@ def page() -> str:
 
 @blueprint.get("/download")
 def save() -> Response:
-    spend("archives")
+    spend("downloads")
     records = history.write_games(services().registry.store, visitor(), _kind(), language())
     return download(records, "qipan-games.pgn")

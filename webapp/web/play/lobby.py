@@ -16,7 +16,7 @@ from webapp.web.services import services
 
 blueprint = Blueprint("lobby", __name__)
 FINISHED_SHOWN = 5
-_SEARCHED = 100
+_SCAN_LIMIT = 100
 blueprint.add_app_template_global(is_my_turn)
 
 
@@ -29,7 +29,7 @@ def _lists() -> dict[str, object]:
     lists = registry.store.lists
     running = lists.running(me) if me else []
     past = lists.history(me, Cursor()) if me else iter(())
-    finished = history.page_of(past, _is_past, FINISHED_SHOWN, _SEARCHED)
+    finished = history.page_of(past, _is_past, FINISHED_SHOWN, _SCAN_LIMIT)
     own = {game.terms.id for game in running}
     public = {
         name: [game for game in games if game.terms.id not in own]

@@ -12,7 +12,6 @@ from webapp.text import msg
 _RANK = "(?:10|[0-9])"
 COORDINATES = f"[a-iA-I]{_RANK}[-x]?[a-iA-I]{_RANK}"
 ALGEBRAIC = f"[KAEHRCPBN]?[a-i]?{_RANK}?[-x]?[a-i]{_RANK}"
-DAMAGED = "[a-zA-Z][0-9]{1,2}-?[a-zA-Z][0-9]{0,2}|O-O|Qx?[a-h][1-8]"
 _PARTS = re.compile(f"([KAEHRCPBN]?)([a-i]?)({_RANK}?)[-x]?([a-i])({_RANK})")
 
 

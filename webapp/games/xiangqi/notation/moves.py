@@ -5,50 +5,63 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from webapp.games.faults import AmbiguousMove, IllegalMove
+from webapp.games.faults import IllegalMove, NotAMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import why_illegal
 from webapp.games.xiangqi.geometry import move_name, origin_of
-from webapp.games.xiangqi.notation import absolute, chinese, wxf
+from webapp.games.xiangqi.notation import absolute, chinese, vietnamese, wxf
 from webapp.games.xiangqi.notation.absolute import Absolute
 from webapp.games.xiangqi.notation.relative import Relative
 from webapp.text import Notated, msg
 
 Written = Relative | Absolute
 
-_READERS: list[tuple[re.Pattern[str], Callable[[str], Written]]] = [
-    (re.compile(chinese.PATTERN), chinese.parse),
-    (re.compile(absolute.COORDINATES), absolute.parse_coordinates),
-    (re.compile(f"{wxf.PATTERN}|{wxf.NUMBERED_PAWN}"), wxf.parse),
-    (re.compile(absolute.ALGEBRAIC), absolute.parse_algebraic),
-]
+_Parser = tuple[str, Callable[[str], Written]]
+_CHINESE: _Parser = chinese.PATTERN, chinese.parse
+_COORDINATES: _Parser = absolute.COORDINATES, absolute.parse_coordinates
+_WXF: _Parser = f"{wxf.PATTERN}|{wxf.NUMBERED_PAWN}", wxf.parse
+_ALGEBRAIC: _Parser = absolute.ALGEBRAIC, absolute.parse_algebraic
+_VIETNAMESE: _Parser = vietnamese.PATTERN, vietnamese.parse
+# Some texts, such as H8e7 and P2-5, are moves in two notations. A dialect says which is meant.
+DIALECTS = {
+    "usual": [_CHINESE, _COORDINATES, _WXF, _ALGEBRAIC],
+    "algebraic": [_CHINESE, _ALGEBRAIC, _COORDINATES, _WXF],
+    "vietnamese": [_VIETNAMESE],
+}
 
 
-@lru_cache(maxsize=16384)
-def parse(text: str) -> Written:
+@lru_cache(maxsize=32768)
+def parse(text: str, dialect: str = "usual") -> Written | None:
     text = unicodedata.normalize("NFKC", text).strip()
-    for pattern, reader in _READERS:
-        if pattern.fullmatch(text):
-            return reader(text)
-    raise IllegalMove(msg("Write a move like h2e2, C2=5 or 炮二平五."))
+    for pattern, parser in DIALECTS[dialect]:
+        if re.fullmatch(pattern, text):
+            return parser(text)
+    return None
 
 
-def resolve(board: Board, written: Written, first_rank: int = 0) -> int:
-    """Settle by legality which piece is meant, as real records need."""
+def legal_readings(board: Board, written: Written | None, first_rank: int = 0) -> list[int]:
+    """The legal moves that a written one could mean: at least one. Raises IllegalMove."""
+    if written is None:
+        raise NotAMove(msg("Write a move like h2e2, C2=5 or 炮二平五."))
     try:
         candidates = written.candidates(board, first_rank)
-        legal = [move for move in candidates if board.is_legal(move)]
-        if not legal:
-            reachable = (move for move in candidates if _follows_movement(board, move))
-            raise why_illegal(board, next(reachable, candidates[0]))
+        if legal := [move for move in candidates if board.is_legal(move)]:
+            return legal
+        reachable = (move for move in candidates if _follows_movement(board, move))
+        raise why_illegal(board, next(reachable, candidates[0]))
     except IllegalMove:
         if not board.can_move():
             raise IllegalMove(msg("The game is already over.")) from None
         raise
-    if len(legal) > 1:
-        names = [notated(board, move) for move in legal]
-        raise AmbiguousMove(msg("It fits more than one move: {moves}.", moves=names), legal)
-    return legal[0]
+
+
+def resolve(board: Board, written: Written | None) -> int:
+    """The one legal move that a written one means. Raises IllegalMove."""
+    move, *others = legal = legal_readings(board, written)
+    if others:
+        names = [notated(board, each) for each in legal]
+        raise IllegalMove(msg("It fits more than one move: {moves}.", moves=names))
+    return move
 
 
 def _follows_movement(board: Board, move: int) -> bool:

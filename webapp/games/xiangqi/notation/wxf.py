@@ -17,7 +17,6 @@ _PIECE = "[KAEHRCPBNkaehrcpbn]"
 PATTERN = rf"(?:{_PIECE}[1-9+\-]|[+\-]{_PIECE}|[Pp][a-e.=]|[.=][Pp])[+\-=.][1-9]"
 # A pawn by its place and file. It looks like any other figure, so it needs a context.
 NUMBERED_PAWN = r"[1-5+\-][1-9][+\-=][1-9]|[+\-][1-9]\.[1-9]"
-DAMAGED = rf"{_PIECE}[0-9][+\-=.][0-9]*|[A-Za-z][0-9][+=][0-9]+"
 
 _PLACES = {"+": FRONT, "-": REAR, ".": MIDDLE, "=": MIDDLE}
 _DIRECTIONS = {"+": FORWARD, "-": BACK, ".": SIDEWAYS, "=": SIDEWAYS}

@@ -1,12 +1,13 @@
-"""What the readers of boards share: telling a row from prose, and making their finds."""
+"""What the readers of boards share: telling a row from prose, and making their items."""
 
 import re
 from collections.abc import Sequence
 
 from webapp.formats.grids.lines import PUNCTUATION
-from webapp.formats.source import ParsedItem, Source, Unreadable
+from webapp.formats.items import ParsedItem, unreadable
+from webapp.formats.source import Source
 from webapp.formats.tictactoe import tables
-from webapp.formats.tictactoe.entry import Entry
+from webapp.formats.tictactoe.item import TicTacToeItem
 from webapp.formats.tictactoe.marks import MARKS, Table, TypedBoard, diagnose, has_mark
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.text import Message, msg
@@ -26,16 +27,16 @@ def could_be_row(text: str) -> bool:
     return one_stray or tables.counts_up_or_down(words)
 
 
-def entry(source: Source, board: TypedBoard, start: int, end: int, format_: str) -> ParsedItem:
+def board_item(source: Source, board: TypedBoard, start: int, end: int, format_: str) -> ParsedItem:
     if board.position.count("/") >= MAX_SIZE:
         return refusal(source, "too_large", _TOO_LARGE, start, start, end)
     notes = list(board.notes)
-    return Entry(start=start, end=end, format=format_, position=board.position, notes=notes)
+    return TicTacToeItem(start=start, end=end, format=format_, position=board.position, notes=notes)
 
 
 def refusal(source: Source, code: str, cause: Message, at: int, start: int, end: int) -> ParsedItem:
     message = source.at(at, cause)
-    return Unreadable(start=start, end=end, game="tictactoe", code=code, message=message)
+    return unreadable(code, message, start, end, "tictactoe")
 
 
 def malformed(source: Source, table: Table, starts: Sequence[int], end: int) -> ParsedItem:

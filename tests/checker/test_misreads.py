@@ -1,0 +1,157 @@
+"""Ordinary records that are easy to read wrongly. None may lose or gain a move in silence."""
+
+import gzip
+import json
+import zipfile
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.xiangqi import ENDING, random_game
+from webapp.checker import check
+from webapp.formats.xiangqi.writer import write_pgn
+from webapp.games.protocol import Setup
+from webapp.games.xiangqi.fen import START
+from webapp.games.xiangqi.geometry import move_name
+from webapp.records.tree import Record
+
+MOVES = ["h2e2", "h9g7", "h0g2", "i9h9"]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "如改走马八进七，则卒3进1，黑方满意。",
+        "马八进七也是常见的走法。",
+        "双方此前曾弈成和棋，上一局是红胜。",
+        "另有 2. 兵七进一 卒7进1 3. 马八进七，另具变化。",
+        "1982年全国赛首次出现（见第3局）。",
+        "Instead P7+1 is slower, and 1-0 was the result last time.",
+    ],
+)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "1. 炮二平五 马8进7\n{}\n2. 马二进三 车9平8",
+        "1. 炮二平五\n{}\n1. …… 马8进7\n2. 马二进三 车9平8",
+        "1. 炮二平五 马8进7\n2. 马二进三 车9平8\n{}",
+    ],
+)
+def test_a_remark_is_kept_and_never_played(layout, remark):
+    (report,) = check(layout.format(remark))
+    assert (report.verdict, report.moves) == ("valid", MOVES)
+    assert [comment.text for comment in report.comments] == [remark]
+
+
+@pytest.mark.parametrize(
+    ("text", "token", "played"),
+    [
+        ("1. V2=5 H8+7 2. H2+3 R9=8", "V2=5", 0),
+        ("1. C2=5 H8+7 2. H2+3 R9=", "R9=", 3),
+        ("1. C2=5 H8*7 2. H2+3 R9=8", "H8", 1),
+        ("h2e2 h9g7 h0z2 i9h9", "h0z2", 2),
+        ("1. 炮二平五 马8进7 2. 吗二进三 车9平8", "吗二进三", 2),
+    ],
+)
+def test_a_typo_is_named_and_the_game_shown_up_to_it(text, token, played):
+    (report,) = check(text)
+    assert (report.verdict, report.moves) == ("unreadable", MOVES[:played])
+    assert token in report.faults[0].message
+
+
+@settings(max_examples=400)
+@given(st.integers(0, 30), st.sampled_from(["iccs", "wxf", "zh-Hans"]), st.booleans(), st.data())
+def test_one_corrupt_token_never_loses_or_shifts_other_moves(seed, notation, has_tags, data):
+    *_, game = random_game(seed, 12)
+    moves = [move_name(move) for move in game.moves]
+    head, body = write_pgn(Record.of_moves("xiangqi", Setup(START), moves), notation).split("\n\n")
+    tokens = body.split()[:-1]
+    index = data.draw(st.integers(0, len(tokens) - 1))
+    at = data.draw(st.integers(0, len(tokens[index]) - 1))
+    signs = st.sampled_from(["", *"Vxq07=+-._#吗平十"])
+    after = at + data.draw(st.booleans())
+    tokens[index] = tokens[index][:at] + data.draw(signs) + tokens[index][after:]
+    reports = check(f"{head}\n" * has_tags + data.draw(st.sampled_from(" \n")).join(tokens))
+    if all(report.verdict == "valid" for report in reports):
+        (report,) = reports
+        corrupted = index - index // 3 - 1 if index % 3 else len(moves)
+        is_said = any(note.code == "mentioned_move" for note in report.notes)
+        assert len(report.moves) == len(moves) or (is_said and len(report.moves) == corrupted)
+        # A typo may be another legal move, and so change what later ones mean.
+        assert report.moves[:corrupted] == moves[:corrupted]
+
+
+def test_a_bracket_before_the_first_move_is_not_played():
+    (report,) = check("(1. P7+1) 1. C2=5")
+    assert (report.moves, report.variations[0].moves) == (["h2e2"], ["c3c4"])
+
+
+def test_a_piece_letter_with_a_rank_is_not_a_file():
+    text = '[Variant "Xiangqi"]\n1. Ade2 Afe9 2. Af3 Ad8 3. A1e2 A10e9 *'
+    assert check(text)[0].moves == ["d0e1", "f9e8", "e1f2", "e8d7", "f0e1", "d9e8"]
+
+
+def test_later_moves_settle_which_piece_moved():
+    start = "3k5/4a4/9/9/C8/9/9/C8/9/4K4 w "
+    assert check(start + "炮九平八 将4进1 炮八进四")[0].verdict == "unreadable"
+    assert check(start + "炮九平八 将4进1 炮八进六")[0].moves[0] == "a2b2"
+    assert check(start + "炮九平八 将4进1 炮八退四")[0].moves[0] == "a5b5"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. P2-5 M8.7 2. M2.3 X9-8",
+        "1. Pháo 2 bình 5 Mã 8 tấn 7\n2. Mã 2 tiến 3 Xe 9 bình 8",
+    ],
+)
+def test_vietnamese(text):
+    (report,) = check(text)
+    assert (report.verdict, report.moves) == ("valid", MOVES)
+
+
+@pytest.mark.parametrize(
+    "moves", [MOVES, " ".join(MOVES), [{"from": move[:2], "to": move[2:]} for move in MOVES]]
+)
+def test_json_gives_its_moves_and_not_those_in_its_comment(moves):
+    (report,) = check(json.dumps({"comment": "c3c4 g6g5", "fen": START, "moves": moves}))
+    assert (report.verdict, report.moves) == ("valid", MOVES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"fen": ENDING, "moves": [[0, 0, 0, 1]]}),
+        f'<game><fen>{ENDING}</fen><move from="81" to="72"/></game>',
+    ],
+)
+def test_moves_in_an_unknown_form_are_refused_and_not_dropped(text):
+    (report,) = check(text)
+    assert report.verdict == "unreadable"
+    assert "does not read" in report.faults[0].message
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1. e4 e5 2. Nf3 Nc6 3. Bb5 a6", '[White "a"]\n[Black "b"]\n\n1. d4 Nf6 2. c4 e6 3. Nc3 *'],
+)
+def test_western_chess_is_called_that(text):
+    (report,) = check(text)
+    assert (report.verdict, "Western chess" in report.faults[0].message) == ("unreadable", True)
+
+
+def test_an_archive_is_not_read_as_text():
+    archive = BytesIO()
+    with zipfile.ZipFile(archive, "w") as stored:
+        stored.writestr("game.fen", START)
+    for data in (archive.getvalue(), gzip.compress(json.dumps([START, *range(99)]).encode())):
+        (report,) = check(data)
+        assert "archive" in report.faults[0].message
+
+
+def test_a_named_encoding_outranks_the_guess():
+    data = '[Event "棋"]\n1. h2e2'.encode("big5")
+    titles = [check(data, encoding=name)[0].title for name in ("Big5", "GBK")]
+    assert titles == ["棋", "棋".encode("big5").decode("gbk")]

@@ -1,0 +1,64 @@
+"""Tic-tac-toe and five in a row, for the checker."""
+
+import json
+
+from webapp.checker.adapters.base import Judgement
+from webapp.engines.proof import Proof, ShouldStop
+from webapp.engines.tictactoe import solver
+from webapp.formats.items import Document
+from webapp.formats.pictures import boards
+from webapp.formats.pictures.shapes import Drawing, Marked
+from webapp.formats.tictactoe.item import BOARD_FORMATS, empty_position
+from webapp.formats.tictactoe.record import write_record
+from webapp.games.tictactoe import validity
+from webapp.games.tictactoe.game import SIDES, Game
+from webapp.games.tictactoe.grid import EMPTY, Grid
+from webapp.games.tictactoe.play import start_of
+from webapp.records.tree import Node, Path, Record
+from webapp.text import Notated
+
+
+def _grid_at(record: Record, path: Path) -> Grid:
+    if not path:
+        return start_of(record.setup)
+    game = Game(start_of(record.setup))
+    for move in record.moves_to(path):
+        game.push(move)
+    return game.grid
+
+
+class TicTacToeAdapter:
+    file_suffix = "txt"
+    notations: tuple[str, ...] = ()
+
+    def judge(self, record: Record, path: Path, document: Document) -> Judgement:
+        start, is_bare = start_of(record.setup), document.format in BOARD_FORMATS
+        judged = Judgement(start.position, faults=validity.find_faults(start))
+        judged.returns = json.dumps(not judged.faults) if is_bare else document.returns
+        if judged.faults:
+            return judged
+        grid = _grid_at(record, path)
+        if is_bare:
+            judged.start, judged.moves = empty_position(grid.size), validity.order_of_play(grid)
+        else:
+            judged.start, judged.moves = start.position, record.moves_to(path)
+        judged.position, judged.to_move = grid.position, grid.mover.lower()
+        judged.conclude(outcome := validity.outcome(grid), {side: side.upper() for side in SIDES})
+        if outcome.winner:
+            judged.marks["win"] = validity.run_cells(grid, grid.runs(outcome.winner.upper()))
+        else:
+            judged.legal_moves = [grid.name(cell) for cell in grid.holding(EMPTY)]
+            judged.name_wins([Notated(grid.name(cell), {}) for cell in grid.completing(grid.mover)])
+        return judged
+
+    def prove(self, record: Record, path: Path, should_stop: ShouldStop) -> Proof:
+        return solver.solve(_grid_at(record, path), should_stop)
+
+    def spell(self, record: Record) -> dict[Node, dict[str, str]]:
+        return {}
+
+    def write(self, record: Record, notation: str = "iccs") -> str:
+        return write_record(record)
+
+    def draw(self, judgement: Judgement, marked: Marked, notation: str) -> Drawing:
+        return boards.tictactoe(judgement.position, marked)

@@ -1,0 +1,93 @@
+"""Xiangqi, for the checker."""
+
+from webapp.checker.adapters.base import Judgement
+from webapp.engines.proof import Proof, ShouldStop
+from webapp.engines.xiangqi.mate import solver
+from webapp.formats.items import Document
+from webapp.formats.pictures import boards
+from webapp.formats.pictures.shapes import Drawing, Marked
+from webapp.formats.xiangqi.writer import FORMATS, spell_tree, write_pgn
+from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import NAMES, move_name, named_move
+from webapp.games.xiangqi.legality import find_faults, last_move_fault
+from webapp.games.xiangqi.notation.moves import notated
+from webapp.games.xiangqi.notation.points import point_name
+from webapp.games.xiangqi.pieces import SIDES, piece_name, side_name
+from webapp.games.xiangqi.play import game_after, start_of
+from webapp.games.xiangqi.tactics import winning_moves
+from webapp.records.tree import Node, Path, Record
+from webapp.text import msg
+
+
+class XiangqiAdapter:
+    file_suffix = "pgn"
+    notations = tuple(FORMATS)
+
+    def judge(self, record: Record, path: Path, document: Document) -> Judgement:
+        layout = start_of(record.setup)
+        start = record.setup.position or layout.fen
+        judged = Judgement(start, SIDES[layout.side], find_faults(layout))
+        for fault in judged.faults:
+            if fault.code == "idle_side_in_check":
+                *attackers, general = fault.cells
+                judged.winning_moves = [origin + general for origin in attackers]
+        if judged.faults:
+            return judged
+        judged.start, judged.moves, game = start, record.moves_to(path), Game(layout)
+        for move in judged.moves:
+            game.push(named_move(move))
+        if path:
+            judged.position = game.fen
+        elif not document.fault and (impossible := last_move_fault(game.board)):
+            judged.faults.append(impossible)
+        _describe(game, judged)
+        return judged
+
+    def prove(self, record: Record, path: Path, should_stop: ShouldStop) -> Proof:
+        return solver.solve(game_after(record.setup, record.moves_to(path)), should_stop)
+
+    def spell(self, record: Record) -> dict[Node, dict[str, str]]:
+        return spell_tree(record) if record.root.children else {}
+
+    def write(self, record: Record, notation: str = "iccs") -> str:
+        return write_pgn(record, notation)
+
+    def draw(self, judgement: Judgement, marked: Marked, notation: str) -> Drawing:
+        return boards.xiangqi(judgement.position, marked, notation)
+
+
+def _describe(game: Game, judged: Judgement) -> None:
+    board = game.board
+    judged.to_move, judged.check = SIDES[board.side], game.in_check
+    judged.legal_moves = sorted(map(move_name, board.legal_moves()))
+    judged.conclude(game.outcome(), {side: side_name(index) for index, side in enumerate(SIDES)})
+    if judged.check:
+        general = board.generals[board.side]
+        checkers = board.attackers(general, 1 - board.side)
+        judged.marks["check"] = [NAMES[point] for point in (general, *checkers)]
+        for point in checkers:
+            piece = piece_name(board.points[point])
+            judged.summary.append(
+                msg("The {piece} on {cell} gives check.", piece=piece, cell=point_name(point))
+            )
+    if judged.legal_moves and (repetition := game.repetition()):
+        judged.cycle_from, cycle = repetition.since, judged.moves[repetition.since :]
+        judged.marks["cycle"] = sorted({cell for move in cycle for cell in (move[:2], move[2:])})
+        first, last = (
+            game.layout.number + (ply + game.layout.side) // 2
+            for ply in (repetition.since, len(game.moves) - 1)
+        )
+        judged.summary.append(
+            msg(
+                "This position has stood three times, in moves {first} to {last} of the record.",
+                first=first,
+                last=last,
+            )
+        )
+        if (chased := repetition.ruling.chased) is not None:
+            judged.marks["chased"] = [NAMES[chased]]
+            piece = piece_name(board.points[chased])
+            judged.summary.append(
+                msg("The {piece} on {cell} was chased.", piece=piece, cell=point_name(chased))
+            )
+    judged.name_wins([notated(board, move) for move in sorted(winning_moves(board), key=move_name)])

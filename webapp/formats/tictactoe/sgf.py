@@ -1,0 +1,117 @@
+"""SGF for five in a row: `(;GM[4]SZ[15];B[hh];W[ig])`, with column and row from `a` at top left."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sgfmill import sgf_grammar
+
+from webapp.formats.items import ParsedItem, unreadable
+from webapp.formats.source import Source, excerpt
+from webapp.formats.tictactoe.gomoku import RUN, USUAL_SIZE, new_item, note_other_rule
+from webapp.formats.tictactoe.item import TicTacToeItem
+from webapp.records import pgn
+from webapp.records.replay import not_a_move
+from webapp.records.written import WrittenLine, WrittenMove
+from webapp.text import Message, msg
+
+_START = re.compile(r"\(\s*+;\s*+[A-Z][A-Za-z]{0,20}\s*+\[")
+_TAGS = {"GN": "Title", "EV": "Event", "DT": "Date", "PB": "X", "PW": "O"}
+_MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
+_RESULTS = {"B": "1-0", "W": "0-1", "0": "1/2-1/2", "D": "1/2-1/2"}
+_LARGEST = 26
+
+Properties = dict[str, list[bytes]]
+
+
+def read_sgf(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    if not (first := _START.search(source.raw)):
+        return
+    start = first.start()
+    end = source.raw.rfind(")", start) + 1 or len(source.raw)
+    try:
+        trees = sgf_grammar.parse_sgf_collection(source.raw[start:end].encode())
+    except ValueError as error:
+        cause = source.at(start, msg("The SGF is damaged: {cause}", cause=str(error)))
+        yield unreadable("malformed", cause, start, len(source.raw), "tictactoe", "sgf")
+        return
+    for tree in trees:
+        if refusal := _refusal(tree.sequence[0]):
+            yield unreadable("unrecognised", source.at(start, refusal), start, end, format="sgf")
+        else:
+            item = _read_game(tree, start)
+            item.end = end
+            yield item
+
+
+def _text(properties: Properties, name: str) -> str:
+    text: bytes = sgf_grammar.text_value(properties.get(name, [b""])[0])
+    return text.decode(errors="replace").strip()
+
+
+def _size(root: Properties) -> int:
+    found = re.fullmatch(r"([0-9]{1,2})(?::\1)?", _text(root, "SZ") or str(USUAL_SIZE))
+    return int(found[1]) if found else 0
+
+
+def _refusal(root: Properties) -> Message | None:
+    # Programs for five in a row also write Go's number, but only Go has komi.
+    is_go = _text(root, "GM") != "4" and re.search("[1-9]", _text(root, "KM") + _text(root, "HA"))
+    if is_go or _text(root, "GM") not in ("", "1", "4", "5"):
+        return msg("This SGF is of Go or another game, not of five in a row.")
+    if not RUN <= _size(root) <= _LARGEST:
+        return msg(
+            "The board must be square, from {least}×{least} to {most}×{most}.",
+            least=RUN,
+            most=_LARGEST,
+        )
+    return None
+
+
+def _cell(value: bytes) -> tuple[int, int] | None:
+    return (value[1] - 97, value[0] - 97) if re.fullmatch(b"[a-z]{2}", value) else None
+
+
+def _read_game(tree: Any, start: int) -> TicTacToeItem:
+    root = tree.sequence[0]
+    item = new_item(_size(root), "sgf", start)
+    item.tags = {tag: _text(root, name)[:500] for name, tag in _TAGS.items() if _text(root, name)}
+    item.result = _RESULTS.get(_text(root, "RE")[:1])
+    item.title = pgn.title_from(item.tags, ("x", "o"))
+    if _text(root, "GM") != "4":
+        item.note("gomoku", msg("The SGF does not name five in a row, but was read as that."))
+    if re.search("(?i)renju|rif|standard|yamaguchi|soosyrv|tara|^[124]$", _text(root, "RU")):
+        note_other_rule(item)
+    # The first child goes on with the line. Each other begins a variation where that one did.
+    stack: list[tuple[Any, int, int | None]] = [(tree, 0, None)]
+    while stack:
+        branch, number, index = stack.pop()
+        number = number if index is None else item.tree.branch(number, index)
+        line = item.tree.lines[number]
+        for properties in branch.sequence:
+            _read_node(item, line, properties)
+        for place, child in reversed(list(enumerate(branch.children))):
+            stack.append((child, number, len(line.moves) if place else None))
+    return item
+
+
+def _read_node(item: TicTacToeItem, line: WrittenLine, properties: Properties) -> None:
+    for name, mark in (("AB", "X"), ("AW", "O"), ("AE", ".")):
+        for value in properties.get(name, ()):
+            cell = _cell(value)
+            if not cell or max(cell) >= item.size or item.tree.size:
+                problem = msg("Stones are set up here in a way that Qipan does not read.")
+                item.tree.add(line, WrittenMove("", problem=problem))
+            else:
+                at = cell[0] * (item.size + 1) + cell[1]
+                item.position = item.position[:at] + mark + item.position[at + 1 :]
+    for name, side in (("B", "x"), ("W", "o")):
+        for value in properties.get(name, ()):
+            marks = " ".join(mark for key, mark in _MARKS.items() if key in properties)
+            if cell := _cell(value):
+                item.tree.add(line, WrittenMove(f"{cell[0]},{cell[1]}", side=side, mark=marks))
+            else:
+                written = f"{name}[{excerpt(value.decode(errors='replace'))}]"
+                item.tree.add(line, WrittenMove("", problem=not_a_move(written)))
+    if "C" in properties:
+        line.comment(_text(properties, "C"))

@@ -1,0 +1,91 @@
+"""Records in XML: CCBridge's CBF and Pengfei's PFC. Any other that has moves is refused."""
+
+import re
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+from webapp.formats.items import ParsedItem, unreadable
+from webapp.formats.source import Source
+from webapp.formats.xiangqi.fens import BEGINNING, read_fen
+from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem, move_by_points
+from webapp.games.xiangqi.pieces import SIDES
+from webapp.records import pgn
+from webapp.records.written import WrittenMove
+from webapp.text import msg
+
+UNKNOWN_MOVES = msg("This has moves in a form that Qipan does not read. Save it as PGN.")
+_ROOT = re.compile(r"<(ChineseChessRecord|n(?= [^<>]{0,300}\bm=))\b")
+_OTHER_MOVES = re.compile(r"(?i)<(?:move|step|ply)\w{0,10}[ >]|<\w[^<>]{0,200}? moves?=")
+_TAGS = {"Name": "Title", "Contest": "Event"} | {
+    name: name for name in ("Round", "Date", "Site", "Red", "Black")
+}
+
+
+def read_xml(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    text, done = source.text, 0
+    while root := _ROOT.search(text, done):
+        closing = f"</{root[1]}>"
+        end = text.rfind(closing, done) if root[1] == "n" else text.find(closing, root.start())
+        done = end + len(closing) if end > root.start() else len(text)
+        item = XiangqiItem(
+            start=root.start(), end=done, format="pfc" if root[1] == "n" else "cbf", first_rank=0
+        )
+        try:
+            # Cut at its root, it has no DOCTYPE, and so no entities to expand.
+            element = ElementTree.fromstring(source.raw[root.start() : done])
+        except ElementTree.ParseError as error:
+            item.mark_malformed(
+                source.at(root.start(), msg("The XML is damaged: {cause}", cause=str(error)))
+            )
+        else:
+            (_read_pfc if item.format == "pfc" else _read_cbf)(element, item)
+        yield item
+    if not done and (moves := _OTHER_MOVES.search(text)) and re.search(BEGINNING, text):
+        yield unreadable(
+            "unrecognised", source.at(moves.start(), UNKNOWN_MOVES), 0, len(text), "xiangqi"
+        )
+
+
+def _set_position(item: XiangqiItem, fen: str | None) -> None:
+    if fen and fen.strip():
+        if read_fen(Source(fen.strip()), 0, item) is None:
+            item.mark_malformed(NOT_A_FEN)
+        item.side_known = item.side_known and not item.tree.size  # As in XQF, the moves know best.
+
+
+def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
+    for name, tag in _TAGS.items():
+        if text := root.findtext(f"Head/{name}", "").strip():
+            item.tags[tag] = text[:500]
+    if (result := root.findtext("Head/RecordResult")) in ("1", "2", "3"):
+        item.tags["Result"] = pgn.RESULTS[int(result) - 1]
+    item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
+    for index, element in enumerate(root.iterfind("MoveList/Move")):
+        value, comment = element.get("value", ""), element.text or ""
+        if index == 0 and value == "00-00":
+            item.tree.main.comment(comment)
+            continue
+        points = re.fullmatch("([0-8])([0-9])-([0-8])([0-9])", value)
+        origin, target = (
+            9 * (9 - int(points[i + 1])) + int(points[i]) if points else None for i in (1, 3)
+        )
+        flags = {
+            "is_last": element.get("end") == "1",
+            "has_alternative": element.get("branch") == "1",
+        }
+        if not item.tree.add_depth_first(move_by_points(origin, target, comment), **flags):
+            break
+    _set_position(item, root.findtext("Head/FEN"))
+
+
+def _read_pfc(root: ElementTree.Element, item: XiangqiItem) -> None:
+    item.tree.main.comment(root.get("c", ""))
+    stack = [(child, index > 0) for index, child in enumerate(reversed(root))]
+    while stack:
+        element, has_alternative = stack.pop()
+        move = WrittenMove(
+            element.get("m", "")[:40], comments=[*filter(None, [element.get("c", "").strip()])]
+        )
+        item.tree.add_depth_first(move, is_last=len(element) == 0, has_alternative=has_alternative)
+        stack += [(child, index > 0) for index, child in enumerate(reversed(element))]
+    _set_position(item, root.get("m"))

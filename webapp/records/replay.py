@@ -1,0 +1,156 @@
+"""Plays written moves by a game's rules, and so makes a tree of them."""
+
+from collections import defaultdict
+from typing import NamedTuple, Protocol
+
+from webapp.games.faults import IllegalMove, NotAMove
+from webapp.records.tree import Node
+from webapp.records.written import WrittenLine, WrittenMove, WrittenTree
+from webapp.text import Message, Notated, msg
+
+_RETRIES = 4  # How many times over a line's moves may be played to settle its ambiguous ones.
+
+
+class MoveReader(Protocol):
+    """One way to read written moves, on a board that follows them."""
+
+    @property
+    def second_to_move(self) -> bool: ...
+
+    def options(self, written: WrittenMove) -> list[str]:
+        """The legal moves that it could mean: at least one. Raises IllegalMove."""
+
+    def name(self, move: str) -> Notated: ...
+
+    def push(self, move: str) -> None: ...
+
+    def pop(self) -> None: ...
+
+
+class Stop(NamedTuple):
+    """Why a line ends before its last written move."""
+
+    code: str  # illegal_move, malformed or ambiguous.
+    written: WrittenMove
+    cause: Message
+    cells: list[str] = []  # noqa: RUF012 - never changed
+
+
+class Played(NamedTuple):
+    moves: list[str]
+    stop: Stop | None = None
+    rivals: list[list[str]] = []  # noqa: RUF012 - the whole lines that an ambiguous move allows
+
+
+def play_line(reader: MoveReader, line: WrittenLine) -> Played:
+    """Leave the reader after the moves returned. Later moves settle an ambiguous one."""
+    written = line.moves
+    if line.unless_second_starts and not reader.second_to_move:
+        index, wrong = line.unless_second_starts
+        written = [*written[:index], wrong]
+    moves: list[str] = []
+    untried: list[tuple[int, str]] = []
+    stop = _play_on(reader, written, moves, untried)
+    if not untried:
+        return Played(moves, stop)
+    best, budget = [Played(moves[:], stop)], _RETRIES * len(written) + 500
+    while untried and budget > 0:
+        index, move = untried.pop()
+        _go_to(reader, moves, index, [move])
+        stop = _play_on(reader, written, moves, untried)
+        budget -= len(moves) - index + len(moves) // 50
+        if len(moves) >= len(best[0].moves):
+            tied = best if len(moves) == len(best[0].moves) else []
+            best = [*tied, Played(moves[:], stop)]
+    lines = [each.moves for each in best]
+    lines += [[*moves[:index], move] for index, move in untried]
+    if len(lines) == 1:
+        _go_to(reader, moves, 0, best[0].moves)
+        return best[0]
+    fork = next(i for i, column in enumerate(zip(*lines, strict=False)) if len(set(column)) > 1)
+    _go_to(reader, moves, 0, lines[0][:fork])
+    names = [reader.name(move) for move in reader.options(written[fork])]
+    cause = msg("It fits more than one move: {moves}.", moves=names)
+    rivals = {each.moves[fork]: each.moves for each in best if not each.stop}
+    return Played(moves, Stop("ambiguous", written[fork], cause), list(rivals.values()))
+
+
+def _play_on(
+    reader: MoveReader, written: list[WrittenMove], moves: list[str], untried: list[tuple[int, str]]
+) -> Stop | None:
+    for index in range(len(moves), len(written)):
+        move = written[index]
+        if move.problem:
+            return Stop("malformed", move, move.problem)
+        try:
+            options = reader.options(move)
+        except NotAMove:
+            return Stop("malformed", move, not_a_move(move.text))
+        except IllegalMove as error:
+            return Stop("illegal_move", move, error.message, list(error.cells))
+        if len(options) > 1:
+            untried += [(index, other) for other in options[1:]]
+        reader.push(options[0])
+        moves.append(options[0])
+    return None
+
+
+def not_a_move(text: str) -> Message:
+    return msg("“{text}” is not a move.", text=text)
+
+
+def _go_to(reader: MoveReader, moves: list[str], kept: int, more: list[str]) -> None:
+    while len(moves) > kept:
+        reader.pop()
+        moves.pop()
+    for move in more:
+        reader.push(move)
+        moves.append(move)
+
+
+def build_tree(reader: MoveReader, tree: WrittenTree, main: list[str]) -> tuple[Node, list[Stop]]:
+    """The tree, and why variations were cut. `reader` stands after `main`, and is used up."""
+    variations = defaultdict(list)
+    for number, line in enumerate(tree.lines[1:], 1):
+        if line.moves:
+            variations[line.parent].append(number)
+    root, stops = Node(comment="\n".join(tree.main.intro)), []
+
+    def enter(number: int, base: Node, moves: list[str]) -> tuple[list[Node], list[int]]:
+        line, nodes = tree.lines[number], [base]
+        for move, written in zip(moves, line.moves, strict=False):
+            nodes.append(nodes[-1].add(Node(move, written.mark, "\n".join(written.comments))))
+        if number and moves:
+            nodes[1].intro = "\n".join(line.intro)
+        return nodes, sorted(variations[number], key=lambda n: (tree.lines[n].index, -n))
+
+    # Each line is taken back move by move, and its variations played on the way.
+    stack = [enter(0, root, main)]
+    end = stack[0][0][-1]
+    before_end = stack[0][0][-2] if main else None
+    while stack and variations:
+        nodes, waiting = stack[-1]
+        line = tree.lines[waiting[-1] if waiting else 0]
+        if waiting and line.index >= len(nodes):
+            waiting.pop()
+            stops.append(Stop("malformed", line.moves[0], _UNREACHED))
+        elif waiting and line.index == len(nodes) - 1:
+            played = play_line(reader, line)
+            stops += [played.stop] if played.stop else []
+            stack.append(enter(waiting.pop(), nodes[-1], played.moves))
+        elif len(nodes) > 1:
+            nodes.pop()
+            reader.pop()
+        else:
+            stack.pop()
+    if end.children:
+        # Variations that go on from the main line's end must not lengthen it.
+        if before_end:
+            before_end.add(Node(end.move, children=end.children))
+        else:
+            stops.append(Stop("malformed", WrittenMove(end.children[0].move), _UNREACHED))
+        end.children = []
+    return root, stops
+
+
+_UNREACHED = msg("The line that it branches from does not get that far.")

@@ -1,0 +1,119 @@
+"""The tokens of move text. A game supplies only what its moves look like."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from webapp.records import pgn
+from webapp.records.written import WrittenMove
+
+BEFORE = "(?<![A-Za-z0-9])"
+RESULT = r"(?:1-0|0-1|1/2-1/2|½-½|0\.5-0\.5)(?![\w/-])|\*(?=\s|$)|\}\s*END"
+DOTS = r"\.{2,}+|…++"
+WORD = re.compile(r"[^\s,;:、。!?\"'`*|(){}\[\]<>]+|\S")
+_MARKS = r"(?:[+#]{1,2}(?![A-Za-z0-9]))?[!?]{0,2}"
+_PUNCTUATION = (
+    r"[\s,:、。|\"'`\]→]|\[(?! ?\w+ +\")|\*\*|[-.](?=\s|$)|&nbsp;|<[/A-Za-z][^<>]{0,200}+>"
+)
+_LABEL = r"(?:(?i:red|black|white)|[红紅黑][方棋]?)[ \t]?:?[ \t]?"
+
+
+class Syntax:
+    """Patterns are compiled when first used: most inputs need those of one game, or none."""
+
+    def __init__(
+        self,
+        *,
+        move: str,
+        mention: str,
+        mistyped: str,
+        boundary: str,
+        separator: str = "(?!)",
+        placeholder: str = "--",
+        starts_game: Callable[[list[WrittenMove], str], bool] = lambda *_: False,
+    ) -> None:
+        """`mention` is a move that can be told even in a sentence, and `mistyped` a word that
+        nearly is one. `boundary` begins another record. A `placeholder` has a move's place but is
+        none. `starts_game` tells, from a bare list's moves, whether a line begins another.
+        """
+        self.starts_game = starts_game
+        self._move, self._mention, self._mistyped = f"(?:{move})", mention, mistyped
+        self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder
+        self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
+        self._space = rf"(?:[ \t,:、|]|&nbsp;|{separator})*+(?:{_LABEL})?"
+        self._number = (
+            rf"第?(?P<count>[0-9]{{1,7}}+)(?: ?\.(?![0-9](?![0-9+=,-]))|、|回合|[):](?=\s)"
+            rf"|(?=[ \t]+{self._move}))"
+        )
+
+    @cached_property
+    def token(self) -> re.Pattern[str]:
+        """The next token, after any punctuation. Anything else is `prose`."""
+        kinds = {
+            "boundary": rf"(?={self._boundary})|\Z",
+            "result": RESULT,
+            "move": rf"(?P<text>{self._move})(?P<marks>{_MARKS})",
+            "number": rf"{self._number}(?P<second>\.++|[ \t]*+(?:{DOTS}))?",
+            "placeholder": rf"{DOTS}|(?:{self._placeholder})(?!\S)",
+            "mark": r"\$[0-9]{1,3}|(?<=\S )[!?]{1,2}(?!\S)",
+            "comment": r"\{",
+            "opening": r"\(",
+            "closing": r"\)",
+            "semicolon": ";",
+            "prose": "",
+        }
+        either = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+        return re.compile(f"{self._gap}(?:{either})", re.M)
+
+    @cached_property
+    def numbered(self) -> re.Pattern[str]:
+        """A move number and what follows it. It is `clean` if no prose does."""
+        move = f"{self._space}{self._move}{_MARKS}"
+        return re.compile(
+            rf"(?=[第0-9]){BEFORE}(?<![0-9][+=-])(?<![进進退平]){self._number}(?P<second>\.++|\s*+(?:{DOTS}|--))?"
+            rf"(?=\s*+(?P<one>{move})?(?P<two>{move})?(?P<clean>{self._line_end})?)",
+            re.M,
+        )
+
+    @property
+    def _line_end(self) -> str:
+        return rf"[ \t,;.。|]*+(?:$|[{{()$]|[0-9]{{1,7}}[.、]|{RESULT})"
+
+    @cached_property
+    def only_moves(self) -> re.Pattern[str]:
+        """Moves up to the end of the line, or to a number, a bracket or a result."""
+        moves = rf"(?:{self._space}{self._move}{_MARKS}){{1,8}}+"
+        return re.compile(rf"{moves}(?:{self._line_end}|{self._space}{self._move})", re.M)
+
+    @cached_property
+    def mention(self) -> re.Pattern[str]:
+        return re.compile(self._mention)
+
+    @cached_property
+    def standalone(self) -> re.Pattern[str]:
+        """A move with space on both sides."""
+        return re.compile(rf"(?<!\S)(?:{self._mention}){_MARKS}(?!\S)")
+
+    @cached_property
+    def line_of_moves(self) -> re.Pattern[str]:
+        move = f"{self._space}(?:{self._mention})"
+        return re.compile(rf"^(?={move}{_MARKS}(?:[,;。]?$|[ \t]|{move}))", re.M)
+
+    @cached_property
+    def first_move(self) -> re.Pattern[str]:
+        """A line that begins a numbered game, perhaps after a title and a colon."""
+        move = f"{self._space}{self._move}{_MARKS}"
+        return re.compile(rf"(?:^|:)[ \t]*+1 ?[.、]\.*+{move}(?:{move}|{self._line_end})", re.M)
+
+    @cached_property
+    def titled_list(self) -> re.Pattern[str]:
+        """A colon, and three moves or more up to the end of the line."""
+        return re.compile(rf":(?:{self._space}(?:{self._mention})){{3,}}+[ \t,;.。]*$", re.M)
+
+    @cached_property
+    def mistyped(self) -> re.Pattern[str]:
+        return re.compile(self._mistyped)
+
+    @cached_property
+    def boundary(self) -> re.Pattern[str]:
+        return re.compile(self._boundary, re.M)
