@@ -37,6 +37,10 @@ def _inputs() -> dict[str, Callable[[int], str]]:
         "a puzzle of 100×1000": lambda n: "Jj" + "." * 998 + ("\n" + "." * 1000) * (100 * n - 1),
         "500 boards of 3×3": lambda n: "XO.\n.X.\n..O\n\n" * 500 * n,
         "100 kB of prose": lambda n: "Move 1 (or 2) was a blunder, I think; 真的吗？\n" * 2000 * n,
+        "100 kB of 1 and blank lines": lambda n: "1\n\n" * 33_333 * n,
+        "100 kB of dashes": lambda n: "-" * 100_000 * n,
+        "100 kB of newlines": lambda n: "\n" * 100_000 * n,
+        "100 kB of ; comments": lambda n: '[Event "a"]\n1. h2e2 ' + ";abc\n" * 20_000 * n,
     }
 
 

@@ -1,9 +1,9 @@
 """Ordinary records that are easy to read wrongly. None may lose or gain a move in silence."""
 
-import gzip
 import json
 import zipfile
 from io import BytesIO
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -37,6 +37,8 @@ MOVES = ["h2e2", "h9g7", "h0g2", "i9h9"]
         "1. 炮二平五 马8进7\n{}\n2. 马二进三 车9平8",
         "1. 炮二平五\n{}\n1. …… 马8进7\n2. 马二进三 车9平8",
         "1. 炮二平五 马8进7\n2. 马二进三 车9平8\n{}",
+        "1. 炮二平五 马8进7\n2. 马二进三\n{}\n车9平8",
+        "1. 炮二平五 马8进7\n{}\n2. 马二进三 ……\n2. …… 车9平8",
     ],
 )
 def test_a_remark_is_kept_and_never_played(layout, remark):
@@ -146,9 +148,8 @@ def test_an_archive_is_not_read_as_text():
     archive = BytesIO()
     with zipfile.ZipFile(archive, "w") as stored:
         stored.writestr("game.fen", START)
-    for data in (archive.getvalue(), gzip.compress(json.dumps([START, *range(99)]).encode())):
-        (report,) = check(data)
-        assert "archive" in report.faults[0].message
+    assert "archive" in check(archive.getvalue())[0].faults[0].message
+    assert "neither text" in check(Random(1).randbytes(5000))[0].faults[0].message
 
 
 def test_a_named_encoding_outranks_the_guess():

@@ -114,7 +114,7 @@ def test_the_capture_puzzle_round_trips(height, width, random):
         lambda: ("X" + "." * 100 + "\n") * 101,
         lambda: "Jj" + "." * 999,
         lambda: "9/" * 5000,
-        lambda: "1,1,\n\n" * 5000,
+        lambda: "0\n\n1,1 " * 5000,
     ],
 )
 def test_past_a_limit_it_is_too_large(make):

@@ -30,7 +30,7 @@ def test_the_download_reads_back_as_each_game_stands(alice, bob):
         bob.join(game_id)
         with alice.connect(game_id) as first, bob.connect(game_id) as second:
             play(first, second, moves)
-            first.ask("offer", what="takeback")
+            second.wait_for("event", version=first.ask("offer", what="takeback")["version"])
             second.ask("accept", what="takeback")
             second.ask("resign")
     reports = check(alice.get("/games/download").body)

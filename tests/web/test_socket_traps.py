@@ -132,7 +132,7 @@ def test_the_server_pings_and_drops_who_does_not_answer(tmp_path):
 
 def test_small_writes_are_not_delayed(tmp_path):
     code = (
-        "import socket, webapp.web.views.site as s\n"
+        "import socket, webapp.web.site.pages as s\n"
         "from flask import request\n"
         "option = socket.IPPROTO_TCP, socket.TCP_NODELAY\n"
         "view = lambda: str(request.environ['qipan.socket'].getsockopt(*option))\n"

@@ -120,7 +120,7 @@ def _not_text(kind: str) -> Message:
         return msg("This is a picture. Qipan reads only the pictures that it made itself.")
     if re.search("zip|rar|7z|tar|xz", kind):
         return msg("This is an archive, not a game. Unpack it, and open the files inside.")
-    return msg("This file ({kind}) is neither text nor a game that Qipan knows.", kind=kind)
+    return msg("This file is neither text nor a game that Qipan knows.")
 
 
 def _read_text(found: Input, text: str, options: Options) -> None:

@@ -111,6 +111,15 @@ class Remarks:
                 return found.start()
         return None
 
+    def last_reply(self, at: int) -> int | None:
+        """The game's last move, alone on a line below a remark."""
+        end = self._next_record(at, numbered=True)
+        found = self.syntax.line_of_moves.search(self.text, at, end)
+        move = found and self.syntax.standalone.search(self.text, found.start(), end)
+        if not move or WORD.search(self.text, move.end(), self.line_end.after(move.end())):
+            return None
+        return move.start() if self.begins_line(move.start()) else None
+
     def next_bare_move(self, at: int, on_same_line: bool) -> int | None:
         """Where a list with no numbers goes on after a remark."""
         limit = self._next_record(at, numbered=False)

@@ -77,7 +77,7 @@ class Syntax:
 
     @property
     def _line_end(self) -> str:
-        return rf"[ \t,;.。|]*+(?:$|[{{()$]|[0-9]{{1,7}}[.、]|{RESULT})"
+        return rf"[ \t,;.。|]*+(?:$|[{{()$]|[0-9]{{1,7}}[.、]|{DOTS}|{RESULT})"
 
     @cached_property
     def only_moves(self) -> re.Pattern[str]:

@@ -91,10 +91,10 @@ def _read_block(source: Source, lines: list[TextLine], named: bool) -> list[Pars
             for line, board in zip(lines, flat, strict=True)
             if board
         ]
+    source.count_false_start(4 + len(rows) // 2)
     for edge, rest in ((0, lines[1:]), (-1, lines[:-1])):
         if len(rest) > 1 and len(lines) < 2 * MAX_SIZE and _is_caption(rows, edge):
             return _read_block(source, rest, named)
-    source.count_false_start(4 + len(rows) // 2)
     return []
 
 

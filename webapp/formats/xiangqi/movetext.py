@@ -18,8 +18,8 @@ MENTION = f"{chinese.PATTERN}|{BEFORE}(?:{_LATIN})"
 # `e4` and `25=6` are moves only where one is due.
 DOUBTFUL = f"(?:{absolute.ALGEBRAIC}|{wxf.NUMBERED_PAWN}){_AFTER}"
 _MISTYPED = (
-    rf"{chinese.DAMAGED}|(?=.*[0-9])(?=.*[A-Za-z=+])(?!.*[^!-~].*[^!-~])\S{{2,7}}"
-    r"|\S?[1-9]-[1-9]|O-O(?:-O)?|[A-Za-z]{1,2}[+=][A-Za-z]?"
+    rf"{chinese.DAMAGED}|(?=.*[0-9])(?=.*[A-Za-z=])(?!.*[^!-~].*[^!-~])\S{{2,7}}"
+    r"|\S?[1-9][-+][1-9]|O-O(?:-O)?|[A-Za-z]{1,2}[+=][A-Za-z]?"
 )
 BOUNDARY = (
     rf"[{DIAGRAM}{CLAIMED}]|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos|position fen)"
