@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -159,7 +160,7 @@ def test_a_variation_is_opened_and_survives_the_download(person):
     coach.button("C8=5").click()
     coach.sees("e7", "c")
     expect(coach.page.locator("#moves")).to_contain_text("C8=5!?same cannons")
-    coach.button("Back to the original").click()
+    expect(coach.page.locator("#position")).to_have_value(re.compile("^rnbakabnr/9/1c2c4/"))
     for name, word in (("PGN", "H7-E7"), ("PGN in WXF", "C8=5")):
         with coach.page.expect_download() as download:
             coach.button(name).click()

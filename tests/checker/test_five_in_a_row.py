@@ -9,6 +9,8 @@ MOVES = ["7,7", "6,6", "8,6", "6,8"]
     ("format_", "text"),
     [
         ("gomoku", "h8g9g7i9"),
+        ("gomoku", "黑h8 白g9\n黑g7 白i9"),
+        ("gomoku", "h8 → g9 → g7 → i9"),
         ("gomoku", "1. H8 G9 2. G7 I9"),
         ("gomoku", '[Site "PlayOK"]\n[GameType "61,15"]\n\n1. h8 g9 2. g7 white 3. -- i9 *'),
         ("sgf", "(;GM[4]SZ[15];B[hh];W[gg];B[gi];W[ig])"),
@@ -50,6 +52,7 @@ def test_a_rule_that_is_not_applied_is_noted(text):
     ("text", "said"),
     [
         ("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])", "of Go"),
+        ("(;GM[1]SZ[19];B[pd];W[dp])", "of Go"),
         ("(;GM[4];B[hh];B[gg])", "turn"),
         ("(;GM[4];B[hh", "damaged"),
         ("Piskvorky 15x20, 11:11, 0\n8,8,0", "square"),

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.support.xiangqi import ENDING, random_game
 from webapp.checker import check
+from webapp.formats.detection import Options, read_input
 from webapp.formats.xiangqi.writer import write_pgn
 from webapp.games.protocol import Setup
 from webapp.games.xiangqi.fen import START
@@ -53,6 +54,9 @@ def test_a_remark_is_kept_and_never_played(layout, remark):
         ("1. V2=5 H8+7 2. H2+3 R9=8", "V2=5", 0),
         ("1. C2=5 H8+7 2. H2+3 R9=", "R9=", 3),
         ("1. C2=5 H8*7 2. H2+3 R9=8", "H8", 1),
+        ("泡二平五 马8进7 马二进三 车9平8", "泡二平五", 0),
+        ("炮二平五 马8进7\n马二近三 车9苹8\n兵七进一 卒7进1", "马二近三", 2),
+        ('[Red "a"]\n1. foo bar 2. baz qux', "foo", 0),
         ("h2e2 h9g7 h0z2 i9h9", "h0z2", 2),
         ("1. 炮二平五 马8进7 2. 吗二进三 车9平8", "吗二进三", 2),
     ],
@@ -106,6 +110,7 @@ def test_later_moves_settle_which_piece_moved():
     "text",
     [
         "1. P2-5 M8.7 2. M2.3 X9-8",
+        "1. P2b5 M8t7 2. M2t3 X9b8",
         "1. Pháo 2 bình 5 Mã 8 tấn 7\n2. Mã 2 tiến 3 Xe 9 bình 8",
     ],
 )
@@ -126,6 +131,8 @@ def test_json_gives_its_moves_and_not_those_in_its_comment(moves):
     "text",
     [
         json.dumps({"fen": ENDING, "moves": [[0, 0, 0, 1]]}),
+        json.dumps({"fen": ENDING, "played": [{"from": 81, "to": 72}]}),
+        json.dumps({"fen": START, "moves": "h2e2 h9g7 1-0 h0g2"}),
         f'<game><fen>{ENDING}</fen><move from="81" to="72"/></game>',
     ],
 )
@@ -156,3 +163,79 @@ def test_a_named_encoding_outranks_the_guess():
     data = '[Event "棋"]\n1. h2e2'.encode("big5")
     titles = [check(data, encoding=name)[0].title for name in ("Big5", "GBK")]
     assert titles == ["棋", "棋".encode("big5").decode("gbk")]
+
+
+@pytest.mark.parametrize(
+    "text", ["1. C2=5 H8+7 2. -- H2+3", "1. C2=5 -- 2. H2+3 H8+7 3. R1=2", "1. C2=5 H8+7 3. H2+3"]
+)
+def test_a_missing_move_does_not_swap_the_sides(text):
+    assert check(text)[0].verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "comment", ["as in Piskvork 15x15", "a <step> x", "see (;B[hh])", '"moves": ["c3c4"]']
+)
+def test_another_formats_sign_in_a_comment_is_only_a_comment(comment):
+    (report,) = check(f'[FEN "{START}"]\n1. h2e2 {{{comment}}} h9g7 2. h0g2 i9h9')
+    assert (report.verdict, report.moves, report.comments[0].text) == ("valid", MOVES, comment)
+
+
+def test_no_reader_takes_its_neighbours():
+    line = json.dumps({"title": "\ud800", "comment": "try c3c4 g6g5", "fen": START, "pv": "h2e2"})
+    sgf, psq = "(;GM[4];B[hh])", "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1"
+    parts = [sgf, "XO./.X./..O", sgf, f"```json\n{line}\n{line}\n```", psq, "1. C2=5 (1. P7+1)"]
+    reports = check("\n\n".join([*parts, "1. P7+1"]))
+    assert " ".join(report.format for report in reports) == "sgf rows sgf fen fen psq moves moves"
+    assert (reports[3].moves, reports[3].title) == (["h2e2"], "?")
+
+
+def test_comments_in_brackets_and_after_the_result_are_kept():
+    (report,) = check("1. h2e2 ({a} (1. b2e2)) h9g7 1-0 {resigns}")
+    assert [comment.text for comment in report.comments] == ["a", "resigns"]
+    assert [(each.ply, each.moves) for each in report.variations] == [(1, ["b2e2"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. 炮二平五 马8进7\n2. 兵三进一也很常见。\n2. 马二进三 车9平8",
+        "1. 炮二平五 中炮，最常见的开局 马8进7 2. 马二进三 车9平8",
+        "| 回合 | 红 | 黑 |\n|---|---|---|\n| 1 | 炮二平五 | 马8进7 |\n| 2 | 马二进三 | 车9平8 |",
+        "1,C2=5,H8+7\n2,H2+3,R9=8",
+        "(1) 炮二平五 马8进7\n(2) 马二进三 车9平8",
+    ],
+)
+def test_other_layouts(text):
+    (report,) = check(text)
+    assert (report.verdict, report.moves) == ("valid", MOVES)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("1. C2=5 H8+7    3. R1=2 H2+3\n2. H2+3 R9=8", "in columns"),
+        ("红：炮二平五 马二进三\n黑：马8进7 车9平8", "row of their own"),
+        ("Black: h8 h9 g8\nWhite: i9 h10 i8", "row of their own"),
+    ],
+)
+def test_a_layout_that_is_not_read_is_named(text, said):
+    (report,) = check(text)
+    assert said in report.faults[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("第一局\n炮二平五 马8进7\n第二局\n兵七进一 卒7进1", [2, 2]),
+        ("第一局：炮二平五 马8进7 红胜\n第二局：兵七进一 卒7进1 和", [2, 2]),
+        ("C2=5 H8+7 H2+3 R9=8\n\nR1=2 H2+3 P7+1 P7+1", [8]),
+        ("C2=5 H8+7 H2+3 R9=8\n\nP7+1 P7+1", [4, 2]),
+    ],
+)
+def test_where_lists_without_numbers_part(text, lengths):
+    assert [len(report.moves) for report in check(text)] == lengths
+
+
+def test_a_result_in_words_is_exported():
+    (document,) = read_input("1. 炮二平五 马8进7\n红先负", Options()).documents()
+    assert document.record.tags["Result"] == "0-1"

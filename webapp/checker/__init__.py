@@ -1,4 +1,4 @@
-"""Reads whatever was pasted, and tells the truth about it."""
+"""Checks and solves the positions and games in a text or a file."""
 
 from webapp.checker.checking import check
 from webapp.checker.report import Report, Solution

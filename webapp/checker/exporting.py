@@ -9,7 +9,7 @@ from webapp.records.tree import Record
 
 
 def as_text(record: Record) -> str:
-    """As short as can be: a bare position needs its run length beside it."""
+    """The shortest text that reads back. A bare position leaves out the run length."""
     is_bare = not record.root.children and not record.root.comment and record.game in GAMES
     return (is_bare and record.setup.position) or ADAPTERS[record.game].write(record)
 

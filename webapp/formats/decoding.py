@@ -32,8 +32,8 @@ def codec_for(encoding: str) -> str:
     raise ExplainedError(msg("The encoding must be one of: {names}.", names=list(ENCODINGS)))
 
 
-def decode(data: bytes, codec: str | None) -> tuple[str, str | None, str]:
-    """The text; the encoding's name, where that is a guess; and the file's MIME type."""
+def decode(data: bytes, codec: str | None) -> tuple[str, str | None]:
+    """The text, and the encoding's name where that is a guess."""
     found = chardet.detect(
         data,
         max_bytes=len(data) or 1,
@@ -43,4 +43,6 @@ def decode(data: bytes, codec: str | None) -> tuple[str, str | None, str]:
     guess = None if codec else found["encoding"]
     text = data.decode(codec or guess or "utf-8", "replace")
     is_doubtful = not (guess or "utf").startswith("utf") and not text.isascii()
-    return text, _NAMES.get(guess or "", guess) if is_doubtful else None, found["mime_type"] or ""
+    return text, _NAMES.get(
+        guess or "", "Big5" if "big5" in str(guess) else guess
+    ) if is_doubtful else None

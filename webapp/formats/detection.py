@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import parse_qs
 
+import filetype
+
 from webapp.formats import written_games
 from webapp.formats.decoding import decode
 from webapp.formats.grids import capture
@@ -23,9 +25,9 @@ MAX_BYTES = 16 * 1024 * 1024
 MAX_ITEMS = 20_000
 TOO_MANY_BYTES = msg("The input is larger than {most} MB.", most=MAX_BYTES >> 20)
 _TOO_MANY_ITEMS = msg(
-    "One input may hold up to {finds} positions or games, with about {moves} "
+    "One input may hold up to {items} positions or games, with about {moves} "
     "moves in all. Split it into parts.",
-    finds=MAX_ITEMS,
+    items=MAX_ITEMS,
     moves=MAX_MOVES,
 )
 
@@ -33,7 +35,7 @@ Reader = Callable[[Source, str | None], Iterator[ParsedItem]]
 # The most particular first: what one reader claims, the later ones do not see. Each has the game
 # that it reads, unless that may be any, and something that the text must hold.
 _READERS: list[tuple[str | None, str, Reader]] = [
-    ("xiangqi", r"\A\s*+[{\[]", json_records.read_json),
+    ("xiangqi", '"', json_records.read_json),
     ("xiangqi", "<", xml_records.read_xml),
     ("xiangqi", r"(?i)\[DhtmlXQ", dhtmlxq.read_dhtmlxq),
     ("tictactoe", r"\(\s*+;", sgf.read_sgf),
@@ -50,8 +52,8 @@ _READERS: list[tuple[str | None, str, Reader]] = [
 ]
 _UNCLAIMED = re.compile(rf"[^{CLAIMED}\s]")
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z0-9+]*+[ \t]*$", re.M)
+_CONTROL = re.compile(b"[\0-\x08]|\\A%PDF")
 _OWN_LINK = re.compile(r"\s*+https?://[^\s/]++/check\?(\S++)\s*")
-_TEXT_TYPES = re.compile(r"text/|image/svg|application/(?:octet-stream|json|xml)|$")
 
 
 class Options(NamedTuple):
@@ -102,9 +104,11 @@ def _read_file(found: Input, data: bytes, options: Options) -> None:
     if (text := embedded.text_in_png(data)) is not None:
         found.text = text
         return _read_text(found, text, options)
-    text, guessed, kind = decode(data, options.codec)
-    if not _TEXT_TYPES.match(kind) or "\0" in text.rstrip("\0"):
-        found.items = [unreadable("unrecognised", _not_text(kind))]
+    # Some signatures, such as BM, can also begin a text.
+    kind = filetype.guess_mime(data) if _CONTROL.search(data, 0, 2000) else None
+    text, guessed = ("", None) if kind else decode(data, options.codec)
+    if kind or "\0" in text.rstrip("\0"):
+        found.items = [unreadable("unrecognised", _not_text(kind or ""))]
         return None
     found.text = text.rstrip("\0")
     _read_text(found, found.text, options)

@@ -12,9 +12,11 @@ from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem
 from webapp.games.xiangqi.pieces import SIDES
 from webapp.records import pgn
 from webapp.records.remarks import Found
+from webapp.records.replay import not_a_move
 from webapp.text import msg
 
 NEAR = 200  # How far around a token the text is looked at.
+_FIRST_MOVE = re.compile(r"\s*+1\.++[ \t]*+([^\s\[*.]++)(?<!1-0)(?<!0-1)")
 _OUR_VARIANTS = re.compile("xiang|chinese|象棋|^standard$|^$")
 
 
@@ -137,6 +139,8 @@ class Headers:
     def close(self) -> None:
         """A header with no moves is a position, if it says enough."""
         header, self.waiting = self.waiting, None
+        if header and header.tags and (first := _FIRST_MOVE.match(self.text, header.end)):
+            header.mark_malformed(self.source.at(first.start(1), not_a_move(excerpt(first[1]))))
         if header and (
             item := tictactoe.item_for(self.source, header) or gomoku.item_for_tags(header)
         ):

@@ -1,4 +1,4 @@
-"""What a reader items in an input, and the document that it becomes once the rules have seen it."""
+"""What a reader finds in an input, and the document that it becomes once the rules have seen it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -62,6 +62,10 @@ class Source:
         """The title and labels around a real item may each be tried in vain."""
         self._false_starts_left += 40
 
+    def in_comment(self, at: int) -> bool:
+        before = self.text[max(at - 2000, 0) : at]
+        return before.rfind("{") > before.rfind("}")
+
     def lines(self) -> Iterator[TextLine]:
         """Every line, but only the first few of a long run of empty ones."""
         for found in _LINE.finditer(self.text):

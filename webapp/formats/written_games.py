@@ -23,6 +23,7 @@ from webapp.text import msg
 _WORTH_SCANNING = re.compile(r'[0-9进進退平上下]|startpos|\[\w+ "|START')
 # A move has a digit or a numeral, in the first word or, if that is mistyped, in the second.
 _MOVE_NEAR = r"[\s.…]*+(?:\S{1,12} )?\S{0,7}[0-9一二三四五六七八九{]"
+_TYPO_BEFORE = re.compile(rf"(?<!\S)(?:{movetext.NEARLY_MOVE})[ \t,]*+\n?\Z")
 _PROSE = re.compile(
     r"(?!(?i:red|black|white|position|fen|moves|br|nbsp|p)\b|[红紅黑]方?\b)\b[^\W\d_]"
 )
@@ -211,6 +212,9 @@ class _Scanner:
         is_alone = is_alone or (
             not in_sentence and self._reader(syntax).remarks.is_mistyped(token.end())
         )
+        typo = _TYPO_BEFORE.search(self.text, max(start - 12, self.headers.last_end), start)
+        if typo and (is_run or is_alone):
+            return self._read_moves(typo.start(), typo.start())
         if is_run and not in_sentence and syntax.only_moves.match(self.text, start):
             return self._read_moves(start, start)
         if self._numbered_game_follows(token.end()):

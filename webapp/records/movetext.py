@@ -73,7 +73,10 @@ class _Parser:
                 if self._is_remark(token, at, new_line):
                     return self._on_prose(token, at)
             elif not count.numbers and new_line and level.line.moves:
-                if self.prose.starts_game(token.start(), at):
+                if self._is_players_row(token, at):
+                    said = msg("Each player's moves are in a row of their own. Write them in turn.")
+                    level.line.moves.insert(1, WrittenMove("", at, said))
+                elif self.prose.starts_game(token.start(), at):
                     return None
                 if not self.narrated and self._is_glued(token.end()):
                     return self._on_prose(token, at)
@@ -85,6 +88,15 @@ class _Parser:
         text = token["text"] if raw.isascii() else raw  # In a link, only `text` is unquoted.
         self.lines.add(WrittenMove(text, at, mark=token["marks"].lstrip("+#")))
         return token.end()
+
+    def _is_players_row(self, token: Found, at: int) -> bool:
+        """Whether the second line has a side's name, and then several moves with none."""
+        following = self.syntax.token.match(self.text, token.end())
+        if not following or following.lastgroup != "move":
+            return False
+        is_second_line = 1 < self.lines.on_line == len(self.lines.level.line.moves)
+        label, gap = self.text[token.start() : at], self.text[token.end() : following.start("move")]
+        return is_second_line and label.rstrip().endswith(":") and not gap.strip(" \t,、")
 
     def _is_glued(self, at: int) -> bool:
         """Whether a sentence runs on from a move, with no space between."""
@@ -118,12 +130,27 @@ class _Parser:
         bare_moves = 0 if count.numbers else len(level.line.moves)
         if bare_moves and number == 1:
             return None if not self.lines.outer else token.end()
+        restarts = number == count.number == 1 and count.filled and not token["second"]
+        if restarts and not self.lines.outer and self.remarks.has_blank_line(token.start(), at):
+            return None
         if count.numbers and not self._is_next(number, at):
             return self._on_stray_number(token, at, number)
+        if count.numbers and self._is_cited(at):
+            return self._on_prose(token, at)
         if 0 < bare_moves <= 2:  # The first number was left out.
             count.number, count.filled, count.numbers = number - 1, bare_moves, 1
         self.lines.begin_number(token, at, number)
         return token.end()
+
+    def _is_cited(self, at: int) -> bool:
+        """Whether a number only begins a sentence, and comes again with the moves played."""
+        found = self.syntax.numbered.match(self.text, at)
+        if self.lines.outer or not found or found["two"] or found["clean"] is not None:
+            return False
+        again = self.remarks.next_number(at, self.lines.level.count)
+        return bool(
+            again and again["two"] and again["count"] == found["count"] and not again["second"]
+        )
 
     def _is_next(self, number: int, at: int) -> bool:
         count = self.lines.level.count
@@ -143,11 +170,17 @@ class _Parser:
         if number < count.number + 1 or not (found and found["one"]):
             return self._on_prose(token, at)
         following = self.remarks.next_number(token.end(), count)
-        if following and count.goes_on_with(following) and self.lines.level.opened_at is None:
+        if count.begin_lines and not self.remarks.begins_line(at) and self._is_column(found):
+            self.lines.stop(at, msg("The moves are in columns. Put one column below the other."))
+        elif following and count.goes_on_with(following) and self.lines.level.opened_at is None:
             return self._on_prose(token, at)
         self.lines.stop(at, msg("Move {n} is missing.", n=count.number + 1))
         self.lines.begin_number(token, at, number)
         return token.end()
+
+    def _is_column(self, found: Found) -> bool:
+        is_first_row = self.lines.level.count.numbers == 1 and not self.lines.outer
+        return is_first_row and self.remarks.line_end.after(found.end()) < len(self.text)
 
     def _is_miscounted(self, number: int) -> bool:
         """No move is number 0, and a variation cannot begin before its game does."""
@@ -156,8 +189,12 @@ class _Parser:
 
     def _on_placeholder(self, token: Found, at: int) -> int:
         count = self.lines.level.count
-        if token["placeholder"][0] not in ".…" and count.numbers:
+        if count.numbers:
             count.filled = min(count.filled + 1, 2)
+        return token.end()
+
+    def _on_dots(self, token: Found, at: int) -> int:
+        """They hold a place for the eye. The numbers show whether a move is missing there."""
         return token.end()
 
     def _on_mark(self, token: Found, at: int) -> int:
@@ -176,6 +213,8 @@ class _Parser:
             self.lines.stop(at, not_a_move(token["result"]))
             return token.end()
         self.lines.found.result, self.lines.found.end = _RESULTS.get(token["result"]), token.end()
+        if following.lastgroup == "comment" and "\n" not in following[0]:
+            self.lines.found.end = self._on_comment(following, following.start("comment"))
         return None
 
     def _goes_on_at(self, at: int) -> bool:
@@ -201,6 +240,8 @@ class _Parser:
         kind = first.lastgroup if first else None
         if self.raw[at] != "(" and kind == "move":  # Chinese prose has full-width brackets.
             kind = kind if self.syntax.only_moves.match(self.text, token.end()) else "prose"
+        if first and kind == "number" and first["number"].endswith(")"):  # As in (2).
+            return token.end()
         if len(self.lines.outer) > self.lines.found.tree.size + _MOST_EMPTY_BRACKETS:
             return None
         if kind in ("move", "number", "comment", "opening"):

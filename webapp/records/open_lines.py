@@ -89,6 +89,11 @@ class OpenLines:
             index = played + closed.first_place - (2 * count.number + count.filled)
             closed.line.index = index if 0 <= index <= played else closed.line.index
         closed.line.unless_second_starts = None
+        if not closed.line.moves:  # What the brackets held belongs to the line around them.
+            self.level.line.comment("\n".join(closed.line.intro))
+            for line in self.found.tree.lines[closed.index + 1 :]:
+                if line.parent == closed.index:
+                    line.parent, line.index = closed.line.parent, closed.line.index
         return closed
 
 

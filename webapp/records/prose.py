@@ -84,11 +84,8 @@ class Prose:
 
     def _stands_for_move(self, at: int, same_line: bool, more_follows: bool) -> bool:
         """Whether the first word of some prose has the place of a move, or of a move's number."""
-        remarks, filled, word = (
-            self.remarks,
-            self.lines.level.count.filled,
-            self.remarks.word_at(at),
-        )
+        remarks, word = self.remarks, self.remarks.word_at(at)
+        filled = self.lines.level.count.filled
         after = at + len(word)
         if self.syntax.mention.match(self.text, at) or self.syntax.numbered.match(self.text, at):
             return False
@@ -124,7 +121,12 @@ class Prose:
         return None
 
     def _end_with_remark(self, at: int, end: int) -> None:
-        if mentioned := self.syntax.mention.search(self.text, at, end):
+        found, last = self.lines.found, self.text[max(at, end - 40) : end]
+        for result, words in self.syntax.results.items():
+            if re.search(rf"(?:\A|\n)\W*(?:{words})\W*\Z", last):
+                found.result = result
+        is_stopped = any(move.problem for move in found.tree.main.moves[-1:])
+        if not is_stopped and (mentioned := self.syntax.mention.search(self.text, at, end)):
             said = msg(
                 "“{text}” is only mentioned in a remark, and was not played.", text=mentioned[0]
             )
@@ -140,6 +142,7 @@ class Prose:
             same_line
             or remarks.line_end.after(at) == after
             or self.syntax.only_moves.match(self.text, after)
+            or remarks.is_mistyped(after)
         )
         if among_moves and remarks.is_mistyped(at) and not remarks.has_blank_line(previous, at):
             self.lines.stop(at, not_a_move(remarks.word_at(at)))
@@ -170,8 +173,7 @@ class Prose:
         return end
 
     def starts_game(self, previous: int, at: int) -> bool:
-        """Bare lists have only their layout, and their game's own sense, to part them."""
-        if self.lines.on_line >= 4 and self.remarks.has_blank_line(previous, at):
-            return True
+        """Whether a line begins another game, in a list with no numbers to show it."""
+        is_apart = self.remarks.has_blank_line(previous, at) and self.lines.on_line >= 4
         line = self.text[at : min(self.remarks.line_end.after(at), at + 200)]
-        return self.syntax.starts_game(self.lines.level.line.moves, line)
+        return self.syntax.starts_game(self.lines.level.line.moves, line, is_apart)

@@ -15,7 +15,8 @@ _MARKS = r"(?:[+#]{1,2}(?![A-Za-z0-9]))?[!?]{0,2}"
 _PUNCTUATION = (
     r"[\s,:、。|\"'`\]→]|\[(?! ?\w+ +\")|\*\*|[-.](?=\s|$)|&nbsp;|<[/A-Za-z][^<>]{0,200}+>"
 )
-_LABEL = r"(?:(?i:red|black|white)|[红紅黑][方棋]?)[ \t]?:?[ \t]?"
+_LABEL = r"(?:(?i:red|black|white)|[红紅黑白][方棋]?(?:[0-9]{1,3}:)?)[ \t]?:?[ \t]?"
+_HEADING = r"^[ #*]*+(?:第\w{1,4}?[局盘盤]|(?i:game|ván) ?#?[0-9]{1,5}+)(?=[\s:*]|\Z)"
 
 
 class Syntax:
@@ -29,21 +30,24 @@ class Syntax:
         mistyped: str,
         boundary: str,
         separator: str = "(?!)",
-        placeholder: str = "--",
-        starts_game: Callable[[list[WrittenMove], str], bool] = lambda *_: False,
+        placeholder: str = "",
+        starts_game: Callable[[list[WrittenMove], str, bool], bool] = lambda *_: False,
+        results: dict[str, str] | None = None,
     ) -> None:
         """`mention` is a move that can be told even in a sentence, and `mistyped` a word that
         nearly is one. `boundary` begins another record. A `placeholder` has a move's place but is
-        none. `starts_game` tells, from a bare list's moves, whether a line begins another.
+        none. `starts_game` tells, from a bare list's moves and whether a blank line follows them,
+        whether a line begins another. `results` has a pattern for each result in words.
         """
-        self.starts_game = starts_game
+        self.starts_game, self.results = starts_game, results or {}
         self._move, self._mention, self._mistyped = f"(?:{move})", mention, mistyped
-        self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder
+        self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder or "(?!)"
+        self._dots = DOTS if placeholder else rf"{DOTS}|--(?!\S)"
         self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
         self._space = rf"(?:[ \t,:、|]|&nbsp;|{separator})*+(?:{_LABEL})?"
         self._number = (
             rf"第?(?P<count>[0-9]{{1,7}}+)(?: ?\.(?![0-9](?![0-9+=,-]))|、|回合|[):](?=\s)"
-            rf"|(?=[ \t]+{self._move}))"
+            rf"|(?=(?:[ \t|]++|[,;]){self._move}))"
         )
 
     @cached_property
@@ -53,8 +57,9 @@ class Syntax:
             "boundary": rf"(?={self._boundary})|\Z",
             "result": RESULT,
             "move": rf"(?P<text>{self._move})(?P<marks>{_MARKS})",
-            "number": rf"{self._number}(?P<second>\.++|[ \t]*+(?:{DOTS}))?",
-            "placeholder": rf"{DOTS}|(?:{self._placeholder})(?!\S)",
+            "number": rf"{self._number}(?P<second>\.++|[ \t]*+(?:{self._dots}))?",
+            "dots": self._dots,
+            "placeholder": rf"(?:{self._placeholder})(?!\S)",
             "mark": r"\$[0-9]{1,3}|(?<=\S )[!?]{1,2}(?!\S)",
             "comment": r"\{",
             "opening": r"\(",
@@ -70,14 +75,14 @@ class Syntax:
         """A move number and what follows it. It is `clean` if no prose does."""
         move = f"{self._space}{self._move}{_MARKS}"
         return re.compile(
-            rf"(?=[第0-9]){BEFORE}(?<![0-9][+=-])(?<![进進退平]){self._number}(?P<second>\.++|\s*+(?:{DOTS}|--))?"
+            rf"(?=[第0-9]){BEFORE}(?<![0-9A-Za-z][+=-])(?<![0-9]\.)(?<![进進退平,]){self._number}(?P<second>\.++|\s*+(?:{DOTS}|--))?"
             rf"(?=\s*+(?P<one>{move})?(?P<two>{move})?(?P<clean>{self._line_end})?)",
             re.M,
         )
 
     @property
     def _line_end(self) -> str:
-        return rf"[ \t,;.。|]*+(?:$|[{{()$]|[0-9]{{1,7}}[.、]|{DOTS}|{RESULT})"
+        return rf"[ \t,;.。|]*+(?:$|[{{()$]|[0-9]{{1,7}}[.、]|{self._dots}|{RESULT})"
 
     @cached_property
     def only_moves(self) -> re.Pattern[str]:
@@ -107,8 +112,9 @@ class Syntax:
 
     @cached_property
     def titled_list(self) -> re.Pattern[str]:
-        """A colon, and three moves or more up to the end of the line."""
-        return re.compile(rf":(?:{self._space}(?:{self._mention})){{3,}}+[ \t,;.。]*$", re.M)
+        """A heading such as "Game 2"; or a colon, and three moves or more to the line's end."""
+        moves = rf":(?:{self._space}(?:{self._mention})){{3,}}+[ \t,;.。]*$"
+        return re.compile(rf"{_HEADING}|{moves}", re.M)
 
     @cached_property
     def mistyped(self) -> re.Pattern[str]:

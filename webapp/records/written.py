@@ -29,7 +29,7 @@ class WrittenLine:
     index: int = 0  # Which of the parent's moves its first replaces.
     moves: list[WrittenMove] = field(default_factory=list)
     intro: list[str] = field(default_factory=list)
-    # Where the numbers say that the second side starts: the move that is wrong if it does not.
+    # Set if the numbers imply that the second side starts: where to stop, and why, if it does not.
     unless_second_starts: tuple[int, WrittenMove] | None = None
 
     def comment(self, text: str, after: int | None = None) -> None:

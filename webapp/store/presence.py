@@ -9,7 +9,7 @@ from webapp.store.notices import Notices
 from webapp.store.tables import presence, servers
 from webapp.store.writer import Stage, Step, Writer
 
-LEASE = 8_000
+PRESENCE_TTL = 8_000
 _OURS = presence.c.game_id == bindparam("game"), presence.c.server == bindparam("by")
 _WITHDRAW = Step(Stage.OLD_PRESENCE, delete(presence).where(*_OURS))
 _PUBLISH = Step(Stage.NEW_PRESENCE, insert(presence))
@@ -47,8 +47,8 @@ class PresenceStore:
         return present
 
     def renew(self, now: int) -> bool:
-        """Extend this process's lease, and forget lapsed ones. Tell whether either was news."""
-        server, until = self._notices.server, now + LEASE
+        """Renew this process's rows, and delete expired ones. Tell whether presence changed."""
+        server, until = self._notices.server, now + PRESENCE_TTL
         with self._database.transaction() as connection:
             renewal = update(servers).where(servers.c.id == server).values(alive_until=until)
             is_new = not connection.execute(renewal).rowcount

@@ -47,6 +47,8 @@ export class Explorer {
   #pasted = this.#box.value;
   #edited = "";
   #notation = notation();
+  /** Whether the board is on one of the record's own lines. */
+  #onRecord = true;
 
   /**
    * @param {HTMLElement} root
@@ -105,11 +107,13 @@ export class Explorer {
         const open = () => {
           this.#loadLine(other, at);
           this.followBoard();
+          this.bringBoardIntoView();
         };
         return button(spell(moves[at - first], spellings[at - first]), open, { class: "" });
       });
     this.timeline.load(report.start ?? report.position, followed.moves, followed.spellings, ply);
     find("#restore").hidden = index === 0;
+    this.#onRecord = true;
   }
 
   /** @param {number} ply The last that is still the record's. */
@@ -120,6 +124,7 @@ export class Explorer {
     list.marks = new Map([...list.marks].filter(([at]) => at <= ply));
     list.alternatives = (at) => (at <= ply ? alternatives(at) : []);
     list.cycleFrom = null;
+    this.#onRecord = false;
   }
 
   /**
@@ -254,11 +259,27 @@ export class Explorer {
     );
   }
 
+  /**
+   * Stepping through a record must not cut its download short. A picture shows the board as it is.
+   * @param {Study} study
+   */
+  #offerWholeRecord(study) {
+    if (!this.#onRecord || study === this.original.study) return;
+    /** @type {HTMLInputElement} */
+    const text = find('#downloads [name="text"]');
+    for (const each of find("#downloads").querySelectorAll("button")) {
+      each.addEventListener("click", () => {
+        text.value = each.value === "picture" ? study.text : this.original.study.text;
+      });
+    }
+  }
+
   /** @param {View} view */
   #show({ study, verdict, exports }) {
     const { report } = study;
     find("#verdict").replaceChildren(...verdict);
     find("#export").replaceChildren(...exports);
+    this.#offerWholeRecord(study);
     this.#mark(report);
     this.board.allow(report.legal_moves.length ? report.to_move : null, report.legal_moves);
     this.editor.showSide(report.to_move);

@@ -15,11 +15,13 @@ const box = find("textarea", form);
 const upload = find('[name="file"]', form);
 /** @type {HTMLInputElement} */
 const runLength = find('[name="k"]', form);
+/** @type {HTMLSelectElement} */
+const encoding = find('[name="encoding"]', form);
 const result = find("#result");
 let current = new AbortController();
 let sending = new AbortController();
 let address = location.search;
-/** @type {{file: File, text: string} | null} The last file, to read again in another encoding. */
+/** @type {{file: File, text: string} | null} The last file, and what it put in the box. */
 let opened = null;
 
 function explore() {
@@ -78,11 +80,20 @@ document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   if (!(target instanceof HTMLFormElement && target.matches("#paste-form, [data-paste]"))) return;
   event.preventDefault();
-  check(fieldsOf(target, submitter));
+  const fields = fieldsOf(target, submitter);
+  // The box holds only what could be read of a binary file, without its faults.
+  if (opened?.text === box.value && (fields.has("item") || fields.has("sheet")))
+    fields.set("file", opened.file);
+  check(fields);
 });
 
-upload.addEventListener("change", () => check(new FormData(form)));
-find('[name="encoding"]', form).addEventListener("change", () => {
+function openFile() {
+  if (opened) encoding.value = ""; // It was chosen for the last file.
+  check(new FormData(form));
+}
+
+upload.addEventListener("change", openFile);
+encoding.addEventListener("change", () => {
   if (opened?.text !== box.value) return;
   const fields = new FormData(form);
   fields.set("file", opened.file);
@@ -99,7 +110,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     form.classList.toggle("dropping", type === "dragover");
     if (type !== "drop") return;
     upload.files = carried.files;
-    check(new FormData(form));
+    openFile();
   });
 }
 addEventListener("popstate", () => location.search === address || location.reload());

@@ -107,7 +107,9 @@ export class Chat {
     const inView = this.#list.offsetParent !== null;
     if (inView && this.#kept.lastRead < this.#kept.lastReceived)
       this.#save({ lastRead: this.#kept.lastReceived });
-    const unread = [...this.#lines].some(([number, { mine }]) => !mine && number > this.#kept.lastRead);
+    const unread = [...this.#lines].some(
+      ([number, { mine }]) => !mine && number > this.#kept.lastRead,
+    );
     find("#open-panel").classList.toggle("unread", unread && !muted);
     const unsent = this.#unsent.map(({ text = "" }) => text);
     const drawn = JSON.stringify([this.#lines.size, unsent, muted, inView]);

@@ -8,6 +8,7 @@ from webapp.games.xiangqi.slides import (
     ALONG,
     FIRST_ABOVE,
     FIRST_BELOW,
+    QUIET_MOVES,
 )
 
 # Tuples by rank run from a side's own edge; tuples by file run from the centre outwards.
@@ -60,15 +61,15 @@ def activity(board: Board, side: int) -> int:
     for point in board.occupied[side]:
         kind = points[point] & 7
         if kind == CHARIOT:
-            score += 4 * len(ACROSS[point][board.ranks[RANK_OF[point]]][0])
-            score += 4 * len(ALONG[point][board.files[FILE_OF[point]]][0])
+            score += 4 * len(ACROSS[point][board.ranks[RANK_OF[point]]][QUIET_MOVES])
+            score += 4 * len(ALONG[point][board.files[FILE_OF[point]]][QUIET_MOVES])
         elif kind == HORSE:
             for _, _, leg in LEAPS[HORSE][point]:
                 if points[leg]:
                     score -= 7
     general = board.generals[1 - side]
-    sight = ALONG[general][board.files[FILE_OF[general]]]
-    ahead = sight[FIRST_ABOVE] if side else sight[FIRST_BELOW]
+    reach = ALONG[general][board.files[FILE_OF[general]]]
+    ahead = reach[FIRST_ABOVE] if side else reach[FIRST_BELOW]
     if points[ahead] == side << 3 | CANNON and abs(ahead - general) > 18:
         score += 110
     return score

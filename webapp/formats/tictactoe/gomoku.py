@@ -21,10 +21,11 @@ _OTHER_RULE = re.compile(
 _NAMED = re.compile(rf"(?i)五子棋|gomoku|(?:five|5)[ -]in[ -]a[ -]row|{_OTHER_RULE.pattern[4:]}")
 _SIZE = re.compile(r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?[x×*] ?\1(?![0-9])|(1[0-9]) ?路")
 _POINT = "[A-Za-z][0-9]{1,4}+(?![0-9/=+]|-[0-9]|[A-Za-z](?![0-9]))"
-POINTS = rf"(?:{_POINT}(?:[ ,;、-]{{0,3}}+|\n)){{2,}}+|{_POINT}(?=[!?]* [({{])"
+_LABEL = r"(?:[黑白](?:[0-9]{1,3}:)?|(?:Black|White): ?)"
+POINTS = rf"(?:{_POINT}(?:[ ,;、→-]{{0,3}}+|\n){_LABEL}?){{2,}}+|{_POINT}(?=[!?]* [({{])"
 _NOT_POINTS = re.compile(r"\b(?:[KQRBNAEHC][a-ix]{1,3}|[a-i]x[a-i])[0-9]|O-O")
 _ASIDES = re.compile(r"\{[^{}]*\}|\([^()]*\)")
-_OPENING_RUN = re.compile(rf"(?:(?:[\s,;、!?-]|white|black|[0-9]+[.、])*+{_POINT})++")
+_OPENING_RUN = re.compile(rf"(?:(?:[\s,;、!?→|-]|{_LABEL}|white|black|[0-9]+[.、])*+{_POINT})++")
 _XIANGQI_OPENINGS = {move_name(move) for move in OPENING.board().legal_moves()}
 
 Point = tuple[int, int]  # Column and row, from 1.
@@ -41,7 +42,7 @@ def _distance(a: Point, b: Point) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
-def _starts_game(moves: list[WrittenMove], line: str) -> bool:
+def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:
     """A line begins another game if it takes a taken point, or starts far from every stone."""
     played, following = (
         _points(" ".join(move.text for move in moves[-400:])),
@@ -49,18 +50,21 @@ def _starts_game(moves: list[WrittenMove], line: str) -> bool:
     )
     if len(following) < 3 or not played:
         return False
-    is_far = min(_distance(following[0], point) for point in played) >= _FAR - 1
+    is_far = min(_distance(following[0], point) for point in played) >= (
+        2 if is_apart else _FAR - 1
+    )
     return is_far or following[0] == (8, 8) or not set(played).isdisjoint(following)
 
 
 SYNTAX = Syntax(
     move=_POINT,
     mention=BEFORE + _POINT,
-    mistyped=r"(?=.*[0-9])(?=.*[A-Za-z])[!-~]{2,5}",
+    mistyped=r"(?=.*[0-9])(?=.*[A-Za-z])[!-~]{2,5}|[b-z]",
     boundary=rf"{CLAIMED}|</move|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos)",
     separator="-(?=[A-Za-z])",
     placeholder="--|white|black",  # PlayOK's choice of colours.
     starts_game=_starts_game,
+    results={"1-0": "黑[方棋]?[胜勝]|(?i:black wins)", "0-1": "白[方棋]?[胜勝]|(?i:white wins)"},
 )
 
 

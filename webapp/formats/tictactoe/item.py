@@ -30,6 +30,8 @@ class _MoveReader(Game):
     def options(self, written: WrittenMove) -> list[str]:
         text = unicodedata.normalize("NFKC", written.text).lower()
         if point := _POINT.fullmatch(text):
+            if not (1 <= int(point[2]) <= self.n and ord(point[1]) - ord("a") < self.n):
+                raise IllegalMove(msg("The cell {cell} is off the board.", cell=text))
             text = f"{self.n - int(point[2])},{ord(point[1]) - ord('a')}"
         move = self.read_move(text, typed=True)
         if written.side not in (None, self.to_move):

@@ -11,8 +11,8 @@ from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
-_HEADER = re.compile(r"Piskvorky? ([0-9]{1,3})x([0-9]{1,3}).*")
-_CLOSING = re.compile("^-1", re.M)
+_HEADER = re.compile(r'^[ \t"]*+Piskvorky? ([0-9]{1,3})x([0-9]{1,3}).*', re.M)
+_CLOSING = re.compile(r"^-1.*(?:\n[0-9].*)?|\n\n(?=\s*+[^0-9\s])", re.M)
 # After the moves come the players' names, -1 and perhaps a result.
 _LINE = re.compile(
     r"^[ \t]*+(?:(?P<column>[0-9]{1,3})[,;\t] ?(?P<row>[0-9]{1,3})"
@@ -43,7 +43,7 @@ def read_psq(source: Source, game: str | None) -> Iterator[ParsedItem]:
             continue
         item, other = new_item(int(header[1]), "psq", header.start()), None
         closing = _CLOSING.search(source.text, header.end(), limit)
-        item.end, end = limit, closing.start() if closing else limit
+        end, item.end = closing.span() if closing else (limit, limit)
         for line in _LINE.finditer(source.text, header.end(), end):
             if line["other"]:
                 other = other or line

@@ -16,6 +16,7 @@ from webapp.records.written import WrittenLine, WrittenMove
 from webapp.text import Message, msg
 
 _START = re.compile(r"\(\s*+;\s*+[A-Z][A-Za-z]{0,20}\s*+\[")
+_VALUE_OR_BRACKET = re.compile(r"\[(?:[^\]\\]++|\\.)*+\]?|[()]", re.S)
 _TAGS = {"GN": "Title", "EV": "Event", "DT": "Date", "PB": "X", "PW": "O"}
 _MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
 _RESULTS = {"B": "1-0", "W": "0-1", "0": "1/2-1/2", "D": "1/2-1/2"}
@@ -25,23 +26,33 @@ Properties = dict[str, list[bytes]]
 
 
 def read_sgf(source: Source, game: str | None) -> Iterator[ParsedItem]:
-    if not (first := _START.search(source.raw)):
-        return
-    start = first.start()
-    end = source.raw.rfind(")", start) + 1 or len(source.raw)
-    try:
-        trees = sgf_grammar.parse_sgf_collection(source.raw[start:end].encode())
-    except ValueError as error:
-        cause = source.at(start, msg("The SGF is damaged: {cause}", cause=str(error)))
-        yield unreadable("malformed", cause, start, len(source.raw), "tictactoe", "sgf")
-        return
-    for tree in trees:
-        if refusal := _refusal(tree.sequence[0]):
+    end = 0
+    while first := _START.search(source.text, end):
+        if source.in_comment(start := first.start()):
+            end = first.end()
+            continue
+        end = _end_of_game(source.raw, start)
+        try:
+            tree = sgf_grammar.parse_sgf_game(source.raw[start:end].encode())
+        except ValueError as error:
+            cause = source.at(start, msg("The SGF is damaged: {cause}", cause=str(error)))
+            yield unreadable("malformed", cause, start, end, "tictactoe", "sgf")
+            continue
+        if refusal := _refusal(tree):
             yield unreadable("unrecognised", source.at(start, refusal), start, end, format="sgf")
         else:
             item = _read_game(tree, start)
             item.end = end
             yield item
+
+
+def _end_of_game(text: str, start: int) -> int:
+    depth = 0
+    for found in _VALUE_OR_BRACKET.finditer(text, start):
+        depth += {"(": 1, ")": -1}.get(found[0], 0)
+        if not depth:
+            return found.end()
+    return len(text)
 
 
 def _text(properties: Properties, name: str) -> str:
@@ -54,10 +65,20 @@ def _size(root: Properties) -> int:
     return int(found[1]) if found else 0
 
 
-def _refusal(root: Properties) -> Message | None:
-    # Programs for five in a row also write Go's number, but only Go has komi.
-    is_go = _text(root, "GM") != "4" and re.search("[1-9]", _text(root, "KM") + _text(root, "HA"))
-    if is_go or _text(root, "GM") not in ("", "1", "4", "5"):
+def _is_go(tree: Any) -> bool:
+    """Programs for five in a row also write Go's number, but only Go has komi or opens apart."""
+    root = tree.sequence[0]
+    stones = [node[side][0] for node in tree.sequence[:3] for side in "BW" if side in node]
+    is_apart = (
+        any(abs(a - b) > RUN for a, b in zip(*stones[:2], strict=False)) if stones[1:] else False
+    )
+    return is_apart or bool(re.search("[1-9]", _text(root, "KM") + _text(root, "HA")))
+
+
+def _refusal(tree: Any) -> Message | None:
+    root = tree.sequence[0]
+    kind = _text(root, "GM")
+    if kind not in ("", "1", "4", "5") or (kind != "4" and _is_go(tree)):
         return msg("This SGF is of Go or another game, not of five in a row.")
     if not RUN <= _size(root) <= _LARGEST:
         return msg(

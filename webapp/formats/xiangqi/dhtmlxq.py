@@ -16,6 +16,7 @@ from webapp.text import msg
 # Closing tags can be wrong or missing, so a value ends at the next tag of any name.
 _TAG = re.compile(r"\[(/?)DhtmlXQ(?:iFrame|HTML|_(\w{1,40}))?\]", re.I)
 _KEPT = {name.lower(): name for name in ("Title", "Event", "Date", "Red", "Black", "Round")}
+_RESULTS = {"红胜": "1-0", "黑胜": "0-1", "和棋": "1/2-1/2", "和局": "1/2-1/2"}
 _BRANCH = re.compile("move_([0-9]{1,6})_([0-9]{1,6})_([0-9]{1,6})")  # Parent, ply and number.
 _COMMENT = re.compile("comment(?:([0-9]{1,6})_)?([0-9]{1,6})")  # Branch and ply.
 _ENTITY = re.compile(r"&#?\w{1,10};")
@@ -79,6 +80,10 @@ def _read(source: Source, values: dict[str, tuple[int, int]], start: int, end: i
         ).strip()
         if (found := _COMMENT.fullmatch(name)) and (line := lines.get(int(found[1] or 0))):
             item.tree.lines[line[0]].comment(text.replace("||", "\n"), int(found[2]) - line[1] + 1)
+        elif name == "result" and (
+            said := _RESULTS.get(text[:2].replace("勝", "胜").replace("紅", "红"))
+        ):
+            item.tags["Result"] = said
         elif name in _KEPT and text:
             item.tags[_KEPT[name]] = text[:500]
     item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)

@@ -208,7 +208,7 @@ class XiangqiItem(ItemWithMoves):
         return write_pgn(self.make_record(Setup(reading.layout.fen), reader, moves)[0])
 
     def _say_who_starts(self, layout: Layout, *, has_moves: bool) -> None:
-        # A binary file's own field is often left unset, so it only goes first.
+        # No note is due where a binary file's own field was followed.
         if self.side_known or (self.format in ("xqf", "cbr", "cbl") and layout == self.layout):
             return
         if has_moves:

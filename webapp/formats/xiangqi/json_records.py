@@ -14,8 +14,10 @@ from webapp.formats.xiangqi.xml_records import UNKNOWN_MOVES
 from webapp.records.movetext import MoveTextReader
 from webapp.records.written import WrittenMove
 
+_START = re.compile(r'^[ \t]*+(?=[{\[]\s*+(?:\{\s*+)?"[^"\n]{0,80}+"\s*+:)', re.M)
 _MOVES_KEY = re.compile(
-    r"(?i)(?:\w*(?<!legal_)(?<!winning_)(?<!legal)moves|move_?list|steps|history|line|solution|pgn|tree|children)"
+    r"(?i)\w*(?<!legal_)(?<!winning_)(?<!legal)moves|move_?list|(?:main_?)?line"
+    r"|steps|plies|history|solution|pv|pgn|tree|children"
 )
 _START_KEY = re.compile("(?i)start|init")
 _MOVE_KEYS = ("move", "iccs", "uci", "m")
@@ -24,10 +26,20 @@ Json = dict[str, Any]
 
 
 def read_json(source: Source, game: str | None) -> Iterator[ParsedItem]:
-    try:
-        top = json.loads(source.raw)
-    except (ValueError, RecursionError):
-        return
+    end = 0
+    while found := _START.search(source.text, end):
+        try:
+            top, end = json.JSONDecoder().raw_decode(source.raw, found.end())
+        except (ValueError, RecursionError):
+            source.count_false_start(10 + len(source.raw) // 10_000)  # An error counts the lines.
+            end = found.end() + 1
+            continue
+        for item in _read_value(top):
+            item.start, item.end = found.end(), end
+            yield item
+
+
+def _read_value(top: object) -> Iterator[XiangqiItem]:
     games, has_other_moves, stack = [], False, [top]
     while stack:
         value = stack.pop()
@@ -36,18 +48,18 @@ def read_json(source: Source, game: str | None) -> Iterator[ParsedItem]:
         elif isinstance(value, dict | list):
             has_other_moves |= isinstance(value, dict) and _moves_in(value) is not None
             stack += reversed(list(value.values()) if isinstance(value, dict) else value)
-    if (
-        not games
-        and isinstance(top, dict)
-        and movetext.SYNTAX.mention.search(str(_moves_in(top))[:200])
-    ):
+    bare = not games and isinstance(top, dict) and _moves_in(top)
+    if isinstance(top, dict) and bare and movetext.SYNTAX.mention.search(str(bare)[:200]):
         games, has_other_moves = [top], False
-    for each in games:
-        item = _read_game(each)
-        item.end = len(source.text)
+    for item in map(_read_game, games):
         if has_other_moves:
             item.mark_malformed(UNKNOWN_MOVES)
         yield item
+
+
+def _text(value: object) -> str:
+    """JSON can hold half a surrogate pair, which no reply could."""
+    return value.encode(errors="replace").decode().strip() if isinstance(value, str) else ""
 
 
 def _fen_in(fields: Json) -> str | None:
@@ -72,37 +84,48 @@ def _moves_in(fields: Json) -> Any:
 def _read_game(fields: Json) -> XiangqiItem:
     fen, moves = _fen_in(fields), _moves_in(fields)
     item = XiangqiItem(format="fen" if fen else "moves")
-    item.title = next(
-        (fields[key][:80] for key in ("title", "name") if isinstance(fields.get(key), str)), ""
-    )
-    if fen and read_fen(Source(fen), 0, item) is None:
+    item.title = _text(fields.get("title") or fields.get("name"))[:80]
+    if fen and read_fen(Source(_text(fen)), 0, item) is None:
         item.mark_malformed(NOT_A_FEN)
     if isinstance(moves, str):
-        text = Source(moves)
-        item.tree = MoveTextReader(movetext.SYNTAX, text.text, text.raw).read(0).tree
-        for written in (each for line in item.tree.lines for each in line.moves):
-            written.offset = None  # It is not a place in the input.
+        _read_move_text(Source(_text(moves)), item)
     for move in moves if isinstance(moves, list) else ():
-        if isinstance(move, dict):
-            move = next(
-                (move[key] for key in _MOVE_KEYS if key in move),
-                f"{move.get('from')}{move.get('to')}",
-            )
-        is_known = isinstance(move, str) and movetext.SYNTAX.only_moves.fullmatch(
-            Source(move[:40]).text
-        )
-        item.tree.add(
-            item.tree.main,
-            WrittenMove(move) if is_known else WrittenMove("", problem=UNKNOWN_MOVES),
-        )
-    unknown = (
-        value
-        for key, value in fields.items()
-        if isinstance(value, list) and "moves" not in key.lower()
-    )
-    has_moves = moves is not None or any(
-        v and isinstance(v[0], str) and movetext.SYNTAX.mention.fullmatch(v[0]) for v in unknown
-    )
-    if has_moves and not item.tree.size:
+        _read_move(move, item)
+    others = (value for key, value in fields.items() if "moves" not in key.lower())
+    if not item.tree.size and (moves is not None or any(map(_resembles_moves, others))):
         item.mark_malformed(UNKNOWN_MOVES)
     return item
+
+
+def _read_move_text(source: Source, item: XiangqiItem) -> None:
+    found = MoveTextReader(movetext.SYNTAX, source.text, source.raw).read(0)
+    item.tree, item.result = found.tree, found.result
+    for code, said in found.notes.items():
+        item.note(code, said)
+    if movetext.SYNTAX.mention.search(source.text, found.end):
+        item.tree.add(item.tree.main, WrittenMove("", problem=UNKNOWN_MOVES))
+    for written in (each for line in item.tree.lines for each in line.moves):
+        written.offset = None  # It is not a place in the input.
+
+
+def _read_move(move: object, item: XiangqiItem) -> None:
+    fields, tree = move if isinstance(move, dict) else {"move": move}, item.tree
+    named = (fields[key] for key in _MOVE_KEYS if key in fields)
+    text = _text(next(named, f"{fields.get('from')}{fields.get('to')}"))
+    is_known = movetext.SYNTAX.only_moves.fullmatch(Source(text[:60]).text)
+    for each in text.split() if is_known and text.isascii() else [text]:
+        tree.add(
+            tree.main, WrittenMove(each) if is_known else WrittenMove("", problem=UNKNOWN_MOVES)
+        )
+    tree.main.comment(_text(fields.get("comment")))
+    if any(map(_resembles_moves, fields.values())):
+        item.note("variation_cut", UNKNOWN_MOVES)
+
+
+def _resembles_moves(value: object) -> bool:
+    first = value[0] if isinstance(value, list) and value else None
+    if isinstance(first, dict):
+        return not first.keys().isdisjoint([*_MOVE_KEYS, "from", "moves"])
+    if isinstance(first, list):
+        return 0 < len(first) < 9  # A row of a board is longer.
+    return isinstance(first, str) and bool(movetext.SYNTAX.mention.fullmatch(first))

@@ -1,9 +1,16 @@
 """What xiangqi's moves look like in a text, and what begins another of its records."""
 
+from contextlib import suppress
+from itertools import product
+
 from webapp.formats.source import CLAIMED
 from webapp.formats.xiangqi import fens
+from webapp.games.faults import IllegalMove
+from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.notation import absolute, chinese, vietnamese, wxf
+from webapp.games.xiangqi.notation.moves import DIALECTS, legal_readings, parse
 from webapp.records.syntax import BEFORE, Syntax
+from webapp.records.written import WrittenMove
 
 DIAGRAM = "\ue000"  # Stands where a diagram has been read.
 ENGINE_TALK = (
@@ -17,6 +24,8 @@ _LATIN = f"{_JOINED}|(?:{absolute.COORDINATES}|{wxf.PATTERN}|{vietnamese.PATTERN
 MENTION = f"{chinese.PATTERN}|{BEFORE}(?:{_LATIN})"
 # `e4` and `25=6` are moves only where one is due.
 DOUBTFUL = f"(?:{absolute.ALGEBRAIC}|{wxf.NUMBERED_PAWN}){_AFTER}"
+# Near enough to a move to be no title, even before the first one.
+NEARLY_MOVE = rf"(?=\S{{4}})(?:{chinese.DAMAGED})|[A-Za-z][0-9][=+][0-9]|(?:[a-z][0-9]){{2}}"
 _MISTYPED = (
     rf"{chinese.DAMAGED}|(?=.*[0-9])(?=.*[A-Za-z=])(?!.*[^!-~].*[^!-~])\S{{2,7}}"
     r"|\S?[1-9][-+][1-9]|O-O(?:-O)?|[A-Za-z]{1,2}[+=][A-Za-z]?"
@@ -25,9 +34,28 @@ BOUNDARY = (
     rf"[{DIAGRAM}{CLAIMED}]|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos|position fen)"
     rf"|^(?:{ENGINE_TALK}|FORMAT\s)"
 )
+_RESULTS = {
+    "1-0": "[红紅][方先]?[胜勝]|黑[方先]?[负負]|(?i:red wins|đỏ thắng)",
+    "0-1": "黑[方先]?[胜勝]|[红紅][方先]?[负負]|(?i:black wins|đen thắng)",
+    "1/2-1/2": "(?:[红紅黑]先)?和[棋局]?|(?i:drawn?|hòa)",
+}
+
+
+def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:
+    """After a blank line, a move that can open a game does."""
+    if not (is_apart and (first := SYNTAX.mention.match(line))):
+        return False
+    for dialect, first_rank in product(DIALECTS, (0, 1)):
+        with suppress(IllegalMove):
+            return bool(legal_readings(OPENING.board(), parse(first[0], dialect), first_rank))
+    return False
+
+
 SYNTAX = Syntax(
     move=f"{chinese.PATTERN}|{_LATIN}|{DOUBTFUL}",
     mention=MENTION,
     mistyped=_MISTYPED,
     boundary=BOUNDARY,
+    starts_game=_starts_game,
+    results=_RESULTS,
 )

@@ -15,7 +15,7 @@ from webapp.text import msg
 
 UNKNOWN_MOVES = msg("This has moves in a form that Qipan does not read. Save it as PGN.")
 _ROOT = re.compile(r"<(ChineseChessRecord|n(?= [^<>]{0,300}\bm=))\b")
-_OTHER_MOVES = re.compile(r"(?i)<(?:move|step|ply)\w{0,10}[ >]|<\w[^<>]{0,200}? moves?=")
+_OTHER_MOVES = re.compile(r"(?i)<(?:(?:move|step|ply)\w{0,10}|mv?)[ >]|<\w[^<>]{0,200}? moves?=")
 _TAGS = {"Name": "Title", "Contest": "Event"} | {
     name: name for name in ("Round", "Date", "Site", "Red", "Black")
 }
@@ -40,7 +40,12 @@ def read_xml(source: Source, game: str | None) -> Iterator[ParsedItem]:
         else:
             (_read_pfc if item.format == "pfc" else _read_cbf)(element, item)
         yield item
-    if not done and (moves := _OTHER_MOVES.search(text)) and re.search(BEGINNING, text):
+    if (
+        not done
+        and re.match(r"\s*+<", text)
+        and (moves := _OTHER_MOVES.search(text))
+        and re.search(BEGINNING, text)
+    ):
         yield unreadable(
             "unrecognised", source.at(moves.start(), UNKNOWN_MOVES), 0, len(text), "xiangqi"
         )
@@ -50,7 +55,7 @@ def _set_position(item: XiangqiItem, fen: str | None) -> None:
     if fen and fen.strip():
         if read_fen(Source(fen.strip()), 0, item) is None:
             item.mark_malformed(NOT_A_FEN)
-        item.side_known = item.side_known and not item.tree.size  # As in XQF, the moves know best.
+        item.side_known = item.side_known and not item.tree.size  # A first move outranks it.
 
 
 def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
@@ -60,11 +65,15 @@ def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
     if (result := root.findtext("Head/RecordResult")) in ("1", "2", "3"):
         item.tags["Result"] = pgn.RESULTS[int(result) - 1]
     item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
+    more = True
     for index, element in enumerate(root.iterfind("MoveList/Move")):
         value, comment = element.get("value", ""), element.text or ""
-        if index == 0 and value == "00-00":
+        if value == "00-00" and (index == 0 or not more):
             item.tree.main.comment(comment)
             continue
+        if not more:
+            item.tree.add(item.tree.main, WrittenMove("", problem=UNKNOWN_MOVES))
+            break
         points = re.fullmatch("([0-8])([0-9])-([0-8])([0-9])", value)
         origin, target = (
             9 * (9 - int(points[i + 1])) + int(points[i]) if points else None for i in (1, 3)
@@ -73,8 +82,7 @@ def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
             "is_last": element.get("end") == "1",
             "has_alternative": element.get("branch") == "1",
         }
-        if not item.tree.add_depth_first(move_by_points(origin, target, comment), **flags):
-            break
+        more = item.tree.add_depth_first(move_by_points(origin, target, comment), **flags)
     _set_position(item, root.findtext("Head/FEN"))
 
 

@@ -8,7 +8,7 @@ from webapp.games.xiangqi.geometry import FILE_OF, NOWHERE, POINTS, RANK_OF
 Points = tuple[int, ...]
 # A plain tuple, as CPython reads one fastest. These name its fields: the moves to empty points,
 # the two nearest pieces each way, and the points that a chariot or a cannon attacks.
-Sight = tuple[Points, int, int, int, int, Points, Points]
+Reach = tuple[Points, int, int, int, int, Points, Points]
 QUIET_MOVES: Final = 0
 FIRST_BELOW: Final = 1
 FIRST_ABOVE: Final = 2
@@ -37,12 +37,12 @@ def _half(point: int, ray: range, first: int, second: int) -> _Half:
     return quiet, padded[first], padded[second], reach, beyond
 
 
-def _sights(point: int, step: int, below: int, above: int) -> list[Sight]:
+def _reaches(point: int, step: int, below: int, above: int) -> list[Reach]:
     down = range(point - step, point - step * (below + 1), -step)
     up = range(point + step, point + step * (above + 1), step)
     lows, highs = _first_two(below, True), _first_two(above, False)
     low_halves = {low: _half(point, down, *low) for low in set(lows)}
-    rows: dict[tuple[int, int], list[Sight]] = {}
+    rows: dict[tuple[int, int], list[Reach]] = {}
     for high in set(highs):
         b = _half(point, up, *high)
         joined = {
@@ -50,12 +50,12 @@ def _sights(point: int, step: int, below: int, above: int) -> list[Sight]:
             for low, a in low_halves.items()
         }
         rows[high] = [joined[low] for low in lows] * 2  # The point's own bit makes no difference.
-    table: list[Sight] = []
+    table: list[Reach] = []
     for high in highs:
         table += rows[high]
     return table
 
 
 # ACROSS[point][bits of its rank] and ALONG[point][bits of its file].
-ACROSS = [_sights(p, 1, FILE_OF[p], 8 - FILE_OF[p]) for p in POINTS]
-ALONG = [_sights(p, 9, RANK_OF[p], 9 - RANK_OF[p]) for p in POINTS]
+ACROSS = [_reaches(p, 1, FILE_OF[p], 8 - FILE_OF[p]) for p in POINTS]
+ALONG = [_reaches(p, 9, RANK_OF[p], 9 - RANK_OF[p]) for p in POINTS]

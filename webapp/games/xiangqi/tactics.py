@@ -81,13 +81,13 @@ def checking_moves(board: Board) -> list[int]:
             for target in (origin - FILE_OF[origin] + file, general - file + FILE_OF[origin]):
                 if target in attacked and target not in own:
                     if RANK_OF[target] == RANK_OF[origin]:
-                        sight = ACROSS[origin][ranks[RANK_OF[origin]]]
+                        reach = ACROSS[origin][ranks[RANK_OF[origin]]]
                     else:
-                        sight = ALONG[origin][files[FILE_OF[origin]]]
+                        reach = ALONG[origin][files[FILE_OF[origin]]]
                     if target in (
-                        sight[CANNON_ATTACKS]
+                        reach[CANNON_ATTACKS]
                         if kind == CANNON and points[target]
-                        else sight[CHARIOT_ATTACKS]
+                        else reach[CHARIOT_ATTACKS]
                     ):
                         checks.append(origin << 7 | target)
     if gaps:
@@ -105,13 +105,13 @@ def _one_check(board: Board) -> tuple[tuple[int, ...], int]:
     """For one piece that gives check: the points that take or block it, and its screen."""
     side, points = board.side, board.points
     general, foe = board.generals[side], 8 - 8 * side
-    for sight in (
+    for reach in (
         ALONG[general][board.files[FILE_OF[general]]],
         ACROSS[general][board.ranks[RANK_OF[general]]],
     ):
         for first, second in (
-            (sight[FIRST_BELOW], sight[SECOND_BELOW]),
-            (sight[FIRST_ABOVE], sight[SECOND_ABOVE]),
+            (reach[FIRST_BELOW], reach[SECOND_BELOW]),
+            (reach[FIRST_ABOVE], reach[SECOND_ABOVE]),
         ):
             if points[first] == foe | CHARIOT:
                 return (first, *between(first, general)), NOWHERE
@@ -170,17 +170,17 @@ def stalemating_moves(board: Board) -> list[int]:
     side, points = board.side, board.points
     safe = _safe_steps(board.generals[1 - side])
     # A move can spoil a safe step only by landing on one of its points, and it must spoil all.
-    spoilers: set[int] | None = None
+    blocking_points: set[int] | None = None
     for origin in board.occupied[1 - side]:
         for target, via in safe[points[origin]][origin]:
             if not points[target] and not points[via]:
                 step = {origin, target, via}
-                spoilers = step if spoilers is None else spoilers & step
-                if not spoilers or spoilers == {NOWHERE}:
+                blocking_points = step if blocking_points is None else blocking_points & step
+                if not blocking_points or blocking_points == {NOWHERE}:
                     return []
     found = []
     for move in board.moves_from(board.occupied[side]):
-        if spoilers is None or move & 127 in spoilers:
+        if blocking_points is None or move & 127 in blocking_points:
             taken = board.make(move)
             if not (board.can_move() or board.in_check(side) or board.in_check(1 - side)):
                 found.append(move)

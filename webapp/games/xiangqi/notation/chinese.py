@@ -33,7 +33,7 @@ PATTERN = (
 )
 # The start of a move that is cut short, or has a wrong character in it.
 DAMAGED = (
-    rf"(?:{_PIECE}{_NUMBER}|{_PLACE}{_PIECE})(?:{_DIRECTION}\S?|\S?{_NUMBER})?"
+    rf"(?:{_PIECE}{_NUMBER}|{_PLACE}{_PIECE})(?:{_DIRECTION}\S?|\S?{_NUMBER})|{_PIECE}{_NUMBER}"
     rf"|\S{{1,2}}{_DIRECTION}{_NUMBER}|{_PIECE}\S?{_DIRECTION}\S?"
     rf"|[!-~]?{_PIECE}(?=.*{_NUMBER}.*{_NUMBER})(?=.*{_DIRECTION})\S{{3,4}}"
 )

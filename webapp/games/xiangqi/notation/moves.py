@@ -82,12 +82,3 @@ def spellings(board: Board, move: int) -> dict[str, str]:
 
 def notated(board: Board, move: int) -> Notated:
     return Notated(move_name(move), spellings(board, move))
-
-
-def spell_line(board: Board, moves: list[int]) -> list[dict[str, str]]:
-    board = board.copy()
-    spelt = []
-    for move in moves:
-        spelt.append(spellings(board, move))
-        board.make(move)
-    return spelt

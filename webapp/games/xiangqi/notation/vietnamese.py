@@ -24,9 +24,10 @@ _NAMES = {
 }
 _KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 _PLACES = {"t": FRONT, "trước": FRONT, "g": MIDDLE, "giữa": MIDDLE, "s": REAR, "sau": REAR}
-_DIRECTIONS = dict.fromkeys((".", "tấn", "tiến"), FORWARD) | {"-": SIDEWAYS, "bình": SIDEWAYS}
+_DIRECTIONS = dict.fromkeys((".", "t", "tấn", "tiến"), FORWARD)
+_DIRECTIONS |= dict.fromkeys(("-", "b", "bình"), SIDEWAYS)
 _DIRECTIONS |= dict.fromkeys(("/", "thoái", "thối", "lùi"), BACK)
-_LETTERS = r"(?:Tg|[XMPTVSB])(?:[1-9]|[tgs][1-9]?)[./-][1-9]"
+_LETTERS = r"(?:Tg|[XMPTVSB])(?:(?:[1-9]|[tgs][1-9]?)[./-]|[1-9][bt])[1-9]"
 _WORDS = "(?i:(?:{}) (?:[1-9]|{}) (?:{}) [1-9])".format(
     *("|".join(word for word in words if len(word) > 1) for words in (_KINDS, _PLACES, _DIRECTIONS))
 )
