@@ -1,6 +1,7 @@
 """Ordinary records that are easy to read wrongly. None may lose or gain a move in silence."""
 
 import json
+import unicodedata
 import zipfile
 from io import BytesIO
 from random import Random
@@ -110,6 +111,7 @@ def test_later_moves_settle_which_piece_moved():
     "text",
     [
         "1. P2-5 M8.7 2. M2.3 X9-8",
+        unicodedata.normalize("NFD", "1. Pháo 2 bình 5 M8.7 2. Mã 2 tiến 3 X9-8"),
         "1. P2b5 M8t7 2. M2t3 X9b8",
         "1. Pháo 2 bình 5 Mã 8 tấn 7\n2. Mã 2 tiến 3 Xe 9 bình 8",
     ],
@@ -214,6 +216,7 @@ def test_other_layouts(text):
     ("text", "said"),
     [
         ("1. C2=5 H8+7    3. R1=2 H2+3\n2. H2+3 R9=8", "in columns"),
+        (f'{{"fen": "{START}", "moves": ["h2e2", "h9g7",]}}', "JSON is damaged"),
         ("红：炮二平五 马二进三\n黑：马8进7 车9平8", "row of their own"),
         ("Black: h8 h9 g8\nWhite: i9 h10 i8", "row of their own"),
     ],

@@ -10,6 +10,7 @@ from webapp.text import Message, msg
 
 CLAIMED = "\ue001"  # Stands where a reader has taken the text.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _LINE_BREAK = re.compile("\r++\n?|[\u2028\u2029\x85\x0b\x0c]")
 _LINE = re.compile(r"([^\n]*+)(?:(?<=\n{6})\n++|\n|\Z)")
 _QUOTING = re.compile(r"^(?:> ?)+", re.M)
@@ -43,6 +44,7 @@ class Source:
 
     def __init__(self, raw: str) -> None:
         raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
+        raw = unicodedata.normalize("NFC", raw) if _ACCENT.search(raw) else raw
         raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", raw))
         # Inside a record's comment, a quotation is kept as it was written.
         self.raw = self.text = raw if "{" in raw else _QUOTING.sub("", raw)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from webapp.formats.items import ParsedItem
+from webapp.formats.items import ParsedItem, unreadable
 from webapp.formats.source import Source
 from webapp.formats.xiangqi import movetext
 from webapp.formats.xiangqi.fens import BEGINNING, read_fen
@@ -13,12 +13,14 @@ from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem
 from webapp.formats.xiangqi.xml_records import UNKNOWN_MOVES
 from webapp.records.movetext import MoveTextReader
 from webapp.records.written import WrittenMove
+from webapp.text import msg
 
 _START = re.compile(r'^[ \t]*+(?=[{\[]\s*+(?:\{\s*+)?"[^"\n]{0,80}+"\s*+:)', re.M)
 _MOVES_KEY = re.compile(
     r"(?i)\w*(?<!legal_)(?<!winning_)(?<!legal)moves|move_?list|(?:main_?)?line"
     r"|steps|plies|history|solution|pv|pgn|tree|children"
 )
+_HAS_MOVES = re.compile(rf'(?is).{{0,1000}}?"(?:{_MOVES_KEY.pattern[4:]})"\s*+:')
 _START_KEY = re.compile("(?i)start|init")
 _MOVE_KEYS = ("move", "iccs", "uci", "m")
 
@@ -30,7 +32,13 @@ def read_json(source: Source, game: str | None) -> Iterator[ParsedItem]:
     while found := _START.search(source.text, end):
         try:
             top, end = json.JSONDecoder().raw_decode(source.raw, found.end())
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
+            if _HAS_MOVES.match(source.text, found.end()):
+                cause = source.at(
+                    found.end(), msg("The JSON is damaged: {cause}", cause=str(error))
+                )
+                yield unreadable("malformed", cause, found.end(), len(source.text))
+                return
             source.count_false_start(10 + len(source.raw) // 10_000)  # An error counts the lines.
             end = found.end() + 1
             continue
