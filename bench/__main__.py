@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-QUICK = ("rules", "scaling", "serving")
+QUICK = ("rules", "scaling", "serving", "fairness")
 LONG = ("computer", "soak")
 
 if unknown := set(sys.argv[1:]) - {*QUICK, *LONG}:

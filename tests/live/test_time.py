@@ -112,3 +112,19 @@ def test_a_stall_in_the_heartbeat_itself_is_an_outage(harness, players, monkeypa
     monkeypatch.setattr(harness.store.uptime, "beat", stalling_beat)
     harness.now += 2000
     assert harness.send(players[0], "move", move="0,1")["clocks"]["x"] == 100_000
+
+
+def test_a_system_clock_put_back_between_runs_stops_no_clock_and_no_refund(
+    harness, players, caplog
+):
+    harness.now += 3_600_000
+    harness.restart()
+    assert harness.state()["clocks"]["x"] == 100_000
+    for left in (90_000, 80_000):
+        harness.now -= 3_600_000
+        harness.restart()
+        harness.state()
+        harness.wind(10)
+        harness.now += 60_000
+        assert harness.state()["clocks"]["x"] == left
+    assert "s behind the games' time" in caplog.text

@@ -42,6 +42,15 @@ def test_format_1_opens_whole(tmp_path):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
+def test_format_2_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "qipan.db")) as db:
+        db.executescript(Path(__file__).with_name("format_2.sql").read_text())
+    with Server(tmp_path) as server:
+        host = Visitor(server.port, HOST_COOKIE)
+        assert host.state("undone")["moves"] == ["h2e2", "h9g7", "c3c4"]
+        assert "2. C3-C4" in host.get("/games/download").text
+
+
 def back_up(source, target):
     command = [*QIPAN, "backup", "--database", source, target]
     return subprocess.run(command, capture_output=True, text=True)

@@ -112,4 +112,4 @@ def test_a_stream_of_moves_leaves_the_heartbeat_its_turn(store):
 def test_only_a_long_gap_is_an_outage(store):
     for now in (1000, 4000, 9000):
         store.uptime.beat(now, 3000)
-    assert store.uptime.beat(9500, 3000) == [Outage(4000, 9000)]
+    assert store.uptime.beat(9500, 3000) == (9000, [Outage(4000, 9000)])

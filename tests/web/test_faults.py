@@ -58,11 +58,13 @@ def test_a_full_disk_is_unavailable_and_then_recovers(own_server):
     import resource
 
     with seated(own_server) as table:
-        size = (own_server.folder / "qipan.db-wal").stat().st_size
+        size = 4000  # Less than one page.
         before = resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (size, before[1]))
         assert table.first.ask("move", id="a", move="0,0")["code"] == "unavailable"
+        assert table.host.get("/healthz").status == 503
         resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, before)
+        assert table.host.get("/healthz").status == 200
         assert table.first.ask("move", id="a", move="0,0")["version"] == 2
     assert "Traceback" not in own_server.log.read_text()
 

@@ -32,12 +32,12 @@ ENVELOPES = {
 
 
 @pytest.mark.parametrize("envelope", ENVELOPES)
-def test_the_page_judges_it_and_keeps_it_in_the_box(alice, text, envelope):
+def test_the_page_judges_it_and_keeps_a_small_one_in_the_box(alice, text, envelope):
     body, kind = ENVELOPES[envelope](text)
     page = alice.post("/check", body, Content_Type=kind).text
     assert "X wins by completing a line." in page
     box = page.partition("<textarea")[2].partition(">\n")[2].partition("</textarea>")[0]
-    assert html.unescape(box) == text
+    assert html.unescape(box) == (text if len(text) < 1000 else "")
 
 
 def test_the_api_judges_it(alice, text):

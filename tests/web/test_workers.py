@@ -1,7 +1,10 @@
+import http.client
+import json
 import os
 import signal
 import sys
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -9,10 +12,10 @@ import pytest
 from tests.support.tables import altered_server, seated
 from tests.support.waiting import eventually
 from tools.client import Visitor, play
-from tools.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 HARD = {"text": "position startpos", "seconds": 10}
+ENDLESS, EASY = HARD | {"seconds": 80}, {"text": "X./.."}
 
 
 def workers(server):
@@ -31,18 +34,47 @@ def is_gone(pid):
         return True
 
 
-def test_full_of_solves_it_says_so_and_everything_else_goes_on(tmp_path):
-    with ThreadPoolExecutor(4) as threads, Server(tmp_path, "--workers", "1") as server:
-        visitor = Visitor(server.port)
-        solves = [threads.submit(Visitor(server.port).post, "/api/solve", HARD) for _ in range(4)]
-        refused = wait(solves, return_when=FIRST_COMPLETED).done.pop().result()
-        assert (refused.status, refused.headers["Retry-After"]) == (503, "2")
-        assert visitor.post("/api/check", {"text": "X./.."}).status == 200
-        with visitor.connect(visitor.create(computer=1)) as me:
-            me.ask("move", move="0,0")
-            assert me.wait_for("event")["side"] == "o"
+def abandoned(server, path, body):
+    """A request whose reply is never read."""
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("POST", path, json.dumps(body), {"Content-Type": "application/json"})
+    return closing(connection)
+
+
+def endless_solves(folder):
+    """A server on which no search ends by itself while a test lasts."""
+    return altered_server(folder, "import webapp.web.analysis.api as api; api.MOST_SECONDS = 80")
+
+
+def test_long_searches_make_way_for_a_classroom(tmp_path):
+    with endless_solves(tmp_path) as server, ExitStack() as held, ThreadPoolExecutor(40) as threads:
+        for _ in range(6):
+            held.enter_context(abandoned(server, "/api/solve", ENDLESS))
+        replies = threads.map(lambda _: Visitor(server.port).post("/api/solve", EASY), range(40))
+        assert [reply.json["value"] for reply in replies] == ["loss"] * 40
         with seated(server) as table:
             assert play(table.first, table.second, "0,0")["version"] == 2
+
+
+def test_a_search_stops_when_its_client_goes_and_the_worker_stays(tmp_path):
+    with endless_solves(tmp_path) as server:
+        Visitor(server.port).post("/api/solve", EASY)
+        (worker,) = workers(server)
+        eventually(lambda: len(threads_of(worker)) == 2)
+        with abandoned(server, "/api/solve", ENDLESS):
+            eventually(lambda: len(threads_of(worker)) == 3)
+        eventually(lambda: len(threads_of(worker)) == 2)
+        assert Visitor(server.port).post("/api/solve", EASY).json["value"] == "loss"
+        assert workers(server) == [worker]
+
+
+def test_the_computer_resigns_if_its_search_keeps_crashing(tmp_path):
+    code = "import webapp.live.computer as c; c.think, c._RETRY_SECONDS = int, 0.01"
+    with altered_server(tmp_path, code) as server:
+        visitor = Visitor(server.port)
+        with visitor.connect(visitor.create(computer=1)) as me:
+            me.ask("move", move="0,0")
+            assert me.wait_for("event")["reason"] == "resignation"
 
 
 def test_a_game_goes_on_when_its_worker_dies(own_server):
@@ -57,6 +89,7 @@ def test_a_busy_worker_ends_with_a_killed_server(own_server):
     Visitor(own_server.port).post("/api/solve", {"text": "X./.."})
     (worker,) = workers(own_server)
     with ThreadPoolExecutor(1) as threads:
+        eventually(lambda: len(threads_of(worker)) == 2)
         resting = threads_of(worker)
         threads.submit(Visitor(own_server.port).post, "/api/solve", HARD)
         eventually(lambda: threads_of(worker) - resting)
@@ -65,7 +98,7 @@ def test_a_busy_worker_ends_with_a_killed_server(own_server):
 
 
 def test_a_job_past_its_deadline_is_ended_and_its_worker_replaced(tmp_path):
-    code = "import webapp.web.analysis.jobs as jobs; jobs.DEADLINE = 8"
+    code = "import webapp.web.http.callers as callers; callers.JOB_SECONDS = 8"
     with altered_server(tmp_path, code) as server:
         visitor = Visitor(server.port)
         assert visitor.post("/api/solve", HARD).json["error"]["code"] == "too_large"

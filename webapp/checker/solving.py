@@ -1,12 +1,11 @@
 """Solves an input: who wins each position in it, and how."""
 
 import math
-import time
 
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, read_options, require_language
 from webapp.checker.report import Solution
-from webapp.engines.proof import Proof
+from webapp.engines.proof import Proof, ShouldStop, time_limit
 from webapp.formats.detection import read_input
 from webapp.games.outcome import Outcome
 from webapp.games.protocol import Setup
@@ -29,10 +28,10 @@ def solve(
         raise ValueError("seconds must be above 0.")
     options, language = read_options(game, k, encoding), require_language(language)
     documents = read_input(text, options).documents()
-    return [solution_of(Checked.of(each), seconds, language) for each in documents]
+    return [solution_of(Checked.of(each), time_limit(seconds), language) for each in documents]
 
 
-def solution_of(checked: Checked, seconds: float, language: str) -> Solution:
+def solution_of(checked: Checked, should_stop: ShouldStop, language: str) -> Solution:
     record, judged = checked.document.record, checked.judgement
     solution = Solution(game=checked.document.game, faults=checked.said_faults(language))
     if not (record and judged):
@@ -40,13 +39,11 @@ def solution_of(checked: Checked, seconds: float, language: str) -> Solution:
     solution.position, solution.to_move = judged.position, judged.to_move
     if not judged.outcome or any(fault.code != "no_last_move" for fault in checked.faults):
         return solution
-    deadline, sentences = time.monotonic() + seconds, judged.summary
+    sentences = judged.summary
     if judged.outcome.over:
         proof = _of_finished_game(judged.outcome, judged.to_move)
     else:
-        proof = ADAPTERS[record.game].prove(
-            record, checked.path, lambda: time.monotonic() >= deadline
-        )
+        proof = ADAPTERS[record.game].prove(record, checked.path, should_stop)
         if rules := GAMES.get(record.game):
             sentences = _describe(proof, rules.side_name(judged.to_move or ""))
     solution.summary = [sentence.render(language) for sentence in sentences]

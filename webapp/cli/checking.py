@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ import msgspec
 from webapp.checker.checking import Checked, read_options
 from webapp.checker.report import VERDICTS, Report, Solution
 from webapp.checker.solving import solution_of
+from webapp.engines.proof import time_limit
 from webapp.formats.decoding import ENCODINGS
 from webapp.formats.detection import MAX_BYTES, Input, Options, read_input
 from webapp.formats.items import unreadable
@@ -23,6 +25,8 @@ from webapp.text import LANGUAGES, ExplainedError, msg
 
 Callback = TypeVar("Callback", bound=Callable[..., None])
 _EXIT_CODES = {"valid": 0, "impossible": 1, "unreadable": 2}
+# JSON allows these raw, but a terminal acts on them.
+_CONTROLS = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _COLOURS = {"valid": "green", "impossible": "red", "unreadable": "yellow"}
 
 
@@ -58,7 +62,9 @@ def _checked(
     except ExplainedError as error:
         raise click.UsageError(error.message.render()) from None
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Windows gives a pipe its old code page, which may have no Chinese.
+        is_pipe = sys.platform == "win32" and not sys.stdout.isatty()
+        sys.stdout.reconfigure(encoding="utf-8" if is_pipe else None, errors="backslashreplace")
     for name in files or ("-",):
         found = _read(name, options)
         long = len(found.items) > 1 if slow else sum(item.work for item in found.items) > 10_000
@@ -75,8 +81,9 @@ def _checked(
 
 def _print_json(source: str, answer: Report | Solution) -> None:
     name = source.encode(errors="replace").decode()
-    sys.stdout.buffer.write(msgspec.json.encode({"source": name, **msgspec.structs.asdict(answer)}))
-    sys.stdout.buffer.write(b"\n")
+    line = msgspec.json.encode({"source": name, **msgspec.structs.asdict(answer)}).decode()
+    line = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    sys.stdout.buffer.write(f"{line}\n".encode())
 
 
 def _print(source: str, report: Report, lines: list[str], language: str) -> None:
@@ -133,7 +140,7 @@ def solve(
         raise click.BadParameter("it must be above 0.", param_hint="--seconds")
     status = 0
     for source, checked in _checked(files, options, slow=True):
-        solution = solution_of(checked, seconds, language)
+        solution = solution_of(checked, time_limit(seconds), language)
         if solution.value is None:
             status = max(status, _EXIT_CODES[checked.verdict])
         if as_json:

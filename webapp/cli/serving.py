@@ -94,10 +94,7 @@ def backup(database: str | None, target: Path) -> None:
 @_database_option
 @click.argument("target", metavar="TARGET_URL")
 def copy(database: str | None, target: str) -> None:
-    """Copy every game into an empty database, such as from SQLite into PostgreSQL.
-
-    Stop the server first: whatever is played after the copy begins stays behind.
-    """
+    """Copy every game into an empty database, such as PostgreSQL. Stop the server first."""
     from webapp.store.database import Database
     from webapp.store.transfer import copy_games
 

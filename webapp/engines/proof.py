@@ -1,10 +1,16 @@
 """What a solver returns, and how a search is paced."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 ShouldStop = Callable[[], bool]
 NEVER = 1000  # More moves than any win takes.
+
+
+def time_limit(seconds: float) -> ShouldStop:
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() >= deadline
 
 
 @dataclass

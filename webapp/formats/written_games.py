@@ -35,7 +35,8 @@ def _tokens() -> re.Pattern[str]:
         "fen": fens.BEGINNING,
         "startpos": "startpos(?![A-Za-z0-9])",
         "keyword": r"START\s*\{|moves(?![A-Za-z0-9])",
-        "number": rf"第?[0-9]{{1,7}}+(?:(?: ?\.|[、)]|回合)(?={_MOVE_NEAR})|(?= +..[进進退平]))",
+        "number": rf"第?[0-9]{{1,7}}+(?:(?: ?\.|[、)]|回合)(?={_MOVE_NEAR})|(?= +..[进進退平])"
+        rf"|(?<=1)(?<![0-9=+.-]1)(?=(?:\.0)?[ \t|,;\"]++(?:{movetext.MENTION})))",
         "points": gomoku.POINTS,
         "cell": "[0-9]{1,3}, ?[0-9]{1,3}(?= [0-9]{1,3},|\\s*+\\*)",
         "algebraic": f"(?=[A-Z]){movetext.DOUBTFUL}(?= [A-Za-z]{{1,3}}[0-9])",

@@ -17,6 +17,7 @@ class Client:
     visitor: str | None
     language: str
     send: Callable[[str], None]  # Never blocks and never raises.
+    address: str = ""
 
     def tell(self, type_: str, **fields: object) -> None:
         self.send(message(type_, **fields))

@@ -1,5 +1,6 @@
 """The computer's seat. It acts through the same commands as anyone else."""
 
+import logging
 from contextlib import suppress
 
 import gevent
@@ -10,11 +11,14 @@ from webapp.live.timekeeper import Now
 from webapp.match import commands
 from webapp.match.commands import Command, Refusal
 from webapp.store.errors import Unavailable
-from webapp.workers.pool import JobFailed, Pool
+from webapp.workers.pool import Caller, JobCancelled, JobFailed, Pool
+from webapp.workers.scheduler import Owner
+
+log = logging.getLogger(__name__)
 
 THINKING_SECONDS = 1.8
 _SHORTEST_THOUGHT = 0.03
-_RETRY_SECONDS = 0.3
+_RETRY_SECONDS, _MOST_FAILURES = 0.3, 4
 
 
 class ComputerPlayer:
@@ -47,22 +51,43 @@ class ComputerPlayer:
             room.command(lambda: side, command)
 
     def _play(self, room: Room, side: str, level: int) -> None:
-        match, terms = room.match, room.match.terms
+        """If its search keeps failing it tries the simplest level, and then resigns."""
+        match, failures = room.match, 0
         try:
             while self._is_to_move(room):
-                version, seconds = match.board_version, self._budget(room, side)
-                with suppress(JobFailed):
-                    job = terms.game, terms.setup, match.moves[:], level, seconds
-                    move = self._pool.run(seconds + 30, think, *job)
+                version = match.board_version
+                if failures >= _MOST_FAILURES:
+                    log.error("the computer resigned, as its search failed %d times", failures)
+                    self._send(room, side, commands.Resign(f"resign-{version}"))
+                    return
+                try:
+                    move = self._think(room, side, level if failures < _MOST_FAILURES - 1 else 1)
                     self._send(room, side, commands.Move(f"move-{version}", version, move))
+                    failures = 0
+                except JobFailed:
+                    failures += 1
+                except JobCancelled:
+                    continue
                 if match.board_version == version:
-                    gevent.sleep(_RETRY_SECONDS)
+                    gevent.sleep(_RETRY_SECONDS * 3**failures / 3)
         finally:
-            self._thinking.discard(terms.id)
+            self._thinking.discard(match.terms.id)
+
+    def _think(self, room: Room, side: str, level: int) -> str:
+        match, version, seconds = room.match, room.match.board_version, self._budget(room, side)
+        present = (client for client in room.audience.clients if room.audience.side_of(client))
+        # Games whose players have left all share one owner.
+        owner = next((Owner(each.address, each.visitor or "") for each in present), Owner())
+
+        def is_waiting() -> bool:
+            return match.board_version == version and self._is_to_move(room)
+
+        job = match.terms.game, match.terms.setup, match.moves[:], level, seconds
+        return self._pool.run(Caller(owner, seconds + 30, level, is_waiting), think, *job)
 
     def _budget(self, room: Room, side: str) -> float:
-        """Less time when its clock is short, or when other games wait for a worker."""
-        seconds = THINKING_SECONDS / (1 + self._pool.waiting / self._pool.size)
+        """Less time when its clock is short. The pool shortens it further when others wait."""
+        seconds = THINKING_SECONDS
         clocks, control = room.match.clocks_as_of(self._now()), room.match.terms.clock
         if clocks and control:
             seconds = min(

@@ -11,7 +11,7 @@ from webapp.live.computer import ComputerPlayer
 from webapp.live.games import opening
 from webapp.live.lobby import Lobby
 from webapp.live.room import Room
-from webapp.live.timekeeper import Now, Timekeeper, wall_clock
+from webapp.live.timekeeper import Now, Timekeeper, steady_clock
 from webapp.match.events import Event
 from webapp.match.terms import Terms
 from webapp.store.errors import Conflict, Unavailable
@@ -35,11 +35,13 @@ def in_background(action: Callable[[], object], delay: float = 0) -> None:
 
 
 class RoomRegistry:
-    def __init__(self, store: Store, computer_pool: Pool, now: Now = wall_clock) -> None:
-        self.store, self.now = store, now
-        self.timekeeper = Timekeeper(store.uptime, now, alone=not store.database.shared)
-        self.lobby = Lobby(store.lists, now)
-        self.computer = ComputerPlayer(computer_pool, now)
+    def __init__(self, store: Store, computer_pool: Pool, clock: Now | None = None) -> None:
+        self.timekeeper = Timekeeper(
+            store.uptime, clock or steady_clock(), alone=not store.database.shared
+        )
+        self.store, self.now = store, self.timekeeper.now
+        self.lobby = Lobby(store.lists, self.now)
+        self.computer = ComputerPlayer(computer_pool, self.now)
         self.rooms: dict[str, Room] = {}
         self._flags: set[tuple[str, int]] = set()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+import gevent
 from gevent.lock import Semaphore
 
 from webapp.live.audience import Audience
@@ -25,7 +26,7 @@ from webapp.text import msg
 MAX_CHAT_LINES = 1000
 RESENT_CHAT_LINES = 100
 NOT_SEATED = msg("You are watching this game, not playing in it.")
-_ATTEMPTS = 5
+_ATTEMPTS, _REPLAYED_AT_ONCE = 5, 20
 Result = TypeVar("Result")
 
 
@@ -131,10 +132,23 @@ class Room:
         if side is None:
             raise Refusal("not_seated", NOT_SEATED)
         if version := self.match.committed.get((side, command.id)):
-            return self.log[version - 1]
+            return self._as_sent(version)
         gone = self._absence_of(self.match.other(side)) if isinstance(command, Claim) else 0
         self._commit(self._referee().decide(side, command, gone, new_game_id))
         return None
+
+    def _as_sent(self, version: int) -> str:
+        """A takeback is rebuilt from the game as it stood then."""
+        if not (event := events.decode(self.log[version - 1])).undone:
+            return self.log[version - 1]
+        match = self.match
+        if version != match.board_version:
+            match = Match(match.terms)
+            for text in self.log[:version]:
+                match.apply(events.decode(text))
+                if match.version % _REPLAYED_AT_ONCE == 0:
+                    gevent.sleep(0.005)
+        return match.takeback_as_sent(event)
 
     def _absence_of(self, side: str) -> int:
         """Counted afresh: the notice of a return to another process may be on its way."""
@@ -210,7 +224,8 @@ class Room:
     def _apply(self, event: Event, text: str) -> None:
         self.match.apply(event)
         self.log.append(text)
-        self.audience.broadcast(text)
+        if self.audience.clients:
+            self.audience.broadcast(self.match.takeback_as_sent(event) if event.undone else text)
         if event.kind == "join":
             self.audience.restart_absences()  # Nobody can abandon a game before it has begun.
 

@@ -1,5 +1,7 @@
 """The server's time, and the stretches of it that nobody is charged for."""
 
+import logging
+import sys
 import time
 from collections.abc import Callable
 from itertools import takewhile
@@ -9,24 +11,37 @@ from gevent.lock import Semaphore
 from webapp.store.errors import Unavailable
 from webapp.store.uptime import Outage, Uptime
 
+log = logging.getLogger(__name__)
 Now = Callable[[], int]  # Milliseconds since the epoch.
 LONGEST_GAP = 3000
 _FRESH = 1500
 _ATTEMPTS = 3
 
 
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
+def steady_clock() -> Now:
+    """Starts at the system's time, and ignores any later step in that."""
+
+    def elapsed() -> float:
+        if sys.platform == "win32":
+            return time.monotonic()
+        # Unlike time.monotonic, these go on while the machine sleeps.
+        return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+
+    offset = time.time() - elapsed()
+    return lambda: int(1000 * (offset + elapsed()))
 
 
 class Timekeeper:
-    def __init__(self, uptime: Uptime, now: Now, *, alone: bool) -> None:
-        self.now = now
+    def __init__(self, uptime: Uptime, clock: Now, *, alone: bool) -> None:
+        self._clock, self._ahead = clock, 0
         self._uptime, self._lock = uptime, Semaphore()
         self.outages: list[Outage] = []  # Newest first.
         self._last_beat: int | None = None
         # A server that has the database to itself knows that any gap before it was an outage.
         self._first_gap = 0 if alone else LONGEST_GAP
+
+    def now(self) -> int:
+        return self._clock() + self._ahead
 
     def beat(self, fresh_for: int = 0) -> None:
         """Raises Unavailable."""
@@ -35,7 +50,14 @@ class Timekeeper:
         with self._lock:
             if not self._is_fresh(fresh_for):
                 now, gap = self.now(), self._first_gap if self._last_beat is None else LONGEST_GAP
-                self.outages = self._uptime.beat(now, gap)
+                last, self.outages = self._uptime.beat(now, gap)
+                if (behind := last - self.now()) > LONGEST_GAP:
+                    # Games' time must never go back, or their clocks would stand still.
+                    said = (
+                        "the system clock is %d s behind the games' time, which goes on from there"
+                    )
+                    log.warning(said, behind // 1000)
+                    self._ahead, now = self._ahead + behind, last
                 self._last_beat = now
 
     def _is_fresh(self, within: int) -> bool:

@@ -1,4 +1,4 @@
-"""What has happened in a game. An event is stored exactly as it is sent."""
+"""What has happened in a game. An event is stored as it is sent, unless it is a takeback."""
 
 import msgspec
 from msgspec import Struct
@@ -27,6 +27,11 @@ class Event(Struct, tag="event", omit_defaults=True):
     name: str | None = None
     moves: list[str] | None = None
     rematch: str | None = None
+    undone: int | None = None  # A takeback is stored with this count, and sent with `moves`.
+
+    def moves_kept(self, played: int) -> int:
+        """After a takeback. Stored formats 1 and 2 have `moves`."""
+        return len(self.moves) if self.moves is not None else played - (self.undone or 0)
 
 
 _encoder, _decoder = msgspec.json.Encoder(), msgspec.json.Decoder(Event)

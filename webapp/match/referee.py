@@ -167,18 +167,9 @@ class Referee:
         return 2 if self.match.play.to_move == asker else 1
 
     def _take_back(self, side: str, command_id: str) -> Decision:
-        match, play = self.match, self.match.play
-        event, count = (
-            self._event("takeback", side, command_id),
-            self._undone_for(match.other(side)),
-        )
-        for _ in range(count):
-            play.pop()
-        event.moves, event.to_move = match.moves[:-count], play.to_move
-        shown = play.shown() | {"position": play.position}
-        for move in match.moves[-count:]:
-            play.push(move)
-        return Decision(event, shown)
+        event, asker = self._event("takeback", side, command_id), self.match.other(side)
+        event.undone, event.to_move = self._undone_for(asker), asker
+        return Decision(event)
 
     def _swapped(self, next_id: str) -> Terms:
         match, terms, other = self.match, self.match.terms, self.match.other

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.protocol import Shown
 from webapp.games.registry import GAMES
 from webapp.match.commands import Proposal
-from webapp.match.events import Event
+from webapp.match.events import Event, encode
 from webapp.match.terms import Terms
 
 
@@ -53,8 +55,8 @@ class Match:
             self.moves.append(event.move)
             self.both_moved |= len(self.moves) >= 2
             self.board_version = event.version
-        elif event.moves is not None:
-            while len(self.moves) > len(event.moves):
+        elif event.kind == "takeback":
+            for _ in self.moves[event.moves_kept(len(self.moves)) :]:
                 self.play.pop()
                 self.moves.pop()
             self.board_version = event.version
@@ -64,6 +66,11 @@ class Match:
             self.names[event.side] = event.name
         self.joined |= event.kind == "join"
         self.rematch = event.rematch or self.rematch
+
+    def takeback_as_sent(self, event: Event) -> str:
+        """With the whole position, which must still be the one that it left."""
+        whole = replace(event, moves=self.moves, undone=None)
+        return encode(whole, self.play.shown() | {"position": self.play.position})
 
     def clocks_as_of(self, now: int) -> dict[str, int] | None:
         if not self.clocks or not self.running:

@@ -93,7 +93,8 @@ class Prose:
         gap = (_GAP_OR_LINE_END if is_like_number else _GAP).match(self.text, after)
         moves_follow = gap and self.syntax.only_moves.match(self.text, gap.end())
         if filled == 0:
-            return more_follows or bool(moves_follow) or remarks.is_mistyped(at)
+            is_first = not self.lines.found.tree.size
+            return is_first or more_follows or bool(moves_follow) or remarks.is_mistyped(at)
         if filled == 1:
             alone = remarks.line_end.after(at) <= after + 2
             return (same_line or alone) and remarks.is_mistyped(at)

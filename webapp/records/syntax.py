@@ -44,10 +44,10 @@ class Syntax:
         self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder or "(?!)"
         self._dots = DOTS if placeholder else rf"{DOTS}|--(?!\S)"
         self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
-        self._space = rf"(?:[ \t,:、|]|&nbsp;|{separator})*+(?:{_LABEL})?"
+        self._space = rf"(?:[ \t,:、|\"]|&nbsp;|{separator})*+(?:{_LABEL})?"
         self._number = (
-            rf"第?(?P<count>[0-9]{{1,7}}+)(?: ?\.(?![0-9](?![0-9+=,-]))|、|回合|[):](?=\s)"
-            rf"|(?=(?:[ \t|]++|[,;]){self._move}))"
+            rf'第?(?P<count>[0-9]{{1,7}}+)(?:(?:\.0)?(?=(?:[ \t|]++|"?[,;] ?"?){self._move})'
+            r"| ?\.(?![0-9](?![0-9+=,-]))|、|回合|[):](?=\s))"
         )
 
     @cached_property

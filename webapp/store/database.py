@@ -1,5 +1,6 @@
 """Opens a database, and hides how SQLite and PostgreSQL differ."""
 
+import math
 import os
 import sqlite3
 import time
@@ -10,16 +11,19 @@ from pathlib import Path
 import gevent
 from filelock import FileLock, Timeout
 from gevent.lock import Semaphore
-from sqlalchemy import Connection, create_engine, event
+from sqlalchemy import Connection, create_engine, event, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 
 from webapp.store import schema
 from webapp.store.errors import Conflict, StartupError, Unavailable
+from webapp.store.tables import servers
 from webapp.store.urls import describe, resolve_url
 
 _LOCK_PATIENCE = 2.0
-POSTGRES_TIMEOUTS = {
+_OLDEST_SQLITE = (3, 35)  # For RETURNING.
+POSTGRES_OPTIONS = {
+    "client_encoding": "utf8",  # Else a cluster made under the C locale returns bytes.
     "connect_timeout": 5,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
@@ -46,8 +50,13 @@ class Database:
         self.url = resolve_url(text)
         self.shared = self.url.get_backend_name() == "postgresql"
         self.name = describe(self.url)
+        self.failed_at = -math.inf  # When it last did not answer or commit.
+        if not self.shared and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StartupError(
+                f"Qipan needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
+            )
         # SQLite's own waiting for a lock would stop the event loop, so it is turned off.
-        arguments = POSTGRES_TIMEOUTS if self.shared else {"timeout": 0, "check_same_thread": False}
+        arguments = POSTGRES_OPTIONS if self.shared else {"timeout": 0, "check_same_thread": False}
         try:
             self.engine = create_engine(
                 self.url,
@@ -98,6 +107,22 @@ class Database:
             schema.is_current(connection)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
+    def is_served(self) -> bool:
+        with self.explaining():
+            if not self._lock:
+                alive = select(servers.c.id).where(servers.c.alive_until > time.time() * 1000)
+                with self.reading() as connection:
+                    return connection.scalar(alive.limit(1)) is not None
+            try:
+                with (
+                    self._lock.acquire(timeout=0)
+                    if Path(self._lock.lock_file).exists()
+                    else nullcontext()
+                ):
+                    return False
+            except Timeout:
+                return True
+
     @contextmanager
     def explaining(self) -> Iterator[None]:
         try:
@@ -120,6 +145,7 @@ class Database:
         except IntegrityError as error:
             raise Conflict(_cause(error)) from error
         except SQLAlchemyError as error:
+            self.failed_at = time.monotonic()
             raise Unavailable(_cause(error)) from error
 
     @contextmanager

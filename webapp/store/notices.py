@@ -8,7 +8,7 @@ from typing import Any
 import gevent
 from sqlalchemy import Connection, bindparam, func, select
 
-from webapp.store.database import POSTGRES_TIMEOUTS, Database
+from webapp.store.database import POSTGRES_OPTIONS, Database
 from webapp.store.writer import Change, Stage, Step
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Notices:
         import psycopg  # Only after gevent has patched, or it picks a wait that blocks.
 
         _, arguments = self._database.engine.dialect.create_connect_args(self._database.url)
-        settings: dict[str, Any] = {**POSTGRES_TIMEOUTS, **arguments}
+        settings: dict[str, Any] = {**POSTGRES_OPTIONS, **arguments}
         while True:
             try:
                 with psycopg.connect(autocommit=True, **settings) as connection:

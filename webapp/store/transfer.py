@@ -17,14 +17,16 @@ _OF_THE_MOMENT = (tables.servers, tables.presence)
 
 def back_up(source: Database, target: Path) -> int:
     """Return the number of games saved. `target` appears only once it is whole."""
-    if not target.parent.is_dir():
-        raise StartupError(f"A backup is a file in a folder that exists, which {target} is not.")
-    if target.exists():
-        raise StartupError(f"{target} exists already. Name a new file.")
     try:
+        if not target.parent.is_dir():
+            raise StartupError(
+                f"A backup is a file in a folder that exists, which {target} is not."
+            )
+        if target.exists():
+            raise StartupError(f"{target} exists already. Name a new file.")
         with TemporaryDirectory(dir=target.parent, prefix=".qipan-") as folder:
             with closing(Database(f"sqlite:///{folder}/backup.db")) as draft:
-                games = copy_games(source, draft)
+                games = _copy(source, draft)
                 with draft.explaining(), draft.reading() as connection:
                     # One file, which can be read where nothing can be written.
                     connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
@@ -36,6 +38,15 @@ def back_up(source: Database, target: Path) -> int:
 
 def copy_games(source: Database, target: Database) -> int:
     """Return the number of games copied. The target gets all of them or none."""
+    if source.is_served():
+        raise StartupError(
+            f"A server is using {source.name}, and what it stores next would stay behind. "
+            "Stop it first; PostgreSQL takes up to 8 seconds to notice."
+        )
+    return _copy(source, target)
+
+
+def _copy(source: Database, target: Database) -> int:
     if not source.shared and not Path(source.name).is_file():
         raise StartupError(f"There is no database at {source.name}.")
     with source.explaining(), source.reading() as reader:

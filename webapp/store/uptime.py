@@ -20,10 +20,11 @@ class Uptime:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def beat(self, now: int, longest_gap: int) -> list[Outage]:
-        """Touch the heartbeat, record a longer gap as an outage, and return the recent ones.
+    def beat(self, now: int, longest_gap: int) -> tuple[int, list[Outage]]:
+        """Touch the heartbeat, and record a longer gap as an outage.
 
-        Both happen in one commit, so a server that dies before refunding loses nothing.
+        Both happen in one commit, so a server that dies before refunding loses nothing. Returns
+        the beat before, and the recent outages.
         """
         with self._database.transaction() as connection:
             last = connection.scalar(select(heartbeat.c.at).with_for_update()) or 0
@@ -33,4 +34,4 @@ class Uptime:
                 connection.execute(delete(outages).where(outages.c.ended < last - _REMEMBERED))
                 connection.execute(insert(outages).values(began=last, ended=now))
             recent = select(outages.c.began, outages.c.ended).order_by(outages.c.ended.desc())
-            return [Outage(*row) for row in connection.execute(recent.limit(_RECENT))]
+            return last, [Outage(*row) for row in connection.execute(recent.limit(_RECENT))]

@@ -22,9 +22,20 @@ def resolve_url(text: str | None) -> URL:
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":
         raise StartupError(f"Qipan stores games in SQLite or PostgreSQL, not in {url.drivername}.")
+    if url.host or url.port or url.username or url.query:
+        raise StartupError(
+            "A SQLite URL has no host and no options. It has three slashes before a relative path, "
+            "as in sqlite:///data/qipan.db, and four before an absolute one."
+        )
     if not url.database or url.database == ":memory:":
         raise StartupError("A SQLite database needs a file, such as sqlite:///qipan.db.")
-    return url.set(drivername="sqlite", database=str(Path(url.database).expanduser().absolute()))
+    try:
+        path = Path(url.database).expanduser().absolute()
+        path.exists()
+    except (RuntimeError, OSError) as error:
+        cause = getattr(error, "strerror", "No such user")
+        raise StartupError(f"{url.database[:200]} cannot name a database. {cause}.") from None
+    return url.set(drivername="sqlite", database=str(path))
 
 
 def describe(url: URL) -> str:

@@ -1,11 +1,12 @@
 """What the views work with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import current_app
 
 from webapp.live.registry import RoomRegistry
 from webapp.web.http.quotas import Quotas
+from webapp.web.http.transfers import Transfers
 from webapp.workers.pool import Pools
 
 
@@ -27,6 +28,7 @@ class Services:
     registry: RoomRegistry
     pools: Pools
     quotas: Quotas
+    transfers: Transfers = field(default_factory=Transfers)
 
 
 def services() -> Services:

@@ -1,4 +1,4 @@
-"""A bounded pool of worker processes.
+"""A bounded pool of worker processes, shared fairly.
 
 ProcessPoolExecutor does not do under gevent: it stalls the loop on large jobs, breaks when one
 worker dies, and leaves orphans.
@@ -6,27 +6,32 @@ worker dies, and leaves orphans.
 
 import logging
 import pickle
-import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import TypeVar, TypeVarTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import gevent
-from gevent.lock import Semaphore
-from gevent.subprocess import PIPE, Popen
+from gevent.event import Event
 
 from webapp.text import ExplainedError
-from webapp.workers import frames
+from webapp.workers.frames import Kind
+from webapp.workers.process import WorkerProcess
+from webapp.workers.scheduler import Owner, Scheduler, Ticket
 
 log = logging.getLogger(__name__)
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
-_IMPORT_ROOT = Path(__file__).parents[2]
+_TICK = 0.05
 
 
 class PoolFull(Exception):
-    """Every worker is busy, and enough jobs wait already."""
+    """The job waited too long, or the queue was full and its owner had the most in it."""
+
+
+class JobCancelled(Exception):
+    """Its result was no longer wanted. The worker goes on to the next job."""
 
 
 class JobFailed(Exception):
@@ -37,88 +42,161 @@ class JobTimedOut(JobFailed):
     pass
 
 
+class Caller(NamedTuple):
+    """For whom a job runs, and for how many seconds at most."""
+
+    owner: Owner
+    seconds: float
+    size: int = 0
+    is_waiting: Callable[[], bool] = lambda: True
+    on_progress: Callable[[object], None] = lambda _: None
+
+
+@dataclass
+class _Job:
+    caller: Caller
+    turn: Event = field(default_factory=Event)  # Set when it may start, or is refused.
+    refusal: Exception | None = None
+    worker: WorkerProcess | None = None
+
+
 class Pool:
     """Workers start when first needed. Each takes one job at a time."""
 
     def __init__(self, size: int, queue: int, patience: float | None) -> None:
-        self.size, self.waiting = size, 0
         self._queue, self._patience = queue, patience
-        self._turns = Semaphore(size)
-        self._idle: list[Popen[bytes]] = []
-        self._all: set[Popen[bytes]] = set()
+        self._scheduler = Scheduler(size)
+        self._jobs: dict[Ticket, _Job] = {}
+        self._idle: list[WorkerProcess] = []
+        self._all: set[WorkerProcess] = set()
+        self._is_watched = False
 
     def run(
-        self, seconds: float, job: Callable[[*Arguments], Result], *arguments: *Arguments
+        self, caller: Caller, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        """Call a module-level function in a worker, for at most `seconds`.
+        """Call a module-level function in a worker. It may be interrupted and begun again.
 
         An ExplainedError comes through. Any other ends the worker, and raises JobFailed here.
         """
-        if self._turns.locked() and self.waiting >= self._queue:
-            raise PoolFull
-        self.waiting += 1
-        try:
-            if not self._turns.acquire(timeout=self._patience):
-                raise PoolFull
-        finally:
-            self.waiting -= 1
-        try:
-            result: Result = pickle.loads(self._exchange(seconds, (job, arguments)))
-        finally:
-            self._turns.release()
+        ticket, reply = Ticket(caller.owner, caller.size), None
+        while reply is None:
+            self._jobs[ticket] = job = _Job(caller)
+            try:
+                self._wait_for_turn(ticket, job)
+                reply = self._exchange(ticket, job, (function, arguments))
+            finally:
+                self._remove(ticket)
+            if job.refusal:
+                raise job.refusal
+            ticket = Ticket(caller.owner, caller.size, is_long=True)
+        result: Result = pickle.loads(reply)
         if isinstance(result, ExplainedError):
             raise result
         return result
 
-    def _exchange(self, seconds: float, request: object) -> bytes:
-        worker = None
+    def _wait_for_turn(self, ticket: Ticket, job: _Job) -> None:
+        self._scheduler.waiting.append(ticket)
+        self._start_jobs()
+        if len(self._scheduler.waiting) > self._queue:
+            self._refuse(self._scheduler.to_refuse(), PoolFull())
+        if not self._is_watched:
+            self._is_watched = True
+            gevent.spawn(self._watch)
+        if not job.turn.wait(self._patience) or job.refusal:
+            raise job.refusal or PoolFull
+
+    def _exchange(self, ticket: Ticket, job: _Job, request: object) -> bytes | None:
+        """The result's pickle, or None if the job was interrupted."""
+        worker, kind = None, Kind.JOB
         try:
-            worker = self._free_worker()
-            assert worker.stdin
-            assert worker.stdout
-            with gevent.Timeout(seconds, JobTimedOut):
-                frames.write(worker.stdin, request)
-                reply = frames.read(worker.stdout)
+            worker = job.worker = self._free_worker()
+            with gevent.Timeout(job.caller.seconds, JobTimedOut):
+                worker.send(Kind.JOB, request)
+                while kind not in (Kind.RESULT, Kind.INTERRUPTED):
+                    kind, body = worker.receive()
+                    if kind == Kind.STARTED:
+                        ticket.started = time.monotonic()
+                    elif kind == Kind.PROGRESS:
+                        job.caller.on_progress(pickle.loads(body))
             self._idle.append(worker)
             worker = None
-            return reply
+            return body if kind == Kind.RESULT else None
         except (EOFError, OSError) as error:
             log.warning("a worker died: %r", error)
             raise JobFailed from error
         finally:
+            job.worker = None
             if worker:
                 self._end(worker)
 
-    def _free_worker(self) -> Popen[bytes]:
+    def _remove(self, ticket: Ticket) -> None:
+        self._scheduler.charge(time.monotonic())
+        del self._jobs[ticket]
+        for tickets in (self._scheduler.waiting, self._scheduler.running):
+            with suppress(ValueError):
+                tickets.remove(ticket)
+        self._start_jobs()
+
+    def _start_jobs(self) -> None:
+        self._scheduler.charge(time.monotonic())
+        while ticket := self._scheduler.start_next():
+            self._jobs[ticket].turn.set()
+
+    def _refuse(self, ticket: Ticket, refusal: Exception) -> None:
+        job = self._jobs[ticket]
+        if ticket in self._scheduler.waiting:
+            self._scheduler.waiting.remove(ticket)
+            job.refusal = refusal
+            job.turn.set()
+        elif ticket.started is not None:
+            job.refusal = refusal
+            self._tell(ticket, Kind.INTERRUPT)
+
+    def _tell(self, ticket: Ticket, kind: Kind) -> None:
+        ticket.is_interrupted |= kind == Kind.INTERRUPT
+        if (job := self._jobs.get(ticket)) and job.worker:
+            with suppress(OSError, ValueError):  # The job's own greenlet finds a dead worker.
+                job.worker.send(kind)
+
+    def _watch(self) -> None:
+        scheduler = self._scheduler
+        try:
+            while self._jobs:
+                gevent.sleep(_TICK)
+                for ticket, job in list(self._jobs.items()):
+                    if ticket in self._jobs and not job.refusal and not job.caller.is_waiting():
+                        self._refuse(ticket, JobCancelled())
+                for ticket in scheduler.to_finish(time.monotonic()):
+                    self._tell(ticket, Kind.FINISH)
+                if blocking := scheduler.to_interrupt():
+                    self._tell(blocking, Kind.INTERRUPT)
+                self._start_jobs()
+        finally:
+            self._is_watched = False
+
+    def _free_worker(self) -> WorkerProcess:
         while self._idle:
-            if (worker := self._idle.pop()).poll() is None:
+            if (worker := self._idle.pop()).process.poll() is None:
                 return worker
             self._end(worker)
-        command = [sys.executable, "-m", "webapp.workers.worker"]
-        worker = Popen(command, stdin=PIPE, stdout=PIPE, cwd=_IMPORT_ROOT)
-        self._all.add(worker)
+        self._all.add(worker := WorkerProcess())
         return worker
 
-    def _end(self, worker: Popen[bytes]) -> None:
+    def _end(self, worker: WorkerProcess) -> None:
         self._all.discard(worker)
-        worker.kill()
-        for pipe in (worker.stdin, worker.stdout):
-            with suppress(OSError, RuntimeError):
-                if pipe:
-                    pipe.close()
-        worker.wait()
+        worker.end()
 
     def close(self) -> None:
         for worker in self._all:
-            worker.kill()
+            worker.process.kill()
 
 
 class Pools:
     """One pool for each kind of work, so that none can starve another."""
 
     def __init__(self, size: int) -> None:
-        self.checks = Pool(size, queue=25 * size, patience=10)
-        self.solves = Pool(size, queue=2 * size, patience=10)
+        self.checks = Pool(size, queue=50 * size, patience=20)
+        self.solves = Pool(size, queue=50 * size, patience=20)
         # At most one job waits for each game, and a game cannot go on without it.
         self.computer = Pool(size, queue=1_000_000, patience=None)
 

@@ -1,18 +1,21 @@
 """A worker's main loop: run each job from standard input, and end when that closes."""
 
+import ctypes
 import os
 import pickle
 import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from webapp.text import ExplainedError
 from webapp.workers import frames
+from webapp.workers.current_job import asked_to_finish, outbox
+from webapp.workers.frames import Kind
 
 MEMORY_LIMIT = 1536 * 1024 * 1024
 _NICENESS = 10
@@ -31,41 +34,99 @@ def _restrain() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
 
 
-def _take_jobs(jobs: SimpleQueue[bytes]) -> None:
-    """In a thread of its own, so that the server's death is noticed in the middle of a job."""
-    try:
-        while True:
-            jobs.put(frames.read(sys.stdin.buffer))
-    finally:
-        os._exit(0)
+class _Interrupted(BaseException):
+    pass
 
 
-def _run(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
-    """A long job gets only the time that nothing else wants: even at the greatest niceness, busy
-    workers hold up live moves. That cannot be undone, so each job has a thread of its own.
-    """
-    with ThreadPoolExecutor(1) as thread:
-        thread_id = thread.submit(threading.get_native_id).result()
+class _JobThread(threading.Thread):
+    """A job has a thread of its own, because a thread's priority cannot be raised again."""
+
+    def __init__(self, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
+        super().__init__(daemon=True)
+        self._function, self._arguments = function, arguments
+        self._lock, self._interruptible = threading.Lock(), False
+
+    def run(self) -> None:
+        try:
+            try:
+                self._interruptible = True
+                outbox.put((Kind.STARTED, None))
+                result = self._function(*self._arguments)
+            except ExplainedError as error:
+                result = ExplainedError(error.message)
+            self._raise_in_thread(None)
+        except _Interrupted:
+            outbox.put((Kind.INTERRUPTED, None))
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+        else:
+            outbox.put((Kind.RESULT, result))
+
+    def interrupt(self) -> None:
+        self._raise_in_thread(ctypes.py_object(_Interrupted))
+
+    def _raise_in_thread(self, exception: object) -> None:
+        """Only the first call counts, so the job's own call with None makes it safe to end."""
+        with self._lock:
+            if self._interruptible or exception is None:
+                self._interruptible = False
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(self.ident or 0), exception
+                )
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[bytes] = SimpleQueue()
+        self._running: _JobThread | None = None
+
+    def listen(self) -> None:
+        """In a thread of its own, so that the server is heard in the middle of a job."""
+        try:
+            while True:
+                kind, body = frames.read(sys.stdin.buffer)
+                if kind == Kind.JOB:
+                    asked_to_finish.clear()
+                    self._jobs.put(body)
+                elif kind == Kind.FINISH:
+                    asked_to_finish.set()
+                elif self._running:
+                    self._running.interrupt()
+                del body
+        finally:
+            os._exit(0)
+
+    def run_next_job(self) -> None:
+        """A long job gets only the time that nothing else wants: even at the greatest niceness,
+        busy workers hold up live moves."""
+        self._running = job = _JobThread(*pickle.loads(self._jobs.get()))
         began, cpu_before = time.monotonic(), time.process_time()
-        job = thread.submit(function, *arguments)
-        while sys.platform == "linux" and not wait([job], _SHORT_JOB).done:
-            used = time.process_time() - cpu_before
-            if used > max(_SHORT_JOB, _SHARE_WITH_TIME_TO_SPARE * (time.monotonic() - began)):
-                with suppress(OSError):  # A sandbox may forbid it.
-                    os.sched_setscheduler(thread_id, os.SCHED_IDLE, os.sched_param(0))
-                break
-        return job.result()
+        job.start()
+        kind, is_idle = Kind.STARTED, False
+        while kind not in (Kind.RESULT, Kind.INTERRUPTED):
+            with suppress(Empty):
+                kind, value = outbox.get(timeout=None if is_idle else _SHORT_JOB)
+                frames.write(sys.stdout.buffer, kind, value)
+            used, share = time.process_time() - cpu_before, _SHARE_WITH_TIME_TO_SPARE
+            if not is_idle and used > max(_SHORT_JOB, share * (time.monotonic() - began)):
+                is_idle = True
+                _run_in_idle_time(job)
+        self._running = None
+
+
+def _run_in_idle_time(thread: threading.Thread) -> None:
+    if sys.platform == "linux" and thread.native_id and thread.is_alive():
+        with suppress(OSError):  # A sandbox may forbid it.
+            os.sched_setscheduler(thread.native_id, os.SCHED_IDLE, os.sched_param(0))
 
 
 def main() -> None:
     _restrain()
-    jobs: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_take_jobs, args=(jobs,), daemon=True).start()
+    worker = _Worker()
+    threading.Thread(target=worker.listen, daemon=True).start()
     while True:
-        try:
-            frames.write(sys.stdout.buffer, _run(*pickle.loads(jobs.get())))
-        except ExplainedError as error:
-            frames.write(sys.stdout.buffer, ExplainedError(error.message))
+        worker.run_next_job()
 
 
 if __name__ == "__main__":

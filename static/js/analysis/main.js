@@ -50,8 +50,9 @@ async function check(fields) {
       await post("/check", fields, { signal, onBusy, large: size > 2 ** 20 })
     ).text();
     setText(working, "");
-    show(parsePage(html));
-    opened = file instanceof File && file.name ? { file, text: box.value } : null;
+    const sent = file instanceof File && file.name ? file : null;
+    show(parsePage(html), sent !== null);
+    opened = sent && { file: sent, text: box.value };
   } catch (error) {
     if (signal.aborted) return;
     showFailure(form, error);
@@ -60,9 +61,13 @@ async function check(fields) {
   setText(working, "");
 }
 
-/** @param {DocumentFragment} page */
-function show(page) {
-  box.value = /** @type {HTMLTextAreaElement} */ (find("textarea", page)).value;
+/**
+ * @param {DocumentFragment} page It leaves out a very large text, which then stays as typed.
+ * @param {boolean} fromFile
+ */
+function show(page, fromFile) {
+  if (fromFile || !page.querySelector("#text-left-out"))
+    box.value = /** @type {HTMLTextAreaElement} */ (find("textarea", page)).value;
   runLength.value = find('[name="k"]', page).getAttribute("value") ?? "";
   if (runLength.value || page.querySelector("[data-note=encoding]"))
     find(".options").setAttribute("open", "");
@@ -81,9 +86,9 @@ document.addEventListener("submit", (event) => {
   if (!(target instanceof HTMLFormElement && target.matches("#paste-form, [data-paste]"))) return;
   event.preventDefault();
   const fields = fieldsOf(target, submitter);
-  // The box holds only what could be read of a binary file, without its faults.
-  if (opened?.text === box.value && (fields.has("item") || fields.has("sheet")))
-    fields.set("file", opened.file);
+  // The box holds none of a large file, and none of a binary file's faults.
+  const isOfFile = fields.has("item") || fields.has("sheet") || !fields.get("text");
+  if (opened?.text === box.value && isOfFile) fields.set("file", opened.file);
   check(fields);
 });
 

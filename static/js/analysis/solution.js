@@ -23,7 +23,7 @@ export class SolutionPanel {
   #study = null;
   /** @type {Map<string, any>} Solutions, by the text that was solved. */
   #known = new Map();
-  #asking = false;
+  #request = new AbortController();
   #timer = 0;
   #feedback = "";
   #showValues = false;
@@ -40,6 +40,7 @@ export class SolutionPanel {
     rememberSwitch(this.#hide, thisBrowser);
     this.#hide.checked ||= location.hash === HIDDEN_IN_LINK;
     this.#draw();
+    signal.addEventListener("abort", () => this.#request.abort());
     this.#hide.addEventListener("change", () => this.#draw());
     addEventListener("preferences", () => this.#draw(), { signal });
   }
@@ -51,6 +52,7 @@ export class SolutionPanel {
   /** The board no longer shows the position that was solved. */
   leave() {
     clearTimeout(this.#timer);
+    this.#request.abort();
     this.#study = null;
     this.#drawOnBoard();
   }
@@ -80,13 +82,15 @@ export class SolutionPanel {
   }
 
   /**
-   * One search at a time: a request that is given up still holds a worker.
+   * One search at a time. The server stops one whose request is aborted.
    * @param {number} seconds
    */
   async #ask(seconds) {
     const study = this.#study;
-    if (!study || this.#asking || this.signal.aborted) return;
-    this.#asking = true;
+    if (!study || this.signal.aborted) return;
+    this.#request.abort();
+    this.#request = new AbortController();
+    const { signal } = this.#request;
     this.#known.delete(study.text);
     this.#draw();
     const { game, k } = study.report;
@@ -94,10 +98,11 @@ export class SolutionPanel {
       const response = await post(
         "/api/solve",
         { text: study.text, game, k, seconds },
-        { signal: this.signal, onBusy: () => {} },
+        { signal, onBusy: () => {} },
       );
       this.#known.set(study.text, { ...(await response.json()), seconds });
     } catch (error) {
+      if (signal.aborted) return;
       this.#known.set(study.text, {
         value: "unknown",
         summary: [explain(error)],
@@ -106,11 +111,8 @@ export class SolutionPanel {
         seconds: 0,
       });
     }
-    this.#asking = false;
-    if (this.signal.aborted) return;
     this.#draw();
-    if (!this.#solution) this.#ask(FIRST_LOOK);
-    else this.#feedback = "";
+    this.#feedback = "";
   }
 
   #draw() {

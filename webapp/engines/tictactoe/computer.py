@@ -1,6 +1,7 @@
 """The computer's move in tic-tac-toe."""
 
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ _LEVELS = {
     4: _Level(1, 0.6, 0.75, 2, 3),
     5: _Level(1, 0.05, 1, 4, 12),
 }
-_CANDIDATES = 20
+_CANDIDATES, _CENTRE = 20, 15
 _STEPS = 4000
 
 
@@ -63,8 +64,17 @@ def _by_order_score(windows: Windows, allowed: int, noise: float, random: Random
         return float(worth * 2 ** random.uniform(-noise, noise))
 
     if windows.size <= 4 or not cells:
-        noise, cells = noise if windows.size <= 4 else 0.3, list(bits(allowed))
+        noise, cells = noise if windows.size <= 4 else 0.3, _near_centre(windows, allowed)
     return sorted(sorted(cells), key=liking, reverse=True)
+
+
+def _near_centre(windows: Windows, allowed: int) -> list[int]:
+    """The allowed cells of the middle rows and columns, or else the first few."""
+    span = min(windows.size, _CENTRE)
+    first = (windows.size - span) // 2
+    row = ((1 << span) - 1) << first
+    centre = sum(row << windows.stride * index for index in range(first, first + span))
+    return list(islice(bits(allowed & centre or allowed), _CENTRE**2))
 
 
 def _look_ahead(search: Search, moves: list[int], depth: int, forcing_depth: int) -> None:

@@ -1,8 +1,13 @@
 """A board as bit sets, and its windows: the stretches of k cells in which a run could be made."""
 
 from collections.abc import Iterator
+from heapq import nlargest
+from itertools import islice
 
 from webapp.games.tictactoe.grid import Grid
+
+# On a large board only the fullest windows and best cells count. Up to 19×19 these leave out none.
+_MOST_CELLS_SCORED, _MOST_CELLS_RANKED = 8000, 400
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -68,11 +73,16 @@ class Windows:
         """Score empty cells by their windows: each mark in one multiplies it by `base`."""
         scores: dict[int, float] = {}
         free = bin(empty)[:1:-1]
-        for step, lacking in zip(self.steps, self.starts(own, empty, most), strict=True):
-            for missing, begun in enumerate(lacking[1:], 1):
-                for start in bits(begun):
-                    first = start.bit_length() - 1
-                    for index in range(first, min(first + self.k * step, len(free)), step):
-                        if free[index] == "1":
-                            scores[index] = scores.get(index, 0) + base**-missing
-        return {1 << index: score for index, score in scores.items()}
+        starts = self.starts(own, empty, most)
+        windows = (
+            (start.bit_length() - 1, step, base**-missing)
+            for missing in range(1, len(starts[0]))
+            for step, lacking in zip(self.steps, starts, strict=True)
+            for start in bits(lacking[missing])
+        )
+        for first, step, worth in islice(windows, _MOST_CELLS_SCORED // self.k):
+            for index in range(first, min(first + self.k * step, len(free)), step):
+                if free[index] == "1":
+                    scores[index] = scores.get(index, 0) + worth
+        best = nlargest(_MOST_CELLS_RANKED, scores, key=scores.__getitem__)
+        return {1 << index: scores[index] for index in best}

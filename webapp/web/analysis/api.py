@@ -8,6 +8,7 @@ from webapp.formats.detection import MAX_BYTES, TOO_MANY_BYTES
 from webapp.text import ExplainedError, msg
 from webapp.web.analysis import jobs, pastes
 from webapp.web.http.bodies import json_response
+from webapp.web.http.callers import caller
 from webapp.web.http.errors import Problem
 from webapp.web.http.visitors import spend
 from webapp.web.services import services
@@ -35,7 +36,7 @@ def _seconds(fields: dict[str, str]) -> float:
 def check() -> Response:
     spend("checks")
     with pastes.room_for_paste():
-        return json_response(services().pools.checks.run(jobs.DEADLINE, jobs.reports, _read()[0]))
+        return json_response(services().pools.checks.run(caller(), jobs.reports, _read()[0]))
 
 
 @blueprint.post("/solve")
@@ -44,4 +45,4 @@ def solve() -> Response:
     with pastes.room_for_paste():
         paste, fields = _read()
         pool = services().pools.solves
-        return json_response(pool.run(jobs.DEADLINE, jobs.solution, paste, _seconds(fields)))
+        return json_response(pool.run(caller(), jobs.solution, paste, _seconds(fields)))

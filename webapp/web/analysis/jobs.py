@@ -18,9 +18,10 @@ from webapp.games.faults import IllegalMove
 from webapp.games.registry import GAMES
 from webapp.records.tree import Record
 from webapp.text import ExplainedError, msg
+from webapp.workers.current_job import stop_after
 
-DEADLINE = 90
 ROWS_PER_SHEET = 1000
+_LONGEST_IN_BOX, _LONGEST_RECORD = 256 * 1024, 2 * 1024 * 1024
 
 
 class Paste(NamedTuple):
@@ -72,7 +73,7 @@ class Examination:
     """One position, or a table of many."""
 
     count: int
-    for_box: bytes = b""
+    for_box: bytes | None = None
     study: Study | None = None
     item: int = 1
     rows: list[TableRow] = field(default_factory=list)
@@ -92,7 +93,8 @@ def solution(paste: Paste, seconds: float) -> bytes:
     found = paste.read()
     if len(found.items) > 1:
         raise ExplainedError(msg("The input holds several positions. Send one at a time."))
-    return msgspec.json.encode(solution_of(Checked.of(found.load(0)), seconds, paste.language))
+    checked = Checked.of(found.load(0))
+    return msgspec.json.encode(solution_of(checked, stop_after(seconds), paste.language))
 
 
 def _study(checked: Checked, language: str, notation: str) -> Study:
@@ -100,6 +102,8 @@ def _study(checked: Checked, language: str, notation: str) -> Study:
     if not record:
         return Study(report)
     text, spelt = exporting.as_text(record), ADAPTERS[record.game].spell(record)
+    if len(text) > _LONGEST_RECORD:
+        raise ExplainedError(msg("This record is too large for the page. Use “qipan check”."))
     spellings = [[spelt[node] for node in line.nodes] if spelt else [] for line in record.lines()]
     parts = {"report": report, "text": text, "spellings": spellings}
     script_json = msgspec.json.encode(parts).decode().replace("<", "\\u003c")
@@ -121,7 +125,7 @@ def examine(paste: Paste, item: int | None, sheet: int) -> Examination:
         ]
         result.totals = dict(Counter(row.verdict for row in rows))
         result.rows = rows[(min(sheet, result.sheets) - 1) * ROWS_PER_SHEET :][:ROWS_PER_SHEET]
-    result.for_box = for_box(_as_text(found) if found.text is None else found.text)
+    result.for_box = for_box((_as_text(found) if found.text is None else found.text).encode())
     return result
 
 
@@ -136,9 +140,9 @@ def _as_text(binary: Input) -> str:
     )
 
 
-def for_box(text: str) -> bytes:
-    """Ready to be sent, so that the server need not work through megabytes of it."""
-    return html.escape(text).encode()
+def for_box(text: bytes) -> bytes | None:
+    """Escaped for the page's box. None if it is too large to send back."""
+    return html.escape(text.decode()).encode() if len(text) <= _LONGEST_IN_BOX else None
 
 
 def _row(number: int, checked: Checked, paste: Paste) -> TableRow:

@@ -15,6 +15,7 @@ from webapp.text import ExplainedError
 from webapp.web.analysis import jobs, pastes
 from webapp.web.analysis.examples import examples
 from webapp.web.http.bodies import download, json_body, json_response, wants_json, whole_number
+from webapp.web.http.callers import caller
 from webapp.web.http.errors import as_problem
 from webapp.web.http.request_bodies import Contents
 from webapp.web.http.visitors import language, notation, spend
@@ -27,11 +28,11 @@ _TEXT_GOES_HERE = b"<!--text-->"
 
 
 @blueprint.app_template_global()
-def check_link(text: str, k: int | None = None) -> str | None:
-    if len(text) > _LONGEST_LINK:
+def check_link(text: str, k: int | None = None, longest: int = _LONGEST_LINK) -> str | None:
+    if len(text) > longest:
         return None
     link = "/check?" + urlencode({"text": text} | ({"k": str(k)} if k else {}), safe="/")
-    return link if len(link) <= _LONGEST_LINK else None
+    return link if len(link) <= longest else None
 
 
 @blueprint.context_processor
@@ -53,7 +54,7 @@ def _examine(contents: Contents) -> jobs.Examination | None:
     if contents.body is None:
         return None
     item, sheet = (whole_number(contents.fields, name) for name in ("item", "sheet"))
-    return services().pools.checks.run(jobs.DEADLINE, jobs.examine, paste, item, sheet or 1)
+    return services().pools.checks.run(caller(), jobs.examine, paste, item, sheet or 1)
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -68,15 +69,18 @@ def page() -> Response:
                 raise
             problem = as_problem(error)  # Shown on this page, so that the text stays in its box.
         typed = b"" if contents.is_file else contents.body or b""
-        text = found.for_box if found else jobs.for_box(typed.decode())
+        text = found.for_box if found else jobs.for_box(typed)
         html = render_template(
             "check.html",
             fields=contents.fields,
             found=found,
             problem=problem,
+            text_left_out=text is None,
             examples=examples(language()),
         )
-        response = Response(html.encode().replace(_TEXT_GOES_HERE, text, 1), mimetype="text/html")
+        response = Response(
+            html.encode().replace(_TEXT_GOES_HERE, text or b"", 1), mimetype="text/html"
+        )
     return problem.stamp(response) if problem else response
 
 
@@ -85,7 +89,7 @@ def line() -> Response:
     asked = json_body(jobs.Place)
     read_options(asked.game, asked.k)
     spend("checks")
-    study = services().pools.checks.run(jobs.DEADLINE, jobs.explore, asked, language(), notation())
+    study = services().pools.checks.run(caller(), jobs.explore, asked, language(), notation())
     if isinstance(study, jobs.Refused):
         return json_response(study._asdict())
     return json_response({"html": render_template("check/position.html", study=study)})
@@ -100,4 +104,4 @@ def save() -> Response:
         # Other programs read only ICCS reliably, so another notation has to be asked for.
         written_in = notation() if kind in ("picture", "notation") else "iccs"
         job = pastes.paste_in(contents, written_in), kind == "picture"
-        return download(*services().pools.checks.run(jobs.DEADLINE, jobs.export, *job))
+        return download(*services().pools.checks.run(caller(), jobs.export, *job))

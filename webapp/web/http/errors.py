@@ -12,7 +12,7 @@ from webapp.store.errors import Conflict, Unavailable
 from webapp.text import ExplainedError, Message, msg
 from webapp.web.http.bodies import is_upgrade
 from webapp.web.http.request_bodies import not_understood
-from webapp.workers.pool import JobFailed, JobTimedOut, PoolFull
+from webapp.workers.pool import JobCancelled, JobFailed, JobTimedOut, PoolFull
 
 log = logging.getLogger(__name__)
 _REFUSAL_STATUS = {"not_seated": 403}
@@ -50,7 +50,7 @@ def as_problem(error: Exception) -> Problem:
             return Problem(
                 413, "too_large", msg("That took too long to check. Split it into parts.")
             )
-        case JobFailed():
+        case JobFailed() | JobCancelled():
             said = msg("The work was interrupted. Try again in a moment.")
             return Problem(503, "interrupted", said, retry_after=1)
         case RemoteProtocolError() | UnicodeError() if is_upgrade():

@@ -28,7 +28,7 @@ OPEN_GAMES = 50
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 400, 30
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """Whoever has one IPv6 address has its whole /64."""
     try:
         parsed = ipaddress.IPv6Address(address)
@@ -46,7 +46,7 @@ class Quotas:
     def spend(self, kind: str, visitor: str | None, address: str) -> None:
         if not self.enforced:
             return
-        for most, who in zip(PER_MINUTE[kind], (visitor, _network(address)), strict=True):
+        for most, who in zip(PER_MINUTE[kind], (visitor, network_of(address)), strict=True):
             limit = RateLimitItemPerMinute(most)
             if who and not self._limiter.hit(limit, kind, who):
                 wait = self._limiter.get_window_stats(limit, kind, who).reset_time - time.time()
@@ -54,14 +54,14 @@ class Quotas:
 
     def require_room_for_socket(self, visitor: str | None, address: str) -> None:
         self.spend("sockets", visitor, address)
-        for most, who in zip(SOCKETS, (visitor, _network(address)), strict=True):
+        for most, who in zip(SOCKETS, (visitor, network_of(address)), strict=True):
             if self.enforced and who and self._sockets[who] >= most:
                 said = msg("Too many pages are open at once. Close some, and try again.")
                 raise Problem(429, "rate_limited", said, retry_after=5)
 
     @contextmanager
     def holding_socket(self, visitor: str | None, address: str) -> Iterator[None]:
-        holders = [who for who in (visitor, _network(address)) if who]
+        holders = [who for who in (visitor, network_of(address)) if who]
         self._sockets.update(holders)
         try:
             yield

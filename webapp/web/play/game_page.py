@@ -15,15 +15,18 @@ from webapp.match.state import Match
 from webapp.text import msg
 from webapp.web.analysis.page import check_link
 from webapp.web.http.bodies import download, json_body, json_response, whole_number
+from webapp.web.http.callers import caller
 from webapp.web.http.errors import Problem
 from webapp.web.http.visitors import hashed, known_visitor, language, nickname, spend, visitor
-from webapp.web.play.history import write_game
 from webapp.web.play.new_games import require_room
+from webapp.web.play.record_job import write_game
 from webapp.web.server.addresses import is_loopback, reachable_origin
 from webapp.web.services import services
 
 blueprint = Blueprint("game_page", __name__, url_prefix="/g/<game_id>")
 SEAT_LINK_LIFE = 15 * 60 * 1000
+_SHORT_GAME = 200  # Plies. Its record takes less time than sending it to a worker.
+_LONGEST_REDIRECT = 2500  # nginx keeps 4 kB for all of a reply's headers.
 _SPENT = msg("This link has been used or has expired. Make a new one on your other device.")
 
 
@@ -97,9 +100,13 @@ def withdraw(game_id: str) -> Response:
 
 
 def _record(room: Room) -> str:
+    spend("checks")
     with room.up_to_date():
         match = room.match
-        return write_game(match.terms, match.names, match.moves, match.outcome, language())
+        game = match.terms, dict(match.names), match.moves[:], match.outcome, language()
+    if len(match.moves) <= _SHORT_GAME:
+        return write_game(*game)
+    return services().pools.checks.run(caller(), write_game, *game)
 
 
 @blueprint.get("/download")
@@ -115,7 +122,7 @@ def to_checker(game_id: str) -> Response | str:
     match = room.match
     if match.status == "playing" and not match.terms.computer and known_visitor() in room.seats:
         raise Refusal("not_allowed", msg("You can analyse this game once it is over."))
-    if link := check_link(text):
+    if link := check_link(text, longest=_LONGEST_REDIRECT):
         return redirect(link + fragment)
     return render_template("game/to_checker.html", text=text, fragment=fragment)
 

@@ -2,23 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
 import gevent
 from gevent.lock import Semaphore
 
-from webapp.checker.adapters import ADAPTERS
 from webapp.games.outcome import CONTINUE, Outcome
-from webapp.games.registry import GAMES
 from webapp.match import events
-from webapp.match.terms import Terms
-from webapp.records import pgn
-from webapp.records.tree import Record
 from webapp.store.lists import Cursor, Summary
 from webapp.store.store import Store
 from webapp.text import msg
+from webapp.web.play.record_job import write_game
 
 KINDS = {"tictactoe": msg("Tic-tac-toe"), "five": msg("Five in a row"), "xiangqi": msg("Xiangqi")}
 _downloading = Semaphore()
@@ -49,23 +44,6 @@ def page_of(
     return Page(found, last if next(games, None) else None)
 
 
-def write_game(
-    terms: Terms, names: dict[str, str], moves: list[str], outcome: Outcome, language: str
-) -> str:
-    rules = GAMES[terms.game]
-    tags = {"Date": datetime.fromtimestamp(terms.created / 1000, UTC).strftime("%Y.%m.%d")}
-    tags |= {side.title(): names.get(side, "?") for side in rules.sides}
-    if terms.computer:
-        name = msg("Computer, level {n}", n=terms.computer.level)
-        tags[terms.computer.side.title()] = name.render(language)
-    tags["Result"] = pgn.result_tag(outcome, rules.sides[0])
-    if outcome.reason:
-        tags["Termination"] = outcome.reason
-    record = Record.of_moves(terms.game, terms.setup, moves)
-    record.tags = tags
-    return ADAPTERS[terms.game].write(record)
-
-
 def write_games(store: Store, visitor: str, kind: str | None, language: str) -> Iterator[str]:
     """Each game's record, straight from its log. All downloads together get a fifth of the time."""
     for game in store.lists.history(visitor, Cursor()):
@@ -83,7 +61,7 @@ def _write_stored(store: Store, game: Summary, language: str) -> str:
     for event in map(events.decode, store.games.events(game.terms.id)):
         if event.move is not None:
             moves.append(event.move)
-        elif event.moves is not None:
-            moves = event.moves
+        elif event.kind == "takeback":
+            del moves[event.moves_kept(len(moves)) :]
         outcome = Outcome(event.result, event.winner, event.reason)
     return write_game(game.terms, game.names, moves, outcome, language)

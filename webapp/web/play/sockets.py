@@ -11,6 +11,7 @@ from simple_websocket import Server
 from webapp.live.clients import Client
 from webapp.live.dispatch import answer
 from webapp.store.errors import Unavailable
+from webapp.web.http.callers import owner
 from webapp.web.http.quotas import Allowance
 from webapp.web.http.visitors import known_visitor, language
 from webapp.web.play.new_games import require_room
@@ -41,7 +42,7 @@ def _converse(
     quotas = services().quotas
     allowance = Allowance(enforced=quotas.enforced)
     with websocket.Channel(ws) as channel:
-        client = Client(known_visitor(), language(), channel.send)
+        client = Client(known_visitor(), language(), channel.send, owner().address)
 
         def receive(text: str | bytes) -> None:
             hear(client, text, allowance.afford)

@@ -1,12 +1,16 @@
 """At what address can another device reach this server?"""
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 import ifaddr
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vEthernet")
+# Windows gives an adapter's description in place of its name.
+_VIRTUAL = re.compile(
+    r"(?i)^(?:docker|br-|veth|virbr|vmnet|vbox)|virtual|vmware|hyper-v|\btap\b|vpn"
+)
 
 
 def is_loopback(url: str) -> bool:
@@ -23,7 +27,7 @@ def is_loopback(url: str) -> bool:
 
 def home_network_address() -> str | None:
     candidates = [
-        (adapter.nice_name.startswith(_VIRTUAL), not each.ip.startswith("192.168."), each.ip)
+        (bool(_VIRTUAL.search(adapter.nice_name)), not each.ip.startswith("192.168."), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))

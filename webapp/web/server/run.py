@@ -49,7 +49,10 @@ def _connection_limit() -> int:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(
+            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=both
+        )
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise StartupError(
@@ -59,7 +62,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _greet(host: str, port: int, store: Store) -> None:
-    shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     here = f"http://{shown}:{port}"
     click.echo(f"Qipan is ready at {here}")
     if (elsewhere := reachable_origin(here, host)) != here:

@@ -1,0 +1,58 @@
+from webapp.workers.scheduler import SLICE, Owner, Scheduler, Ticket
+
+GREEDY, CLASSMATE, STRANGER = Owner("a", "1"), Owner("a", "2"), Owner("b", "3")
+
+
+def queued(scheduler, *owners):
+    tickets = [Ticket(owner) for owner in owners]
+    scheduler.waiting += tickets
+    return tickets
+
+
+def started(scheduler, now):
+    ticket = scheduler.start_next()
+    ticket.started = now
+    return ticket
+
+
+def test_turns_go_by_address_and_then_by_visitor():
+    scheduler = Scheduler(1)
+    queued(scheduler, GREEDY, GREEDY, CLASSMATE, STRANGER)
+    order = []
+    for now in range(1, 5):
+        order.append(scheduler.start_next().owner)
+        scheduler.charge(now)
+        scheduler.running.clear()
+    assert order == [GREEDY, STRANGER, CLASSMATE, GREEDY]
+
+
+def test_a_search_is_shortened_only_for_a_queue_and_more_for_a_longer_one():
+    for waiting, age, is_asked in (
+        (0, 99, False),
+        (1, 0.2, False),
+        (1, SLICE, True),
+        (9, 0.2, True),
+    ):
+        scheduler = Scheduler(1)
+        queued(scheduler, GREEDY, *[STRANGER] * waiting)
+        ticket = started(scheduler, 0)
+        assert scheduler.to_finish(age) == [ticket] * is_asked
+
+
+def test_long_jobs_never_keep_the_spare_worker_from_a_short_one():
+    scheduler = Scheduler(1)
+    _, second, short = queued(scheduler, GREEDY, GREEDY, GREEDY)
+    for now in (0, 10):
+        started(scheduler, now)
+        assert (scheduler.start_next(), scheduler.to_interrupt()) == (None, None)
+        scheduler.to_finish(now + 1)
+        scheduler.to_finish(now + 2)
+    assert scheduler.to_interrupt() is second
+    scheduler.waiting.insert(0, scheduler.running.pop())
+    assert scheduler.start_next() is short
+
+
+def test_a_full_queue_refuses_whoever_has_most_in_it():
+    scheduler = Scheduler(1)
+    tickets = queued(scheduler, GREEDY, GREEDY, CLASSMATE, STRANGER)
+    assert scheduler.to_refuse() is tickets[1]

@@ -1,0 +1,47 @@
+"""The present request, as the caller of a job or the owner of a transfer."""
+
+import socket
+from contextlib import suppress
+
+from flask import request
+
+from webapp.web.http.quotas import network_of
+from webapp.web.http.transfers import Transfer
+from webapp.web.http.visitors import known_visitor
+from webapp.workers.pool import Caller
+from webapp.workers.scheduler import Owner
+
+JOB_SECONDS = 90
+
+
+def owner() -> Owner:
+    return Owner(network_of(request.remote_addr or ""), known_visitor() or "")
+
+
+def caller() -> Caller:
+    """Its job is cancelled if the client hangs up."""
+    connection: socket.socket = request.environ["qipan.socket"]
+
+    def is_connected() -> bool:
+        timeout = connection.gettimeout()
+        try:
+            connection.setblocking(False)
+            return bool(connection.recv(1, socket.MSG_PEEK))
+        except BlockingIOError:
+            return True
+        except OSError:
+            return False
+        finally:
+            connection.settimeout(timeout)
+
+    return Caller(owner(), JOB_SECONDS, request.content_length or 0, is_connected)
+
+
+def transfer(size: int) -> Transfer:
+    connection: socket.socket = request.environ["qipan.socket"]
+
+    def hang_up() -> None:
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
+
+    return Transfer(owner(), size, hang_up)

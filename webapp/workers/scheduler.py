@@ -1,0 +1,101 @@
+"""Decides which job runs next, and which must make way. It has no clock and no I/O."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+SLICE = 0.6  # Seconds. A job that runs longer, though asked to finish, is a long one.
+_GRACE = 0.2  # How long a search may take to finish.
+_SHORTEST_SHARE = 0.1
+_HALF_LIFE = 30
+
+
+class Owner(NamedTuple):
+    """Visitors with no cookie count as one at their address."""
+
+    address: str = ""
+    visitor: str = ""
+
+
+@dataclass(eq=False)
+class Ticket:
+    owner: Owner
+    size: int = 0  # Of its input. Among equals the smaller goes first.
+    is_long: bool = False
+    started: float | None = None  # When its worker began on it.
+    asked_to_finish: float | None = None
+    is_interrupted: bool = False
+
+
+class Scheduler:
+    """Turns go to the address, and then the visitor, that has lately used the least time.
+
+    Searches are asked to finish early while others wait. Other jobs cannot, so one worker beyond
+    `size` is kept from long jobs: a job that proves long there is interrupted, and waits again.
+    """
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.waiting: list[Ticket] = []
+        self.running: list[Ticket] = []
+        self._used: dict[Owner | str, float] = {}
+        self._charged_at = 0.0
+
+    def charge(self, now: float) -> None:
+        """Count the time since the last call against those whose jobs run."""
+        elapsed, self._charged_at = now - self._charged_at, now
+        fading = 0.5 ** (elapsed / _HALF_LIFE)
+        self._used = {who: used * fading for who, used in self._used.items() if used > SLICE / 1e4}
+        for ticket in self.running:
+            for who in (ticket.owner.address, ticket.owner):
+                self._used[who] = self._used.get(who, 0) + elapsed
+
+    def _rank(self, ticket: Ticket) -> tuple[float, float, int]:
+        owner = ticket.owner
+        return self._used.get(owner.address, 0), self._used.get(owner, 0), ticket.size
+
+    def start_next(self) -> Ticket | None:
+        is_open = len(self.running) < self.size
+        spare_is_open = len(self.running) == self.size and all(t.is_long for t in self.running)
+        if not (is_open or spare_is_open):
+            return None
+        allowed = (ticket for ticket in self.waiting if is_open or not ticket.is_long)
+        if ticket := min(allowed, key=self._rank, default=None):
+            self.waiting.remove(ticket)
+            self.running.append(ticket)
+        return ticket
+
+    def to_finish(self, now: float) -> list[Ticket]:
+        """The running jobs that have had their share, which shrinks as the queue grows."""
+        for ticket in self.running:
+            if ticket.started is not None and ticket.asked_to_finish is not None:
+                ticket.is_long |= now >= max(
+                    ticket.started + SLICE, ticket.asked_to_finish + _GRACE
+                )
+        share = max(SLICE * min(self.size / (len(self.waiting) or 1), 1), _SHORTEST_SHARE)
+        finishing = sum(t.asked_to_finish is not None and not t.is_long for t in self.running)
+        due = [
+            ticket
+            for ticket in self.running
+            if ticket.asked_to_finish is None
+            if ticket.started is not None and now - ticket.started >= share
+        ]
+        due = sorted(due, key=self._rank, reverse=True)[: max(len(self.waiting) - finishing, 0)]
+        for ticket in due:
+            ticket.asked_to_finish = now
+        return due
+
+    def to_interrupt(self) -> Ticket | None:
+        """The newest long job, if it keeps the spare worker from one that may be short."""
+        is_blocked = sum(t.is_long and not t.is_interrupted for t in self.running) > self.size
+        if is_blocked and any(not ticket.is_long for ticket in self.waiting):
+            return self.running[-1]
+        return None
+
+    def to_refuse(self) -> Ticket:
+        """Which job a full queue turns away: the newest of whoever has most in it."""
+        addresses = Counter(ticket.owner.address for ticket in self.waiting)
+        owners = Counter(ticket.owner for ticket in self.waiting)
+        return max(
+            reversed(self.waiting), key=lambda t: (addresses[t.owner.address], owners[t.owner])
+        )
