@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.adapters.base import Judgement
 from webapp.checker.report import Comment, Fault, Note, Reading, Report, Variation
@@ -11,7 +13,7 @@ from webapp.formats.items import Document
 from webapp.games import faults
 from webapp.games.registry import GAME_NAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
-from webapp.records.tree import Node, Path
+from webapp.records.tree import Line, Node, Path, Record
 from webapp.text import LANGUAGES, ExplainedError, known_language, msg
 
 _UNREADABLE = {"empty", "unrecognised", "malformed", "ambiguous", "too_large"}
@@ -81,8 +83,10 @@ class Checked:
         ]
 
     def report(self, language: str, notation: str = "iccs") -> Report:
-        document, judged = self.document, self.judgement
-        report = Report(
+        document, record, judged = self.document, self.document.record, self.judgement
+        report = _describe(record, judged, language, notation) if record and judged else Report()
+        return replace(
+            report,
             game=document.game,
             format=document.format,
             title=document.title,
@@ -94,44 +98,38 @@ class Checked:
                 Reading(said.render(language, notation), text) for said, text in document.choices
             ],
         )
-        if not (judged and (record := document.record)):
-            return report
-        for name in _COPIED:
-            setattr(report, name, getattr(judged, name))
-        report.k = record.setup.k
-        report.summary = [sentence.render(language, notation) for sentence in judged.summary]
-        report.result, report.winner, report.reason = judged.outcome or (None, None, None)
-        main, *variations = record.lines()
-        report.comments, report.move_marks = (
-            _comments(record.root.comment, main.nodes),
-            _marks(main.nodes),
-        )
-        report.variations = [
-            Variation(
-                parent,
-                ply,
-                [n.move for n in nodes],
-                _comments(nodes[0].intro, nodes),
-                _marks(nodes),
-            )
-            for parent, ply, nodes in variations
-        ]
-        return report
 
 
-_COPIED = (
-    "position",
-    "to_move",
-    "start",
-    "moves",
-    "legal_moves",
-    "winning_moves",
-    "marks",
-    "check",
-    "cycle_from",
-    "answer",
-    "returns",
-)
+def _describe(record: Record, judged: Judgement, language: str, notation: str) -> Report:
+    main, *variations = record.lines()
+    result, winner, reason = judged.outcome or (None, None, None)
+    return Report(
+        summary=[sentence.render(language, notation) for sentence in judged.summary],
+        position=judged.position,
+        to_move=judged.to_move,
+        start=judged.start,
+        moves=judged.moves,
+        result=result,
+        winner=winner,
+        reason=reason,
+        legal_moves=judged.legal_moves,
+        winning_moves=judged.winning_moves,
+        k=record.setup.k,
+        check=judged.check,
+        answer=judged.answer,
+        returns=judged.returns,
+        comments=_comments(record.root.comment, main.nodes),
+        move_marks=_marks(main.nodes),
+        variations=[_variation(line) for line in variations],
+        marks=judged.marks,
+        cycle_from=judged.cycle_from,
+    )
+
+
+def _variation(line: Line) -> Variation:
+    parent, ply, nodes = line
+    moves = [node.move for node in nodes]
+    return Variation(parent, ply, moves, _comments(nodes[0].intro, nodes), _marks(nodes))
 
 
 def _comments(intro: str, nodes: list[Node]) -> list[Comment]:

@@ -64,7 +64,9 @@ class Headers:
                 else token.end()
             )
         name, entry = token["key"].title(), self.source.raw[slice(*token.span("entry"))]
-        self._header_for(name, token.start(), "wxf").tags[name] = entry.split(";")[0].strip()[:500]
+        self._header_for(name, token.start(), "wxf").tags[name] = entry.split(";")[0].strip()[
+            : pgn.LONGEST_VALUE
+        ]
         return token.end()
 
     def read_startpos(self, token: Found) -> int:

@@ -11,7 +11,7 @@ TAG_START = r'\[[ \t]?[A-Za-z]\w{0,40}+[ \t]+"'
 _VALUE = r'(?:[^"\\\[\n]++|\\(?="\][ \t]*$)|\\.|"(?![ \t]*\])|\[(?!\w+ "(?!\])))*+'
 TAG = rf'\[[ \t]?(?P<name>[A-Za-z]\w{{0,40}})[ \t]+"(?P<value>{_VALUE})"[ \t]*\]'
 RESULTS = ("1-0", "0-1", "1/2-1/2")
-_LONGEST_VALUE = 500
+LONGEST_VALUE = 500
 
 
 def write_tags(tags: dict[str, str]) -> str:
@@ -20,11 +20,11 @@ def write_tags(tags: dict[str, str]) -> str:
 
 def _escape(value: str) -> str:
     # Quotes that the readers fold into ASCII ones need the same care.
-    return re.sub(r'([\\"“”„＂＼])', r"\\\1", " ".join(value.split())[:_LONGEST_VALUE])
+    return re.sub(r'([\\"“”„＂＼])', r"\\\1", " ".join(value.split())[:LONGEST_VALUE])
 
 
 def unescape(value: str) -> str:
-    return re.sub(r'\\([\\"“”„＂＼])', r"\1", value).strip()[:_LONGEST_VALUE]
+    return re.sub(r'\\([\\"“”„＂＼])', r"\1", value).strip()[:LONGEST_VALUE]
 
 
 def result_tag(outcome: Outcome, first_side: str) -> str:

@@ -57,6 +57,9 @@ class Judgement:
 
 class Adapter(Protocol):
     file_suffix: str
+    has_home_sides: bool  # So its board can be flipped, and its position names the mover.
+    copy_label: Message
+    file_label: Message
     notations: tuple[str, ...]  # In which its files can be written. The first is the default.
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement: ...

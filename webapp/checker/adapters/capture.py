@@ -18,7 +18,8 @@ def _puzzle(record: Record) -> Puzzle:
 
 
 class CaptureAdapter:
-    file_suffix = "txt"
+    file_suffix, has_home_sides = "txt", False
+    copy_label, file_label = msg("Copy"), msg("Text")
     notations: tuple[str, ...] = ()
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:

@@ -15,7 +15,7 @@ from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import EMPTY, Grid
 from webapp.games.tictactoe.play import start_of
 from webapp.records.tree import Node, Path, Record
-from webapp.text import Notated
+from webapp.text import Notated, msg
 
 
 def _grid_at(record: Record, path: Path) -> Grid:
@@ -28,7 +28,8 @@ def _grid_at(record: Record, path: Path) -> Grid:
 
 
 class TicTacToeAdapter:
-    file_suffix = "txt"
+    file_suffix, has_home_sides = "txt", False
+    copy_label, file_label = msg("Copy"), msg("Text")
     notations: tuple[str, ...] = ()
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:

@@ -20,7 +20,8 @@ from webapp.text import msg
 
 
 class XiangqiAdapter:
-    file_suffix = "pgn"
+    file_suffix, has_home_sides = "pgn", True
+    copy_label, file_label = msg("Copy FEN"), msg("PGN")
     notations = tuple(FORMATS)
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:

@@ -6,7 +6,7 @@ from itertools import compress
 
 from webapp.games.faults import Fault
 from webapp.games.xiangqi.board import Board
-from webapp.games.xiangqi.fen import Layout
+from webapp.games.xiangqi.fen import OPENING, Layout
 from webapp.games.xiangqi.geometry import (
     FILE_OF,
     LEAPS,
@@ -66,6 +66,8 @@ _PAWN_HOMES = {
 
 def find_faults(layout: Layout) -> list[Fault]:
     """The faults that make a position unplayable. `last_move_fault` is the one that does not."""
+    if layout == OPENING:  # As most records begin.
+        return []
     where: dict[int, list[int]] = defaultdict(list)
     for point in compress(POINTS, layout.points):
         where[layout.points[point]].append(point)

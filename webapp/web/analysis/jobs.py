@@ -59,7 +59,7 @@ class Refused(NamedTuple):
 
 
 @dataclass
-class Study:
+class PositionView:
     """One report, as the page shows it."""
 
     report: Report
@@ -74,7 +74,7 @@ class Examination:
 
     count: int
     for_box: bytes | None = None
-    study: Study | None = None
+    study: PositionView | None = None
     item: int = 1
     rows: list[TableRow] = field(default_factory=list)
     totals: dict[str, int] = field(default_factory=dict)
@@ -97,17 +97,19 @@ def solution(paste: Paste, seconds: float) -> bytes:
     return msgspec.json.encode(solution_of(checked, stop_after(seconds), paste.language))
 
 
-def _study(checked: Checked, language: str, notation: str) -> Study:
+def _study(checked: Checked, language: str, notation: str) -> PositionView:
     report, record = checked.report(language, notation), checked.document.record
     if not record:
-        return Study(report)
+        return PositionView(report)
     text, spelt = exporting.as_text(record), ADAPTERS[record.game].spell(record)
     if len(text) > _LONGEST_RECORD:
         raise ExplainedError(msg("This record is too large for the page. Use “qipan check”."))
     spellings = [[spelt[node] for node in line.nodes] if spelt else [] for line in record.lines()]
     parts = {"report": report, "text": text, "spellings": spellings}
     script_json = msgspec.json.encode(parts).decode().replace("<", "\\u003c")
-    return Study(msgspec.structs.replace(report, variations=[]), text, script_json=script_json)
+    return PositionView(
+        msgspec.structs.replace(report, variations=[]), text, script_json=script_json
+    )
 
 
 def examine(paste: Paste, item: int | None, sheet: int) -> Examination:
@@ -153,7 +155,7 @@ def _row(number: int, checked: Checked, paste: Paste) -> TableRow:
     return TableRow(number, checked.document.title, checked.document.game, checked.verdict, gist)
 
 
-def explore(place: Place, language: str, notation: str) -> Study | Refused:
+def explore(place: Place, language: str, notation: str) -> PositionView | Refused:
     """The study of a place, or why its last move cannot be played."""
     checked = Checked.of(read_input(place.start, Options(place.game, place.k)).load(0))
     record = checked.document.record

@@ -10,7 +10,7 @@ from webapp.checker.report import VERDICTS
 from webapp.formats.decoding import ENCODINGS
 from webapp.formats.detection import MAX_BYTES
 from webapp.formats.tictactoe.item import BOARD_FORMATS
-from webapp.games.registry import GAME_NAMES
+from webapp.games.registry import GAME_NAMES, GAMES
 from webapp.text import ExplainedError
 from webapp.web.analysis import jobs, pastes
 from webapp.web.analysis.examples import examples
@@ -35,6 +35,10 @@ def check_link(text: str, k: int | None = None, longest: int = _LONGEST_LINK) ->
     return link if len(link) <= longest else None
 
 
+def _sides_of(game: str) -> list[tuple[str, str]]:
+    return [(side, GAMES[game].side_name(side).render(language())) for side in GAMES[game].sides]
+
+
 @blueprint.context_processor
 def _names() -> dict[str, object]:
     return {
@@ -44,6 +48,7 @@ def _names() -> dict[str, object]:
         "BOARD_FORMATS": BOARD_FORMATS,
         "ENCODINGS": ENCODINGS,
         "ADAPTERS": ADAPTERS,
+        "sides_of": _sides_of,
     }
 
 
