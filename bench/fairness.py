@@ -20,8 +20,8 @@ ROUNDS = 8
 MATE_IN_THREE = "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w"
 
 
-def _ask(visitor: Visitor, path: str) -> None:
-    reply = visitor.post(path, {"text": MATE_IN_THREE})
+def _ask(visitor: Visitor, path: str, text: str = MATE_IN_THREE) -> None:
+    reply = visitor.post(path, {"text": text})
     assert reply.status == 200, reply.text
 
 
@@ -67,6 +67,9 @@ def main() -> None:
         polite.get("/")
         actions: dict[str, Callable[[], None]] = {
             "check": partial(_ask, polite, "/api/check"),
+            "check of 2,000 FENs": partial(
+                _ask, polite, "/api/check", "\n".join(random_fens(100) * 20)
+            ),
             "solve": partial(_ask, polite, "/api/solve"),
             "computer move": partial(_computer_move, polite),
         }
@@ -80,7 +83,9 @@ def main() -> None:
             memory = 0
             for turn in range(ROUNDS):
                 with beside():
-                    for each in [*actions][turn % 3 :] + [*actions][: turn % 3]:
+                    for each in [*actions][turn % len(actions) :] + [*actions][
+                        : turn % len(actions)
+                    ]:
                         times[each].append(timed(actions[each]))
                         memory = max(memory, process.memory_info().rss)
             figures = (

@@ -65,7 +65,8 @@ def test_postgresql_made_under_the_c_locale(postgres, tmp_path):
 
 
 def test_odd_host_names(alice):
-    assert alice.get("/", Host="xn--").status == 400
+    for host in ("xn--", "a:99999", "[:::]", "[1.2]", "a..b"):
+        assert alice.get("/", Host=host).status == 400, host
     own = {"Host": "my_pc.local:8000", "Origin": "http://my_pc.local:8000"}
     game = alice.post("/api/games", {"game": "xiangqi"}, **own).json["id"]
     assert f"http://my_pc.local:8000/g/{game}" in alice.get(f"/g/{game}", **own).text

@@ -3,6 +3,7 @@
 import http.client
 import sqlite3
 from contextlib import ExitStack, closing
+from functools import partial
 
 from tests.support.tables import seated
 from tools.client import Visitor, play
@@ -31,24 +32,25 @@ def test_a_huge_paste_is_not_sent_back(alice):
 
 
 def test_room_is_made_by_hanging_up_on_whoever_holds_most():
-    transfers, ended = Transfers(patience=-1), []
+    transfers, ended = Transfers(stalled_after=3600), []
 
-    def admit(name, address, visitor, size):
-        return transfers.admit(Transfer(Owner(address, visitor), size, lambda: ended.append(name)))
+    def hold(address, visitor, size):
+        transfer = Transfer(Owner(address, visitor), lambda: ended.append(address + visitor))
+        return transfers.hold(transfer, size)
 
-    assert admit("polite", "a", "1", 1000)
-    assert all(admit(n, "a", "2", FOR_VISITOR // 2) for n in range(3))
+    assert hold("a", "polite", 1000)
+    assert all(hold("a", name, FOR_VISITOR) for name in "12")
+    assert hold("a", "3", FOR_ADDRESS - 2 * FOR_VISITOR)
+    assert ended == ["a1"]
+    assert not hold("a", "2", 1)
+    assert ended == ["a1"]
+
+
+def test_a_stalled_transfer_makes_room_for_its_owners_next():
+    transfers, ended = Transfers(stalled_after=-1), []
+    for name in range(3):
+        assert transfers.hold(Transfer(Owner(), partial(ended.append, name)), FOR_VISITOR // 2)
     assert ended == [0]
-    assert all(admit(n, "a", str(n), FOR_VISITOR) for n in range(3, 9))
-    assert admit("elsewhere", "b", "", FOR_VISITOR)
-    assert "polite" not in ended
-    assert len(ended) >= 8 - 1 - FOR_ADDRESS // FOR_VISITOR
-
-
-def test_what_waits_for_a_worker_is_not_ended_so_more_is_refused():
-    transfers = Transfers(patience=-1)
-    fits = [transfers.admit(Transfer(Owner("a", "1"), FOR_VISITOR, None)) for _ in range(2)]
-    assert fits == [True, False]
 
 
 def test_a_takeback_stores_little_and_is_sent_whole_even_again(own_server):

@@ -36,7 +36,7 @@ def test_a_search_is_shortened_only_for_a_queue_and_more_for_a_longer_one():
         scheduler = Scheduler(1)
         queued(scheduler, GREEDY, *[STRANGER] * waiting)
         ticket = started(scheduler, 0)
-        assert scheduler.to_finish(age) == [ticket] * is_asked
+        assert scheduler.ask_to_finish(age) == [ticket] * is_asked
 
 
 def test_long_jobs_never_keep_the_spare_worker_from_a_short_one():
@@ -45,8 +45,8 @@ def test_long_jobs_never_keep_the_spare_worker_from_a_short_one():
     for now in (0, 10):
         started(scheduler, now)
         assert (scheduler.start_next(), scheduler.to_interrupt()) == (None, None)
-        scheduler.to_finish(now + 1)
-        scheduler.to_finish(now + 2)
+        scheduler.ask_to_finish(now + 1)
+        scheduler.mark_long_jobs(now + 2)
     assert scheduler.to_interrupt() is second
     scheduler.waiting.insert(0, scheduler.running.pop())
     assert scheduler.start_next() is short
@@ -56,3 +56,14 @@ def test_a_full_queue_refuses_whoever_has_most_in_it():
     scheduler = Scheduler(1)
     tickets = queued(scheduler, GREEDY, GREEDY, CLASSMATE, STRANGER)
     assert scheduler.to_refuse() is tickets[1]
+
+
+def test_a_long_job_displaces_one_of_an_owner_who_has_several():
+    scheduler = Scheduler(2)
+    scheduler.running = [Ticket(GREEDY, is_long=True) for _ in range(3)]
+    scheduler.waiting = [Ticket(owner, is_long=True) for owner in (GREEDY, STRANGER)]
+    assert scheduler.to_interrupt() is scheduler.running.pop()
+    assert scheduler.start_next().owner == STRANGER
+    assert scheduler.to_interrupt() is None
+    queued(scheduler, CLASSMATE)
+    assert scheduler.to_interrupt().owner == GREEDY

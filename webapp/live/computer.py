@@ -11,7 +11,7 @@ from webapp.live.timekeeper import Now
 from webapp.match import commands
 from webapp.match.commands import Command, Refusal
 from webapp.store.errors import Unavailable
-from webapp.workers.pool import Caller, JobCancelled, JobFailed, Pool
+from webapp.workers.pool import Caller, JobCancelled, JobFailed, Pool, PoolFull
 from webapp.workers.scheduler import Owner
 
 log = logging.getLogger(__name__)
@@ -52,9 +52,10 @@ class ComputerPlayer:
 
     def _play(self, room: Room, side: str, level: int) -> None:
         """If its search keeps failing it tries the simplest level, and then resigns."""
-        match, failures = room.match, 0
+        match, failures, version = room.match, 0, None
         try:
             while self._is_to_move(room):
+                failures = failures if version == match.board_version else 0
                 version = match.board_version
                 if failures >= _MOST_FAILURES:
                     log.error("the computer resigned, as its search failed %d times", failures)
@@ -63,13 +64,14 @@ class ComputerPlayer:
                 try:
                     move = self._think(room, side, level if failures < _MOST_FAILURES - 1 else 1)
                     self._send(room, side, commands.Move(f"move-{version}", version, move))
-                    failures = 0
                 except JobFailed:
                     failures += 1
                 except JobCancelled:
                     continue
+                except PoolFull:
+                    pass
                 if match.board_version == version:
-                    gevent.sleep(_RETRY_SECONDS * 3**failures / 3)
+                    gevent.sleep(_RETRY_SECONDS)
         finally:
             self._thinking.discard(match.terms.id)
 
@@ -83,7 +85,7 @@ class ComputerPlayer:
             return match.board_version == version and self._is_to_move(room)
 
         job = match.terms.game, match.terms.setup, match.moves[:], level, seconds
-        return self._pool.run(Caller(owner, seconds + 30, level, is_waiting), think, *job)
+        return self._pool.run(Caller(owner, seconds + 30, is_waiting=is_waiting), think, *job)
 
     def _budget(self, room: Room, side: str) -> float:
         """Less time when its clock is short. The pool shortens it further when others wait."""

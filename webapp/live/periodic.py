@@ -73,6 +73,7 @@ class PeriodicTasks:
                 room.expire()
 
     def renew_presence(self) -> None:
+        self._registry.timekeeper.beat()  # Which keeps the processes' times in step.
         if self._store.presence and self._store.presence.renew(self._registry.now()):
             self._recount_all()
 

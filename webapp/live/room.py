@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-import gevent
 from gevent.lock import Semaphore
 
 from webapp.live.audience import Audience
 from webapp.live.clients import Client
 from webapp.live.games import new_game_id, opening, status_after
+from webapp.live.pacing import paced
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
 from webapp.match.commands import MAX_CHAT, Chat, Claim, Command, Refusal
@@ -26,7 +26,7 @@ from webapp.text import msg
 MAX_CHAT_LINES = 1000
 RESENT_CHAT_LINES = 100
 NOT_SEATED = msg("You are watching this game, not playing in it.")
-_ATTEMPTS, _REPLAYED_AT_ONCE = 5, 20
+_ATTEMPTS = 5
 Result = TypeVar("Result")
 
 
@@ -77,7 +77,8 @@ class Room:
 
     def command(self, seat: Callable[[], str | None], command: Command) -> str | None:
         """Run a command for whoever `seat` names. If it had been run before, return its event."""
-        return self._act(lambda: self._run_command(seat(), command))
+        version = self._act(lambda: self._run_command(seat(), command))
+        return self._as_sent(version) if version else None
 
     def join(self, visitor: str, name: str) -> None:
         def run() -> None:
@@ -128,11 +129,11 @@ class Room:
         with self.lock:
             return self._retrying(action)
 
-    def _run_command(self, side: str | None, command: Command) -> str | None:
+    def _run_command(self, side: str | None, command: Command) -> int | None:
         if side is None:
             raise Refusal("not_seated", NOT_SEATED)
         if version := self.match.committed.get((side, command.id)):
-            return self._as_sent(version)
+            return version
         gone = self._absence_of(self.match.other(side)) if isinstance(command, Claim) else 0
         self._commit(self._referee().decide(side, command, gone, new_game_id))
         return None
@@ -144,10 +145,8 @@ class Room:
         match = self.match
         if version != match.board_version:
             match = Match(match.terms)
-            for text in self.log[:version]:
+            for text in paced(self.log[:version]):
                 match.apply(events.decode(text))
-                if match.version % _REPLAYED_AT_ONCE == 0:
-                    gevent.sleep(0.005)
         return match.takeback_as_sent(event)
 
     def _absence_of(self, side: str) -> int:

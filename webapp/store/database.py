@@ -113,12 +113,10 @@ class Database:
                 alive = select(servers.c.id).where(servers.c.alive_until > time.time() * 1000)
                 with self.reading() as connection:
                     return connection.scalar(alive.limit(1)) is not None
+            if not Path(self._lock.lock_file).exists():
+                return False
             try:
-                with (
-                    self._lock.acquire(timeout=0)
-                    if Path(self._lock.lock_file).exists()
-                    else nullcontext()
-                ):
+                with self._lock.acquire(timeout=0):
                     return False
             except Timeout:
                 return True

@@ -2,9 +2,11 @@
 
 import time
 
+import gevent
 from sqlalchemy import update
 
 from webapp.store.database import Database
+from webapp.store.errors import Unavailable
 from webapp.store.games import GameStore
 from webapp.store.lists import Lists
 from webapp.store.notices import Notices
@@ -26,17 +28,29 @@ class Store:
         self.games = GameStore(database, writer, self.notices)
         self.lists = Lists(database, writer, self.notices)
         self._pinged = -float(_PING_SECONDS)
+        self._attempt: gevent.Greenlet[[], str | None] | None = None
         self.uptime = Uptime(database)
         self.presence = PresenceStore(database, writer, self.notices) if database.shared else None
 
     def ping(self) -> None:
-        """Raises Unavailable unless the database takes a write. A success counts for a second."""
-        if self._pinged < max(self.database.failed_at, time.monotonic() - _PING_SECONDS):
+        """Raises Unavailable unless the database takes a write. Callers share one attempt, and a
+        success counts for a second."""
+        if self._pinged > max(self.database.failed_at, time.monotonic() - _PING_SECONDS):
+            return
+        if not self._attempt:  # A greenlet is true while it runs.
+            self._attempt = gevent.spawn(self._try_write)
+        if failure := self._attempt.get():
+            raise Unavailable(failure)
+
+    def _try_write(self) -> str | None:
+        try:
             with self.database.transaction() as connection:
-                # A row that changes, or SQLite would write nothing.
-                for step in (1, -1):
+                for step in (1, -1):  # The row must change, or SQLite writes nothing.
                     connection.execute(update(heartbeat).values(at=heartbeat.c.at + step))
-            self._pinged = time.monotonic()
+        except Unavailable as error:
+            return str(error)
+        self._pinged = time.monotonic()
+        return None
 
     def close(self) -> None:
         self.database.close()

@@ -6,7 +6,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp.paths import TEMPLATES
 from webapp.web.analysis import api as checker_api
 from webapp.web.analysis import page as checker_page
-from webapp.web.http import guards, hosts, visitors
+from webapp.web.http import guards, hosts, memory, visitors
 from webapp.web.play import api as games_api
 from webapp.web.play import game_page, history_page, lobby, sockets
 from webapp.web.services import Services
@@ -19,7 +19,7 @@ def create_app(services: Services) -> Flask:
     app = Flask("webapp", static_folder=None, template_folder=TEMPLATES)
     app.extensions["qipan"] = services
     app.config["MAX_CONTENT_LENGTH"] = MAX_ORDINARY_BODY
-    for part in (hosts, guards, visitors, error_page, assets, templating, sockets):
+    for part in (hosts, memory, guards, visitors, error_page, assets, templating, sockets):
         part.install(app)
     for view in (pages, lobby, history_page, game_page, checker_page, games_api, checker_api):
         app.register_blueprint(view.blueprint)

@@ -27,7 +27,7 @@ _TICK = 0.05
 
 
 class PoolFull(Exception):
-    """The job waited too long, or the queue was full and its owner had the most in it."""
+    """The job got no worker in time, or the queue was full and its owner had the most in it."""
 
 
 class JobCancelled(Exception):
@@ -166,7 +166,8 @@ class Pool:
                 for ticket, job in list(self._jobs.items()):
                     if ticket in self._jobs and not job.refusal and not job.caller.is_waiting():
                         self._refuse(ticket, JobCancelled())
-                for ticket in scheduler.to_finish(time.monotonic()):
+                scheduler.mark_long_jobs(time.monotonic())
+                for ticket in scheduler.ask_to_finish(time.monotonic()):
                     self._tell(ticket, Kind.FINISH)
                 if blocking := scheduler.to_interrupt():
                     self._tell(blocking, Kind.INTERRUPT)
@@ -179,7 +180,11 @@ class Pool:
             if (worker := self._idle.pop()).process.poll() is None:
                 return worker
             self._end(worker)
-        self._all.add(worker := WorkerProcess())
+        try:
+            self._all.add(worker := WorkerProcess())
+        except OSError as error:
+            log.warning("a worker cannot be started: %s", error)
+            raise PoolFull from error
         return worker
 
     def _end(self, worker: WorkerProcess) -> None:

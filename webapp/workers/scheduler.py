@@ -7,7 +7,7 @@ from typing import NamedTuple
 SLICE = 0.6  # Seconds. A job that runs longer, though asked to finish, is a long one.
 _GRACE = 0.2  # How long a search may take to finish.
 _SHORTEST_SHARE = 0.1
-_HALF_LIFE = 30
+_HALF_LIFE, _NEGLIGIBLE = 30, 0.0001  # Of the time that an owner has used.
 
 
 class Owner(NamedTuple):
@@ -23,15 +23,15 @@ class Ticket:
     size: int = 0  # Of its input. Among equals the smaller goes first.
     is_long: bool = False
     started: float | None = None  # When its worker began on it.
-    asked_to_finish: float | None = None
+    asked_at: float | None = None
     is_interrupted: bool = False
 
 
 class Scheduler:
     """Turns go to the address, and then the visitor, that has lately used the least time.
 
-    Searches are asked to finish early while others wait. Other jobs cannot, so one worker beyond
-    `size` is kept from long jobs: a job that proves long there is interrupted, and waits again.
+    Searches are asked to finish early while others wait. Other jobs cannot, so there is a spare
+    worker beyond `size`. When all have long jobs, one of those is interrupted, and waits again.
     """
 
     def __init__(self, size: int) -> None:
@@ -45,7 +45,7 @@ class Scheduler:
         """Count the time since the last call against those whose jobs run."""
         elapsed, self._charged_at = now - self._charged_at, now
         fading = 0.5 ** (elapsed / _HALF_LIFE)
-        self._used = {who: used * fading for who, used in self._used.items() if used > SLICE / 1e4}
+        self._used = {who: used * fading for who, used in self._used.items() if used > _NEGLIGIBLE}
         for ticket in self.running:
             for who in (ticket.owner.address, ticket.owner):
                 self._used[who] = self._used.get(who, 0) + elapsed
@@ -59,43 +59,53 @@ class Scheduler:
         spare_is_open = len(self.running) == self.size and all(t.is_long for t in self.running)
         if not (is_open or spare_is_open):
             return None
-        allowed = (ticket for ticket in self.waiting if is_open or not ticket.is_long)
+        allowed = self.waiting
+        if not is_open:
+            allowed = [t for t in allowed if not t.is_long] or self._waiting_without_a_worker()
         if ticket := min(allowed, key=self._rank, default=None):
             self.waiting.remove(ticket)
             self.running.append(ticket)
         return ticket
 
-    def to_finish(self, now: float) -> list[Ticket]:
-        """The running jobs that have had their share, which shrinks as the queue grows."""
+    def _waiting_without_a_worker(self) -> list[Ticket]:
+        served = {ticket.owner for ticket in self.running}
+        return [ticket for ticket in self.waiting if ticket.owner not in served]
+
+    def mark_long_jobs(self, now: float) -> None:
         for ticket in self.running:
-            if ticket.started is not None and ticket.asked_to_finish is not None:
-                ticket.is_long |= now >= max(
-                    ticket.started + SLICE, ticket.asked_to_finish + _GRACE
-                )
+            if ticket.started is not None and ticket.asked_at is not None:
+                ticket.is_long |= now >= max(ticket.started + SLICE, ticket.asked_at + _GRACE)
+
+    def ask_to_finish(self, now: float) -> list[Ticket]:
+        """The running jobs that have had their share, which shrinks as the queue grows."""
         share = max(SLICE * min(self.size / (len(self.waiting) or 1), 1), _SHORTEST_SHARE)
-        finishing = sum(t.asked_to_finish is not None and not t.is_long for t in self.running)
+        finishing = sum(t.asked_at is not None and not t.is_long for t in self.running)
         due = [
             ticket
             for ticket in self.running
-            if ticket.asked_to_finish is None
+            if ticket.asked_at is None
             if ticket.started is not None and now - ticket.started >= share
         ]
         due = sorted(due, key=self._rank, reverse=True)[: max(len(self.waiting) - finishing, 0)]
         for ticket in due:
-            ticket.asked_to_finish = now
+            ticket.asked_at = now
         return due
 
     def to_interrupt(self) -> Ticket | None:
-        """The newest long job, if it keeps the spare worker from one that may be short."""
-        is_blocked = sum(t.is_long and not t.is_interrupted for t in self.running) > self.size
-        if is_blocked and any(not ticket.is_long for ticket in self.waiting):
-            return self.running[-1]
-        return None
+        """A long job that must leave its worker to a short one, or to an owner who has none."""
+        if sum(t.is_long and not t.is_interrupted for t in self.running) <= self.size:
+            return None
+        newest = _newest_of_greediest(self.running)
+        has_several = sum(ticket.owner == newest.owner for ticket in self.running) > 1
+        is_due = any(not ticket.is_long for ticket in self.waiting)
+        return newest if is_due or (has_several and self._waiting_without_a_worker()) else None
 
     def to_refuse(self) -> Ticket:
-        """Which job a full queue turns away: the newest of whoever has most in it."""
-        addresses = Counter(ticket.owner.address for ticket in self.waiting)
-        owners = Counter(ticket.owner for ticket in self.waiting)
-        return max(
-            reversed(self.waiting), key=lambda t: (addresses[t.owner.address], owners[t.owner])
-        )
+        """Which job a full queue turns away."""
+        return _newest_of_greediest(self.waiting)
+
+
+def _newest_of_greediest(tickets: list[Ticket]) -> Ticket:
+    addresses = Counter(ticket.owner.address for ticket in tickets)
+    owners = Counter(ticket.owner for ticket in tickets)
+    return max(reversed(tickets), key=lambda t: (addresses[t.owner.address], owners[t.owner]))

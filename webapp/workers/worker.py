@@ -54,7 +54,7 @@ class _JobThread(threading.Thread):
                 result = self._function(*self._arguments)
             except ExplainedError as error:
                 result = ExplainedError(error.message)
-            self._raise_in_thread(None)
+            self._disarm()
         except _Interrupted:
             outbox.put((Kind.INTERRUPTED, None))
         except BaseException:
@@ -64,16 +64,18 @@ class _JobThread(threading.Thread):
             outbox.put((Kind.RESULT, result))
 
     def interrupt(self) -> None:
-        self._raise_in_thread(ctypes.py_object(_Interrupted))
-
-    def _raise_in_thread(self, exception: object) -> None:
-        """Only the first call counts, so the job's own call with None makes it safe to end."""
         with self._lock:
-            if self._interruptible or exception is None:
-                self._interruptible = False
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self.ident or 0), exception
-                )
+            if self._interruptible:
+                self._set_pending_exception(ctypes.py_object(_Interrupted))
+
+    def _disarm(self) -> None:
+        """No interruption arrives after this, not even one that is already pending."""
+        with self._lock:
+            self._set_pending_exception(None)
+
+    def _set_pending_exception(self, exception: object) -> None:
+        self._interruptible = False
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident or 0), exception)
 
 
 class _Worker:
@@ -98,8 +100,6 @@ class _Worker:
             os._exit(0)
 
     def run_next_job(self) -> None:
-        """A long job gets only the time that nothing else wants: even at the greatest niceness,
-        busy workers hold up live moves."""
         self._running = job = _JobThread(*pickle.loads(self._jobs.get()))
         began, cpu_before = time.monotonic(), time.process_time()
         job.start()
@@ -116,6 +116,7 @@ class _Worker:
 
 
 def _run_in_idle_time(thread: threading.Thread) -> None:
+    """Even at the greatest niceness, busy workers hold up live moves."""
     if sys.platform == "linux" and thread.native_id and thread.is_alive():
         with suppress(OSError):  # A sandbox may forbid it.
             os.sched_setscheduler(thread.native_id, os.SCHED_IDLE, os.sched_param(0))

@@ -35,14 +35,12 @@ def _seconds(fields: dict[str, str]) -> float:
 @blueprint.post("/check")
 def check() -> Response:
     spend("checks")
-    with pastes.room_for_paste():
-        return json_response(services().pools.checks.run(caller(), jobs.reports, _read()[0]))
+    return json_response(services().pools.checks.run(caller(), jobs.reports, _read()[0]))
 
 
 @blueprint.post("/solve")
 def solve() -> Response:
     spend("solves")
-    with pastes.room_for_paste():
-        paste, fields = _read()
-        pool = services().pools.solves
-        return json_response(pool.run(caller(), jobs.solution, paste, _seconds(fields)))
+    paste, fields = _read()
+    pool = services().pools.solves
+    return json_response(pool.run(caller(), jobs.solution, paste, _seconds(fields)))

@@ -65,27 +65,26 @@ def _examine(contents: Contents) -> jobs.Examination | None:
 @blueprint.route("", methods=["GET", "POST"])
 def page() -> Response:
     contents, found, problem = Contents(None, False, {}), None, None
-    with pastes.room_for_paste():
-        try:
-            contents = pastes.from_page()
-            found = _examine(contents)
-        except (ExplainedError, PoolFull, JobFailed) as error:
-            if wants_json():
-                raise
-            problem = as_problem(error)  # Shown on this page, so that the text stays in its box.
-        typed = b"" if contents.is_file else contents.body or b""
-        text = found.for_box if found else jobs.for_box(typed)
-        html = render_template(
-            "check.html",
-            fields=contents.fields,
-            found=found,
-            problem=problem,
-            text_left_out=text is None,
-            examples=examples(language()),
-        )
-        response = Response(
-            html.encode().replace(_TEXT_GOES_HERE, text or b"", 1), mimetype="text/html"
-        )
+    try:
+        contents = pastes.from_page()
+        found = _examine(contents)
+    except (ExplainedError, PoolFull, JobFailed) as error:
+        if wants_json():
+            raise
+        problem = as_problem(error)  # Shown on this page, so that the text stays in its box.
+    typed = b"" if contents.is_file else contents.body or b""
+    text = found.for_box if found else jobs.for_box(typed)
+    html = render_template(
+        "check.html",
+        fields=contents.fields,
+        found=found,
+        problem=problem,
+        text_left_out=text is None,
+        examples=examples(language()),
+    )
+    response = Response(
+        html.encode().replace(_TEXT_GOES_HERE, text or b"", 1), mimetype="text/html"
+    )
     return problem.stamp(response) if problem else response
 
 
@@ -103,10 +102,9 @@ def line() -> Response:
 @blueprint.post("/download")
 def save() -> Response:
     spend("checks")
-    with pastes.room_for_paste():
-        contents = pastes.from_page()
-        kind = contents.fields.get("as")
-        # Other programs read only ICCS reliably, so another notation has to be asked for.
-        written_in = notation() if kind in ("picture", "notation") else "iccs"
-        job = pastes.paste_in(contents, written_in), kind == "picture"
-        return download(*services().pools.checks.run(caller(), jobs.export, *job))
+    contents = pastes.from_page()
+    kind = contents.fields.get("as")
+    # Other programs read only ICCS reliably, so another notation has to be asked for.
+    written_in = notation() if kind in ("picture", "notation") else "iccs"
+    job = pastes.paste_in(contents, written_in), kind == "picture"
+    return download(*services().pools.checks.run(caller(), jobs.export, *job))

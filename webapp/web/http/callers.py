@@ -37,11 +37,11 @@ def caller() -> Caller:
     return Caller(owner(), JOB_SECONDS, request.content_length or 0, is_connected)
 
 
-def transfer(size: int) -> Transfer:
+def transfer() -> Transfer:
     connection: socket.socket = request.environ["qipan.socket"]
 
     def hang_up() -> None:
         with suppress(OSError):
             connection.shutdown(socket.SHUT_RDWR)
 
-    return Transfer(owner(), size, hang_up)
+    return Transfer(owner(), hang_up)

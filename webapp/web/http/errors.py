@@ -15,6 +15,7 @@ from webapp.web.http.request_bodies import not_understood
 from webapp.workers.pool import JobCancelled, JobFailed, JobTimedOut, PoolFull
 
 log = logging.getLogger(__name__)
+BUSY = msg("The server is busy. Try again in a moment.")
 _REFUSAL_STATUS = {"not_seated": 403}
 
 
@@ -44,8 +45,7 @@ def as_problem(error: Exception) -> Problem:
             log.warning("the database failed: %s", error)
             return Problem(503, "unavailable", UNAVAILABLE, retry_after=2)
         case PoolFull():
-            said = msg("The server is busy. Try again in a moment.")
-            return Problem(503, "busy", said, retry_after=2)
+            return Problem(503, "busy", BUSY, retry_after=2)
         case JobTimedOut():
             return Problem(
                 413, "too_large", msg("That took too long to check. Split it into parts.")

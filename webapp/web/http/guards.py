@@ -10,9 +10,7 @@ from werkzeug.routing import WebsocketMismatch
 
 from webapp.text import msg
 from webapp.web.http.bodies import is_upgrade
-from webapp.web.http.callers import transfer
 from webapp.web.http.errors import Problem
-from webapp.web.http.transfers import LARGE
 from webapp.web.services import services
 
 log = logging.getLogger(__name__)
@@ -58,10 +56,6 @@ def _finish(response: Response) -> Response:
     if "Cache-Control" not in response.headers:
         response.headers["Cache-Control"] = "no-store"
         _compress(response)
-    if (response.content_length or 0) > LARGE:
-        reply, transfers = transfer(response.content_length or 0), services().transfers
-        transfers.admit(reply)  # It is made already, so it goes out even if it does not fit.
-        response.call_on_close(lambda: transfers.release(reply))
     return response
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, request
@@ -16,10 +17,10 @@ def _restore_host() -> None:
 
 def _is_valid(host: str) -> bool:
     try:
-        return bool(
-            (found := _HOST.fullmatch(host)) and found[1].lower().encode("idna").decode("idna")
-        )
-    except UnicodeError:
+        parts = urlsplit(f"//{host}")
+        name = (parts.hostname or "").encode("idna").decode("idna")
+        return bool(_HOST.fullmatch(host) and name and parts.port != 0)
+    except ValueError:
         return False
 
 

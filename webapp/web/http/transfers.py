@@ -1,4 +1,4 @@
-"""Bounds the memory that large uploads and unread replies hold."""
+"""Bounds the memory that uploads and unread replies hold."""
 
 import time
 from collections import Counter
@@ -7,50 +7,65 @@ from dataclasses import dataclass, field
 
 from webapp.workers.scheduler import Owner
 
-LARGE = 256 * 1024
+COUNTED_FROM = 16 * 1024
 _MB = 1024 * 1024
 FOR_VISITOR, FOR_ADDRESS, FOR_ALL = 50 * _MB, 130 * _MB, 200 * _MB
+
+Group = Owner | str | None  # A visitor, an address, or everyone.
 
 
 @dataclass(eq=False)
 class Transfer:
     owner: Owner
-    size: int
-    hang_up: Callable[[], None] | None  # None once it no longer waits for its client.
-    began: float = field(default_factory=time.monotonic)
+    hang_up: Callable[[], None]
+    size: int = 0
+    last_progress: float = field(default_factory=time.monotonic)  # Infinite once it is all in.
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self.owner, self.owner.address, None
 
 
 class Transfers:
-    def __init__(self, patience: float = 1) -> None:
-        """A transfer that has waited `patience` seconds for its client may be ended for another."""
-        self._patience = patience
+    def __init__(self, stalled_after: float = 1) -> None:
+        self._stalled_after = stalled_after
         self._held: set[Transfer] = set()
+        self._sizes: Counter[Group] = Counter()
 
-    def admit(self, new: Transfer) -> bool:
-        """Count it, and make room at the cost of whoever holds most. Tell whether it fits."""
-        self._held.add(new)
-        for most, shares_limit in (
-            (FOR_VISITOR, lambda owner: owner == new.owner),
-            (FOR_ADDRESS, lambda owner: owner.address == new.owner.address),
-            (FOR_ALL, lambda _: True),
-        ):
-            held = [each for each in self._held if shares_limit(each.owner)]
-            if not self._make_room(new, most, held):
-                return False
-        return True
+    def hold(self, transfer: Transfer, size: int) -> bool:
+        """Count it at this size until it is released, and tell whether room could be made."""
+        self.release(transfer)
+        self._held.add(transfer)
+        transfer.size = size
+        self._sizes.update(dict.fromkeys(transfer.groups, size))
+        limits = zip(transfer.groups, (FOR_VISITOR, FOR_ADDRESS, FOR_ALL), strict=True)
+        return all(self._make_room(transfer, group, most) for group, most in limits)
 
     def release(self, transfer: Transfer) -> None:
-        self._held.discard(transfer)
+        if transfer in self._held:
+            self._held.remove(transfer)
+            for group in transfer.groups:
+                self._sizes[group] -= transfer.size
+                if not self._sizes[group]:
+                    del self._sizes[group]
 
-    def _make_room(self, new: Transfer, most: int, held: list[Transfer]) -> bool:
-        sizes: Counter[Owner | str] = Counter()
-        for each in held:
-            sizes.update({each.owner: each.size, each.owner.address: each.size})
-        excess, due = sum(each.size for each in held) - most, time.monotonic() - self._patience
-        held.sort(key=lambda each: (-sizes[each.owner.address], -sizes[each.owner], each.began))
-        for each in held:
-            if excess > 0 and each.hang_up and each.began < due and each is not new:
-                excess -= each.size
-                self.release(each)
-                each.hang_up()
-        return excess <= 0
+    def _share(self, transfer: Transfer) -> tuple[int, int]:
+        return self._sizes[transfer.owner.address], self._sizes[transfer.owner]
+
+    def _make_room(self, new: Transfer, group: Group, most: int) -> bool:
+        """Hang up on those who hold more than the newcomer, or as much and have stalled."""
+        while self._sizes[group] > most:
+            stalled, own = time.monotonic() - self._stalled_after, self._share(new)
+            candidates = [
+                each
+                for each in self._held - {new}
+                if group in each.groups
+                if (share := self._share(each)) > own
+                or (share == own and each.last_progress < stalled)
+            ]
+            if not candidates:
+                return False
+            ended = max(candidates, key=lambda each: (self._share(each), -each.last_progress))
+            self.release(ended)
+            ended.hang_up()
+        return True
