@@ -32,6 +32,7 @@ def run(folder, *arguments, text=""):
         (["backup", "--database", "sqlite:///~nosuchuser/a.db", "b.db"], "No such user"),
         (["backup", "--database", f"sqlite:///{'a' * 300}", "b.db"], "too long"),
         (["backup", "--database", "sqlite:///a.db", "b" * 300], "too long"),
+        (["copy", "--database", "sqlite:///a.db", "sqlite:///a.db"], "both the source"),
     ],
 )
 def test_a_bad_name_for_a_database(tmp_path, arguments, said):

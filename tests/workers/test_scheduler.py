@@ -21,7 +21,7 @@ def test_turns_go_by_address_and_then_by_visitor():
     order = []
     for now in range(1, 5):
         order.append(scheduler.start_next().owner)
-        scheduler.charge(now)
+        scheduler.charge(2 * now)
         scheduler.running.clear()
     assert order == [GREEDY, STRANGER, CLASSMATE, GREEDY]
 
@@ -67,3 +67,12 @@ def test_a_long_job_displaces_one_of_an_owner_who_has_several():
     assert scheduler.to_interrupt() is None
     queued(scheduler, CLASSMATE)
     assert scheduler.to_interrupt().owner == GREEDY
+
+
+def test_fresh_cookies_do_not_pass_a_light_user():
+    scheduler = Scheduler(1)
+    scheduler.running = [Ticket(CLASSMATE)]
+    scheduler.charge(0.05)
+    scheduler.running.clear()
+    queued(scheduler, *[Owner("a", f"fresh {n}") for n in range(9)], CLASSMATE)
+    assert scheduler.start_next().owner == CLASSMATE

@@ -145,7 +145,8 @@ class _Parser:
     def _is_cited(self, at: int) -> bool:
         """Whether a number only begins a sentence, and comes again with the moves played."""
         found = self.syntax.numbered.match(self.text, at)
-        if self.lines.outer or not found or found["two"] or found["clean"] is not None:
+        is_in_sentence = found and found["one"] and not found["two"] and found["clean"] is None
+        if self.lines.outer or not (found and is_in_sentence):
             return False
         again = self.remarks.next_number(at, self.lines.level.count)
         return bool(

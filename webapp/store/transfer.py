@@ -38,6 +38,8 @@ def back_up(source: Database, target: Path) -> int:
 
 def copy_games(source: Database, target: Database) -> int:
     """Return the number of games copied. The target gets all of them or none."""
+    if source.url == target.url:
+        raise StartupError(f"{source.name} is both the source and the target.")
     if source.is_served():
         raise StartupError(
             f"A server is using {source.name}, and what it stores next would stay behind. "

@@ -16,7 +16,8 @@ def resolve_url(text: str | None) -> URL:
         url = make_url(text)
     except (ArgumentError, ValueError):
         raise StartupError(
-            "The database must be a URL, such as sqlite:///qipan.db or postgresql://host/qipan."
+            "The database must be a URL, such as sqlite:///qipan.db or postgresql://host/qipan, "
+            "and any port in it a number."
         ) from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")

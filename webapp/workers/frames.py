@@ -1,8 +1,11 @@
-"""Messages between the server and its own workers: a kind, a length, then a pickle."""
+"""Messages between the server and its own workers: a kind, then a pickle.
+
+Pickles go straight to and from the pipe: a copy of a large paste would hold up the event loop.
+"""
 
 import pickle
 from enum import IntEnum
-from typing import IO
+from typing import IO, Any
 
 
 class Kind(IntEnum):
@@ -18,16 +21,16 @@ class Kind(IntEnum):
 
 
 def write(stream: IO[bytes], kind: Kind, value: object = None) -> None:
-    body = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    stream.write(bytes([kind]) + len(body).to_bytes(8))
-    stream.write(body)
+    stream.write(bytes([kind]))
+    pickle.dump(value, stream, pickle.HIGHEST_PROTOCOL)
     stream.flush()
 
 
-def read(stream: IO[bytes]) -> tuple[Kind, bytes]:
-    """Return one message, its pickle unopened, or raise EOFError."""
-    header = stream.read(9)
-    body = stream.read(length := int.from_bytes(header[1:]))
-    if len(header) < 9 or len(body) < length:
+def read(stream: IO[bytes]) -> tuple[Kind, Any]:
+    """Raises EOFError."""
+    if not (kind := stream.read(1)):
         raise EOFError
-    return Kind(header[0]), body
+    try:
+        return Kind(kind[0]), pickle.load(stream)
+    except pickle.UnpicklingError as error:  # It was cut short.
+        raise EOFError from error

@@ -5,12 +5,11 @@ worker dies, and leaves orphans.
 """
 
 import logging
-import pickle
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import gevent
 from gevent.event import Event
@@ -78,18 +77,18 @@ class Pool:
 
         An ExplainedError comes through. Any other ends the worker, and raises JobFailed here.
         """
-        ticket, reply = Ticket(caller.owner, caller.size), None
-        while reply is None:
+        ticket, kind = Ticket(caller.owner, caller.size), Kind.INTERRUPTED
+        while kind == Kind.INTERRUPTED:
             self._jobs[ticket] = job = _Job(caller)
             try:
                 self._wait_for_turn(ticket, job)
-                reply = self._exchange(ticket, job, (function, arguments))
+                kind, reply = self._exchange(ticket, job, (function, arguments))
             finally:
                 self._remove(ticket)
             if job.refusal:
                 raise job.refusal
             ticket = Ticket(caller.owner, caller.size, is_long=True)
-        result: Result = pickle.loads(reply)
+        result: Result = reply
         if isinstance(result, ExplainedError):
             raise result
         return result
@@ -105,8 +104,8 @@ class Pool:
         if not job.turn.wait(self._patience) or job.refusal:
             raise job.refusal or PoolFull
 
-    def _exchange(self, ticket: Ticket, job: _Job, request: object) -> bytes | None:
-        """The result's pickle, or None if the job was interrupted."""
+    def _exchange(self, ticket: Ticket, job: _Job, request: object) -> tuple[Kind, Any]:
+        """The worker's last message about the job."""
         worker, kind = None, Kind.JOB
         try:
             worker = job.worker = self._free_worker()
@@ -117,10 +116,10 @@ class Pool:
                     if kind == Kind.STARTED:
                         ticket.started = time.monotonic()
                     elif kind == Kind.PROGRESS:
-                        job.caller.on_progress(pickle.loads(body))
+                        job.caller.on_progress(body)
             self._idle.append(worker)
             worker = None
-            return body if kind == Kind.RESULT else None
+            return kind, body
         except (EOFError, OSError) as error:
             log.warning("a worker died: %r", error)
             raise JobFailed from error
@@ -200,7 +199,7 @@ class Pools:
     """One pool for each kind of work, so that none can starve another."""
 
     def __init__(self, size: int) -> None:
-        self.checks = Pool(size, queue=50 * size, patience=20)
+        self.checks = Pool(size, queue=50 * size, patience=45)
         self.solves = Pool(size, queue=50 * size, patience=20)
         # At most one job waits for each game, and a game cannot go on without it.
         self.computer = Pool(size, queue=1_000_000, patience=None)

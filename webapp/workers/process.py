@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from gevent.lock import Semaphore
 from gevent.subprocess import PIPE, Popen
@@ -25,7 +26,7 @@ class WorkerProcess:
         with self._sending:
             frames.write(self.process.stdin, kind, value)
 
-    def receive(self) -> tuple[frames.Kind, bytes]:
+    def receive(self) -> tuple[frames.Kind, Any]:
         assert self.process.stdout
         return frames.read(self.process.stdout)
 

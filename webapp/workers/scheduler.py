@@ -7,6 +7,7 @@ from typing import NamedTuple
 SLICE = 0.6  # Seconds. A job that runs longer, though asked to finish, is a long one.
 _GRACE = 0.2  # How long a search may take to finish.
 _SHORTEST_SHARE = 0.1
+_SMALL_INPUT = 4096
 _HALF_LIFE, _NEGLIGIBLE = 30, 0.0001  # Of the time that an owner has used.
 
 
@@ -20,7 +21,7 @@ class Owner(NamedTuple):
 @dataclass(eq=False)
 class Ticket:
     owner: Owner
-    size: int = 0  # Of its input. Among equals the smaller goes first.
+    size: int = 0  # Of its input.
     is_long: bool = False
     started: float | None = None  # When its worker began on it.
     asked_at: float | None = None
@@ -50,9 +51,11 @@ class Scheduler:
             for who in (ticket.owner.address, ticket.owner):
                 self._used[who] = self._used.get(who, 0) + elapsed
 
-    def _rank(self, ticket: Ticket) -> tuple[float, float, int]:
-        owner = ticket.owner
-        return self._used.get(owner.address, 0), self._used.get(owner, 0), ticket.size
+    def _rank(self, ticket: Ticket) -> tuple[float, int, int, bool]:
+        """Among light users, small jobs and then known visitors go before fresh cookies."""
+        owner, used = ticket.owner, self._used
+        seconds = int(used.get(owner, 0))
+        return used.get(owner.address, 0), seconds, ticket.size // _SMALL_INPUT, owner not in used
 
     def start_next(self) -> Ticket | None:
         is_open = len(self.running) < self.size

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import pickle
 import signal
 import sys
 import threading
@@ -80,7 +79,7 @@ class _JobThread(threading.Thread):
 
 class _Worker:
     def __init__(self) -> None:
-        self._jobs: SimpleQueue[bytes] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Callable[..., object], tuple[object, ...]]] = SimpleQueue()
         self._running: _JobThread | None = None
 
     def listen(self) -> None:
@@ -93,14 +92,18 @@ class _Worker:
                     self._jobs.put(body)
                 elif kind == Kind.FINISH:
                     asked_to_finish.set()
-                elif self._running:
-                    self._running.interrupt()
+                elif job := self._running:
+                    job.interrupt()
                 del body
+        except EOFError:
+            pass
+        except Exception:
+            traceback.print_exc()
         finally:
             os._exit(0)
 
     def run_next_job(self) -> None:
-        self._running = job = _JobThread(*pickle.loads(self._jobs.get()))
+        self._running = job = _JobThread(*self._jobs.get())
         began, cpu_before = time.monotonic(), time.process_time()
         job.start()
         kind, is_idle = Kind.STARTED, False

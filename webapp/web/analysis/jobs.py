@@ -14,6 +14,7 @@ from webapp.checker.report import Report
 from webapp.checker.solving import solution_of
 from webapp.formats.detection import Input, Options, read_input
 from webapp.formats.items import Document
+from webapp.formats.source import excerpt
 from webapp.games.faults import IllegalMove
 from webapp.games.registry import GAMES
 from webapp.records.tree import Record
@@ -152,7 +153,9 @@ def _row(number: int, checked: Checked, paste: Paste) -> TableRow:
         checked.judgement.summary[:2] if checked.judgement else []
     )
     gist = " ".join(sentence.render(paste.language, paste.notation) for sentence in said)
-    return TableRow(number, checked.document.title, checked.document.game, checked.verdict, gist)
+    position = excerpt(checked.judgement.position, 30) if checked.judgement else ""
+    title = checked.document.title or position
+    return TableRow(number, title, checked.document.game, checked.verdict, gist)
 
 
 def explore(place: Place, language: str, notation: str) -> PositionView | Refused:

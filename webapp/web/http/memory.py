@@ -2,6 +2,7 @@
 
 import math
 import time
+from io import BytesIO
 
 import gevent
 from flask import Flask, Response, g, request
@@ -32,14 +33,15 @@ def _hold_first_chunk() -> None:
 
 def read_large_body(most: int) -> bytes:
     """Stops a little past `most`. It is counted as it arrives, and not as it was announced."""
-    chunks, size = [], 0
+    body, size = BytesIO(), 0
     while size <= most and (chunk := request.stream.read(CHUNK)):
-        chunks.append(chunk)
-        size += len(chunk)
+        size += body.write(chunk)
         _hold_upload(size + CHUNK * (size >= CHUNK))
+        if size >= CHUNK:
+            gevent.sleep(0.001)  # A fast sender would never let the loop run.
     if "upload" in g:
         g.upload.last_progress = math.inf
-    return b"".join(chunks)
+    return body.getvalue()
 
 
 def _release_upload(_: BaseException | None) -> None:
