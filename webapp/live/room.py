@@ -27,6 +27,7 @@ MAX_CHAT_LINES = 1000
 RESENT_CHAT_LINES = 100
 NOT_SEATED = msg("You are watching this game, not playing in it.")
 _ATTEMPTS = 5
+_BATCH = 20  # Events replayed between pauses.
 Result = TypeVar("Result")
 
 
@@ -145,8 +146,10 @@ class Room:
         match = self.match
         if version != match.board_version:
             match = Match(match.terms)
-            for text in paced(self.log[:version]):
-                match.apply(events.decode(text))
+            while match.version < version:
+                with paced():
+                    for text in self.log[match.version : min(match.version + _BATCH, version)]:
+                        match.apply(events.decode(text))
         return match.takeback_as_sent(event)
 
     def _absence_of(self, side: str) -> int:

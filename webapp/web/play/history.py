@@ -1,14 +1,11 @@
 """A visitor's past games: pages of them, and their records."""
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-import gevent
-from gevent.lock import Semaphore
-
 from webapp.games.outcome import CONTINUE, Outcome
+from webapp.live.pacing import paced
 from webapp.match import events
 from webapp.store.lists import Cursor, Summary
 from webapp.store.store import Store
@@ -16,7 +13,6 @@ from webapp.text import msg
 from webapp.web.play.record_job import write_game
 
 KINDS = {"tictactoe": msg("Tic-tac-toe"), "five": msg("Five in a row"), "xiangqi": msg("Xiangqi")}
-_downloading = Semaphore()
 
 
 class Page(NamedTuple):
@@ -45,12 +41,10 @@ def page_of(
 
 
 def write_games(store: Store, visitor: str, kind: str | None, language: str) -> Iterator[str]:
-    """Each game's record, straight from its log. All downloads together get a fifth of the time."""
+    """Each game's record, straight from its log."""
     for game in store.lists.history(visitor, Cursor()):
-        with _downloading:
-            began = time.process_time()
+        with paced():
             text = _write_stored(store, game, language) if is_played(game, kind) else ""
-            gevent.sleep(0.001 + 4 * (time.process_time() - began))
         if text:
             yield text + "\n"
 
