@@ -52,6 +52,7 @@ class TableRow(NamedTuple):
     game: str | None
     verdict: str
     gist: str
+    position: str
 
 
 class Refused(NamedTuple):
@@ -153,9 +154,9 @@ def _row(number: int, checked: Checked, paste: Paste) -> TableRow:
         checked.judgement.summary[:2] if checked.judgement else []
     )
     gist = " ".join(sentence.render(paste.language, paste.notation) for sentence in said)
-    position = excerpt(checked.judgement.position, 30) if checked.judgement else ""
-    title = checked.document.title or position
-    return TableRow(number, title, checked.document.game, checked.verdict, gist)
+    position = excerpt(checked.judgement.position, 70) if checked.judgement else ""
+    document = checked.document
+    return TableRow(number, document.title, document.game, checked.verdict, gist, position)
 
 
 def explore(place: Place, language: str, notation: str) -> PositionView | Refused:
