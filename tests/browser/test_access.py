@@ -73,6 +73,8 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     user, guest = (person(reduced_motion="reduce", network_fails=True, **options) for _ in range(2))
 
     def audit(who):
+        # Axe misjudges the contrast of a button that is enabled while it looks.
+        expect(who.page.locator("[data-cooling]")).to_have_count(0)
         found = Axe().run(who.page, options={"runOnly": RULES, "resultTypes": ["violations"]})
         faults = [(v["id"], n["html"]) for v in found.response["violations"] for n in v["nodes"]]
         assert faults == [], who.page.url

@@ -25,8 +25,13 @@ def proxied(tmp_path):
     with Server(tmp_path, "--trusted-proxies", "1") as server:
         with socket.create_server(("127.0.0.1", 0)) as spare:
             port = spare.getsockname()[1]
-        site = re.search(r"```nginx\n(.*?)```", MANUAL, re.S)[1].replace(":8000", f":{server.port}")
-        site = site.replace("443", f"127.0.0.1:{port}").replace("/etc/ssl/qipan", str(tmp_path))
+        ours = {
+            ":8000": f":{server.port}",
+            "443": f"127.0.0.1:{port}",
+            "/etc/ssl/qipan": str(tmp_path),
+        }
+        printed = re.search(r"```nginx\n(.*?)```", MANUAL, re.S)[1]
+        site = re.sub("|".join(ours), lambda found: ours[found[0]], printed)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
         main = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"

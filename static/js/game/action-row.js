@@ -86,6 +86,8 @@ export class ActionRow {
     if (layout !== this.#shown) setTimeout(this.redraw, COOLDOWN + 20);
     this.#shown = layout;
     element.classList.toggle("answering", "accept" in shown);
+    const isCooling = Object.keys(shown).some((action) => shown[action] !== wanted[action]);
+    element.toggleAttribute("data-cooling", isCooling);
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
     for (const button of element.querySelectorAll("[data-action]")) {
       const action = button.getAttribute("data-action") ?? "";
