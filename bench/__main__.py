@@ -1,13 +1,17 @@
-"""Usage: python -m bench [NAME]...  With no name, all but the two long ones."""
+"""Usage: python -m bench [NAME]...  With no name, all but the long ones."""
 
 import importlib
+import subprocess
 import sys
 
-QUICK = ("rules", "scaling", "serving", "fairness")
-LONG = ("computer", "soak")
+from tools.server import QIPAN
+
+QUICK = ("rules", "scaling", "serving", "fairness", "engine")
+LONG = ("computer", "endgames", "soak")
 
 if unknown := set(sys.argv[1:]) - {*QUICK, *LONG}:
     sys.exit(f"No benchmark is called {unknown.pop()}. There are: {', '.join(QUICK + LONG)}.")
+subprocess.run([*QIPAN, "prepare", "Kk"], check=True)  # Only the compiled code.
 for name in sys.argv[1:] or QUICK:
     print(f"\n== {name}", flush=True)
     importlib.import_module(f"bench.{name}").main()

@@ -16,8 +16,8 @@ Job = Callable[[int], None]  # Takes the server's port.
 _LONGEST = 60
 
 
-def solve(port: int) -> None:
-    reply = Visitor(port).post("/api/solve", {"text": "position startpos", "seconds": 2})
+def analyse(port: int) -> None:
+    reply = Visitor(port).post("/api/analyse", {"text": "position startpos", "seconds": 2})
     assert reply.status == 200, reply.text
 
 
@@ -37,7 +37,7 @@ def paste(port: int) -> None:
 
 
 def think(port: int) -> None:
-    Visitor(port).create("xiangqi", side="black", computer=5)
+    Visitor(port).create("xiangqi", side="black", computer=8)
     time.sleep(THINKING_SECONDS)
 
 

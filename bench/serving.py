@@ -28,7 +28,7 @@ async def _cpu(ours: Load, theirs: Load) -> None:
 
 
 def _delays(ours: Load, theirs: Load) -> None:
-    each_pool: list[background.Job] = [background.solve, background.check, background.think]
+    each_pool: list[background.Job] = [background.analyse, background.check, background.think]
     cases: dict[str, tuple[Load, list[background.Job]]] = {
         "boardgame.io": (theirs, []),
         "Qipan": (ours, []),

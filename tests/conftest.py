@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from contextlib import suppress
 
@@ -8,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.postgres import Postgres
 from tools.client import Visitor
 from tools.server import Server
+from webapp.engines import cache, code_cache
+from webapp.engines.xiangqi.endgames import files
 
 # A worker's long job gets only idle time. Level with it, other tests cannot starve its own.
 if os.environ.get("PYTEST_XDIST_WORKER") and sys.platform == "linux":
@@ -22,6 +25,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """All tests share one compilation, which is kept between runs. Tables are built afresh."""
+    os.environ["QIPAN_CACHE"] = str(session.config.rootpath / ".pytest_cache" / "engine")
+    os.environ.pop("QIPAN_ENGINE", None)
+    if not os.environ.get("PYTEST_XDIST_WORKER"):
+        shutil.rmtree(cache.folder() / "tables", ignore_errors=True)
+        code_cache.compile_all()
+
+
+@pytest.fixture
+def no_tables(tmp_path, monkeypatch):
+    """An empty folder for this process's endgame tables."""
+    monkeypatch.setattr(files, "folder", lambda: tmp_path)
+    return tmp_path / "tables"
 
 
 @pytest.fixture(scope="session")

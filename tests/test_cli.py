@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from tests.support.xiangqi import CHARIOT_FOR_NOTHING
 from tools.server import QIPAN
 
 
@@ -30,11 +31,28 @@ def test_json_names_each_source_in_order(tmp_path):
     assert "No such file" in lines[-1]["faults"][0]["message"]
 
 
-def test_a_long_check_shows_progress_at_a_terminal(tmp_path):
-    (tmp_path / "book").write_text("3k5/4a4/9/9/9/9/9/9/9/R3K4 w\n" * 600)
+def test_analyse_and_review_for_people():
+    analysed = qipan("analyse", "--seconds", 0.05, "--lines", 2, text=CHARIOT_FOR_NOTHING).stdout
+    assert "Estimate: Black is" in analysed
+    assert "Best move found: h7h1" in analysed
+    reviewed = qipan("review", "--seconds", 0.05, text=CHARIOT_FOR_NOTHING)
+    assert (reviewed.returncode, "Blunder" in reviewed.stdout) == (0, True)
+    assert qipan("review", text="position startpos moves h2e2 h2e2").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("check", "3k5/4a4/9/9/9/9/9/9/9/R3K4 w\n" * 600),
+        ("review --seconds 0.01", CHARIOT_FOR_NOTHING),
+    ],
+    ids=["check", "review"],
+)
+def test_long_work_shows_progress_at_a_terminal(tmp_path, command, text):
+    (tmp_path / "book").write_text(text)
     screen, terminal = pty.openpty()
     with subprocess.Popen(
-        [*QIPAN, "check", tmp_path / "book"], stdout=subprocess.DEVNULL, stderr=terminal
+        [*QIPAN, *command.split(), tmp_path / "book"], stdout=subprocess.DEVNULL, stderr=terminal
     ):
         os.close(terminal)
         shown = b""
@@ -45,8 +63,9 @@ def test_a_long_check_shows_progress_at_a_terminal(tmp_path):
     assert b"100%" in shown
 
 
-def test_checking_loads_no_server():
-    code = "import sys, webapp.cli, webapp.checker; print({'flask', 'gevent'} & set(sys.modules))"
+def test_checking_loads_no_server_and_no_engine():
+    heavy = {"flask", "gevent", "numba", "numpy"}
+    code = f"import sys, webapp.cli, webapp.checker; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
@@ -61,6 +80,10 @@ def assert_plain_error(done, said):
     [
         ("check --k 1", "--k"),
         ("solve --seconds nan", "above 0"),
+        ("analyse --lines 11", "--lines"),
+        ("review --engine 'fish", "no closing quotation"),
+        ("prepare KRRRk", "is no ending"),
+        ("prepare KRNCkrnc", "the limit is"),
         ("serve --port 0 --database nonsense", "must be a URL"),
         ("serve --port 0 --database mysql://x/y", "SQLite or PostgreSQL"),
         ("serve --port 0 --database sqlite:////dev/null/qipan.db", "cannot be used"),

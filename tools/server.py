@@ -42,7 +42,9 @@ class Server:
     def start(self) -> Self:
         """Return once it is ready. After a stop, it starts again on the same port."""
         environment = {
-            name: value for name, value in os.environ.items() if not name.startswith("QIPAN_")
+            name: value
+            for name, value in os.environ.items()
+            if name == "QIPAN_CACHE" or not name.startswith("QIPAN_")
         }
         with self.log.open("a") as log:
             self.process = subprocess.Popen(

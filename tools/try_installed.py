@@ -6,6 +6,7 @@ Usage: python -m tools.try_installed PATH_TO_QIPAN
 import re
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from tools.client import Visitor, play
@@ -23,7 +24,14 @@ def main(command: str) -> None:
         assert "井字棋" in page
         assert {host.get(path).status for path in re.findall('"(/static/[^"#]+)', page)} == {200}
         assert 'data-verdict="valid"' in host.get("/check?text=position+startpos").text
-    print("The installed wheel played a game.")
+        asked = {"text": "position startpos moves i0i1 b9c7 i1h1", "seconds": 0.1}
+        give_up = time.monotonic() + 600
+        while (
+            reply := host.post("/api/analyse", asked)
+        ).status == 503 and time.monotonic() < give_up:
+            time.sleep(int(reply.headers["Retry-After"]))
+        assert reply.json["best"] == "h7h1", reply.text
+    print("The installed wheel played a game, and analysed a position.")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import { find, parsePage } from "./lib/dom.js";
 import { LiveSocket } from "./lib/socket.js";
+import { rememberChoice } from "./lib/storage.js";
 import { guardLayoutShift } from "./lib/taps.js";
 
 /** @type {Map<string, string>} The markup of each list as it was last fetched, by its id. */
@@ -51,6 +52,10 @@ new LiveSocket(
 );
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, 30_000);
+
+for (const select of document.querySelectorAll("select")) {
+  if (select.dataset.remember) rememberChoice(select);
+}
 
 const custom = find("#custom");
 

@@ -75,6 +75,7 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     def audit(who):
         # Axe misjudges the contrast of a button that is enabled while it looks.
         expect(who.page.locator("[data-cooling]")).to_have_count(0)
+        expect(who.page.locator("#solution:visible .working")).to_have_count(0)
         found = Axe().run(who.page, options={"runOnly": RULES, "resultTypes": ["violations"]})
         faults = [(v["id"], n["html"]) for v in found.response["violations"] for n in v["nodes"]]
         assert faults == [], who.page.url

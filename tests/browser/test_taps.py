@@ -88,7 +88,7 @@ def test_a_lobby_button_makes_one_game_however_slow_the_server(person):
 def test_the_second_tap_does_not_reach_the_next_page(person):
     user = person(**PHONE)
     user.page.goto("/")
-    level = user.button("Tic-tac-toe: Computer, level 1")
+    level = user.button("vs Computer: Tic-tac-toe")
     user.tap_twice(level, between=lambda: expect(user.status).to_have_text("Your turn."))
     assert user.state()["moves"] == []
 

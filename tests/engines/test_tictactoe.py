@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.support.xiangqi import steps
-from webapp.engines.tictactoe.computer import choose
+from webapp.engines.tictactoe.heuristics import choose
 from webapp.engines.tictactoe.solver import solve
 from webapp.games.tictactoe import validity
 from webapp.games.tictactoe.game import Game

@@ -10,7 +10,7 @@ from webapp.live.dispatch import answer
 from webapp.live.registry import RoomRegistry
 from webapp.match.terms import Terms
 from webapp.store.store import Store
-from webapp.workers.pool import Pools
+from webapp.workers.pools import Pools
 
 
 class Harness:

@@ -8,6 +8,15 @@ ENDING = "3k5/4a4/9/9/9/9/9/9/9/R3K4 w - - 0 1"
 MATE_IN_THREE = "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w - - 0 1"
 MANY_PAWNS = "3k5/9/2P3P2/2P3P2/2P6/2p3p2/2p3p2/6p2/9/4K4 w - - 0 1"
 LOOSE = "3akab2/9/2n1b1N2/1C2P3r/2R6/5p1c1/3n5/4BN3/2r1A2C1/3K1AR2 w - - 0 1"
+# Red's last move leaves a chariot to Black's cannon, with nothing to take back.
+CHARIOT_FOR_NOTHING = "position startpos moves i0i1 b9c7 i1h1"
+HORSE_AGAINST_ADVISOR = "3k5/4a4/9/9/9/9/9/9/9/1N2K4 w - - 0 1"
+
+
+def turned(fen):
+    """The same position with the colours swapped."""
+    rows, side = fen.split()[:2]
+    return f"{rows[::-1].swapcase()} {'b' if side == 'w' else 'w'}"
 
 
 def played(fen, moves=""):

@@ -30,7 +30,7 @@ def test_a_new_game_has_its_defaults(alice):
         ({"size": "3"}, "$.size"),
         ({"k": 4}, "in a row to win must"),
         ({"side": "red"}, "side"),
-        ({"computer": 6}, "level"),
+        ({"computer": 9}, "level"),
         ({"clock": {"initial": 0}}, "clock"),
         ({"position": "XXX/OO./..."}, "over"),
         ({"position": "O../.../..."}, "X moves first"),

@@ -4,11 +4,11 @@ import os
 import time
 from pathlib import Path
 
-from webapp.workers.current_job import report_progress, stop_after
+from webapp.workers.current_job import report_progress, resources
 
 
 def search():
-    should_stop = stop_after(60)
+    should_stop = resources().limit(60).start()
     report_progress("so far")
     while not should_stop():
         time.sleep(0.01)

@@ -1,5 +1,7 @@
 """Checks an input: a report for each position or game in it."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from webapp.formats.decoding import codec_for
 from webapp.formats.detection import Options, read_input
 from webapp.formats.items import Document
 from webapp.games import faults
+from webapp.games.outcome import Outcome
 from webapp.games.registry import GAME_NAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.records.tree import Line, Node, Path, Record
@@ -34,6 +37,17 @@ def require_language(tag: str | None) -> str:
     raise ValueError(f"The language must be one of: {', '.join(LANGUAGES)}.")
 
 
+def require_seconds(seconds: float) -> None:
+    if not 0 < seconds < math.inf:
+        raise ValueError("seconds must be above 0.")
+
+
+def check_each(
+    text: str | bytes, game: str | None, k: int | None, encoding: str | None
+) -> Iterator["Checked"]:
+    return map(Checked.of, read_input(text, read_options(game, k, encoding)).documents())
+
+
 def check(
     text: str | bytes,
     game: str | None = None,
@@ -46,8 +60,8 @@ def check(
 
     No input raises an error. An unknown `game`, `language` or `encoding`, or a bad `k`, does.
     """
-    options, language = read_options(game, k, encoding), require_language(language)
-    return [Checked.of(each).report(language) for each in read_input(text, options).documents()]
+    language = require_language(language)
+    return [each.report(language) for each in check_each(text, game, k, encoding)]
 
 
 @dataclass
@@ -75,6 +89,12 @@ class Checked:
     def verdict(self) -> str:
         codes = {fault.code for fault in self.faults}
         return "unreadable" if codes & _UNREADABLE else "impossible" if codes else "valid"
+
+    @property
+    def searchable_outcome(self) -> Outcome | None:
+        """None if the faults rule out a search. A composed problem needs no last move."""
+        is_sound = all(fault.code == "no_last_move" for fault in self.faults)
+        return self.judgement.outcome if self.judgement and is_sound else None
 
     def said_faults(self, language: str, notation: str = "iccs") -> list[Fault]:
         return [

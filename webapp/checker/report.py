@@ -5,6 +5,7 @@ from msgspec import Struct
 from webapp.text import msg
 
 VERDICTS = {"valid": msg("Valid"), "impossible": msg("Impossible"), "unreadable": msg("Unreadable")}
+JUDGEMENTS = {"inaccuracy": msg("Inaccuracy"), "mistake": msg("Mistake"), "blunder": msg("Blunder")}
 
 
 class Fault(Struct, omit_defaults=True):
@@ -88,5 +89,53 @@ class Solution(Struct, kw_only=True):
     keys_complete: bool = False
     ruled_out: int = 0
     move_values: dict[str, str] = {}
+    move_distances: dict[str, int] = {}
+    awaits_table: bool = False
     line_spellings: list[dict[str, str]] = []
     key_spellings: list[dict[str, str]] = []
+
+
+class AnalysedLine(Struct):
+    moves: list[str]
+    score: int | None
+    spellings: list[dict[str, str]]
+
+
+class Analysis(Struct, kw_only=True):
+    """docs/api.md describes each field."""
+
+    game: str | None = None
+    position: str | None = None
+    to_move: str | None = None
+    faults: list[Fault] = []
+    summary: list[str] = []
+    best: str | None = None
+    score: int | None = None
+    lines: list[AnalysedLine] = []
+    value: str | None = None
+    win_in: int | None = None
+    lost_in: int | None = None
+    awaits_table: bool = False
+    engine: str | None = None
+    depth: int | None = None
+
+
+class ReviewedMove(Struct, kw_only=True):
+    ply: int
+    move: str
+    best: str
+    score: int | None
+    judgement: str | None
+    line: list[str]
+    remark: str | None
+
+
+class Review(Struct, kw_only=True):
+    """docs/api.md describes each field."""
+
+    game: str | None = None
+    start: str | None = None
+    faults: list[Fault] = []
+    summary: list[str] = []
+    moves: list[ReviewedMove] = []
+    engine: str | None = None

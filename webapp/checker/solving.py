@@ -1,17 +1,15 @@
 """Solves an input: who wins each position in it, and how."""
 
-import math
-
 from webapp.checker.adapters import ADAPTERS
-from webapp.checker.checking import Checked, read_options, require_language
+from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import Solution
-from webapp.engines.proof import Proof, ShouldStop, time_limit
-from webapp.formats.detection import read_input
+from webapp.checker.sentences import describe_proof
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
 from webapp.games.outcome import Outcome
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.records.tree import Node, Record
-from webapp.text import Message, msg, msgn
 
 
 def solve(
@@ -24,31 +22,31 @@ def solve(
     encoding: str | None = None,
 ) -> list[Solution]:
     """Search each position in an input for up to `seconds`. The options are those of `check`."""
-    if not 0 < seconds < math.inf:
-        raise ValueError("seconds must be above 0.")
-    options, language = read_options(game, k, encoding), require_language(language)
-    documents = read_input(text, options).documents()
-    return [solution_of(Checked.of(each), time_limit(seconds), language) for each in documents]
+    require_seconds(seconds)
+    language, found = require_language(language), check_each(text, game, k, encoding)
+    return [solution_of(each, seconds, language, Resources()) for each in found]
 
 
-def solution_of(checked: Checked, should_stop: ShouldStop, language: str) -> Solution:
+def solution_of(checked: Checked, seconds: float, language: str, resources: Resources) -> Solution:
     record, judged = checked.document.record, checked.judgement
     solution = Solution(game=checked.document.game, faults=checked.said_faults(language))
     if not (record and judged):
         return solution
     solution.position, solution.to_move = judged.position, judged.to_move
-    if not judged.outcome or any(fault.code != "no_last_move" for fault in checked.faults):
+    if not (outcome := checked.searchable_outcome):
         return solution
     sentences = judged.summary
-    if judged.outcome.over:
-        proof = _of_finished_game(judged.outcome, judged.to_move)
+    if outcome.over:
+        proof = of_finished_game(outcome, judged.to_move)
     else:
-        proof = ADAPTERS[record.game].prove(record, checked.path, should_stop)
+        moves = record.moves_to(checked.path)
+        proof = ADAPTERS[record.game].prove(record.setup, moves, seconds, resources)
         if rules := GAMES.get(record.game):
-            sentences = _describe(proof, rules.side_name(judged.to_move or ""))
+            sentences = describe_proof(proof, rules.side_name(judged.to_move or ""))
     solution.summary = [sentence.render(language) for sentence in sentences]
     solution.value, solution.line, solution.ruled_out = proof.value, proof.line, proof.ruled_out
-    solution.move_values = proof.move_values
+    solution.move_values, solution.move_distances = proof.move_values, proof.move_distances
+    solution.awaits_table = proof.awaits_table
     if proof.value == "win":
         solution.win_in, solution.shortest = proof.moves, proof.shortest
         solution.keys, solution.keys_complete = proof.keys, proof.keys_complete
@@ -58,7 +56,7 @@ def solution_of(checked: Checked, should_stop: ShouldStop, language: str) -> Sol
     return solution
 
 
-def _of_finished_game(outcome: Outcome, mover: str | None) -> Proof:
+def of_finished_game(outcome: Outcome, mover: str | None) -> Proof:
     if outcome.result == "draw":
         return Proof("draw")
     if outcome.reason in ("perpetual_check", "perpetual_chase"):
@@ -73,41 +71,3 @@ def _spell(solution: Solution, record: Record) -> None:
     if spelt := ADAPTERS[record.game].spell(record):
         solution.line_spellings = [spelt[node] for node in line]
         solution.key_spellings = [spelt[node] for node in keys]
-
-
-def _describe(proof: Proof, side: Message) -> list[Message]:
-    n = proof.moves or 0
-    if proof.value == "draw":
-        return [msg("With best play it is a draw.")]
-    if proof.value == "loss":
-        return [
-            msgn(
-                "{side} loses within {n} move, whatever it plays.",
-                "{side} loses within {n} moves, whatever it plays.",
-                n,
-                side=side,
-            )
-        ]
-    ruled_out = msgn(
-        "{side} has no forced win in {n} move.",
-        "{side} has no forced win within {n} moves.",
-        proof.ruled_out,
-        side=side,
-    )
-    if proof.value == "unknown":
-        said = msg("Not known: no forced win was found in the time.")
-        return [said, ruled_out] if proof.ruled_out else [said]
-    sentences = [msgn("{side} wins in {n} move.", "{side} wins in {n} moves.", n, side=side)]
-    if not proof.shortest:
-        sentences.append(msg("A faster win with quiet moves has not been ruled out."))
-    elif n > 1:
-        sentences.append(msg("There is no faster win."))
-    if len(proof.keys) > 1:
-        sentences.append(msg("At least {n} first moves achieve it.", n=len(proof.keys)))
-        if proof.keys_complete:
-            sentences[-1] = msg("Exactly {n} first moves achieve it.", n=len(proof.keys))
-    elif proof.keys_complete:
-        sentences.append(msg("Only one first move achieves it."))
-    else:
-        sentences.append(msg("Whether another first move does too is not known."))
-    return sentences

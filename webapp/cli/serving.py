@@ -9,6 +9,8 @@ from pathlib import Path
 
 import click
 
+from webapp.cli.engine import engine_option
+
 _database_option = click.option(
     "--database",
     metavar="URL",
@@ -57,6 +59,7 @@ def _plain_errors() -> Iterator[None]:
     show_envvar=True,
     help="Turn off for load tests only.",
 )
+@engine_option
 def serve(
     host: str,
     port: int,
@@ -64,6 +67,7 @@ def serve(
     trusted_proxies: int,
     workers: int,
     rate_limits: bool,
+    engine: str | None,
 ) -> None:
     """Start the web server."""
     from gevent import monkey
@@ -74,7 +78,7 @@ def serve(
     from webapp.web.services import Settings
 
     with _plain_errors():
-        run(Settings(host, port, database, trusted_proxies, workers, rate_limits))
+        run(Settings(host, port, database, trusted_proxies, workers, rate_limits, engine))
 
 
 @click.command()

@@ -1,28 +1,39 @@
-"""The computer's move in each game."""
+"""The computer in each game, and its levels."""
 
 from collections.abc import Callable
 from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from webapp.engines.proof import ShouldStop
+from webapp.engines.estimates import Limit
+from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import computer as tictactoe
 from webapp.engines.xiangqi import computer as xiangqi
 from webapp.games.protocol import Setup
-from webapp.games.tictactoe.play import TicTacToeRules
-from webapp.games.xiangqi.geometry import move_name
+from webapp.games.tictactoe.play import grid_after
 from webapp.games.xiangqi.play import game_after
+from webapp.text import msg
 
-Player = Callable[[Setup, list[str], int, ShouldStop, Random], str]
+Position = TypeVar("Position")
+LEVEL_NAMES = {
+    1: msg("Beginner"),
+    2: msg("Learner"),
+    3: msg("Casual"),
+    4: msg("Steady"),
+    5: msg("Club player"),
+    6: msg("Expert"),
+    7: msg("Master"),
+    8: msg("Full strength"),
+}
+TOP_LEVEL = max(LEVEL_NAMES)
 
 
-def _tictactoe(setup: Setup, moves: list[str], level: int, stop: ShouldStop, random: Random) -> str:
-    play = TicTacToeRules().begin(setup)
-    for move in moves:
-        play.push(move)
-    return tictactoe.choose(play.grid, level, stop, random)
+class Player(NamedTuple, Generic[Position]):
+    position_after: Callable[[Setup, list[str]], Position]
+    choose: Callable[[Position, int, Limit, Resources, Random], str]
+    accepts_draw: Callable[[Position, bool, Limit, Resources], bool]
 
 
-def _xiangqi(setup: Setup, moves: list[str], level: int, stop: ShouldStop, random: Random) -> str:
-    return move_name(xiangqi.choose(game_after(setup, moves), level, stop, random))
-
-
-PLAYERS: dict[str, Player] = {"tictactoe": _tictactoe, "xiangqi": _xiangqi}
+PLAYERS: dict[str, Player[Any]] = {
+    "tictactoe": Player(grid_after, tictactoe.choose, tictactoe.accepts_draw),
+    "xiangqi": Player(game_after, xiangqi.choose, xiangqi.accepts_draw),
+}

@@ -5,7 +5,9 @@ from contextlib import suppress
 
 import gevent
 
-from webapp.live.computer_job import think
+from webapp.engines.resources import WarmingUp
+from webapp.live.clients import message
+from webapp.live.computer_job import accepts_draw, think
 from webapp.live.room import Room
 from webapp.live.timekeeper import Now
 from webapp.match import commands
@@ -19,12 +21,20 @@ log = logging.getLogger(__name__)
 THINKING_SECONDS = 1.8
 _SHORTEST_THOUGHT = 0.03
 _RETRY_SECONDS, _MOST_FAILURES = 0.3, 4
+_LONGEST_DELAY = 45  # Seconds for loading an engine, and for giving up on a silent one.
+
+
+def _owner(room: Room) -> Owner:
+    """Games whose players have left all share one owner."""
+    present = (client for client in room.audience.clients if room.audience.side_of(client))
+    return next((Owner(each.address, each.visitor or "") for each in present), Owner())
 
 
 class ComputerPlayer:
     def __init__(self, pool: Pool, now: Now) -> None:
         self._pool, self._now = pool, now
         self._thinking: set[str] = set()
+        self._answering: dict[str, gevent.Greenlet[..., None]] = {}
 
     def prompt(self, room: Room) -> None:
         """Answer an offer, or move, if either is due. Prompting twice does no harm."""
@@ -32,9 +42,8 @@ class ComputerPlayer:
         if not computer:
             return
         if match.offer and match.offer.by != computer.side:
-            answer = commands.Decline if match.offer.what == "draw" else commands.Accept
-            reply = answer(f"answer-{match.version}", match.offer.what, match.version)
-            gevent.spawn(self._send, room, computer.side, reply)
+            if match.terms.id not in self._answering:
+                self._answering[match.terms.id] = gevent.spawn(self._answer, room, computer.side)
         elif self._is_to_move(room) and match.terms.id not in self._thinking:
             self._thinking.add(match.terms.id)
             gevent.spawn(self._play, room, computer.side, computer.level)
@@ -50,6 +59,25 @@ class ComputerPlayer:
         with suppress(Refusal, Unavailable):
             room.command(lambda: side, command)
 
+    def _answer(self, room: Room, side: str) -> None:
+        """It grants takebacks and rematches, and thinks about a draw."""
+        match, answered = room.match, None
+        try:
+            while (offer := match.offer) and offer.by != side and offer != answered:
+                agrees = offer.what != "draw" or self._accepts_draw(room)
+                answer, answered = commands.Accept if agrees else commands.Decline, offer
+                self._send(room, side, answer(f"answer-{offer.version}", offer.what, offer.version))
+        finally:
+            del self._answering[match.terms.id]
+
+    def _accepts_draw(self, room: Room) -> bool:
+        match, offer = room.match, room.match.offer
+        caller = Caller(_owner(room), _LONGEST_DELAY, is_waiting=lambda: match.offer == offer)
+        job = match.terms.game, match.terms.setup, match.moves[:], self._is_to_move(room)
+        with suppress(WarmingUp, JobFailed, JobCancelled, PoolFull):
+            return self._pool.run(caller, accepts_draw, *job)
+        return False
+
     def _play(self, room: Room, side: str, level: int) -> None:
         """If its search keeps failing it tries the simplest level, and then resigns."""
         match, failures, version = room.match, 0, None
@@ -63,7 +91,13 @@ class ComputerPlayer:
                     return
                 try:
                     move = self._think(room, side, level if failures < _MOST_FAILURES - 1 else 1)
+                    if answering := self._answering.get(match.terms.id):
+                        answering.join()  # A move would decline the offer unheard.
                     self._send(room, side, commands.Move(f"move-{version}", version, move))
+                except WarmingUp:
+                    room.audience.broadcast(message("warming_up"))
+                    with suppress(Refusal, Unavailable):
+                        room.refund_turn(side)
                 except JobFailed:
                     failures += 1
                 except JobCancelled:
@@ -77,15 +111,13 @@ class ComputerPlayer:
 
     def _think(self, room: Room, side: str, level: int) -> str:
         match, version, seconds = room.match, room.match.board_version, self._budget(room, side)
-        present = (client for client in room.audience.clients if room.audience.side_of(client))
-        # Games whose players have left all share one owner.
-        owner = next((Owner(each.address, each.visitor or "") for each in present), Owner())
 
         def is_waiting() -> bool:
             return match.board_version == version and self._is_to_move(room)
 
         job = match.terms.game, match.terms.setup, match.moves[:], level, seconds
-        return self._pool.run(Caller(owner, seconds + 30, is_waiting=is_waiting), think, *job)
+        caller = Caller(_owner(room), seconds + _LONGEST_DELAY, is_waiting=is_waiting)
+        return self._pool.run(caller, think, *job)
 
     def _budget(self, room: Room, side: str) -> float:
         """Less time when its clock is short. The pool shortens it further when others wait."""

@@ -99,6 +99,16 @@ class Room:
 
         self._act(run)
 
+    def refund_turn(self, side: str) -> None:
+        """Give a side back the time that its present turn has taken."""
+
+        def run() -> None:
+            match = self.match
+            if match.running and match.play.to_move == side:
+                self._commit(self._referee().resume(self._timekeeper.now() - match.clocks_at))
+
+        self._act(run)
+
     def say(self, client: Client, chat: Chat) -> None:
         """A line that is sent again is only confirmed."""
 

@@ -48,7 +48,7 @@ class Referee:
         return self._end(mover, None, win(self.match.other(mover), "timeout"))
 
     def resume(self, downtime: int) -> Decision:
-        """Give back the time for which the server was down."""
+        """Give back the time that was not the mover's to spend."""
         event = self._event("resume", None)
         event.clocks = self.match.clocks_as_of(self.now - downtime)
         return Decision(event)

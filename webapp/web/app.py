@@ -8,7 +8,7 @@ from webapp.web.analysis import api as checker_api
 from webapp.web.analysis import page as checker_page
 from webapp.web.http import guards, hosts, memory, visitors
 from webapp.web.play import api as games_api
-from webapp.web.play import game_page, history_page, lobby, sockets
+from webapp.web.play import computer, game_page, history_page, lobby, sockets
 from webapp.web.services import Services
 from webapp.web.site import assets, error_page, pages, templating
 
@@ -21,7 +21,8 @@ def create_app(services: Services) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_ORDINARY_BODY
     for part in (hosts, memory, guards, visitors, error_page, assets, templating, sockets):
         part.install(app)
-    for view in (pages, lobby, history_page, game_page, checker_page, games_api, checker_api):
+    playing = lobby, history_page, game_page, games_api, computer
+    for view in (pages, *playing, checker_page, checker_api):
         app.register_blueprint(view.blueprint)
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)  # Compiled now, rather than while moves wait.

@@ -7,7 +7,7 @@ from flask import current_app
 from webapp.live.registry import RoomRegistry
 from webapp.web.http.quotas import Quotas
 from webapp.web.http.transfers import Transfers
-from webapp.workers.pool import Pools
+from webapp.workers.pools import Pools
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Settings:
     trusted_proxies: int = 0
     workers: int = 2
     rate_limits: bool = True
+    engine: str | None = None
 
 
 @dataclass(frozen=True)

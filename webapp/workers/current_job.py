@@ -1,19 +1,28 @@
 """What a job can ask of the worker that runs it."""
 
+import sys
 from queue import SimpleQueue
 from threading import Event
 
-from webapp.engines.proof import ShouldStop, time_limit
+from webapp.engines.resources import Need, Resources
 from webapp.workers.frames import Kind
 
 asked_to_finish = Event()
 outbox: SimpleQueue[tuple[Kind, object]] = SimpleQueue()
 
 
-def stop_after(seconds: float) -> ShouldStop:
-    """A search's `should_stop`: true once the time is up, or others need the worker."""
-    is_up = time_limit(seconds)
-    return lambda: asked_to_finish.is_set() or is_up()
+def _ask_server(need: Need) -> bool:
+    outbox.put((Kind.NEED, need))
+    return True
+
+
+def resources() -> Resources:
+    """Searches stop when others need the worker, and leave slow preparations to the server.
+
+    The operator's engine is an argument of the worker itself, so no request can name one.
+    """
+    engine = next(iter(sys.argv[1:]), None)
+    return Resources(engine, asked_to_finish.is_set, _ask_server)
 
 
 def report_progress(value: object) -> None:

@@ -18,6 +18,7 @@ class Kind(IntEnum):
     PROGRESS = 5
     RESULT = 6
     INTERRUPTED = 7
+    NEED = 8  # The job would like some code compiled, or a table built.
 
 
 def write(stream: IO[bytes], kind: Kind, value: object = None) -> None:

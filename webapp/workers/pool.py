@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 import gevent
 from gevent.event import Event
 
+from webapp.engines.resources import Need
 from webapp.text import ExplainedError
 from webapp.workers.frames import Kind
 from webapp.workers.process import WorkerProcess
@@ -62,8 +63,16 @@ class _Job:
 class Pool:
     """Workers start when first needed. Each takes one job at a time."""
 
-    def __init__(self, size: int, queue: int, patience: float | None) -> None:
+    def __init__(
+        self,
+        size: int,
+        queue: int,
+        patience: float | None,
+        engine: str | None = None,
+        on_need: Callable[[Need], None] = lambda _: None,
+    ) -> None:
         self._queue, self._patience = queue, patience
+        self._engine, self._on_need = engine, on_need
         self._scheduler = Scheduler(size)
         self._jobs: dict[Ticket, _Job] = {}
         self._idle: list[WorkerProcess] = []
@@ -117,6 +126,8 @@ class Pool:
                         ticket.started = time.monotonic()
                     elif kind == Kind.PROGRESS:
                         job.caller.on_progress(body)
+                    elif kind == Kind.NEED:
+                        self._on_need(body)
             self._idle.append(worker)
             worker = None
             return kind, body
@@ -180,7 +191,7 @@ class Pool:
                 return worker
             self._end(worker)
         try:
-            self._all.add(worker := WorkerProcess())
+            self._all.add(worker := WorkerProcess(self._engine))
         except OSError as error:
             log.warning("a worker cannot be started: %s", error)
             raise PoolFull from error
@@ -191,19 +202,7 @@ class Pool:
         worker.end()
 
     def close(self) -> None:
+        while self._idle:
+            self._end(self._idle.pop())
         for worker in self._all:
             worker.process.kill()
-
-
-class Pools:
-    """One pool for each kind of work, so that none can starve another."""
-
-    def __init__(self, size: int) -> None:
-        self.checks = Pool(size, queue=50 * size, patience=45)
-        self.solves = Pool(size, queue=50 * size, patience=20)
-        # At most one job waits for each game, and a game cannot go on without it.
-        self.computer = Pool(size, queue=1_000_000, patience=None)
-
-    def close(self) -> None:
-        for pool in (self.checks, self.solves, self.computer):
-            pool.close()

@@ -1,5 +1,6 @@
 """One worker process, as the server sees it."""
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +17,11 @@ _IMPORT_ROOT = Path(__file__).parents[2]
 class WorkerProcess:
     """Sending and receiving raise EOFError or OSError once it has died."""
 
-    def __init__(self) -> None:
-        command = [sys.executable, "-m", "webapp.workers.worker"]
-        self.process = Popen(command, stdin=PIPE, stdout=PIPE, cwd=_IMPORT_ROOT)
+    def __init__(self, engine: str | None) -> None:
+        command = [sys.executable, "-m", "webapp.workers.worker", *filter(None, [engine])]
+        # Threads for linear algebra, which nothing uses, would count against its memory.
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        self.process = Popen(command, stdin=PIPE, stdout=PIPE, cwd=_IMPORT_ROOT, env=environment)
         self._sending = Semaphore()
 
     def send(self, kind: frames.Kind, value: object = None) -> None:

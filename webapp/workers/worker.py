@@ -1,6 +1,7 @@
 """A worker's main loop: run each job from standard input, and end when that closes."""
 
 import ctypes
+import logging
 import os
 import signal
 import sys
@@ -11,11 +12,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
+from webapp.engines.resources import WarmingUp
 from webapp.text import ExplainedError
 from webapp.workers import frames
 from webapp.workers.current_job import asked_to_finish, outbox
 from webapp.workers.frames import Kind
 
+LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 MEMORY_LIMIT = 1536 * 1024 * 1024
 _NICENESS = 10
 _SHORT_JOB = 0.03  # Seconds of CPU.
@@ -52,7 +55,7 @@ class _JobThread(threading.Thread):
                 outbox.put((Kind.STARTED, None))
                 result = self._function(*self._arguments)
             except ExplainedError as error:
-                result = ExplainedError(error.message)
+                result = error if isinstance(error, WarmingUp) else ExplainedError(error.message)
             self._disarm()
         except _Interrupted:
             outbox.put((Kind.INTERRUPTED, None))
@@ -81,8 +84,11 @@ class _Worker:
     def __init__(self) -> None:
         self._jobs: SimpleQueue[tuple[Callable[..., object], tuple[object, ...]]] = SimpleQueue()
         self._running: _JobThread | None = None
+        listener = threading.Thread(target=self._listen, daemon=True)
+        self._own_threads = {threading.current_thread(), listener}
+        listener.start()
 
-    def listen(self) -> None:
+    def _listen(self) -> None:
         """In a thread of its own, so that the server is heard in the middle of a job."""
         try:
             while True:
@@ -114,7 +120,8 @@ class _Worker:
             used, share = time.process_time() - cpu_before, _SHARE_WITH_TIME_TO_SPARE
             if not is_idle and used > max(_SHORT_JOB, share * (time.monotonic() - began)):
                 is_idle = True
-                _run_in_idle_time(job)
+                for thread in set(threading.enumerate()) - self._own_threads:
+                    _run_in_idle_time(thread)
         self._running = None
 
 
@@ -127,8 +134,8 @@ def _run_in_idle_time(thread: threading.Thread) -> None:
 
 def main() -> None:
     _restrain()
+    logging.basicConfig(format=LOG_FORMAT)
     worker = _Worker()
-    threading.Thread(target=worker.listen, daemon=True).start()
     while True:
         worker.run_next_job()
 

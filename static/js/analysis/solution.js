@@ -1,19 +1,26 @@
 import { button, find, make } from "../lib/dom.js";
-import { explain, post } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { spell } from "../lib/notation.js";
 import { rememberSwitch, thisBrowser } from "../lib/storage.js";
+import { inquire } from "./inquiry.js";
 
 /** @typedef {import("./explorer.js").Study} Study */
 
 const FIRST_LOOK = 2;
 const LONG_LOOK = 10;
 const SETTLE = 250;
+const PLIES_SHOWN = 8;
 const HIDDEN_IN_LINK = "#hide";
 /** @type {Record<string, string>} */
 const VALUES = { win: t("wins"), draw: t("draws"), loss: t("loses") };
 
-/** Asks who wins the position on the board, after its verdict, and shows the proof. */
+/**
+ * @param {string[]} moves
+ * @param {any[]} spellings
+ */
+const spelt = (moves, spellings) => moves.map((move, index) => spell(move, spellings[index]));
+
+/** Asks who wins the position on the board, after its verdict, and shows the proof or the estimate. */
 export class SolutionPanel {
   #card = find("#solution");
   #body = find("#solution-body");
@@ -21,7 +28,7 @@ export class SolutionPanel {
   #hide = find("#hide-answer");
   /** @type {Study | null} */
   #study = null;
-  /** @type {Map<string, any>} Solutions, by the text that was solved. */
+  /** @type {Map<string, import("./inquiry.js").Findings>} By the text that was searched. */
   #known = new Map();
   #request = new AbortController();
   #timer = 0;
@@ -45,8 +52,14 @@ export class SolutionPanel {
     addEventListener("preferences", () => this.#draw(), { signal });
   }
 
+  get #findings() {
+    return this.#known.get(this.#study?.text ?? "") ?? {};
+  }
+
+  /** The solution, unless it proves nothing and there is an estimate to show instead. */
   get #solution() {
-    return this.#known.get(this.#study?.text ?? "");
+    const { solution, analysis } = this.#findings;
+    return solution?.value === "unknown" && analysis ? undefined : solution;
   }
 
   /** The board no longer shows the position that was solved. */
@@ -67,8 +80,8 @@ export class SolutionPanel {
     if (!open) return;
     this.#study = study;
     this.#draw();
-    this.#feedback = this.#solution ? "" : this.#feedback;
-    if (!this.#solution) this.#timer = setTimeout(() => this.#ask(FIRST_LOOK), SETTLE);
+    if (this.#findings.seconds) this.#feedback = "";
+    else this.#timer = setTimeout(() => this.#ask(FIRST_LOOK), this.#known.size ? SETTLE : 0);
   }
 
   /** @param {string} move What a student has just tried in the position solved. */
@@ -82,7 +95,7 @@ export class SolutionPanel {
   }
 
   /**
-   * One search at a time. The server stops one whose request is aborted.
+   * One search at a time.
    * @param {number} seconds
    */
   async #ask(seconds) {
@@ -91,53 +104,56 @@ export class SolutionPanel {
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
-    this.#known.delete(study.text);
-    this.#draw();
-    const { game, k } = study.report;
-    try {
-      const response = await post(
-        "/api/solve",
-        { text: study.text, game, k, seconds },
-        { signal, onBusy: () => {} },
-      );
-      this.#known.set(study.text, { ...(await response.json()), seconds });
-    } catch (error) {
+    const note = (/** @type {import("./inquiry.js").Findings} */ news) => {
       if (signal.aborted) return;
-      this.#known.set(study.text, {
-        value: "unknown",
-        summary: [explain(error)],
-        line: [],
-        keys: [],
-        seconds: 0,
-      });
-    }
-    this.#draw();
-    this.#feedback = "";
+      this.#known.set(study.text, { ...this.#findings, ...news });
+      this.#draw();
+    };
+    note({ seconds: undefined, failure: undefined });
+    await inquire(study, seconds, signal, note);
+    if (!signal.aborted) this.#feedback = "";
   }
 
   #draw() {
     find(".study").classList.toggle("answer-hidden", this.#hide.checked);
     if (!this.#study) return;
     const solution = this.#solution;
+    const { analysis, delay, failure, seconds } = this.#findings;
     const hadFocus = this.#body.contains(document.activeElement);
     const parts = this.#feedback ? [make("p", { class: "headline" }, this.#feedback)] : [];
-    if (solution)
-      parts.push(
-        ...this.#describe(solution),
-        make("div", { class: "row" }, ...this.#buttons(solution)),
-      );
-    else parts.push(make("p", { class: "working" }, t("Searching for a proof…")));
+    if (solution) parts.push(...this.#describe(solution));
+    else if (analysis) parts.push(...this.#describeEstimate(analysis));
+    if (failure) parts.push(make("p", { class: "alert" }, failure));
+    parts.push(make("div", { class: "row" }, ...this.#buttons(solution, analysis)));
+    if (seconds === undefined)
+      parts.push(make("p", { class: "working" }, delay ?? t("Searching…")));
     this.#body.replaceChildren(...parts);
+    const best = !this.#hide.checked && (solution?.line[0] ?? analysis?.best);
+    if (best) this.#body.dataset.best = best;
+    else delete this.#body.dataset.best;
     if (hadFocus) this.#body.focus({ preventScroll: true });
     const link = document.querySelector("#permalink");
     if (link instanceof HTMLAnchorElement) link.hash = this.#hide.checked ? HIDDEN_IN_LINK : "";
     this.#drawOnBoard();
   }
 
+  /** @param {any} analysis Its summary ends with the best move, which is shown here as spelt. */
+  #describeEstimate({ summary, lines, engine, depth, score }) {
+    const [headline, ...more] = summary.slice(0, -1);
+    const parts = [make("p", { class: "headline" }, headline), make("p", {}, more.join(" "))];
+    if (this.#hide.checked) return parts;
+    const [best, ...rest] = spelt(lines[0].moves.slice(0, PLIES_SHOWN), lines[0].spellings);
+    parts.push(make("p", {}, t("Best move found: {move}", { move: best })));
+    if (rest.length) parts.push(make("p", { class: "line" }, [best, ...rest].join(" ")));
+    if (score !== null) {
+      const source = t("{engine}, depth {depth}", { engine, depth });
+      parts.push(make("p", { class: "hint" }, `${source} · ${t("A chariot is about 10.")}`));
+    }
+    return parts;
+  }
+
   /** @param {any} solution */
   #describe({ summary, line, keys, value, line_spellings, key_spellings }) {
-    const spelt = (/** @type {string[]} */ moves, /** @type {any[]} */ spellings) =>
-      moves.map((move, index) => spell(move, spellings[index]));
     const parts = [
       make("p", { class: "headline" }, summary[0] ?? ""),
       make("p", {}, summary.slice(1).join(" ")),
@@ -156,28 +172,42 @@ export class SolutionPanel {
     return parts;
   }
 
-  /** @param {any} solution */
-  #buttons(solution) {
+  /**
+   * @param {string} label
+   * @param {string[]} moves
+   * @param {any[]} spellings
+   */
+  #playButton(label, moves, spellings) {
     const { explorer } = this;
+    return button(label, () => {
+      explorer.branch(moves, spellings.slice(0, moves.length));
+      explorer.timeline.step("next");
+      explorer.bringBoardIntoView();
+      find('.steppers [data-action="next"]').focus({ preventScroll: true });
+    });
+  }
+
+  /**
+   * @param {any} solution
+   * @param {any} analysis
+   */
+  #buttons(solution, analysis) {
     const buttons = [];
-    if (solution.line.length && (!this.#hide.checked || solution.value === "loss")) {
-      const count = this.#hide.checked ? 1 : solution.line.length;
+    const { seconds } = this.#findings;
+    if (solution?.line.length && (!this.#hide.checked || solution.value === "loss")) {
+      const moves = this.#hide.checked ? solution.line.slice(0, 1) : solution.line;
       const label =
         solution.value === "loss" ? t("Play the best defence") : t("Step through the win");
-      buttons.push(
-        button(label, () => {
-          explorer.branch(solution.line.slice(0, count), solution.line_spellings.slice(0, count));
-          explorer.timeline.step("next");
-          explorer.bringBoardIntoView();
-          find('.steppers [data-action="next"]').focus({ preventScroll: true });
-        }),
-      );
+      buttons.push(this.#playButton(label, moves, solution.line_spellings));
+    } else if (analysis && !this.#hide.checked) {
+      const { moves, spellings } = analysis.lines[0];
+      buttons.push(this.#playButton(t("Play the best move"), moves.slice(0, 1), spellings));
     }
-    const open =
-      solution.value === "unknown" || (solution.value === "win" && !solution.keys_complete);
-    if (open && solution.seconds < LONG_LOOK)
+    const { value = "unknown", keys_complete } = solution ?? {};
+    if (seconds === 0) buttons.push(button(t("Try again"), () => this.#ask(FIRST_LOOK)));
+    else if (seconds === FIRST_LOOK && (value === "unknown" || (value === "win" && !keys_complete)))
       buttons.push(button(t("Search longer"), () => this.#ask(LONG_LOOK)));
-    if (Object.keys(solution.move_values ?? {}).length) {
+    if (this.#study?.report.k && Object.keys(solution?.move_values ?? {}).length) {
       const toggle = () => {
         this.#showValues = !this.#showValues;
         this.#draw();
@@ -192,7 +222,8 @@ export class SolutionPanel {
   #drawOnBoard() {
     const { board, game } = this.explorer;
     const solution = this.#solution;
-    const keys = solution?.keys ?? this.#study?.report.winning_moves ?? [];
+    const best = this.#findings.analysis?.best;
+    const keys = solution?.keys ?? (best ? [best] : (this.#study?.report.winning_moves ?? []));
     board.mark("hint", this.#hide.checked ? [] : keys.flatMap(game.cellsOf));
     for (const cell of this.#valued) board.setData(cell, "value", undefined);
     const values = (this.#showValues && solution?.move_values) || {};

@@ -1,6 +1,7 @@
 import { find, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { actionsOf, ButtonCooldown, COOLDOWN } from "./actions.js";
+import { suggestedLevel } from "./levels.js";
 import { isMyTurn } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
@@ -16,9 +17,11 @@ export class ActionRow {
   /**
    * @param {import("./session.js").Session} session
    * @param {import("../board/timeline.js").Timeline} timeline
+   * @param {import("./computer.js").ComputerRequests} computer
    * @param {() => void} redraw
    */
-  constructor(session, timeline, redraw) {
+  constructor(session, timeline, computer, redraw) {
+    this.computer = computer;
     this.session = session;
     this.timeline = timeline;
     this.redraw = redraw;
@@ -42,8 +45,10 @@ export class ActionRow {
     const handlers = {
       takeback: offer("takeback"),
       rematch: offer("rematch"),
-      draw: isMyTurn(state) ? () => session.holdOffer(true) : offer("draw"),
+      draw: isMyTurn(state) && !state.computer ? () => session.holdOffer(true) : offer("draw"),
       "draw-now": offer("draw"),
+      hint: () => this.computer.askForHint(),
+      level: () => this.computer.playSuggestedLevel(),
       accept: answer,
       decline: answer,
       abort: () => session.command("abort"),
@@ -67,6 +72,8 @@ export class ActionRow {
     const { atEnd, ply } = this.timeline;
     if (this.askingToResign) return { confirm: true, cancel: true };
     const wanted = actionsOf(this.session, now);
+    for (const asks of ["hint", "level"])
+      if (asks in wanted) wanted[asks] &&= !this.computer.isBusy;
     const stepping = !atEnd || this.#steppedAt === state.moves.length;
     const steps = { previous: ply > 0, next: !atEnd };
     if (stepping && state.status === "playing" && !("accept" in wanted)) {
@@ -97,6 +104,8 @@ export class ActionRow {
     const seconds = secondsToClaim(session, now);
     const claim = seconds ? t("Claim in {n} s", { n: seconds }) : t("Claim the win");
     setText(find('[data-action="claim"] span', element), claim);
+    const level = t("Level {n}", { n: suggestedLevel(session.state) ?? "" });
+    setText(find('[data-action="level"] span', element), level);
     // Focus must not fall off the page, nor land where a second Enter would do harm.
     if (focused?.hasAttribute("hidden")) {
       (this.askingToResign ? find('[data-action="cancel"]') : element).focus();

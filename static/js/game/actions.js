@@ -1,5 +1,6 @@
 /** Which buttons a game offers, and when each may be pressed. */
 
+import { suggestedLevel } from "./levels.js";
 import { isMyTurn } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
@@ -24,14 +25,19 @@ export function actionsOf(view, now) {
   if (state.rematch) return { onward: true, ...stepping };
   if (!you) return state.status === "playing" ? { seat: true, ...stepping } : stepping;
   if (offer && offer.by !== you) return { accept: free, decline: free };
-  if (state.status === "finished") return { rematch: free && !offer, ...stepping };
+  if (state.status === "finished") {
+    /** @type {Actions} */
+    const another = suggestedLevel(state) ? { level: true } : {};
+    return { rematch: free && !offer, ...another, ...stepping };
+  }
   const leave = { [state.both_moved ? "resign" : "abort"]: free };
   if (view.holdsOffer) return { "draw-now": free, "cancel-draw": true, ...leave };
   const hasMoved = state.moves.length >= (isMyTurn(state) ? 2 : 1);
   const claim = secondsToClaim(view, now);
   return {
     ...(claim === null ? { takeback: free && hasMoved && !offer } : { claim: free && !claim }),
-    ...(state.computer ? {} : { draw: free && !offer }),
+    ...(state.computer ? { hint: isMyTurn(state) } : {}),
+    draw: free && !offer,
     ...leave,
   };
 }

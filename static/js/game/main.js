@@ -3,10 +3,11 @@ import { enableStepping, Timeline } from "../board/timeline.js";
 import { embeddedJson, find, onLineEntered, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { notation } from "../lib/notation.js";
+import { notation, spell } from "../lib/notation.js";
 import { ActionRow } from "./action-row.js";
 import { celebrate, knock, showTurnInTitle } from "./alerts.js";
 import { Chat } from "./chat.js";
+import { ComputerRequests } from "./computer.js";
 import { showDeviceLink } from "./device-link.js";
 import { Panel } from "./panel.js";
 import { Seats } from "./seats.js";
@@ -25,13 +26,18 @@ const SHOWS_THE_PAST = {
 };
 
 const setup = embeddedJson("#setup");
-const words = { sides: Object.fromEntries(setup.sides), endings: setup.endings };
+const words = {
+  sides: Object.fromEntries(setup.sides),
+  endings: setup.endings,
+  levels: setup.levels,
+};
 const game = GAMES[setup.state.game];
 const board = game.createBoard(find("#board"), setup.state.start);
 const timeline = new Timeline(game, board, find("#moves"));
 const session = new Session(setup.state, onChange);
 const seats = new Seats(session, timeline, words.sides);
-const actions = new ActionRow(session, timeline, draw);
+const computer = new ComputerRequests(session, onComputerReply);
+const actions = new ActionRow(session, timeline, computer, draw);
 const panel = new Panel(session, draw);
 const chat = new Chat(session, setup.chat_lines);
 
@@ -47,6 +53,12 @@ function notify(passing) {
   clearTimeout(noticeTimer);
   if (passing) noticeTimer = setTimeout(() => notify(null), NOTICE_LASTS);
   draw();
+}
+
+/** @param {Notice | null} failure */
+function onComputerReply(failure) {
+  if (!failure) panel.close(); // On a phone it covers the board.
+  notify(failure);
 }
 
 /**
@@ -117,18 +129,22 @@ function drawBoard() {
   board.mark("win", live ? (state.line ?? []) : []);
   board.mark("check", live && general ? [general[0]] : []);
   board.mark("attacker", live ? (state.checkers ?? []) : []);
+  board.mark("hint", live && computer.hint ? game.cellsOf(computer.hint.move) : []);
   board.mark("blocker", live ? (notice?.cells ?? []) : []);
 }
 
 function drawStatus() {
   const { state, link } = session;
   const { ply, moves, atEnd } = timeline;
+  const { hint } = computer;
   let status = statusOf(session, words, performance.now());
   if (link !== "lost") {
     if (actions.askingToResign) status = { text: t("Really resign this game?"), tone: "warn" };
     else if (notice) status = notice;
     else if (!atEnd && !(state.offer && state.you))
       status = { text: t("Showing move {ply} of {count}.", { ply, count: moves.length }) };
+    else if (hint && !state.offer)
+      status = { text: t("Hint: {move}", { move: spell(hint.move, hint.spelling) }), tone: "act" };
   }
   const line = find("#status");
   setText(line, status.text);

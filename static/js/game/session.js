@@ -29,6 +29,8 @@ export class Session {
   pending;
   /** @type {boolean} Whether an offer of a draw waits for my move, which would end it if sent. */
   holdsOffer;
+  /** Whether the computer's move waits for its engine to be compiled. */
+  isWarmingUp = false;
   /** @type {Map<string, (accepted: boolean) => void>} */
   #waiting = new Map();
   #resendTimer = 0;
@@ -117,6 +119,7 @@ export class Session {
   #receive(message) {
     const { type, version } = message;
     const before = this.state;
+    if (type === "warming_up" || message.kind === "move") this.isWarmingUp = type === "warming_up";
     if (type === "snapshot") {
       this.#setState(message.state);
       this.link = "live";

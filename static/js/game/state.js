@@ -25,6 +25,8 @@
  * @property {Record<string, string>} names
  * @property {Record<string, number>} earlier_score
  * @property {{side: string, level: number} | null} computer
+ * @property {number} [size]
+ * @property {number} [k]
  * @property {string[]} [legal_moves]
  * @property {boolean} [check]
  * @property {string[]} [checkers]

@@ -1,13 +1,15 @@
 /** What a game's state means for this visitor, in a sentence. */
 
 import { t } from "../lib/i18n.js";
+import { suggestedLevel } from "./levels.js";
 
 /** @typedef {import("./state.js").State} State */
 /**
  * @typedef {Pick<import("./session.js").Session,
- *   "state" | "link" | "presence" | "pending" | "holdsOffer">} View
+ *   "state" | "link" | "presence" | "pending" | "holdsOffer" | "isWarmingUp">} View
  */
-/** @typedef {{sides: Record<string, string>, endings: Record<string, string>}} Words */
+/** @typedef {{sides: Record<string, string>, endings: Record<string, string>,
+ *   levels: Record<number, string>}} Words */
 /** @typedef {{text: string, tone?: "act" | "warn" | "offline"}} Status */
 
 const CLAIM_AFTER = 60_000;
@@ -75,7 +77,11 @@ export function statusOf(view, words, now) {
     const text = `${ending} ${OFFERS[offer.what][mine ? 0 : 1]}`.trim();
     return { text, tone: mine ? undefined : "act" };
   }
-  if (state.status === "finished") return { text: ending };
+  if (state.status === "finished") {
+    const level = suggestedLevel(state);
+    const next = level && t("Try level {n}, {name}?", { n: level, name: words.levels[level] });
+    return { text: next ? `${ending} ${next}` : ending };
+  }
   return moving ? { text: t("Sending your move…") } : statusInPlay(view, words, now);
 }
 
@@ -101,8 +107,10 @@ function statusInPlay(view, words, now) {
   const sentences = state.check ? [t("Check!")] : [];
   if (!you) sentences.unshift(t("You are watching."));
   if (to_move === you) sentences.push(t("Your turn."));
-  else if (to_move === state.computer?.side) sentences.push(t("The computer is thinking…"));
-  else sentences.push(t("{side} to move.", { side: words.sides[to_move] }));
+  else if (to_move !== state.computer?.side)
+    sentences.push(t("{side} to move.", { side: words.sides[to_move] }));
+  else if (view.isWarmingUp) sentences.push(t("The engine is warming up. No time is lost."));
+  else sentences.push(t("The computer is thinking…"));
   if (view.holdsOffer) sentences.push(t("Your offer of a draw will follow your move."));
   else if (claim) sentences.push(t("Your opponent has left."));
   else if (!state.both_moved && to_move !== you && absence(view, now)) {

@@ -12,6 +12,15 @@ export class Unreachable extends Error {
   }
 }
 
+/** The server's own explanation of why it did not do something. */
+class Refused extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -64,9 +73,10 @@ export async function post(url, body, { signal, onBusy, onHung, large, keepalive
     const response = await (large ? reply : unlessHung(reply, onHung));
     if (response?.ok) return response;
     const wait = Number(response?.headers.get("Retry-After"));
-    if (response?.status !== 503 || !wait || !onBusy || attempt === ATTEMPTS) {
-      const failure = await response?.json().catch(() => null);
-      throw failure?.error ? new Error(failure.error.message) : new Unreachable();
+    const { error } = (await response?.json().catch(() => null)) ?? {};
+    const isBrief = response?.status === 503 && wait && error?.code !== "warming_up";
+    if (!isBrief || !onBusy || attempt === ATTEMPTS) {
+      throw error ? new Refused(error) : new Unreachable();
     }
     onBusy();
     await pause(wait * 1000 * (0.75 + Math.random() / 2));

@@ -34,3 +34,15 @@ export function rememberSwitch(checkbox, where) {
   checkbox.checked = Boolean(where.get(checkbox.id));
   checkbox.addEventListener("change", () => where.set(checkbox.id, checkbox.checked));
 }
+
+/** @param {HTMLSelectElement} select Its `data-remember` names the choice. */
+export function rememberChoice(select) {
+  const key = select.dataset.remember ?? "";
+  const recall = () => {
+    const chosen = String(thisBrowser.get(key));
+    if ([...select.options].some(({ value }) => value === chosen)) select.value = chosen;
+  };
+  recall();
+  addEventListener("pageshow", recall);
+  select.addEventListener("change", () => thisBrowser.set(key, select.value));
+}

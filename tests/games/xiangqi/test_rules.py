@@ -1,16 +1,10 @@
 import pytest
 
-from tests.support.xiangqi import ENDING, played
+from tests.support.xiangqi import ENDING, played, turned
 from webapp.checker import check
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.notation.moves import parse, resolve
-
-
-def turned(fen):
-    """The same position with the colours swapped."""
-    rows, side = fen.split()[:2]
-    return f"{rows[::-1].swapcase()} {'b' if side == 'w' else 'w'}"
 
 
 def turned_cells(text):

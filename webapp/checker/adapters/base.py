@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from webapp.engines.proof import Proof, ShouldStop
+from webapp.engines.estimates import Findings
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
 from webapp.formats.items import Document
 from webapp.formats.pictures.shapes import Drawing, Marked
 from webapp.games.endings import ending
 from webapp.games.faults import Fault
 from webapp.games.outcome import Outcome
+from webapp.games.protocol import Setup
 from webapp.records.tree import Node, Path, Record
 from webapp.text import Message, Notated, msg
 
@@ -64,8 +67,16 @@ class Adapter(Protocol):
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement: ...
 
-    def prove(self, record: Record, path: Path, should_stop: ShouldStop) -> Proof:
+    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
         """Search a position that is possible, and in which the game is not over."""
+
+    def analyse(
+        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
+    ) -> Findings:
+        """As `prove`, and suggest moves too. Raises WarmingUp."""
+
+    def move_number(self, setup: Setup, ply: int) -> int:
+        """As a record prints it. The first ply is 1."""
 
     def spell(self, record: Record) -> dict[Node, dict[str, str]]:
         """Each move in the game's other notations, if it has any."""

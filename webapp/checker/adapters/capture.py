@@ -1,20 +1,23 @@
 """The capture puzzle, for the checker."""
 
 from webapp.checker.adapters.base import Judgement
-from webapp.engines.proof import Proof, ShouldStop
+from webapp.engines.estimates import BUILT_IN, Continuation, Findings, Info
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
 from webapp.formats.items import Document
 from webapp.formats.pictures import capture as picture
 from webapp.formats.pictures.shapes import Drawing, Marked
 from webapp.games.capture.puzzle import Puzzle, Shot, name
 from webapp.games.outcome import CONTINUE
+from webapp.games.protocol import Setup
 from webapp.records.tree import Node, Path, Record
 from webapp.text import Message, msg
 
 _PIECES = {"J": msg("general"), "B": msg("soldier"), "C": msg("chariot"), "P": msg("cannon")}
 
 
-def _puzzle(record: Record) -> Puzzle:
-    return Puzzle((record.setup.position or "").split("/"))
+def _puzzle(setup: Setup) -> Puzzle:
+    return Puzzle((setup.position or "").split("/"))
 
 
 class CaptureAdapter:
@@ -23,7 +26,7 @@ class CaptureAdapter:
     notations: tuple[str, ...] = ()
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
-        puzzle = _puzzle(record)
+        puzzle = _puzzle(record.setup)
         judged = Judgement(puzzle.position, "upper", puzzle.faults())
         if judged.faults:
             return judged
@@ -39,15 +42,25 @@ class CaptureAdapter:
             judged.summary.append(msg("No upper-case piece can take the j in one move."))
         return judged
 
-    def prove(self, record: Record, path: Path, should_stop: ShouldStop) -> Proof:
-        keys = [shot.move for shot in _puzzle(record).shots()]
+    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
+        keys = [shot.move for shot in _puzzle(setup).shots()]
         return Proof("win", 1, keys[:1], True, keys, True) if keys else Proof(ruled_out=1)
+
+    def analyse(
+        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
+    ) -> Findings:
+        proof = self.prove(setup, moves, seconds, resources)
+        wins = [Continuation([key], None) for key in proof.keys[:lines]]
+        return Findings(proof, Info(BUILT_IN, 1, wins) if wins else None)
+
+    def move_number(self, setup: Setup, ply: int) -> int:
+        return ply
 
     def spell(self, record: Record) -> dict[Node, dict[str, str]]:
         return {}
 
     def write(self, record: Record, notation: str = "iccs") -> str:
-        return "\n".join(_puzzle(record).rows) + "\n"
+        return "\n".join(_puzzle(record.setup).rows) + "\n"
 
     def draw(self, judgement: Judgement, marked: Marked, notation: str) -> Drawing:
         return picture.paint(judgement.position, judgement.winning_moves, marked)

@@ -3,28 +3,23 @@
 import json
 
 from webapp.checker.adapters.base import Judgement
-from webapp.engines.proof import Proof, ShouldStop
+from webapp.engines.estimates import Findings
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import solver
+from webapp.engines.tictactoe.analysis import analyse
 from webapp.formats.items import Document
 from webapp.formats.pictures import boards
 from webapp.formats.pictures.shapes import Drawing, Marked
 from webapp.formats.tictactoe.item import BOARD_FORMATS, empty_position
 from webapp.formats.tictactoe.record import write_record
+from webapp.games.protocol import Setup
 from webapp.games.tictactoe import validity
-from webapp.games.tictactoe.game import SIDES, Game
-from webapp.games.tictactoe.grid import EMPTY, Grid
-from webapp.games.tictactoe.play import start_of
+from webapp.games.tictactoe.game import SIDES
+from webapp.games.tictactoe.grid import EMPTY
+from webapp.games.tictactoe.play import grid_after, start_of
 from webapp.records.tree import Node, Path, Record
 from webapp.text import Notated, msg
-
-
-def _grid_at(record: Record, path: Path) -> Grid:
-    if not path:
-        return start_of(record.setup)
-    game = Game(start_of(record.setup))
-    for move in record.moves_to(path):
-        game.push(move)
-    return game.grid
 
 
 class TicTacToeAdapter:
@@ -38,7 +33,7 @@ class TicTacToeAdapter:
         judged.returns = json.dumps(not judged.faults) if is_bare else document.returns
         if judged.faults:
             return judged
-        grid = _grid_at(record, path)
+        grid = grid_after(record.setup, record.moves_to(path))
         if is_bare:
             judged.start, judged.moves = empty_position(grid.size), validity.order_of_play(grid)
         else:
@@ -52,8 +47,16 @@ class TicTacToeAdapter:
             judged.name_wins([Notated(grid.name(cell), {}) for cell in grid.completing(grid.mover)])
         return judged
 
-    def prove(self, record: Record, path: Path, should_stop: ShouldStop) -> Proof:
-        return solver.solve(_grid_at(record, path), should_stop)
+    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
+        return solver.solve(grid_after(setup, moves), resources.limit(seconds).start())
+
+    def analyse(
+        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
+    ) -> Findings:
+        return analyse(grid_after(setup, moves), seconds, lines, resources)
+
+    def move_number(self, setup: Setup, ply: int) -> int:
+        return (ply + 1 + (start_of(setup).mover == "O")) // 2
 
     def spell(self, record: Record) -> dict[Node, dict[str, str]]:
         return {}

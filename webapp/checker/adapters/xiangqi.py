@@ -1,12 +1,16 @@
 """Xiangqi, for the checker."""
 
 from webapp.checker.adapters.base import Judgement
-from webapp.engines.proof import Proof, ShouldStop
-from webapp.engines.xiangqi.mate import solver
+from webapp.engines.estimates import Findings
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
+from webapp.engines.xiangqi.analysis import analyse
+from webapp.engines.xiangqi.proving import prove
 from webapp.formats.items import Document
 from webapp.formats.pictures import boards
 from webapp.formats.pictures.shapes import Drawing, Marked
 from webapp.formats.xiangqi.writer import FORMATS, spell_tree, write_pgn
+from webapp.games.protocol import Setup
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import NAMES, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults, last_move_fault
@@ -44,8 +48,17 @@ class XiangqiAdapter:
         _describe(game, judged)
         return judged
 
-    def prove(self, record: Record, path: Path, should_stop: ShouldStop) -> Proof:
-        return solver.solve(game_after(record.setup, record.moves_to(path)), should_stop)
+    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
+        return prove(game_after(setup, moves), seconds, resources)
+
+    def analyse(
+        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
+    ) -> Findings:
+        return analyse(game_after(setup, moves), seconds, lines, resources)
+
+    def move_number(self, setup: Setup, ply: int) -> int:
+        start = start_of(setup)
+        return start.number + (ply - 1 + start.side) // 2
 
     def spell(self, record: Record) -> dict[Node, dict[str, str]]:
         return spell_tree(record) if record.root.children else {}

@@ -1,97 +1,44 @@
-"""The computer's move in tic-tac-toe."""
+"""The computer's move in tic-tac-toe, and its answer to an offer of a draw."""
 
-from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
-from webapp.engines.proof import OutOfTime, Pace, ShouldStop, SliceUsed
-from webapp.engines.tictactoe.search import Search
-from webapp.engines.tictactoe.windows import Windows, bits
-from webapp.games.tictactoe.grid import Grid
+from webapp.engines.code_cache import can_compile
+from webapp.engines.estimates import BUILT_IN, Continuation, Info, Limit
+from webapp.engines.resources import Resources
+from webapp.engines.threads import import_whole
+from webapp.engines.tictactoe import heuristics, solver
+from webapp.engines.tictactoe.windows import Windows
+from webapp.games.tictactoe.grid import EMPTY, Grid
 
-
-class _Level(NamedTuple):
-    blocks: float  # How often it notices that the opponent is about to win.
-    noise: float  # How far its liking for a cell may be out, as a power of two.
-    foresight: float  # How often it looks ahead at all.
-    depth: int  # It sees every forced win within this many moves, for either side.
-    forcing_depth: int  # And those by continuous threats within this many.
+_DEPTHS = {6: 3, 7: 5, 8: None}
+TOP_LEVEL = max(_DEPTHS)
 
 
-_LEVELS = {
-    1: _Level(0.5, 7.0, 0, 0, 0),
-    2: _Level(0.85, 3.5, 0, 0, 0),
-    3: _Level(1, 1.3, 0, 0, 0),
-    4: _Level(1, 0.6, 0.75, 2, 3),
-    5: _Level(1, 0.05, 1, 4, 12),
-}
-_CANDIDATES, _CENTRE = 20, 15
-_STEPS = 4000
+def think(grid: Grid, level: int, limit: Limit, resources: Resources, random: Random) -> Info:
+    """Raises WarmingUp. Up to 4×4 the heuristics play perfectly, and need no compiling."""
+    if level in _DEPTHS and grid.size > 4 and can_compile() and not _wins_at_once(grid):
+        resources.require_compiled()
+        import_whole("webapp.engines.tictactoe.engine")
+        from webapp.engines.tictactoe.engine import find_move
+
+        if info := find_move(grid, replace(limit, depth=_DEPTHS[level] or limit.depth), random):
+            return info
+    move = heuristics.choose(grid, min(level, heuristics.TOP_LEVEL), limit.start(), random)
+    return Info(BUILT_IN, 0, [Continuation([move], None)])
 
 
-def choose(grid: Grid, level: int, should_stop: ShouldStop, random: Random) -> str:
-    windows, skill = Windows(grid), _LEVELS[level]
-    own, foe = windows.mover, windows.waiter
-    empty = windows.all & ~(own | foe)
-    if wins := windows.near_run(own, empty, 1):
-        return windows.name(random.choice(list(bits(wins))))
-    threats = windows.near_run(foe, empty, 1)
-    if threats and random.random() < skill.blocks:
-        return windows.name(random.choice(list(bits(threats))))
-    moves = _by_order_score(windows, empty & ~threats or empty, skill.noise, random)[:_CANDIDATES]
-    if random.random() < skill.foresight:
-        depth = 8 if level == 5 and grid.size <= 4 else skill.depth
-        search = Search(windows, Pace(should_stop, stride=4 if grid.size < 20 else 1))
-        with suppress(OutOfTime):
-            _look_ahead(search, moves, depth, skill.forcing_depth)
-    return windows.name(moves[0])
+def _wins_at_once(grid: Grid) -> bool:
+    windows = Windows(grid)
+    return bool(windows.near_run(windows.mover, windows.all & ~(windows.mover | windows.waiter), 1))
 
 
-def _by_order_score(windows: Windows, allowed: int, noise: float, random: Random) -> list[int]:
-    """Cells by what they build and what they spoil; the centre breaks ties."""
-    own, foe = windows.mover, windows.waiter
-    empty = windows.all & ~(own | foe)
-    building = windows.worth(own, empty, windows.k - 1, base=6)
-    spoiling = windows.worth(foe, empty, windows.k - 1, base=6)
-    cells = [cell for cell in building.keys() | spoiling.keys() if cell & allowed]
-    middle = (windows.size - 1) / 2
-
-    def liking(cell: int) -> float:
-        row, column = divmod(cell.bit_length() - 1, windows.stride)
-        central = 6.0**-windows.k / (1 + abs(row - middle) + abs(column - middle))
-        worth = building.get(cell, 0) + 0.8 * spoiling.get(cell, 0) + central
-        return float(worth * 2 ** random.uniform(-noise, noise))
-
-    if windows.size <= 4 or not cells:
-        noise, cells = noise if windows.size <= 4 else 0.3, _near_centre(windows, allowed)
-    return sorted(sorted(cells), key=liking, reverse=True)
+def choose(grid: Grid, level: int, limit: Limit, resources: Resources, random: Random) -> str:
+    return think(grid, level, limit, resources, random).best
 
 
-def _near_centre(windows: Windows, allowed: int) -> list[int]:
-    """The allowed cells of the middle rows and columns, or else the first few."""
-    span = min(windows.size, _CENTRE)
-    first = (windows.size - span) // 2
-    row = ((1 << span) - 1) << first
-    centre = sum(row << windows.stride * index for index in range(first, first + span))
-    return list(islice(bits(allowed & centre or allowed), _CENTRE**2))
-
-
-def _look_ahead(search: Search, moves: list[int], depth: int, forcing_depth: int) -> None:
-    """Bring the best move found so far to the front, deepening until the time is up."""
-    own, foe = search.windows.mover, search.windows.waiter
-    small = search.windows.size <= 4
-    stages = [(2, False), (forcing_depth, True), *((n, False) for n in range(3, depth + 1))]
-    for n, forcing in stages:
-        search.pace.allow(None if small else _STEPS)
-        with suppress(SliceUsed):
-            if search.attack(own, foe, n, forcing) and search.fastest(own, foe, n, forcing):
-                moves[:] = [search.wins[own, foe][1]]
-                return
-        for index, move in enumerate(moves):
-            search.pace.allow(None if small else _STEPS // 4)
-            with suppress(SliceUsed):
-                if search.attack(foe, own | move, n, forcing):
-                    continue
-            del moves[:index]
-            break
+def accepts_draw(grid: Grid, is_to_move: bool, limit: Limit, resources: Resources) -> bool:
+    """Once half the board is full, if it is proved to have no win."""
+    if 2 * grid.cells.count(EMPTY) > len(grid.cells):
+        return False
+    return solver.solve(grid, limit.start()).value in ("draw", "loss" if is_to_move else "win")

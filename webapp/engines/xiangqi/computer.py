@@ -1,70 +1,71 @@
-"""The computer's move in xiangqi."""
+"""The computer's move in xiangqi, and its answer to an offer of a draw."""
 
-from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from webapp.engines.proof import OutOfTime, Pace, ShouldStop
-from webapp.engines.xiangqi.evaluation import material
-from webapp.engines.xiangqi.search import MATE, Search
+from webapp.engines.estimates import Limit
+from webapp.engines.resources import Resources
+from webapp.engines.xiangqi.endgames import files
+from webapp.engines.xiangqi.endgames.probing import ending_of
+from webapp.engines.xiangqi.handicap import Handicap
+from webapp.engines.xiangqi.searching import built_in, search, with_tables
 from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import move_name
+from webapp.games.xiangqi.pieces import CANNON, HORSE
 from webapp.games.xiangqi.tactics import winning_moves
 
 
 class _Level(NamedTuple):
-    depth: int
-    noise: int  # How far its opinion of a move may be out.
-    quiesces: bool = True
+    depth: int | None
+    nodes: int | None
+    noise: int  # See Handicap.
+    oversight: float
 
 
-_LEVELS = {
-    1: _Level(1, 220, quiesces=False),
-    2: _Level(1, 70),
-    3: _Level(2, 25),
-    4: _Level(3, 8),
-    5: _Level(30, 1),
+LEVELS = {
+    1: _Level(1, None, 230, 0.9),
+    2: _Level(1, None, 120, 0.15),
+    3: _Level(2, None, 70, 0.08),
+    4: _Level(3, None, 40, 0.04),
+    5: _Level(None, 1500, 20, 0.02),
+    6: _Level(None, 8000, 10, 0.01),
+    7: _Level(None, 80_000, 4, 0),
+    8: _Level(None, None, 0, 0),
 }
-_OPENING_PLIES, _OPENING_NOISE = 8, 14
+_TOP = max(LEVELS)
+_OPENING_PLIES, _OPENING_NOISE = 6, 10
+_ENDING_PIECES, _STUCK_PLIES = 4, 40  # Chariots, horses and cannons; plies without a capture.
+_HOPE = 60  # The least score with which it plays on.
 
 
-def choose(game: Game, level: int, should_stop: ShouldStop, random: Random) -> int:
-    if wins := winning_moves(game.board):
-        return random.choice(wins)
-    skill = _LEVELS[level]
-    noise = max(skill.noise, _OPENING_NOISE if len(game.moves) < _OPENING_PLIES else 0)
-    moves = _without_forfeits(game)
-    random.shuffle(moves)
-    offsets = {move: random.randint(-noise, noise) for move in moves}
-    pace = Pace(should_stop, stride=128)
-    search = Search(game.board.copy(), pace, game.earlier_keys(), quiesces=skill.quiesces)
-    with suppress(OutOfTime):
-        for depth in range(skill.depth if len(moves) > 1 else 0):
-            if abs(_rank(search, moves, offsets, depth)) > MATE - 1000:
-                break
-    return moves[0]
+def choose(game: Game, level: int, limit: Limit, resources: Resources, random: Random) -> str:
+    """Raises WarmingUp."""
+    moves = game.board.legal_moves()
+    if obvious := moves if len(moves) == 1 else winning_moves(game.board):
+        return move_name(random.choice(obvious))
+    if level == _TOP:
+        _ask_for_table(game, resources)
+        if resources.outside_engine:
+            return search(game, limit, resources).best
+    depth, nodes, noise, oversight = LEVELS[level]
+    noise = max(noise, _OPENING_NOISE if len(game.moves) < _OPENING_PLIES else 0)
+    handicap = Handicap(noise, oversight, random.getrandbits(32))
+    limit = replace(limit, depth=depth, nodes=nodes or limit.nodes)
+    info = built_in(resources).search(game, limit, handicap=handicap)
+    return (with_tables(game, info) if level == _TOP else info).best
 
 
-def _rank(search: Search, moves: list[int], offsets: dict[int, int], depth: int) -> int:
-    """Bring each better move to the front at once, so that an unfinished pass still counts."""
-    balance, best = material(search.board), -2 * MATE
-    for index, move in enumerate(moves[:]):
-        floor = best - offsets[move]
-        if index and depth and search.after(move, balance, depth, floor, floor + 1, 0) <= floor:
-            continue
-        score = search.after(move, balance, depth, floor, 2 * MATE, 0)
-        if score > floor:
-            best = score + offsets[move]
-            moves.insert(0, moves.pop(index))
-    return best
+def _ask_for_table(game: Game, resources: Resources) -> None:
+    ending = ending_of(game.board)
+    if ending and ending.entries <= files.QUICK_ENTRIES and not files.is_ready(ending):
+        resources.prepare(ending)
 
 
-def _without_forfeits(game: Game) -> list[int]:
-    """Leave out the moves that begin to repeat a perpetual check or chase, if others remain."""
-    side, legal, fair = game.board.side, game.board.legal_moves(), []
-    for move in legal:
-        game.push(move)
-        repetition = game.repetition(occurrences=2)
-        game.pop()
-        if not repetition or repetition.ruling.loser != side:
-            fair.append(move)
-    return fair or legal
+def accepts_draw(game: Game, is_to_move: bool, limit: Limit, resources: Resources) -> bool:
+    """Only in an ending, or a game that is stuck, in which it has no hope of a win."""
+    pieces = sum(HORSE <= piece & 7 <= CANNON for piece in game.board.points)
+    if pieces > _ENDING_PIECES and game.counted_plies() < _STUCK_PLIES:
+        return False
+    score = with_tables(game, built_in(resources).search(game, limit)).lines[0].score or 0
+    return (score if is_to_move else -score) < _HOPE

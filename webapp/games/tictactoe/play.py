@@ -23,6 +23,15 @@ def start_of(setup: Setup) -> Grid:
     return Grid.empty(setup.size or 0, setup.k or 0)
 
 
+def grid_after(setup: Setup, moves: list[str]) -> Grid:
+    if not moves:
+        return start_of(setup)
+    game = Game(start_of(setup))
+    for move in moves:
+        game.push(move)
+    return game.grid
+
+
 class TicTacToeRules:
     sides = SIDES
 

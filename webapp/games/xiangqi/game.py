@@ -9,6 +9,7 @@ from webapp.games.xiangqi.repetition import Ruling, rule_on_cycle
 
 MOVE_LIMIT = 100
 COUNTED_CHECKS = 10
+LONGEST_PAST = 200  # Plies without a capture that an engine is told of. Only a record has more.
 
 
 class _Ply(NamedTuple):
@@ -67,6 +68,13 @@ class Game:
     def earlier_keys(self) -> list[int]:
         """The positions that could still come again, oldest first."""
         return [ply.key for ply in self._since_capture()]
+
+    def split_at_last_capture(self) -> tuple["Game", list[int]]:
+        """The game up to there, and the moves since, which are all the past that still counts."""
+        earlier = Game(self.layout)
+        for move in self.moves[: len(self.moves) - min(len(self.earlier_keys()), LONGEST_PAST)]:
+            earlier.push(move)
+        return earlier, self.moves[len(earlier.moves) :]
 
     def repetition(self, occurrences: int = 3) -> Repetition | None:
         """The ruling on the present position, if it has now stood that many times."""

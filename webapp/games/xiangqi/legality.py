@@ -57,7 +57,7 @@ def _can_stand(piece: int, point: int) -> bool:
     return kind != PAWN or rank >= 5 or (rank >= 3 and file % 2 == 0)
 
 
-_ALLOWED = [{point for point in POINTS if _can_stand(piece, point)} for piece in range(16)]
+ALLOWED_POINTS = [{point for point in POINTS if _can_stand(piece, point)} for piece in range(16)]
 _PAWN_HOMES = {
     piece_of(side, PAWN): [(first + file, first + 9 + file) for file in range(0, 9, 2)]
     for side, first in ((RED, 27), (BLACK, 45))
@@ -101,7 +101,7 @@ def _count_faults(where: dict[int, list[int]]) -> Iterator[Fault]:
 def _placement_faults(points: Sequence[int], where: dict[int, list[int]]) -> Iterator[Fault]:
     for piece, found in where.items():
         for point in found:
-            if point not in _ALLOWED[piece]:
+            if point not in ALLOWED_POINTS[piece]:
                 message = msg(
                     "The {piece} cannot stand on {cell}: {rule}.",
                     piece=piece_name(piece),
@@ -175,7 +175,7 @@ def _earlier_boards(board: Board) -> Iterator[Board]:
     ]
     for taken in (0, *missing):
         for target in sorted(board.occupied[last]):
-            if taken and target not in _ALLOWED[taken]:
+            if taken and target not in ALLOWED_POINTS[taken]:
                 continue
             for origin in _origins(board, target, capturing=bool(taken)):
                 earlier = points[:]
@@ -194,7 +194,7 @@ def _origins(board: Board, target: int, *, capturing: bool) -> list[int]:
         return [origin for origin in seen if not points[origin]]
     return [
         origin
-        for origin in _ALLOWED[piece]
+        for origin in ALLOWED_POINTS[piece]
         if not points[origin]
         for _, to, via in LEAPS[piece][origin]
         if to == target and not points[via]

@@ -1,20 +1,21 @@
-"""The JSON API for checking and solving."""
+"""The JSON API for checking, solving, analysing and reviewing."""
 
 from contextlib import suppress
 
 from flask import Blueprint, Response
 
+from webapp.checker.analysing import require_lines
 from webapp.formats.detection import MAX_BYTES, TOO_MANY_BYTES
 from webapp.text import ExplainedError, msg
-from webapp.web.analysis import jobs, pastes
-from webapp.web.http.bodies import json_response
+from webapp.web.analysis import jobs, pastes, search_jobs
+from webapp.web.http.bodies import json_response, whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.errors import Problem
 from webapp.web.http.visitors import spend
 from webapp.web.services import services
 
 blueprint = Blueprint("checker_api", __name__, url_prefix="/api")
-DEFAULT_SECONDS, MOST_SECONDS = 5, 10
+MOST_SECONDS = 10
 
 
 def _read() -> tuple[jobs.Paste, dict[str, str]]:
@@ -25,9 +26,9 @@ def _read() -> tuple[jobs.Paste, dict[str, str]]:
     return paste, contents.fields
 
 
-def _seconds(fields: dict[str, str]) -> float:
+def _seconds(fields: dict[str, str], default: float) -> float:
     with suppress(ValueError):
-        if (seconds := float(fields.get("seconds", DEFAULT_SECONDS))) > 0:
+        if (seconds := float(fields.get("seconds", default))) > 0:
             return min(seconds, MOST_SECONDS)
     raise ExplainedError(msg("seconds must be a number above 0."))
 
@@ -43,4 +44,22 @@ def solve() -> Response:
     spend("solves")
     paste, fields = _read()
     pool = services().pools.solves
-    return json_response(pool.run(caller(), jobs.solution, paste, _seconds(fields)))
+    return json_response(pool.run(caller(), search_jobs.solution, paste, _seconds(fields, 5)))
+
+
+@blueprint.post("/analyse")
+def analyse() -> Response:
+    spend("analyses")
+    paste, fields = _read()
+    lines = whole_number(fields, "lines")
+    require_lines(lines := 1 if lines is None else lines)
+    job = paste, _seconds(fields, 2), lines
+    return json_response(services().pools.solves.run(caller(), search_jobs.analysis, *job))
+
+
+@blueprint.post("/review")
+def review() -> Response:
+    spend("reviews")
+    paste, fields = _read()
+    job = paste, _seconds(fields, 0.25)
+    return json_response(services().pools.solves.run(caller(), search_jobs.review, *job))

@@ -11,7 +11,6 @@ from webapp.checker import exporting
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked
 from webapp.checker.report import Report
-from webapp.checker.solving import solution_of
 from webapp.formats.detection import Input, Options, read_input
 from webapp.formats.items import Document
 from webapp.formats.source import excerpt
@@ -19,7 +18,6 @@ from webapp.games.faults import IllegalMove
 from webapp.games.registry import GAMES
 from webapp.records.tree import Record
 from webapp.text import ExplainedError, msg
-from webapp.workers.current_job import stop_after
 
 ROWS_PER_SHEET = 1000
 _LONGEST_IN_BOX, _LONGEST_RECORD = 256 * 1024, 2 * 1024 * 1024
@@ -89,14 +87,6 @@ class Examination:
 def reports(paste: Paste) -> bytes:
     made = [Checked.of(each).report(paste.language) for each in paste.read().documents()]
     return msgspec.json.encode({"reports": made})
-
-
-def solution(paste: Paste, seconds: float) -> bytes:
-    found = paste.read()
-    if len(found.items) > 1:
-        raise ExplainedError(msg("The input holds several positions. Send one at a time."))
-    checked = Checked.of(found.load(0))
-    return msgspec.json.encode(solution_of(checked, stop_after(seconds), paste.language))
 
 
 def _study(checked: Checked, language: str, notation: str) -> PositionView:

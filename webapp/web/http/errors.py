@@ -6,6 +6,7 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException
 from wsproto.utilities import RemoteProtocolError
 
+from webapp.engines.resources import WarmingUp
 from webapp.live.dispatch import UNAVAILABLE
 from webapp.match.commands import Refusal
 from webapp.store.errors import Conflict, Unavailable
@@ -39,6 +40,8 @@ def as_problem(error: Exception) -> Problem:
             return error
         case Refusal():
             return Problem(_REFUSAL_STATUS.get(error.code, 409), error.code, error.message)
+        case WarmingUp():
+            return Problem(503, "warming_up", error.message, retry_after=2)
         case ExplainedError():
             return Problem(400, "bad_request", error.message)
         case Unavailable() | Conflict():

@@ -19,6 +19,8 @@ PER_MINUTE = {
     "games": (60, 1200),
     "checks": (300, 6000),
     "solves": (90, 2400),
+    "analyses": (300, 6000),
+    "reviews": (10, 200),
     "histories": (120, 2400),
     "downloads": (6, 120),
     "sockets": (300, 6000),

@@ -31,6 +31,7 @@ class _Asked(msgspec.Struct):
     k: int | None = None
     encoding: str | None = None
     seconds: float | None = None
+    lines: int | None = None
 
 
 def not_understood(cause: object) -> ExplainedError:

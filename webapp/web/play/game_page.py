@@ -8,6 +8,7 @@ import segno
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.engines.players import LEVEL_NAMES
 from webapp.games import endings
 from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Abort, Refusal
@@ -75,6 +76,7 @@ def page(game_id: str) -> str:
             "state": state,
             "sides": list(sides.items()),
             "endings": _endings(match),
+            "levels": {level: name.render(language()) for level, name in LEVEL_NAMES.items()},
             "chat_lines": len(room.chat) if state["you"] else 0,
         },
         address=address,

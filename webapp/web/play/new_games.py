@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from webapp.engines.players import LEVEL_NAMES, TOP_LEVEL
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.live.games import new_game_id
@@ -53,6 +54,11 @@ def _time_control(clock: ClockRequest) -> TimeControl:
     return TimeControl(round(clock.initial * 1000), round(clock.increment * 1000))
 
 
+def require_level(level: int) -> None:
+    if level not in LEVEL_NAMES:
+        raise ExplainedError(msg("The computer's level must be from 1 to {top}.", top=TOP_LEVEL))
+
+
 def _terms(asked: NewGameRequest, now: int) -> Terms:
     if not (rules := GAMES.get(asked.game)):
         raise ExplainedError(msg("The game must be one of: {games}.", games=list(GAMES)))
@@ -60,8 +66,8 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
         raise ExplainedError(
             msg("The side must be one of: {sides}.", sides=[*rules.sides, "random"])
         )
-    if asked.computer not in (None, 1, 2, 3, 4, 5):
-        raise ExplainedError(msg("The computer's level must be from 1 to 5."))
+    if asked.computer is not None:
+        require_level(asked.computer)
     host = asked.side if asked.side in rules.sides else secrets.choice(rules.sides)
     guest = rules.sides[1 - rules.sides.index(host)]
     name = one_line(asked.name, MAX_NAME)

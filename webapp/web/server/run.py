@@ -14,6 +14,7 @@ from gevent import pywsgi
 from gevent.event import Event
 from gevent.pool import Pool
 
+from webapp.engines import cache
 from webapp.live.periodic import PeriodicTasks
 from webapp.live.registry import RoomRegistry
 from webapp.store.errors import StartupError
@@ -24,7 +25,8 @@ from webapp.web.server.addresses import is_loopback, reachable_origin
 from webapp.web.server.handler import Handler
 from webapp.web.server.websocket import Channel
 from webapp.web.services import Services, Settings
-from webapp.workers.pool import Pools
+from webapp.workers.pools import Pools
+from webapp.workers.worker import LOG_FORMAT
 
 MAX_CONNECTIONS = 20_000
 _SPARE_FILES = 200
@@ -76,13 +78,14 @@ def _greet(host: str, port: int, store: Store) -> None:
 
 def run(settings: Settings) -> None:
     """Serve until SIGINT or SIGTERM. Raises StartupError."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("webapp").setLevel(logging.INFO)
+    cache.folder()  # Settled before any worker starts, so that all use the same one.
     gevent.config.track_greenlet_tree = False
     with (
         _listen(settings.host, settings.port) as listener,
         closing(Store(settings.database)) as store,
-        closing(Pools(settings.workers)) as pools,
+        closing(Pools(settings.workers, settings.engine)) as pools,
     ):
         registry = RoomRegistry(store, pools.computer)
         app = create_app(Services(settings, registry, pools, Quotas(enforced=settings.rate_limits)))
@@ -101,6 +104,7 @@ def run(settings: Settings) -> None:
         tasks.start()
         server.start()
         _greet(settings.host, listener.getsockname()[1], store)
+        pools.preparer.request(None)
         stopping.wait()
         server.close()
         tasks.stop()

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 
-from webapp.engines.proof import NEVER, Pace
+from webapp.engines.proof import NEVER, OutOfTime, Pace
 from webapp.games.xiangqi.board import KEYS, TURN_KEY, Board
 from webapp.games.xiangqi.tactics import checking_moves, evasions, is_mated, stalemating_moves
 
 # A search's breadth is how many moves of a line may be threats rather than checks.
 CHECKS_ONLY = 0
 ALL_MOVES = -1
-_THREAT_LENGTH = 3
+THREAT_LENGTH = 3
+_MOST_STEPS = 4_000_000  # Bounds the tables' memory, however long the caller would wait.
 _WORTH = (0, 0, 2, 2, 5, 9, 5, 3)
 
 
@@ -40,6 +41,8 @@ class MateSearch:
         if (bound := bounds.get(key, 1)) > n:
             return bound
         self.pace.step()
+        if self.pace.steps > _MOST_STEPS:
+            raise OutOfTime
         if (checks := self._checks.get(key)) is None:
             checks = self._checks[key] = checking_moves(board)
             if self._mates_at_once(checks):
@@ -89,7 +92,7 @@ class MateSearch:
         return n + 1
 
     def _threatens(self, move: int, n: int) -> bool:
-        board, n = self.board, min(n, _THREAT_LENGTH)
+        board, n = self.board, min(n, THREAT_LENGTH)
         taken = board.make(move)
         board.pass_turn()
         threat = self.attack(n, CHECKS_ONLY) <= n
@@ -174,3 +177,27 @@ class MateSearch:
                     return needed
                 longest = max(longest, needed)
         return longest
+
+    def winning_move(self, board: Board) -> int:
+        return self.wins[board.key][1]
+
+    def longest_line(self, board: Board) -> list[int]:
+        """The branch of a proved win in which the defender holds out longest."""
+        lines: dict[int, list[int]] = {}
+
+        def line_after(reply: int) -> list[int]:
+            taken = board.make(reply)
+            line = [reply, *attack()]
+            board.unmake(reply, taken)
+            return line
+
+        def attack() -> list[int]:
+            if (key := board.key) not in lines:
+                needed, move = self.wins[key]
+                taken = board.make(move)
+                replies = board.legal_moves()[::-1] if needed > 1 else []
+                lines[key] = [move, *max(map(line_after, replies), key=len, default=[])]
+                board.unmake(move, taken)
+            return lines[key]
+
+        return attack()

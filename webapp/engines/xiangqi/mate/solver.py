@@ -1,17 +1,33 @@
 """Shares the time between searches of different breadths, and reports what they prove."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 from webapp.engines.proof import NEVER, OutOfTime, Pace, Proof, ShouldStop, SliceUsed
-from webapp.engines.xiangqi.mate.lines import history_allows, longest_line
+from webapp.engines.xiangqi.mate.past import history_allows
 from webapp.engines.xiangqi.mate.search import ALL_MOVES, CHECKS_ONLY, MateSearch
+from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import move_name
 
 _DEEPEST = 60
 _SLICE = 500
-_MOST_STEPS = 4_000_000  # Bounds the tables' memory, however long the caller would wait.
+
+
+class Search(Protocol):
+    """`MateSearch`, or its compiled form."""
+
+    board: Board
+
+    def attack(self, n: int, breadth: int) -> int: ...
+    def defend(self, n: int, breadth: int, in_check: bool) -> int: ...
+    def winning_move(self, board: Board) -> int: ...
+    def longest_line(self, board: Board) -> list[int]: ...
+
+
+NewSearch = Callable[[Board, Pace], Search]
 
 
 @dataclass
@@ -25,20 +41,20 @@ class _Lane:
     for_opponent: bool = False
 
 
-def solve(game: Game, should_stop: ShouldStop) -> Proof:
+def solve(game: Game, should_stop: ShouldStop, new_search: NewSearch = MateSearch) -> Proof:
     """`game` must be unfinished."""
-    solver = _Solver(game, should_stop)
+    solver = _Solver(game, should_stop, new_search)
     with suppress(OutOfTime):
         solver.run()
     return solver.proof
 
 
 class _Solver:
-    def __init__(self, game: Game, should_stop: ShouldStop) -> None:
+    def __init__(self, game: Game, should_stop: ShouldStop, new_search: NewSearch) -> None:
         self.game, self.proof = game, Proof()
-        self.pace: Pace = Pace(lambda: should_stop() or self.pace.steps > _MOST_STEPS, stride=64)
-        self.search = MateSearch(game.board.copy(), self.pace)
-        self.counter = MateSearch(game.board.copy(), self.pace)
+        self.pace = Pace(should_stop, stride=64)
+        self.search = new_search(game.board.copy(), self.pace)
+        self.counter = new_search(game.board.copy(), self.pace)
         self.exhaustive = _Lane(ALL_MOVES, 2)
         self.lanes = [
             self.exhaustive,
@@ -84,10 +100,17 @@ class _Solver:
             self._record_win(lane)
         self.proof.shortest = self.proof.moves == self.proof.ruled_out + 1
 
+    def _history_allows(self, search: Search, first: int | None, plies: int) -> bool:
+        return history_allows(self.game, search.winning_move, first, plies, self.pace)
+
     def _record_loss(self, lane: _Lane) -> None:
         lane.depth = NEVER
-        line = longest_line(self.game.board.copy(), self.counter.wins, defender_first=True)
-        if history_allows(self.game, self.counter.wins, None, len(line)):
+        line: list[int] = []
+        for move in self.game.board.legal_moves():
+            board = self.game.board.copy()
+            board.make(move)
+            line = max([move, *self.counter.longest_line(board)], line, key=len)
+        if self._history_allows(self.counter, None, len(line)):
             self.proof.value, self.proof.moves = "loss", len(line) // 2
             self.proof.line = [move_name(move) for move in line]
 
@@ -104,7 +127,7 @@ class _Solver:
         """Publish the longest branch, and shorten it until the winner wastes no move in it."""
         search = self.search
         while True:
-            line = longest_line(self.game.board.copy(), search.wins)
+            line = search.longest_line(self.game.board.copy())
             self._publish(line)
             search.board = board = self.game.board.copy()
             for ply in range(0, len(line) - 1, 2):
@@ -119,7 +142,7 @@ class _Solver:
     def _publish(self, line: list[int]) -> None:
         proof, moves = self.proof, (len(line) + 1) // 2
         self.ceiling = min(self.ceiling, moves)
-        if not history_allows(self.game, self.search.wins, line[0], len(line)):
+        if not self._history_allows(self.search, line[0], len(line)):
             return
         if moves != proof.moves:
             proof.keys = []
@@ -138,7 +161,7 @@ class _Solver:
             if move_name(move) in proof.keys or (breadth == CHECKS_ONLY and not checks):
                 continue
             if search.defend(n, breadth, checks) <= n:
-                if history_allows(self.game, search.wins, move, 2 * n + 1):
+                if self._history_allows(search, move, 2 * n + 1):
                     proof.keys = sorted([*proof.keys, move_name(move)])
                 else:
                     settled = False

@@ -1,0 +1,21 @@
+/** Which of the computer's levels to suggest after a game. */
+
+const TOP = 8;
+const PERFECT_ON_SMALL_BOARDS = 5;
+
+/**
+ * @param {import("./state.js").State} state
+ * @returns {number | null} One up, or after a loss one down.
+ */
+export function suggestedLevel({ computer, you, status, winner, reason, size }) {
+  if (!computer || !you || status !== "finished" || reason === "aborted") return null;
+  const top = size && size <= 4 ? PERFECT_ON_SMALL_BOARDS : TOP;
+  const level = Math.min(computer.level, top) + (winner === computer.side ? -1 : 1);
+  return level >= 1 && level <= top ? level : null;
+}
+
+/**
+ * @param {import("./state.js").State} state
+ * @returns {string} The name under which the lobby remembers this game's level.
+ */
+export const levelMemory = ({ game, k }) => `level-${k === 5 ? "five" : game}`;

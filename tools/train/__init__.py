@@ -1,0 +1,1 @@
+"""Trains the xiangqi engine's network on its own games."""

@@ -1,0 +1,83 @@
+"""Analyses an input: who stands better in each position, what to play, and what is proved."""
+
+from webapp.checker.adapters import ADAPTERS
+from webapp.checker.checking import Checked, check_each, require_language, require_seconds
+from webapp.checker.report import AnalysedLine, Analysis
+from webapp.checker.sentences import AWAITS_TABLE, describe_estimate, describe_proof
+from webapp.checker.solving import of_finished_game
+from webapp.engines.estimates import Continuation, Findings
+from webapp.engines.resources import Resources
+from webapp.engines.xiangqi.searching import MOST_LINES
+from webapp.games.protocol import Rules, Setup
+from webapp.games.registry import GAMES
+from webapp.records.tree import Record
+from webapp.text import ExplainedError, Message, msg
+
+
+def require_lines(lines: int) -> None:
+    if type(lines) is not int or not 1 <= lines <= MOST_LINES:
+        raise ExplainedError(msg("lines must be from 1 to {most}.", most=MOST_LINES))
+
+
+def analyse(
+    text: str | bytes,
+    game: str | None = None,
+    k: int | None = None,
+    language: str | None = None,
+    seconds: float = 2,
+    *,
+    lines: int = 1,
+    engine: str | None = None,
+    encoding: str | None = None,
+) -> list[Analysis]:
+    """Search each position in an input for up to `seconds`. `engine` is a UCI engine's command."""
+    require_seconds(seconds)
+    require_lines(lines)
+    language, found = require_language(language), check_each(text, game, k, encoding)
+    return [analysis_of(each, seconds, lines, language, Resources(engine)) for each in found]
+
+
+def analysis_of(
+    checked: Checked, seconds: float, lines: int, language: str, resources: Resources
+) -> Analysis:
+    record, judged = checked.document.record, checked.judgement
+    analysis = Analysis(game=checked.document.game, faults=checked.said_faults(language))
+    if not (record and judged):
+        return analysis
+    analysis.position, analysis.to_move = judged.position, judged.to_move
+    if not (outcome := checked.searchable_outcome):
+        return analysis
+    sentences = judged.summary
+    if outcome.over:
+        found = Findings(of_finished_game(outcome, judged.to_move))
+    else:
+        moves = record.moves_to(checked.path)
+        found = ADAPTERS[record.game].analyse(record.setup, moves, seconds, lines, resources)
+        if rules := GAMES.get(record.game):
+            sentences = _describe(found, rules, judged.to_move or "")
+    proof, info = found
+    analysis.summary = [sentence.render(language) for sentence in sentences]
+    analysis.value, analysis.awaits_table = proof.value, proof.awaits_table
+    analysis.win_in = proof.moves if proof.value == "win" else None
+    analysis.lost_in = proof.moves if proof.value == "loss" else None
+    if info:
+        analysis.best, analysis.score = info.best, found.score
+        analysis.engine, analysis.depth = info.engine, info.depth
+        analysis.lines = [_spelt(line, record.game, judged.position) for line in info.lines]
+    return analysis
+
+
+def _spelt(line: Continuation, game: str, position: str) -> AnalysedLine:
+    spelt = ADAPTERS[game].spell(record := Record.of_moves(game, Setup(position), line.moves))
+    return AnalysedLine(*line, [spelt[node] for node in record.lines()[0].nodes] if spelt else [])
+
+
+def _describe(found: Findings, rules: Rules, to_move: str) -> list[Message]:
+    mover, waiter = map(rules.side_name, sorted(rules.sides, key=lambda side: side != to_move))
+    proof, info = found
+    assert info, "an unfinished game has a move"
+    if proof.value == "unknown" and found.score is not None:
+        said = [describe_estimate(found.score, mover, waiter), *[AWAITS_TABLE] * proof.awaits_table]
+    else:
+        said = describe_proof(proof, mover)
+    return [*said, msg("Best move found: {move}", move=info.best)]

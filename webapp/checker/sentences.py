@@ -1,0 +1,65 @@
+"""A proof, and an estimate, in plain words that cannot be taken for each other."""
+
+from webapp.engines.proof import Proof
+from webapp.engines.xiangqi.scores import DECIDED
+from webapp.text import Message, msg, msgn
+
+AWAITS_TABLE = msg("An endgame table that may settle it exactly is being built.")
+
+
+def describe_estimate(score: int, mover: Message, waiter: Message) -> Message:
+    side, size, pawns = mover if score > 0 else waiter, abs(score), f"{abs(score) / 100:.1f}"
+    if size >= DECIDED:
+        return msg("Estimate: {side} seems to have a forced win, which is not proved.", side=side)
+    if size >= 900:
+        return msg("Estimate: {side} is winning (+{pawns}).", side=side, pawns=pawns)
+    if size >= 250:
+        return msg("Estimate: {side} is clearly better (+{pawns}).", side=side, pawns=pawns)
+    if size >= 70:
+        return msg("Estimate: {side} is slightly better (+{pawns}).", side=side, pawns=pawns)
+    return msg("Estimate: the position is about level.")
+
+
+def describe_proof(proof: Proof, side: Message) -> list[Message]:
+    if proof.from_table and proof.value == "unknown":
+        return [msg("Not known: the rules on repetition, or the move limit, may decide it.")]
+    source = [msg("This is exact, from an endgame table.")] * proof.from_table
+    return [*_describe_value(proof, side), *source, *[AWAITS_TABLE] * proof.awaits_table]
+
+
+def _describe_value(proof: Proof, side: Message) -> list[Message]:
+    n = proof.moves or 0
+    if proof.value == "draw":
+        return [msg("With best play it is a draw.")]
+    if proof.value == "loss":
+        return [
+            msgn(
+                "{side} loses within {n} move, whatever it plays.",
+                "{side} loses within {n} moves, whatever it plays.",
+                n,
+                side=side,
+            )
+        ]
+    ruled_out = msgn(
+        "{side} has no forced win in {n} move.",
+        "{side} has no forced win within {n} moves.",
+        proof.ruled_out,
+        side=side,
+    )
+    if proof.value == "unknown":
+        said = msg("Not known: no forced win was found in the time.")
+        return [said, ruled_out] if proof.ruled_out else [said]
+    sentences = [msgn("{side} wins in {n} move.", "{side} wins in {n} moves.", n, side=side)]
+    if not proof.shortest:
+        sentences.append(msg("A faster win with quiet moves has not been ruled out."))
+    elif n > 1:
+        sentences.append(msg("There is no faster win."))
+    if len(proof.keys) > 1:
+        sentences.append(msg("At least {n} first moves achieve it.", n=len(proof.keys)))
+        if proof.keys_complete:
+            sentences[-1] = msg("Exactly {n} first moves achieve it.", n=len(proof.keys))
+    elif proof.keys_complete:
+        sentences.append(msg("Only one first move achieves it."))
+    else:
+        sentences.append(msg("Whether another first move does too is not known."))
+    return sentences

@@ -1,0 +1,70 @@
+"""The files, and the options for reading them, that several commands share."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from webapp.checker.checking import Checked, read_options
+from webapp.formats.decoding import ENCODINGS
+from webapp.formats.detection import MAX_BYTES, Input, Options, read_input
+from webapp.formats.items import unreadable
+from webapp.formats.source import Source
+from webapp.games.registry import GAME_NAMES
+from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.text import LANGUAGES, ExplainedError, msg
+
+Callback = TypeVar("Callback", bound=Callable[..., None])
+EXIT_CODES = {"valid": 0, "impossible": 1, "unreadable": 2}
+
+
+def input_options(command: Callback) -> Callback:
+    for option in (
+        click.argument("files", nargs=-1, metavar="[FILE]..."),
+        click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),
+        click.option("--language", type=click.Choice(list(LANGUAGES)), default="en"),
+        click.option("--encoding", help=f"Default: find out. One of {', '.join(ENCODINGS)}."),
+        click.option("--k", type=click.IntRange(2, MAX_SIZE), help="Marks in a row that win."),
+        click.option("--game", type=click.Choice(list(GAME_NAMES)), help="Default: find out."),
+    ):
+        command = option(command)
+    return command
+
+
+def _read(name: str, options: Options) -> Input:
+    try:
+        if name == "-":
+            return read_input(sys.stdin.buffer.read(MAX_BYTES + 1), options)
+        with Path(name).open("rb") as file:
+            return read_input(file.read(MAX_BYTES + 1), options)
+    except OSError as error:
+        cause = msg("The file cannot be read: {cause}.", cause=error.strerror)
+        return Input([unreadable("unrecognised", cause)], Source(""))
+
+
+def read_files(
+    files: tuple[str, ...], asked: dict[str, Any], *, slow: bool
+) -> Iterator[tuple[str, Checked]]:
+    try:
+        options = read_options(**asked)
+    except ExplainedError as error:
+        raise click.UsageError(error.message.render()) from None
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows gives a pipe its old code page, which may have no Chinese.
+        is_pipe = sys.platform == "win32" and not sys.stdout.isatty()
+        sys.stdout.reconfigure(encoding="utf-8" if is_pipe else None, errors="backslashreplace")
+    for name in files or ("-",):
+        found = _read(name, options)
+        long = len(found.items) > 1 if slow else sum(item.work for item in found.items) > 10_000
+        shown = long and sys.stderr.isatty()
+        with click.progressbar(
+            found.documents(), len(found.items), name, file=sys.stderr, hidden=not shown
+        ) as bar:
+            for document in bar:
+                checked = Checked.of(document)
+                if shown and sys.stdout.isatty():
+                    click.echo("\r\x1b[K", nl=False, err=True)  # The bar redraws below the report.
+                yield name, checked

@@ -1,0 +1,37 @@
+"""Prints answers, for people or as JSON."""
+
+import re
+import sys
+
+import click
+import msgspec
+
+from webapp.checker.report import VERDICTS, Report
+from webapp.games.registry import GAME_NAMES
+
+# JSON allows these raw, but a terminal acts on them.
+_CONTROLS = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+_COLOURS = {"valid": "green", "impossible": "red", "unreadable": "yellow"}
+
+
+def print_json(source: str, answer: msgspec.Struct) -> None:
+    name = source.encode(errors="replace").decode()
+    line = msgspec.json.encode({"source": name, **msgspec.structs.asdict(answer)}).decode()
+    line = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    sys.stdout.buffer.write(f"{line}\n".encode())
+
+
+def print_report(source: str, report: Report, lines: list[str], language: str) -> None:
+    verdict = click.style(VERDICTS[report.verdict].render(language), _COLOURS[report.verdict])
+    about = [GAME_NAMES[report.game].render(language)] if report.game else []
+    heading = " · ".join(filter(None, ["" if source == "-" else source, *about, report.title]))
+    position = [report.position] if report.position and len(report.position) < 250 else []
+    click.echo(f"{_printable(heading)}: {verdict}" if heading else verdict)
+    for line in (*position, *(fault.message for fault in report.faults), *lines):
+        if line:
+            click.echo(f"  {_printable(line)}")
+
+
+def _printable(text: str) -> str:
+    """A title or an excerpt must not carry control codes to the terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -1,0 +1,53 @@
+"""What a search may call on. A command waits for compiled code and tables; a server does not."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from webapp.engines import code_cache
+from webapp.engines.cache import folder
+from webapp.engines.estimates import Limit
+from webapp.engines.proof import ShouldStop, never
+from webapp.engines.xiangqi.endgames.ending import Ending
+from webapp.text import ExplainedError, msg
+
+log = logging.getLogger(__name__)
+Need = Ending | None  # A table, or only the compiled code.
+WARMING_UP = msg("The engine is warming up. That happens once, and takes about a minute.")
+
+
+class WarmingUp(ExplainedError):
+    """The code is being compiled elsewhere."""
+
+
+def prepare_now(need: Need) -> bool:
+    """False if the result cannot be kept, as on a full disk."""
+    try:
+        code_cache.compile_all()
+        if need:
+            from webapp.engines.xiangqi.endgames.building import build
+
+            build(need)
+    except OSError as error:
+        log.error("the engine's cache, %s, cannot be written: %s", folder(), error.strerror)
+        return False
+    return True
+
+
+@dataclass(frozen=True)
+class Resources:
+    outside_engine: str | None = None  # A command, which only an operator may choose.
+    should_stop: ShouldStop = never
+    prepare: Callable[[Need], bool] = prepare_now  # True if it is done, or under way elsewhere.
+
+    def limit(self, seconds: float) -> Limit:
+        return Limit(seconds, should_stop=self.should_stop)
+
+    def require_compiled(self) -> None:
+        """Raises WarmingUp, or ExplainedError if it never will be."""
+        if code_cache.is_compiled():
+            return
+        if not self.prepare(None):
+            raise ExplainedError(msg("The engine's cache cannot be written."))
+        if not code_cache.is_compiled():
+            raise WarmingUp(WARMING_UP)

@@ -1,0 +1,23 @@
+"""What the prover finds, and the computer's move where it finds none."""
+
+from random import Random
+
+from webapp.engines.estimates import BUILT_IN, Continuation, Findings, Info
+from webapp.engines.resources import Resources
+from webapp.engines.tictactoe import computer, solver
+from webapp.games.tictactoe.grid import Grid
+
+
+def analyse(grid: Grid, seconds: float, lines: int, resources: Resources) -> Findings:
+    """`grid` must be valid and unfinished. Raises WarmingUp."""
+    proof = solver.solve(grid, resources.limit(seconds if grid.size <= 4 else seconds / 2).start())
+    if proof.line:
+        info = Info(BUILT_IN, len(proof.line), [Continuation(proof.line, None)])
+    else:
+        limit = resources.limit(seconds / 2)
+        info = computer.think(grid, computer.TOP_LEVEL, limit, resources, Random(0))
+    equals = proof.keys or [
+        move for move, value in proof.move_values.items() if value == proof.value
+    ]
+    others = [Continuation([move], None) for move in equals if move != info.best]
+    return Findings(proof, info._replace(lines=[*info.lines, *others][:lines]))

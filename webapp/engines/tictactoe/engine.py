@@ -1,0 +1,37 @@
+"""Hands a large board to the compiled search, and deepens it within a limit."""
+
+from random import Random
+from typing import Any, cast
+
+from webapp.engines.compiling import new
+from webapp.engines.estimates import BUILT_IN, Continuation, Info, Limit
+from webapp.engines.threads import run_watched
+from webapp.engines.tictactoe.core.board import change
+from webapp.engines.tictactoe.core.search import MOST_HEIGHT, WIN, Search, search
+from webapp.games.tictactoe.grid import Grid
+
+_DEEPEST = 20
+
+
+def find_move(grid: Grid, limit: Limit, random: Random) -> Info | None:
+    """None if it has no opinion. The mover must have no win at once."""
+    should_stop, s, cells = limit.start(), new(Search), len(grid.cells)
+    s.board.size, s.board.k, s.most_work, s.stack[0].best = grid.size, grid.k, 1 << 62, -1
+    cast(Any, s.noise)[:cells] = [byte % 32 for byte in random.randbytes(cells)]
+    for player, mark in enumerate("XO"):
+        for cell in grid.holding(mark):
+            change(s.board, player, cell, 1)
+
+    def deepen() -> int:
+        for depth in range(1, (limit.depth or _DEEPEST) + 1):
+            score = search(s, "XO".index(grid.mover), 0, depth, -WIN, WIN)
+            if s.work > s.most_work or abs(score) >= WIN - MOST_HEIGHT:
+                break
+        return depth - int(s.work > s.most_work)
+
+    def stop() -> None:
+        s.most_work = 0
+
+    depth = run_watched(deepen, should_stop, stop)
+    best = int(s.stack[0].best)
+    return Info(BUILT_IN, depth, [Continuation([grid.name(best)], None)]) if best >= 0 else None

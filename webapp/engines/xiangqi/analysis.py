@@ -1,0 +1,38 @@
+"""Shares the time between the prover and the engine."""
+
+import time
+
+from webapp.engines.estimates import Continuation, Findings, Info
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
+from webapp.engines.xiangqi.proving import prove
+from webapp.engines.xiangqi.scores import DECIDED, MATE
+from webapp.engines.xiangqi.searching import load, search
+from webapp.games.xiangqi.game import Game
+
+_PROVER_SHARE = 0.15  # It finds long mates by sacrifice, which the engine prunes.
+_SHARE_IF_PROVED = 0.1
+
+
+def analyse(game: Game, seconds: float, lines: int, resources: Resources) -> Findings:
+    """The side to move must have a move. Raises WarmingUp."""
+    load(resources)
+    proof = prove(game, _PROVER_SHARE * seconds, resources)
+    is_settled = proof.value != "unknown" and lines == 1
+    share = seconds * (_SHARE_IF_PROVED if is_settled else 1 - _PROVER_SHARE)
+    began = time.monotonic()
+    info = search(game, resources.limit(share), resources, lines)
+    left = share - (time.monotonic() - began)
+    if proof.value == "unknown" and abs(info.lines[0].score or 0) >= DECIDED and left > 0:
+        proof = proof.best_of(prove(game, left, resources))
+    return Findings(proof, info if proof.from_table else _with_proof(info, proof))
+
+
+def _with_proof(info: Info, proof: Proof) -> Info:
+    """A proved line goes before any estimate."""
+    if not proof.line:
+        return info
+    plies = len(proof.line)
+    proved = Continuation(proof.line, MATE - plies if proof.value == "win" else plies - MATE)
+    others = [line for line in info.lines if line.moves[0] != proof.line[0]]
+    return info._replace(lines=[proved, *others][: len(info.lines)])

@@ -1,0 +1,1 @@
+"""The compiled search. Importing it compiles it, or loads it from the cache."""

@@ -1,0 +1,58 @@
+"""What the pieces' points alone do not tell the network: how far each reaches, and what it hits."""
+
+from webapp.engines.compiling import Array, compiled, constant
+from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, Board, next_piece
+from webapp.engines.xiangqi.core.geometry import DIRECTIONS, LEAP_TARGETS, LINES, PLACES, REACH
+from webapp.engines.xiangqi.core.moves import MoveList, append
+from webapp.games.xiangqi.geometry import NOWHERE
+from webapp.games.xiangqi.pieces import CANNON, CHARIOT, HORSE
+
+# Each kind has a block of terms: its number of moves, what it hits, and what stands behind that.
+_MOVES, _HITS, _BEHIND, _BLOCK = 0, 18, 34, 50
+_FIRST_TERM: Array[int] = constant([0] * (HORSE + 1) + [_BLOCK, 2 * _BLOCK])
+_TERMS_A_SIDE = 3 * _BLOCK
+TERMS = 2 * _TERMS_A_SIDE  # The mover's come first.
+
+
+@compiled
+def _add_piece(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
+    """The term for the piece on a point, as friend or foe. An empty point is overwritten."""
+    piece = board.points[point]
+    terms.moves[terms.count] = first + (piece ^ side << 3)
+    terms.count += piece != 0
+
+
+@compiled
+def _add_slider(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
+    moves = 0
+    for axis in range(2):
+        moves += REACH[axis][PLACES[point][axis]][board.lines[LINES[point][axis]]]
+    append(terms, first + _MOVES + moves)
+    for direction in range(DIRECTIONS):
+        _add_piece(board, next_piece(board, point, direction, 0), side, first + _HITS, terms)
+        _add_piece(board, next_piece(board, point, direction, 1), side, first + _BEHIND, terms)
+
+
+@compiled
+def _add_horse(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
+    moves = 0
+    for target, leg in LEAP_TARGETS[HORSE][point]:
+        if target == NOWHERE:
+            break
+        reached = NOWHERE if board.points[leg] else target
+        moves += not board.points[leg] | board.points[target]
+        _add_piece(board, reached, side, first + _HITS, terms)
+    append(terms, first + _MOVES + moves)
+
+
+@compiled
+def list_terms(board: Board, terms: MoveList) -> None:
+    terms.count = 0
+    for slot in range(2 * SLOTS_A_SIDE):
+        point, kind, side = board.places[slot], board.pieces[slot] & 7, slot // SLOTS_A_SIDE
+        if point != NOWHERE and HORSE <= kind <= CANNON:
+            first = _TERMS_A_SIDE * (side ^ board.side) + _FIRST_TERM[kind]
+            if kind >= CHARIOT:
+                _add_slider(board, point, side, first, terms)
+            else:
+                _add_horse(board, point, side, first, terms)

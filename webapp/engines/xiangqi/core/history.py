@@ -1,0 +1,118 @@
+"""The game so far and the line being searched, as one list of positions."""
+
+from typing import Annotated
+
+from webapp.engines.compiling import Array, Struct, compiled, constant
+from webapp.engines.xiangqi.core.board import NO_SLOT, Board, in_check, make, unmake
+from webapp.engines.xiangqi.core.geometry import origin_of, target_of
+from webapp.engines.xiangqi.material import UNITS
+from webapp.engines.xiangqi.scores import MOST_HEIGHT
+from webapp.games.xiangqi.board import KEYS, TURN_KEY
+from webapp.games.xiangqi.game import COUNTED_CHECKS, LONGEST_PAST
+from webapp.games.xiangqi.geometry import NOWHERE
+
+MOST_PLIES = LONGEST_PAST + MOST_HEIGHT + 4
+KEY_BITS = (1 << 62) - 1  # Of the rules' longer keys.
+_KEYS: Array[Array[int]] = constant([[key & KEY_BITS for key in keys] for keys in KEYS], int)
+_TURN_KEY = TURN_KEY & KEY_BITS
+_UNITS: Array[int] = constant(UNITS * 2, int)
+
+
+class Ply(Struct):
+    """A position, and the move that led to it. That is 0 for a pass."""
+
+    move: int
+    piece: int
+    taken: int  # A slot.
+    key: int
+    in_check: bool
+    reversible: int  # Plies since the last capture or pass.
+    clock: int  # Plies towards the move limit.
+    checks: Annotated[Array[int], 2]  # Each side's, since the last capture.
+    is_evaluated: bool  # Whether the network's sums for it are up to date.
+
+
+class History(Struct):
+    board: Board
+    ply: int
+    salt: int  # In every key. Searches with different salts share nothing in the table.
+    material: Annotated[Array[int], 2]  # See `engines.xiangqi.material`.
+    plies: Annotated[Array[Ply], MOST_PLIES]
+
+
+@compiled
+def begin(history: History, clock: int) -> None:
+    """Take the board as the first position."""
+    board, first = history.board, history.plies[0]
+    history.ply = history.material[0] = history.material[1] = 0
+    first.move = first.piece = first.reversible = first.checks[0] = first.checks[1] = 0
+    first.taken, first.clock, first.key = NO_SLOT, clock, history.salt ^ _TURN_KEY * board.side
+    first.in_check, first.is_evaluated = in_check(board, board.side), False
+    for point in range(NOWHERE):
+        piece = board.points[point]
+        if piece:
+            first.key ^= _KEYS[piece][point]
+            history.material[piece >> 3] += _UNITS[piece]
+
+
+@compiled
+def now(history: History) -> Ply:
+    return history.plies[history.ply]
+
+
+@compiled
+def _advance_clock(before: Ply, after: Ply, mover: int) -> None:
+    """A side's checks past the tenth do not count, nor do the answers to them."""
+    after.checks[mover] = before.checks[mover] + after.in_check
+    after.checks[1 - mover] = before.checks[1 - mover]
+    is_surplus = after.in_check and after.checks[mover] > COUNTED_CHECKS
+    answers_surplus = before.in_check and before.checks[1 - mover] > COUNTED_CHECKS
+    after.clock = before.clock + (not (is_surplus or answers_surplus))
+
+
+@compiled
+def push(history: History, move: int) -> bool:
+    """Play a generated move, unless it leaves the mover in check."""
+    board, mover = history.board, history.board.side
+    taken = make(board, move)
+    if in_check(board, mover):
+        unmake(board, move, taken)
+        return False
+    before, target = now(history), target_of(move)
+    history.ply += 1
+    after, piece = now(history), board.points[target]
+    after.move, after.piece, after.taken, after.is_evaluated = move, piece, taken, False
+    after.key = before.key ^ _KEYS[piece][origin_of(move)] ^ _KEYS[piece][target] ^ _TURN_KEY
+    after.in_check = in_check(board, board.side)
+    victim = board.pieces[taken]
+    if victim:
+        after.key ^= _KEYS[victim][target]
+        after.reversible = after.clock = after.checks[0] = after.checks[1] = 0
+        history.material[board.side] -= _UNITS[victim]
+    else:
+        after.reversible = before.reversible + 1
+        _advance_clock(before, after, mover)
+    return True
+
+
+@compiled
+def push_pass(history: History) -> None:
+    before = now(history)
+    history.ply += 1
+    history.board.side ^= 1
+    after = now(history)
+    after.move = after.piece = after.reversible = 0
+    after.taken, after.key = NO_SLOT, before.key ^ _TURN_KEY
+    after.in_check = after.is_evaluated = False
+    _advance_clock(before, after, 0)
+
+
+@compiled
+def pop(history: History) -> None:
+    board, last = history.board, now(history)
+    if last.move:
+        history.material[board.side] += _UNITS[board.pieces[last.taken]]
+        unmake(board, last.move, last.taken)
+    else:
+        board.side ^= 1
+    history.ply -= 1

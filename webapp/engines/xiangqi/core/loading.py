@@ -1,0 +1,46 @@
+"""Fills a search's state from the rules' objects and from the network's file."""
+
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from webapp.engines.compiling import new
+from webapp.engines.xiangqi.core import board, history
+from webapp.engines.xiangqi.core.history import History
+from webapp.engines.xiangqi.core.network import Weights
+from webapp.engines.xiangqi.core.state import Search
+from webapp.engines.xiangqi.material import advantage_weights
+from webapp.games.xiangqi.board import Board
+from webapp.games.xiangqi.game import Game
+
+WEIGHTS = Path(__file__).parents[1] / "weights.npz"
+
+
+def read_weights(weights: Weights, path: Path) -> None:
+    with np.load(path) as saved:
+        for name in Weights.__annotations__:
+            cast(Any, weights)[name] = saved[name]
+
+
+def new_search(weights: Path = WEIGHTS) -> Search:
+    s = new(Search)
+    read_weights(s.network.weights, weights)
+    s.advantage_weights = cast(Any, advantage_weights())
+    return s
+
+
+def set_position(state: History, position: Board, clock: int = 0) -> None:
+    board.clear(state.board)
+    for side in position.occupied:
+        for point in sorted(side):
+            board.add(state.board, position.points[point], point)
+    state.board.side = position.side
+    history.begin(state, clock)
+
+
+def set_game(state: History, game: Game) -> None:
+    earlier, moves = game.split_at_last_capture()
+    set_position(state, earlier.board, earlier.counted_plies())
+    for move in moves:
+        history.push(state, move)

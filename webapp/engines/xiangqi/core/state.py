@@ -1,0 +1,67 @@
+"""Everything that a search keeps."""
+
+from typing import Annotated
+
+from webapp.engines.compiling import Array, Int16, Struct, UInt8, compiled
+from webapp.engines.xiangqi.core.history import History
+from webapp.engines.xiangqi.core.moves import MOST_MOVES, MoveList
+from webapp.engines.xiangqi.core.network import Network
+from webapp.engines.xiangqi.core.ordering import Merits, Picker
+from webapp.engines.xiangqi.core.repetition import Scratch
+from webapp.engines.xiangqi.core.table import Known, Table
+from webapp.engines.xiangqi.material import MATERIALS
+from webapp.engines.xiangqi.scores import MOST_HEIGHT
+
+
+class Line(Struct):
+    length: int
+    moves: Annotated[Array[Int16], MOST_HEIGHT + 4]
+
+
+class Node(Struct):
+    """The search of one position of the present line."""
+
+    known: Known
+    raw: int  # The evaluation as the table keeps it.
+    static: int  # The evaluation as the search uses it. NO_SCORE in check.
+    is_improving: bool  # Whether that is better than on the mover's last turn.
+    picker: Picker
+    failed: MoveList  # The moves searched that were not the best.
+    line: Line
+
+
+class RootMove(Struct):
+    move: int
+    offset: int  # Added to its score, for variety or to play less well.
+    score: int
+    line: Line
+
+
+class Search(Struct):
+    network: Network
+    history: History
+    root: int  # The ply of the history that is being searched.
+    root_depth: int
+    root_count: int
+    root_moves: Annotated[Array[RootMove], MOST_MOVES]
+    nodes: int
+    most_nodes: int  # Another thread stops the search by setting this to 0.
+    is_stopped: bool
+    stack: Annotated[Array[Node], MOST_HEIGHT + 4]
+    scratch: Scratch
+    merits: Merits
+    overlooked: Annotated[Array[UInt8], 90 << 7]  # Moves that a weak player fails to foresee.
+    advantage_weights: Annotated[Array[Array[UInt8]], MATERIALS, MATERIALS]
+    table: Table
+
+
+@compiled
+def height_of(s: Search) -> int:
+    return s.history.ply - s.root
+
+
+@compiled
+def join(line: Line, move: int, rest: Line) -> None:
+    line.moves[0], line.length = move, rest.length + 1
+    for index in range(rest.length):
+        line.moves[index + 1] = rest.moves[index]

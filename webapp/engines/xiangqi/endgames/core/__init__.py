@@ -1,0 +1,1 @@
+"""The compiled steps of building a table."""

@@ -1,0 +1,143 @@
+"""What the tables prove about a game's position. It loads no Numba."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO
+
+from webapp.engines.proof import Proof
+from webapp.engines.xiangqi.endgames import files
+from webapp.engines.xiangqi.endgames.ending import DRAWN, LOST, Ending, locate
+from webapp.games.xiangqi.board import Board
+from webapp.games.xiangqi.game import MOVE_LIMIT, Game
+from webapp.games.xiangqi.geometry import move_name
+
+_MOST_STEPS = 2000  # To show that the game's past does not cut a win short.
+
+
+def ending_of(board: Board) -> Ending | None:
+    """None if its table would be too large."""
+    ending, _ = Ending.of(board.points)
+    return ending if ending.entries <= files.MOST_ENTRIES else None
+
+
+class Reader(ExitStack):
+    def __init__(self) -> None:
+        super().__init__()
+        self._open: dict[Ending, IO[bytes]] = {}
+
+    def entry(self, board: Board) -> int:
+        ending, index = locate(board)
+        if ending not in self._open:
+            self._open[ending] = self.enter_context(files.path(ending).open("rb", buffering=0))
+        self._open[ending].seek(index)
+        return self._open[ending].read(1)[0]
+
+    def entries_after(self, board: Board) -> dict[int, int]:
+        """By move."""
+        entries = {}
+        for move in sorted(board.legal_moves()):
+            with _after(board, move):
+                entries[move] = self.entry(board)
+        return entries
+
+
+@contextmanager
+def _after(board: Board, move: int) -> Iterator[int]:
+    taken = board.make(move)
+    try:
+        yield taken
+    finally:
+        board.unmake(move, taken)
+
+
+def probe(game: Game) -> Proof | None:
+    """None if there is no table. The game must be unfinished."""
+    ending = ending_of(game.board)
+    if not ending or not files.is_ready(ending):
+        return None
+    files.mark_used(ending)
+    try:
+        with Reader() as reader:
+            return _Prober(game, reader).proof()
+    except FileNotFoundError:  # It has just made room for another.
+        return None
+
+
+class _Prober:
+    def __init__(self, game: Game, reader: Reader) -> None:
+        self.board, self.reader, self.clock = game.board.copy(), reader, game.counted_plies()
+        past = Counter([*game.earlier_keys(), game.board.key])
+        self.twice = {key for key, count in past.items() if count > 1}
+        self.lowest_twice = self._lowest_entry_seen_twice(game)
+        self.survivors: dict[tuple[int, int], bool] = {}
+
+    def _lowest_entry_seen_twice(self, game: Game) -> float:
+        """Entries fall along a win, so below this one it can meet no such position."""
+        board, entries = game.board.copy(), []
+        for move in game.moves[::-1][: len(game.earlier_keys()) if self.twice else 0]:
+            if board.key in self.twice:
+                entries.append(self.reader.entry(board))
+            board.unmake(move, 0)
+        return min((entry for entry in entries if entry >= LOST), default=float("inf"))
+
+    def proof(self) -> Proof:
+        entry, after = self.reader.entry(self.board), self.reader.entries_after(self.board)
+        plies, proof = entry - LOST, Proof(from_table=True)
+        best = [move for move in after if after[move] == entry - 1] if plies > 0 else []
+        values = {move: self._value(move, after[move]) for move in [*best, *after]}
+        for move, value in sorted(values.items()):
+            proof.move_values[move_name(move)] = value
+            if value in ("win", "loss"):
+                proof.move_distances[move_name(move)] = (after[move] - LOST) // 2 + 1
+        if entry == DRAWN and not self.twice:
+            proof.value = "draw"
+        elif keys := [move for move in best if values[move] == "win"]:
+            proof.value, proof.moves, proof.shortest = "win", (plies + 1) // 2, True
+            proof.keys, proof.keys_complete = sorted(map(move_name, keys)), keys == best
+            proof.line, proof.ruled_out = (
+                self._line(keys[0], after[keys[0]], self.clock),
+                plies // 2,
+            )
+        elif set(values.values()) == {"loss"}:
+            proof.value, proof.moves = "loss", plies // 2
+            proof.line = self._line(best[0], after[best[0]], self.clock)
+        return proof
+
+    def _value(self, move: int, entry: int) -> str:
+        if entry < LOST:
+            # A position that has stood twice may be ruled on by moves that are already played.
+            return "draw" if entry == DRAWN and not self.twice else "unknown"
+        if not self._survives(move, entry, self.clock):
+            return "unknown"
+        return "loss" if (entry - LOST) % 2 else "win"
+
+    def _survives(self, move: int, entry: int, clock: int) -> bool:
+        """Whether the mate after a move comes before the move limit, and any third occurrence."""
+        board, plies = self.board, entry - LOST
+        with _after(board, move) as taken:
+            clock = 0 if taken else clock + 1
+            if not plies or (clock + plies <= MOVE_LIMIT and entry < self.lowest_twice):
+                return True
+            if clock >= MOVE_LIMIT or board.key in self.twice:
+                return False
+            if (board.key, clock) not in self.survivors and len(self.survivors) < _MOST_STEPS:
+                self.survivors[board.key, clock] = False
+                after = self.reader.entries_after(board).items()
+                if plies % 2:
+                    wins = (each for each, next_entry in after if next_entry == entry - 1)
+                    survives = any(self._survives(each, entry - 1, clock) for each in wins)
+                else:
+                    survives = all(self._survives(*each, clock) for each in after)
+                self.survivors[board.key, clock] = survives
+            return self.survivors.get((board.key, clock), False)
+
+    def _line(self, move: int, entry: int, clock: int) -> list[str]:
+        """The fastest win against the longest defence."""
+        with _after(self.board, move) as taken:
+            clock, rest = 0 if taken else clock + 1, []
+            for each, next_entry in self.reader.entries_after(self.board).items():
+                if next_entry == entry - 1 and self._survives(each, next_entry, clock):
+                    rest = self._line(each, next_entry, clock)
+                    break
+        return [move_name(move), *rest]

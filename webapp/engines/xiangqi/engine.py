@@ -1,0 +1,102 @@
+"""The built-in engine: it hands a game to the compiled search, and deepens it within a limit."""
+
+import threading
+from functools import cache
+from random import Random
+from typing import Any, cast
+
+import numpy as np
+
+from webapp.engines.code_cache import can_compile
+from webapp.engines.estimates import BUILT_IN, Continuation, Info, Limit, OnInfo
+from webapp.engines.threads import run_watched
+from webapp.engines.xiangqi.core.loading import new_search, set_game
+from webapp.engines.xiangqi.core.root import deepen, prepare
+from webapp.engines.xiangqi.core.state import RootMove
+from webapp.engines.xiangqi.handicap import Handicap
+from webapp.engines.xiangqi.scores import DECIDED, MATE
+from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import move_name
+
+_DEEPEST = 60
+_LEAST_NODES = 2000 if can_compile() else 0  # However short the time.
+# By move, from its origin's and its target's rank and file. A long move is easiest to overlook.
+_ORIGINS, _TARGETS = (np.divmod(points, 9) for points in np.divmod(np.arange(90 << 7), 1 << 7))
+_OBSCURITY = np.sqrt(np.abs(np.subtract(_ORIGINS, _TARGETS)).sum(axis=0) / 3)
+
+
+class Engine:
+    """It keeps what it has learned from one search to the next, and runs one at a time."""
+
+    def __init__(self) -> None:
+        self._state, self._lock = new_search(), threading.Lock()
+
+    def forget(self) -> None:
+        with self._lock:
+            self._state = new_search()
+
+    def search(
+        self,
+        game: Game,
+        limit: Limit,
+        lines: int = 1,
+        on_info: OnInfo = lambda _: None,
+        handicap: Handicap | None = None,
+    ) -> Info:
+        """The side to move must have a move."""
+        with self._lock:
+            s, should_stop = self._state, limit.start()
+            self._set_up(game, limit, handicap)
+
+            def stop() -> None:
+                s.most_nodes = min(s.most_nodes, _LEAST_NODES)
+
+            count = min(lines, s.root_count)
+            return run_watched(lambda: self._deepen(limit, count, on_info), should_stop, stop)
+
+    def _set_up(self, game: Game, limit: Limit, handicap: Handicap | None) -> None:
+        s, overlooked = self._state, cast(Any, self._state.overlooked)
+        random = Random(handicap.seed if handicap else 0)
+        is_weakened = bool(handicap and handicap.oversight)
+        s.history.salt = random.getrandbits(62) if is_weakened else 0
+        overlooked[:] = 0
+        if handicap and is_weakened:
+            luck = np.random.default_rng(handicap.seed).random(len(_OBSCURITY))
+            overlooked[:] = luck < handicap.oversight * _OBSCURITY
+        set_game(s.history, game)
+        prepare(s, limit.nodes or 1 << 62)
+        for index in range(s.root_count if handicap else 0):
+            s.root_moves[index].offset = round(random.gauss(0, handicap.noise if handicap else 0))
+
+    def _deepen(self, limit: Limit, count: int, on_info: OnInfo) -> Info:
+        s, lines, reached = self._state, list[Continuation](), 0
+        for depth in range(1, min(limit.depth or _DEEPEST, _DEEPEST) + 1):
+            for place in range(count):
+                deepen(s, depth, place)
+            # An unfinished pass may have found a better first line, but leaves the rest unsorted.
+            if not s.is_stopped or count == 1:
+                found = [_continuation(s.root_moves[place]) for place in range(count)]
+                lines = sorted(found, key=lambda line: -(line.score or 0))
+            if s.is_stopped:
+                break
+            reached = depth
+            on_info(Info(BUILT_IN, depth, lines, int(s.nodes)))
+            if all(_is_settled(line.score or 0, depth) for line in lines):
+                break
+        return Info(BUILT_IN, reached, lines, int(s.nodes))
+
+
+def _continuation(root_move: RootMove) -> Continuation:
+    moves = [move_name(int(root_move.line.moves[n])) for n in range(root_move.line.length)]
+    score = int(root_move.score)
+    return Continuation(moves, score if abs(score) >= DECIDED else score - int(root_move.offset))
+
+
+def _is_settled(score: int, depth: int) -> bool:
+    """A mate that a much deeper search has not shortened."""
+    return abs(score) >= DECIDED and depth >= 2 * (MATE - abs(score)) + 4
+
+
+@cache
+def shared() -> Engine:
+    return Engine()

@@ -1,0 +1,1 @@
+"""The compiled form of the mate search."""

@@ -1,0 +1,49 @@
+"""Finds what can be proved about a position: from a table, or else by searching for a mate."""
+
+from webapp.engines.code_cache import can_compile
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
+from webapp.engines.threads import import_whole
+from webapp.engines.xiangqi.endgames import files
+from webapp.engines.xiangqi.endgames.probing import ending_of, probe
+from webapp.engines.xiangqi.mate.search import MateSearch
+from webapp.engines.xiangqi.mate.solver import NewSearch, solve
+from webapp.games.xiangqi.game import Game
+from webapp.text import ExplainedError
+
+_LONGEST_GLANCE = 0.1
+
+
+def prove(game: Game, seconds: float, resources: Resources) -> Proof:
+    """`game` must be unfinished. A first glance settles easy problems without loading Numba."""
+    glance = min(seconds / 10, _LONGEST_GLANCE)
+    proof = probe(game) or solve(game, resources.limit(glance).start())
+    if proof.is_complete:
+        return proof
+    ending = ending_of(game.board)
+    is_quick = bool(ending and ending.entries <= files.QUICK_ENTRIES)
+    if is_quick:
+        resources.prepare(ending)
+        if exact := probe(game):
+            return exact
+    new_search = _fastest_search(resources)
+    is_up = resources.limit(seconds - glance).start()
+    deeper = solve(game, lambda: is_up() or bool(ending and files.is_ready(ending)), new_search)
+    proof = proof.best_of(deeper)
+    if ending and not proof.is_complete and (is_quick or proof.value == "unknown"):
+        proof.awaits_table = resources.prepare(ending)
+        return probe(game) or proof
+    return proof
+
+
+def _fastest_search(resources: Resources) -> NewSearch:
+    if not can_compile():
+        return MateSearch
+    try:
+        resources.require_compiled()
+    except ExplainedError:
+        return MateSearch
+    import_whole("webapp.engines.xiangqi.mate.compiled_search")
+    from webapp.engines.xiangqi.mate.compiled_search import CompiledMateSearch
+
+    return CompiledMateSearch

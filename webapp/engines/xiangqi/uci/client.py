@@ -1,0 +1,154 @@
+"""Drives an outside engine, such as Pikafish or Fairy-Stockfish, and checks all that it says."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from webapp.engines.estimates import Continuation, Info, Limit
+from webapp.engines.proof import ShouldStop, never, time_limit
+from webapp.engines.xiangqi.scores import CHARIOT_SCORE, DECIDED, LARGEST_ESTIMATE, MATE
+from webapp.engines.xiangqi.uci.process import EngineError, Process
+from webapp.games.xiangqi.fen import OPENING, START, parse_fen
+from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import BY_NAME, move_between, move_name
+
+_START_SECONDS = 10  # It may have a large network to load.
+_GRACE_SECONDS = 2
+_POLL_SECONDS = 0.02
+_MOVE = re.compile("([a-i])(10|[0-9])([a-i])(10|[0-9])")
+_CHARIOT_UP = parse_fen("1" + START[1:])
+_PROBE = Limit(0.2, depth=6)
+
+
+class Client:
+    """Every method raises EngineError, after which only `close` is of use."""
+
+    def __init__(self, command: str) -> None:
+        self._process, self.name = Process(command), "UCI engine"
+        self._first_rank, self._scale, self._lines = 0, 1.0, 1
+        try:
+            self._greet()
+            self._calibrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._process.close()
+
+    def new_game(self) -> None:
+        self._process.send("ucinewgame")
+        self._synchronise()
+
+    def _until(
+        self, last: str, seconds: float | None, should_stop: ShouldStop = never
+    ) -> Iterator[list[str]]:
+        """Its lines, up to the one that begins with `last`."""
+        is_late, is_stopping = never if seconds is None else time_limit(seconds), False
+        while not is_late():
+            if not is_stopping and should_stop():
+                self._process.send("stop")
+                is_late, is_stopping = time_limit(_GRACE_SECONDS), True
+            if words := self._process.receive(_POLL_SECONDS):
+                yield words
+                if words[0] == last:
+                    return
+        raise EngineError(f"it did not say “{last}” in time")
+
+    def _synchronise(self) -> None:
+        self._process.send("isready")
+        for _ in self._until("readyok", _START_SECONDS):
+            pass
+
+    def _greet(self) -> None:
+        self._process.send("uci")
+        has_variants = False
+        for words in self._until("uciok", _START_SECONDS):
+            if words[:2] == ["id", "name"]:
+                self.name = "".join(filter(str.isprintable, " ".join(words[2:])))[:60] or self.name
+            has_variants |= words[:3] == ["option", "name", "UCI_Variant"]
+        if has_variants:
+            self._process.send("setoption name UCI_Variant value xiangqi")
+        self._synchronise()
+
+    def _calibrate(self) -> None:
+        """Learn how it numbers ranks, and what it gives for a chariot.
+
+        No first move is legal both with ranks from 0 and with ranks from 1.
+        """
+        best, _ = self._go(Game(OPENING), _PROBE)
+        self._first_rank = 0 if self._read_line(Game(OPENING), [best]) else 1
+        level, ahead = (
+            self.search(Game(layout), _PROBE).lines[0].score for layout in (OPENING, _CHARIOT_UP)
+        )
+        if level is not None and ahead is not None and 200 <= ahead - level <= 5000:
+            self._scale = CHARIOT_SCORE / (ahead - level)
+
+    def search(self, game: Game, limit: Limit, lines: int = 1) -> Info:
+        """The side to move must have a move."""
+        if lines != self._lines:
+            self._process.send(f"setoption name MultiPV value {lines}")
+            self._lines = lines
+        best, reports = self._go(game, limit)
+        if not (first := self._read_line(game, [best])):
+            raise EngineError(f"its move {best[:20]!r} is not legal in {game.fen}")
+        found: dict[str, Continuation] = {}
+        for words in reports:
+            if moves := self._read_line(game, words[words.index("pv") + 1 :]):
+                found.setdefault(moves[0], Continuation(moves, self._score_in(words)))
+        top = found.pop(first[0], Continuation(first, None))
+        depth, nodes = (
+            _number_after(word, reports[0] if reports else []) for word in ("depth", "nodes")
+        )
+        return Info(self.name, depth or 0, [top, *found.values()][:lines], nodes or 0)
+
+    def _go(self, game: Game, limit: Limit) -> tuple[str, list[list[str]]]:
+        """Its move, and its last report on each line."""
+        earlier, moves = game.split_at_last_capture()
+        played = " ".join(["", "moves", *map(self._spell, moves)]) if moves else ""
+        self._process.send(f"position fen {earlier.fen}{played}")
+        milliseconds = limit.seconds and max(round(1000 * limit.seconds), 1)
+        bounds = {"movetime": milliseconds, "nodes": limit.nodes, "depth": limit.depth}
+        self._process.send(" ".join(["go", *(f"{name} {n}" for name, n in bounds.items() if n)]))
+        is_overdue = time_limit(limit.seconds + 0.5) if limit.seconds else never
+        reports: dict[int, list[str]] = {}
+        for words in self._until("bestmove", None, lambda: limit.should_stop() or is_overdue()):
+            place = _number_after("multipv", words) or 1
+            if words[0] == "info" and "pv" in words and 1 <= place <= self._lines:
+                reports[place] = words
+        return "".join(words[1:2]), [reports[place] for place in sorted(reports)]
+
+    def _spell(self, move: int) -> str:
+        return re.sub(r"\d", lambda rank: str(int(rank[0]) + self._first_rank), move_name(move))
+
+    def _read_line(self, game: Game, words: list[str]) -> list[str]:
+        """As far as its moves are legal."""
+        board, moves = game.board.copy(), []
+        for word in words:
+            if not (found := _MOVE.fullmatch(word)):
+                break
+            origin, target = (
+                BY_NAME.get(f"{found[n]}{int(found[n + 1]) - self._first_rank}") for n in (1, 3)
+            )
+            if origin is None or target is None or not board.is_legal(move_between(origin, target)):
+                break
+            board.make(move_between(origin, target))
+            moves.append(move_name(move_between(origin, target)))
+        return moves
+
+    def _score_in(self, words: list[str]) -> int | None:
+        if (moves := _number_after("mate", words)) is not None:
+            return (
+                max(MATE - 2 * moves + 1, DECIDED)
+                if moves > 0
+                else min(-MATE - 2 * moves, -DECIDED)
+            )
+        if (score := _number_after("cp", words)) is None:
+            return None
+        return max(-LARGEST_ESTIMATE, min(round(self._scale * score), LARGEST_ESTIMATE))
+
+
+def _number_after(name: str, words: list[str]) -> int | None:
+    with suppress(ValueError, IndexError):
+        return int(words[words.index(name) + 1][:18])
+    return None

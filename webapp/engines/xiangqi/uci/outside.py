@@ -1,0 +1,60 @@
+"""The operator's engine, kept running between searches, and rested after a failure."""
+
+import atexit
+import logging
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+from webapp.engines.estimates import Info, Limit
+from webapp.engines.proof import ShouldStop, time_limit
+from webapp.engines.xiangqi.uci.client import Client
+from webapp.engines.xiangqi.uci.process import EngineError
+from webapp.games.xiangqi.game import Game
+
+log = logging.getLogger(__name__)
+Answer = TypeVar("Answer")
+_REST_SECONDS = 300
+
+
+class OutsideEngine:
+    def __init__(self, command: str) -> None:
+        self._command, self._lock = command, threading.Lock()
+        self._client: Client | None = None
+        self._is_rested: ShouldStop = lambda: True
+        atexit.register(self._close)
+
+    def start(self) -> bool:
+        return bool(self._ask(lambda client: client))
+
+    def search(self, game: Game, limit: Limit, lines: int) -> Info | None:
+        """None if the built-in engine must do instead."""
+        return self._ask(lambda client: client.search(game, limit, lines))
+
+    def _ask(self, question: Callable[[Client], Answer]) -> Answer | None:
+        with self._lock:
+            if not self._is_rested():
+                return None
+            try:
+                self._client = self._client or Client(self._command)
+                return question(self._client)
+            except EngineError as error:
+                said = "the engine %r failed, so the built-in one is used for %d s: %s"
+                log.warning(said, self._command, _REST_SECONDS, error)
+                self._is_rested = time_limit(_REST_SECONDS)
+                self._close()
+                return None
+            except BaseException:
+                self._close()  # It is in the middle of a search that nobody will read.
+                raise
+
+    def _close(self) -> None:
+        if client := self._client:
+            self._client = None
+            client.close()
+
+
+@cache
+def outside_engine(command: str) -> OutsideEngine:
+    return OutsideEngine(command)

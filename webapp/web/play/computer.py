@@ -1,0 +1,68 @@
+"""What a player can ask for in a game against the computer: a hint, and another level."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.engines.players import LEVEL_NAMES, TOP_LEVEL
+from webapp.live.computer_job import think
+from webapp.live.games import new_game_id
+from webapp.live.room import NOT_SEATED, Room
+from webapp.match.commands import Refusal
+from webapp.match.terms import Computer
+from webapp.text import msg
+from webapp.web.http.bodies import json_body, json_response
+from webapp.web.http.callers import caller
+from webapp.web.http.visitors import spend, visitor
+from webapp.web.play.new_games import require_level, require_room
+from webapp.web.services import services
+
+blueprint = Blueprint("computer", __name__)
+blueprint.add_app_template_global(LEVEL_NAMES, "LEVEL_NAMES")  # type: ignore[arg-type]
+_HINT_SECONDS = 0.5
+
+
+class _Level(Struct):
+    level: int
+
+
+def _opponent(room: Room) -> Computer:
+    room.refresh()
+    if visitor() not in room.seats:
+        raise Refusal("not_seated", NOT_SEATED)
+    if not (computer := room.match.terms.computer):
+        raise Refusal("not_allowed", msg("That is only for a game against the computer."))
+    return computer
+
+
+@blueprint.post("/api/games/<game_id>/hint")
+def hint(game_id: str) -> Response:
+    spend("solves")
+    room = require_room(game_id)
+    computer, match = _opponent(room), room.match
+    if match.status != "playing":
+        raise Refusal("game_over", msg("The game is already over."))
+    if match.play.to_move == computer.side:
+        raise Refusal("not_your_turn", msg("It is not your turn."))
+    version = match.board_version
+    job = match.terms.game, match.terms.setup, match.moves[:], TOP_LEVEL, _HINT_SECONDS
+    move = services().pools.solves.run(caller(), think, *job)
+    with room.lock:
+        if match.board_version != version:
+            raise Refusal("stale", msg("The game has moved on since then."))
+        match.play.push(move)
+        spelling = match.play.shown_after_move().get("spelling")
+        match.play.pop()
+    return json_response({"move": move, "spelling": spelling})
+
+
+@blueprint.post("/g/<game_id>/at-level")
+def at_level(game_id: str) -> Response:
+    """A new game on the same terms."""
+    spend("games")
+    room, registry, level = require_room(game_id), services().registry, json_body(_Level).level
+    require_level(level)
+    computer = Computer(_opponent(room).side, level)
+    terms = replace(room.match.terms, id=new_game_id(), created=registry.now(), score={})
+    registry.create(replace(terms, computer=computer), visitor())
+    return json_response({"id": terms.id}, 201)

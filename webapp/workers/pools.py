@@ -1,0 +1,20 @@
+"""One pool for each kind of work, so that none can starve another."""
+
+from functools import partial
+
+from webapp.workers.pool import Pool
+from webapp.workers.preparation import Preparer
+
+
+class Pools:
+    def __init__(self, size: int, engine: str | None = None) -> None:
+        self.preparer = Preparer()
+        searching = partial(Pool, size, engine=engine, on_need=self.preparer.request)
+        self.checks = Pool(size, queue=50 * size, patience=45)
+        self.solves = searching(queue=50 * size, patience=20)
+        # At most one job waits for each game, and a game cannot go on without it.
+        self.computer = searching(queue=1_000_000, patience=None)
+
+    def close(self) -> None:
+        for each in (self.checks, self.solves, self.computer, self.preparer):
+            each.close()
