@@ -6,7 +6,8 @@ from random import Random
 
 from bench.measuring import report
 from webapp.engines.estimates import Limit
-from webapp.engines.players import LEVEL_NAMES, PLAYERS
+from webapp.engines.levels import LEVEL_NAMES
+from webapp.engines.players import PLAYERS
 from webapp.engines.resources import Resources
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES

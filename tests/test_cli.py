@@ -35,8 +35,8 @@ def test_analyse_and_review_for_people():
     analysed = qipan("analyse", "--seconds", 0.05, "--lines", 2, text=CHARIOT_FOR_NOTHING).stdout
     assert "Estimate: Black is" in analysed
     assert "Best move found: h7h1" in analysed
-    reviewed = qipan("review", "--seconds", 0.05, text=CHARIOT_FOR_NOTHING)
-    assert (reviewed.returncode, "Blunder" in reviewed.stdout) == (0, True)
+    reviewed = qipan("review", "--seconds", 0.05, "--language", "zh-Hans", text=CHARIOT_FOR_NOTHING)
+    assert (reviewed.returncode, "2. 红方 车一平二  败着" in reviewed.stdout) == (0, True)
     assert qipan("review", text="position startpos moves h2e2 h2e2").returncode == 1
 
 

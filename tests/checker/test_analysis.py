@@ -105,3 +105,20 @@ def test_a_review_stops_at_an_illegal_move_and_needs_moves():
     assert (len(cut_short.moves), cut_short.faults[0].code) == (2, "illegal_move")
     for text in (START, "X../.O./...", "J.C.j"):
         assert reviewed(text).summary == ["There are no moves to review."]
+
+
+def test_each_line_of_an_exact_ending_runs_to_its_mate():
+    lines = analysed(HORSE_AGAINST_ADVISOR, lines=3).lines
+    assert [len(line.moves) for line in lines] == [30_000 - line.score for line in lines]
+
+
+def test_an_estimate_of_nothing_says_why():
+    too_late = analysed(HORSE_AGAINST_ADVISOR.replace(" 0 1", " 95 80"))
+    assert (too_late.value, "move limit" in too_late.summary[1]) == ("unknown", True)
+    held = analysed("2b1ka3/4a4/4b4/9/9/9/9/4B4/4A4/R1BAK4 w")
+    assert (held.value, "usually holds" in held.summary[1]) == ("unknown", True)
+
+
+def test_a_mate_in_one_that_was_passed_over_gets_a_remark():
+    first, *_ = reviewed("3k5/9/9/9/9/9/9/9/9/R3K4 w moves a0a1 d9d8").moves
+    assert (first.judgement, first.remark) == (None, "There was a forced win in 1 move.")

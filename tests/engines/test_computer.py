@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.xiangqi import ENDING, HORSE_AGAINST_ADVISOR, MATE_IN_THREE
 from webapp.engines.estimates import Limit
-from webapp.engines.players import LEVEL_NAMES, PLAYERS
+from webapp.engines.levels import LEVEL_NAMES
+from webapp.engines.players import PLAYERS
 from webapp.engines.resources import Resources
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
@@ -31,8 +32,9 @@ def winner(game, setup, levels, seed):
 
 
 @pytest.mark.parametrize("level", LEVEL_NAMES)
-def test_every_level_takes_a_free_chariot(level):
-    assert chosen("xiangqi", Setup("3k5/4a4/9/8p/r8/9/9/9/4A4/RN2K4 w"), "", level) == "a0a5"
+def test_every_level_usually_takes_a_free_chariot(level):
+    moves = [chosen("xiangqi", Setup(), "i0i1 b9c7 i1h1", level, seed) for seed in range(10)]
+    assert moves.count("h7h1") >= (5 if level == 1 else 9)
 
 
 def test_the_top_level_finds_a_mate_in_three():

@@ -1,37 +1,21 @@
+import hashlib
 import os
 from collections import Counter
-from random import Random
 
 import pytest
 
-from tests.support.xiangqi import HORSE_AGAINST_ADVISOR, played, steps, turned
+from tests.support.xiangqi import HORSE_AGAINST_ADVISOR, played, random_boards, steps, turned
 from webapp.checker import solve
+from webapp.engines.estimates import Continuation, Info
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.building import build
 from webapp.engines.xiangqi.endgames.ending import LOST, MOVER_HOLDS, WAITER_HOLDS, Ending
 from webapp.engines.xiangqi.endgames.probing import Reader, probe
 from webapp.engines.xiangqi.mate import solver
-from webapp.games.xiangqi.board import Board
-from webapp.games.xiangqi.fen import Layout
+from webapp.engines.xiangqi.searching import with_tables
 from webapp.games.xiangqi.geometry import move_name
-from webapp.games.xiangqi.legality import ALLOWED_POINTS
-from webapp.games.xiangqi.pieces import BY_LETTER
 
 CHARIOT_AGAINST_GUARDS = "2b1ka3/4a4/4b4/9/9/9/9/9/9/R2K5 w"
-
-
-def random_boards(name, count):
-    """With either colour as the stronger side."""
-    random = Random(name)
-    for _ in range(count):
-        points = [0] * 90
-        for piece in map(BY_LETTER.get, random.choice([name, name.swapcase()])):
-            points[random.choice([p for p in sorted(ALLOWED_POINTS[piece]) if not points[p]])] = (
-                piece
-            )
-        board = Board(points, random.randrange(2))
-        if not board.in_check(1 - board.side):
-            yield board
 
 
 def proof_of(fen, moves=""):
@@ -92,13 +76,19 @@ def test_a_textbook_draw_names_the_moves_that_lose_it():
     assert set(solution.move_values.values()) == {"draw", "loss"}
 
 
-def test_no_draw_is_claimed_that_rests_on_perpetual_check_or_chase():
+def test_an_engines_choice_never_loses_what_the_table_can_hold():
+    game = played("9/9/4k4/5R3/9/9/9/n8/3K5/9 b")
     build(Ending.named("KRkn"))
-    with Reader() as reader:
-        doubtful = [b for b in random_boards("KRkn", 6000) if reader.entry(b) == WAITER_HOLDS]
-    assert doubtful
-    for board in doubtful:
-        assert probe(played(Layout(tuple(board.points[:90]), board.side).fen)).value == "unknown"
+    mistaken = Info("any", 1, [Continuation(["a2b0"], -300)])
+    assert probe(game).value == "unknown"
+    assert with_tables(game, mistaken).best == "a2c3"
+
+
+def test_a_change_to_the_tables_needs_a_new_format():
+    """Or users would go on reading the old ones. Raise `files._FORMAT`, and then mend this."""
+    build(ending := Ending.named("KRkn"))
+    digest = hashlib.sha256(files.path(ending).read_bytes()).hexdigest()[:12]
+    assert (files.path(ending).name, digest) == ("KR-KN.1.table", "a3c965a903e3")
 
 
 def test_a_win_must_come_within_the_move_limit():

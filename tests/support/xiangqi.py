@@ -1,8 +1,11 @@
 from random import Random
 
+from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import named_move
+from webapp.games.xiangqi.legality import ALLOWED_POINTS
+from webapp.games.xiangqi.pieces import BY_LETTER
 
 ENDING = "3k5/4a4/9/9/9/9/9/9/9/R3K4 w - - 0 1"
 MATE_IN_THREE = "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w - - 0 1"
@@ -40,3 +43,17 @@ def steps(count):
     """A `should_stop` that does not depend on the machine's speed."""
     left = iter(range(count))
     return lambda: next(left, None) is None
+
+
+def random_boards(name, count):
+    """With either colour as the stronger side."""
+    random = Random(name)
+    for _ in range(count):
+        points = [0] * 90
+        for piece in map(BY_LETTER.get, random.choice([name, name.swapcase()])):
+            points[random.choice([p for p in sorted(ALLOWED_POINTS[piece]) if not points[p]])] = (
+                piece
+            )
+        board = Board(points, random.randrange(2))
+        if not board.in_check(1 - board.side):
+            yield board

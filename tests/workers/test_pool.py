@@ -50,3 +50,12 @@ def test_a_short_job_passes_long_ones_which_all_finish_later(pool, tmp_path):
         assert pool.run(POLITE, abs, -1) == 1
     (tmp_path / "go").touch()
     assert [each.get() for each in long_jobs] == ["seen", "seen", "seen", "refused"]
+
+
+def test_cancelling_the_engine_at_any_moment_leaves_no_search_behind(pool):
+    for _ in range(25):
+        heard = []
+        caller = GREEDY._replace(on_progress=heard.append, is_waiting=lambda heard=heard: not heard)
+        with pytest.raises(JobCancelled):
+            pool.run(caller, jobs.search_again_and_again)
+    assert pool.run(POLITE, jobs.threads_and_mate) == (3, 29_995)

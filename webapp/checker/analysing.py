@@ -3,15 +3,15 @@
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import AnalysedLine, Analysis
-from webapp.checker.sentences import AWAITS_TABLE, describe_estimate, describe_proof
+from webapp.checker.sentences import describe_findings
 from webapp.checker.solving import of_finished_game
-from webapp.engines.estimates import Continuation, Findings
+from webapp.checker.spelling import spell_line
+from webapp.engines.estimates import Findings
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
-from webapp.games.protocol import Rules, Setup
+from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
-from webapp.records.tree import Record
-from webapp.text import ExplainedError, Message, msg
+from webapp.text import ExplainedError, msg
 
 
 def require_lines(lines: int) -> None:
@@ -54,8 +54,9 @@ def analysis_of(
         moves = record.moves_to(checked.path)
         found = ADAPTERS[record.game].analyse(record.setup, moves, seconds, lines, resources)
         if rules := GAMES.get(record.game):
-            sentences = _describe(found, rules, judged.to_move or "")
-    proof, info = found
+            sides = sorted(rules.sides, key=lambda side: side != judged.to_move)
+            sentences = describe_findings(found, *map(rules.side_name, sides))
+    proof, info = found.proof, found.info
     analysis.summary = [sentence.render(language) for sentence in sentences]
     analysis.value, analysis.awaits_table = proof.value, proof.awaits_table
     analysis.win_in = proof.moves if proof.value == "win" else None
@@ -63,21 +64,8 @@ def analysis_of(
     if info:
         analysis.best, analysis.score = info.best, found.score
         analysis.engine, analysis.depth = info.engine, info.depth
-        analysis.lines = [_spelt(line, record.game, judged.position) for line in info.lines]
+        analysis.lines = [
+            AnalysedLine(moves, score, spell_line(record.game, Setup(judged.position), moves))
+            for moves, score in info.lines
+        ]
     return analysis
-
-
-def _spelt(line: Continuation, game: str, position: str) -> AnalysedLine:
-    spelt = ADAPTERS[game].spell(record := Record.of_moves(game, Setup(position), line.moves))
-    return AnalysedLine(*line, [spelt[node] for node in record.lines()[0].nodes] if spelt else [])
-
-
-def _describe(found: Findings, rules: Rules, to_move: str) -> list[Message]:
-    mover, waiter = map(rules.side_name, sorted(rules.sides, key=lambda side: side != to_move))
-    proof, info = found
-    assert info, "an unfinished game has a move"
-    if proof.value == "unknown" and found.score is not None:
-        said = [describe_estimate(found.score, mover, waiter), *[AWAITS_TABLE] * proof.awaits_table]
-    else:
-        said = describe_proof(proof, mover)
-    return [*said, msg("Best move found: {move}", move=info.best)]

@@ -126,8 +126,12 @@ class ReviewedMove(Struct, kw_only=True):
     best: str
     score: int | None
     judgement: str | None
-    line: list[str]
     remark: str | None
+    side: str
+    best_score: int | None
+    line: list[str]
+    spelling: dict[str, str]
+    line_spellings: list[dict[str, str]]
 
 
 class Review(Struct, kw_only=True):
@@ -138,4 +142,5 @@ class Review(Struct, kw_only=True):
     faults: list[Fault] = []
     summary: list[str] = []
     moves: list[ReviewedMove] = []
+    seconds: float | None = None
     engine: str | None = None

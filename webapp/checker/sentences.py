@@ -1,21 +1,35 @@
 """A proof, and an estimate, in plain words that cannot be taken for each other."""
 
+from webapp.engines.estimates import Findings
 from webapp.engines.proof import Proof
 from webapp.engines.xiangqi.scores import DECIDED
 from webapp.text import Message, msg, msgn
 
-AWAITS_TABLE = msg("An endgame table that may settle it exactly is being built.")
+_SLIGHT, _CLEAR, _WINNING = 70, 250, 900
+_AWAITS_TABLE = msg("An endgame table that may settle it exactly is being built.")
 
 
-def describe_estimate(score: int, mover: Message, waiter: Message) -> Message:
+def describe_findings(found: Findings, mover: Message, waiter: Message) -> list[Message]:
+    proof = found.proof
+    if proof.value != "unknown" or found.score is None:
+        return describe_proof(proof, mover)
+    said = [_describe_score(found.score, mover, waiter)]
+    if proof.from_table:
+        said.append(msg("The rules on repetition, or the move limit, may decide it."))
+    elif found.is_drawish and abs(found.score) < _SLIGHT:
+        said.append(msg("With these pieces, a good defence usually holds the draw."))
+    return said + [_AWAITS_TABLE] * proof.awaits_table
+
+
+def _describe_score(score: int, mover: Message, waiter: Message) -> Message:
     side, size, pawns = mover if score > 0 else waiter, abs(score), f"{abs(score) / 100:.1f}"
     if size >= DECIDED:
         return msg("Estimate: {side} seems to have a forced win, which is not proved.", side=side)
-    if size >= 900:
+    if size >= _WINNING:
         return msg("Estimate: {side} is winning (+{pawns}).", side=side, pawns=pawns)
-    if size >= 250:
+    if size >= _CLEAR:
         return msg("Estimate: {side} is clearly better (+{pawns}).", side=side, pawns=pawns)
-    if size >= 70:
+    if size >= _SLIGHT:
         return msg("Estimate: {side} is slightly better (+{pawns}).", side=side, pawns=pawns)
     return msg("Estimate: the position is about level.")
 
@@ -24,7 +38,7 @@ def describe_proof(proof: Proof, side: Message) -> list[Message]:
     if proof.from_table and proof.value == "unknown":
         return [msg("Not known: the rules on repetition, or the move limit, may decide it.")]
     source = [msg("This is exact, from an endgame table.")] * proof.from_table
-    return [*_describe_value(proof, side), *source, *[AWAITS_TABLE] * proof.awaits_table]
+    return [*_describe_value(proof, side), *source, *[_AWAITS_TABLE] * proof.awaits_table]
 
 
 def _describe_value(proof: Proof, side: Message) -> list[Message]:

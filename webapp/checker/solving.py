@@ -1,15 +1,17 @@
 """Solves an input: who wins each position in it, and how."""
 
+from functools import partial
+
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import Solution
 from webapp.checker.sentences import describe_proof
+from webapp.checker.spelling import spell_line
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.games.outcome import Outcome
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
-from webapp.records.tree import Node, Record
 
 
 def solve(
@@ -52,7 +54,9 @@ def solution_of(checked: Checked, seconds: float, language: str, resources: Reso
         solution.keys, solution.keys_complete = proof.keys, proof.keys_complete
     elif proof.value == "loss":
         solution.lost_in = proof.moves
-    _spell(solution, Record.of_moves(record.game, Setup(judged.position), solution.line))
+    spell = partial(spell_line, record.game, Setup(judged.position))
+    solution.line_spellings = spell(solution.line)
+    solution.key_spellings = [spelling for key in solution.keys for spelling in spell([key])]
     return solution
 
 
@@ -62,12 +66,3 @@ def of_finished_game(outcome: Outcome, mover: str | None) -> Proof:
     if outcome.reason in ("perpetual_check", "perpetual_chase"):
         return Proof()  # A forfeit is no proved win. The summary gives the ruling.
     return Proof("win" if outcome.winner == mover else "loss", 0, shortest=True)
-
-
-def _spell(solution: Solution, record: Record) -> None:
-    """`record` holds the solution's line, and gains its keys."""
-    line = record.lines()[0].nodes
-    keys = [record.root.add(Node(key)) for key in solution.keys]
-    if spelt := ADAPTERS[record.game].spell(record):
-        solution.line_spellings = [spelt[node] for node in line]
-        solution.key_spellings = [spelt[node] for node in keys]

@@ -7,22 +7,18 @@ from typing import Any, TypeVar
 
 import click
 
-from webapp.checker.adapters import ADAPTERS
 from webapp.checker.analysing import analysis_of
-from webapp.checker.checking import Checked
-from webapp.checker.report import JUDGEMENTS, Analysis, Review, Solution
+from webapp.checker.report import Analysis, Review, Solution
 from webapp.checker.reviewing import review_of
 from webapp.checker.solving import solution_of
 from webapp.cli.engine import engine_option, prepare_aloud
 from webapp.cli.inputs import EXIT_CODES, Callback, input_options, read_files
 from webapp.cli.printing import print_json, print_report
+from webapp.cli.wording import Wording
 from webapp.engines.resources import Resources
-from webapp.engines.xiangqi.scores import DECIDED
 from webapp.engines.xiangqi.searching import MOST_LINES
-from webapp.text import msg
 
 Answer = TypeVar("Answer", bound=Solution | Analysis | Review)
-_MOVES_SHOWN = 8
 
 
 def _seconds_option(default: float, meaning: str) -> Callable[[Callback], Callback]:
@@ -41,36 +37,38 @@ def _seconds_option(default: float, meaning: str) -> Callable[[Callback], Callba
     )
 
 
+_notation_option = click.option(
+    "--notation",
+    type=click.Choice(["iccs", "wxf", "zh-Hans", "zh-Hant"]),
+    help="For xiangqi moves. Default: Chinese in Chinese, and else iccs.",
+)
+
+
 def _answer_each(
-    answer_to: Callable[[Checked, str], Answer],
-    details: Callable[[Answer, Checked, str], Iterator[str]],
+    answer_to: Callable[[Wording], Answer],
+    worded: Callable[[Wording, Answer], Iterator[str]],
     files: tuple[str, ...],
     language: str,
+    notation: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
-    status = 0
+    status, notation = 0, notation or ("iccs" if as_json or language == "en" else language)
     for source, checked in read_files(files, options, slow=True):
-        answer = answer_to(checked, language)
+        answer = answer_to(wording := Wording(checked, language, notation))
         if not checked.searchable_outcome:
             status = max(status, EXIT_CODES[checked.verdict])
         if as_json:
             print_json(source, answer)
         else:
-            lines = list(details(answer, checked, language))
-            print_report(source, checked.report(language), lines, language)
+            print_report(source, checked.report(language), [*worded(wording, answer)], language)
         sys.stdout.flush()
     sys.exit(status)
 
 
-def _signed(score: int | None) -> str:
-    if score is None:
-        return ""
-    return f"{score / 100:+.1f}" if abs(score) < DECIDED else "+#" if score > 0 else "-#"
-
-
 @click.command()
 @_seconds_option(5, "For each position.")
+@_notation_option
 @input_options
 def solve(seconds: float, **options: Any) -> None:
     """Prove who wins each position in each FILE, or on standard input.
@@ -78,19 +76,17 @@ def solve(seconds: float, **options: Any) -> None:
     Exits with 0, or as `check` does if a position cannot be solved.
     """
 
-    def answer_to(checked: Checked, language: str) -> Solution:
-        return solution_of(checked, seconds, language, Resources(prepare=prepare_aloud))
+    def answer_to(asked: Wording) -> Solution:
+        return solution_of(asked.checked, seconds, asked.language, Resources(prepare=prepare_aloud))
 
-    def details(solution: Solution, *_: object) -> Iterator[str]:
-        yield from (*solution.summary, " ".join(solution.line))
-
-    _answer_each(answer_to, details, **options)
+    _answer_each(answer_to, Wording.solution, **options)
 
 
 @click.command()
 @_seconds_option(2, "For each position.")
 @click.option("--lines", type=click.IntRange(1, MOST_LINES), default=1, help="How many best moves.")
 @engine_option
+@_notation_option
 @input_options
 def analyse(seconds: float, lines: int, engine: str | None, **options: Any) -> None:
     """Say who stands better in each position, and what to play.
@@ -98,36 +94,17 @@ def analyse(seconds: float, lines: int, engine: str | None, **options: Any) -> N
     It reads each FILE, or standard input, and exits as `solve` does.
     """
 
-    def answer_to(checked: Checked, language: str) -> Analysis:
+    def answer_to(asked: Wording) -> Analysis:
         resources = Resources(engine, prepare=prepare_aloud)
-        return analysis_of(checked, seconds, lines, language, resources)
+        return analysis_of(asked.checked, seconds, lines, asked.language, resources)
 
-    def details(analysis: Analysis, _: Checked, language: str) -> Iterator[str]:
-        yield from analysis.summary
-        for line in analysis.lines:
-            yield f"{_signed(line.score):>5}  {' '.join(line.moves)}"
-        if analysis.depth and analysis.value == "unknown":
-            said = msg("{engine}, depth {depth}", engine=analysis.engine, depth=analysis.depth)
-            yield f"({said.render(language)})"
-
-    _answer_each(answer_to, details, **options)
-
-
-def _judged_moves(review: Review, checked: Checked, language: str) -> Iterator[str]:
-    record = checked.document.record
-    for move in review.moves:
-        if record and (move.judgement or move.remark):
-            number = ADAPTERS[record.game].move_number(record.setup, move.ply)
-            verdict = JUDGEMENTS[move.judgement].render(language) if move.judgement else ""
-            better = msg("Better: {moves}", moves=" ".join(move.line[:_MOVES_SHOWN]))
-            parts = _signed(move.score), verdict, move.remark, better.render(language)
-            yield f"{number:>3}. {move.move}  {'  '.join(filter(None, parts))}"
-    yield from review.summary
+    _answer_each(answer_to, Wording.analysis, **options)
 
 
 @click.command()
 @_seconds_option(0.25, "For each move.")
 @engine_option
+@_notation_option
 @input_options
 def review(seconds: float, engine: str | None, **options: Any) -> None:
     """Find the inaccuracies, mistakes and blunders in each game.
@@ -135,10 +112,11 @@ def review(seconds: float, engine: str | None, **options: Any) -> None:
     It reads each FILE, or standard input, and exits as `solve` does.
     """
 
-    def answer_to(checked: Checked, language: str) -> Review:
-        resources, plies = Resources(engine, prepare=prepare_aloud), len(checked.path)
+    def answer_to(asked: Wording) -> Review:
+        job = asked.checked, seconds, asked.language, Resources(engine, prepare=prepare_aloud)
+        plies = len(asked.checked.path)
         is_hidden = not (plies and sys.stderr.isatty())
         with click.progressbar(length=plies, file=sys.stderr, hidden=is_hidden) as bar:
-            return review_of(checked, seconds, language, resources, lambda: bar.update(1))
+            return review_of(*job, lambda: bar.update(1), asked.notation)
 
-    _answer_each(answer_to, _judged_moves, **options)
+    _answer_each(answer_to, Wording.review, **options)

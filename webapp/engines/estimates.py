@@ -42,6 +42,7 @@ class Info(NamedTuple):
 class Findings(NamedTuple):
     proof: Proof
     info: Info | None = None  # None if there is no move to suggest.
+    is_drawish: bool = False  # The better side's material is known not to win as a rule.
 
     @property
     def score(self) -> int | None:

@@ -1,4 +1,4 @@
-"""The computer in each game, and its levels."""
+"""The computer in each game."""
 
 from collections.abc import Callable
 from random import Random
@@ -11,20 +11,8 @@ from webapp.engines.xiangqi import computer as xiangqi
 from webapp.games.protocol import Setup
 from webapp.games.tictactoe.play import grid_after
 from webapp.games.xiangqi.play import game_after
-from webapp.text import msg
 
 Position = TypeVar("Position")
-LEVEL_NAMES = {
-    1: msg("Beginner"),
-    2: msg("Learner"),
-    3: msg("Casual"),
-    4: msg("Steady"),
-    5: msg("Club player"),
-    6: msg("Expert"),
-    7: msg("Master"),
-    8: msg("Full strength"),
-}
-TOP_LEVEL = max(LEVEL_NAMES)
 
 
 class Player(NamedTuple, Generic[Position]):

@@ -30,6 +30,7 @@ class Proof:
     ruled_out: int = 0
     move_values: dict[str, str] = field(default_factory=dict)
     move_distances: dict[str, int] = field(default_factory=dict)
+    move_lines: dict[str, list[str]] = field(default_factory=dict)
     from_table: bool = False
     awaits_table: bool = False  # An endgame table that may settle it is being built.
 

@@ -16,7 +16,11 @@ Need = Ending | None  # A table, or only the compiled code.
 WARMING_UP = msg("The engine is warming up. That happens once, and takes about a minute.")
 
 
-class WarmingUp(ExplainedError):
+class Unprepared(ExplainedError):
+    """There is no compiled code."""
+
+
+class WarmingUp(Unprepared):
     """The code is being compiled elsewhere."""
 
 
@@ -31,6 +35,9 @@ def prepare_now(need: Need) -> bool:
     except OSError as error:
         log.error("the engine's cache, %s, cannot be written: %s", folder(), error.strerror)
         return False
+    except OverflowError as error:
+        log.error("%s", error)
+        return False
     return True
 
 
@@ -44,10 +51,10 @@ class Resources:
         return Limit(seconds, should_stop=self.should_stop)
 
     def require_compiled(self) -> None:
-        """Raises WarmingUp, or ExplainedError if it never will be."""
+        """Raises WarmingUp, or Unprepared if compiling has failed."""
         if code_cache.is_compiled():
             return
         if not self.prepare(None):
-            raise ExplainedError(msg("The engine's cache cannot be written."))
+            raise Unprepared(msg("The engine could not be compiled. The log says why."))
         if not code_cache.is_compiled():
             raise WarmingUp(WARMING_UP)

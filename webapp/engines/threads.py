@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
+from webapp.engines import interrupts
 from webapp.engines.proof import ShouldStop, never
 
 Result = TypeVar("Result")
@@ -15,12 +16,12 @@ _POLL_SECONDS = 0.002
 def run_watched(
     work: Callable[[], Result], should_stop: ShouldStop, stop: Callable[[], None]
 ) -> Result:
-    """Call `stop` when it is time, or when the caller is interrupted, and wait for the end."""
-    with ThreadPoolExecutor(1) as executor:
+    """Call `stop` when it is time, or on Ctrl-C, and wait for the end."""
+    with interrupts.shield, ThreadPoolExecutor(1) as executor:
         future = executor.submit(work)
         try:
             while not wait([future], _POLL_SECONDS).done:
-                if should_stop():
+                if should_stop() or interrupts.is_due():
                     stop()
         finally:
             while not wait([future], _POLL_SECONDS).done:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import gevent
 
-from webapp.engines.resources import WarmingUp
+from webapp.engines.resources import Unprepared, WarmingUp
 from webapp.live.clients import message
 from webapp.live.computer_job import accepts_draw, think
 from webapp.live.room import Room
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 THINKING_SECONDS = 1.8
 _SHORTEST_THOUGHT = 0.03
 _RETRY_SECONDS, _MOST_FAILURES = 0.3, 4
+_WARMING_SECONDS = 1
 _LONGEST_DELAY = 45  # Seconds for loading an engine, and for giving up on a silent one.
 
 
@@ -74,7 +75,7 @@ class ComputerPlayer:
         match, offer = room.match, room.match.offer
         caller = Caller(_owner(room), _LONGEST_DELAY, is_waiting=lambda: match.offer == offer)
         job = match.terms.game, match.terms.setup, match.moves[:], self._is_to_move(room)
-        with suppress(WarmingUp, JobFailed, JobCancelled, PoolFull):
+        with suppress(Unprepared, JobFailed, JobCancelled, PoolFull):
             return self._pool.run(caller, accepts_draw, *job)
         return False
 
@@ -90,15 +91,13 @@ class ComputerPlayer:
                     self._send(room, side, commands.Resign(f"resign-{version}"))
                     return
                 try:
-                    move = self._think(room, side, level if failures < _MOST_FAILURES - 1 else 1)
+                    move = self._think_when_warm(
+                        room, side, level if failures < _MOST_FAILURES - 1 else 1
+                    )
                     if answering := self._answering.get(match.terms.id):
                         answering.join()  # A move would decline the offer unheard.
                     self._send(room, side, commands.Move(f"move-{version}", version, move))
-                except WarmingUp:
-                    room.audience.broadcast(message("warming_up"))
-                    with suppress(Refusal, Unavailable):
-                        room.refund_turn(side)
-                except JobFailed:
+                except (JobFailed, Unprepared):
                     failures += 1
                 except JobCancelled:
                     continue
@@ -108,6 +107,22 @@ class ComputerPlayer:
                     gevent.sleep(_RETRY_SECONDS)
         finally:
             self._thinking.discard(match.terms.id)
+
+    def _think_when_warm(self, room: Room, side: str, level: int) -> str:
+        """Its clock is put back for as long as the engine is being compiled."""
+        version, has_waited = room.match.board_version, False
+        while room.match.board_version == version and self._is_to_move(room):
+            try:
+                return self._think(room, side, level)
+            except WarmingUp:
+                has_waited = True
+                room.audience.broadcast(message("warming_up"))
+            finally:
+                with suppress(Unavailable):
+                    if has_waited:
+                        room.refund_turn(side)
+            gevent.sleep(_WARMING_SECONDS)
+        raise JobCancelled
 
     def _think(self, room: Room, side: str, level: int) -> str:
         match, version, seconds = room.match, room.match.board_version, self._budget(room, side)

@@ -9,11 +9,12 @@ from webapp.workers.frames import Kind
 
 asked_to_finish = Event()
 outbox: SimpleQueue[tuple[Kind, object]] = SimpleQueue()
+answers: SimpleQueue[bool] = SimpleQueue()
 
 
 def _ask_server(need: Need) -> bool:
     outbox.put((Kind.NEED, need))
-    return True
+    return answers.get()
 
 
 def resources() -> Resources:

@@ -13,12 +13,13 @@ class Kind(IntEnum):
     JOB = 1
     FINISH = 2
     INTERRUPT = 3
+    ANSWER = 4  # To a NEED: whether the server has taken it on.
     # From it.
-    STARTED = 4
-    PROGRESS = 5
-    RESULT = 6
-    INTERRUPTED = 7
-    NEED = 8  # The job would like some code compiled, or a table built.
+    STARTED = 5
+    PROGRESS = 6
+    RESULT = 7
+    INTERRUPTED = 8
+    NEED = 9  # The job would like some code compiled, or a table built.
 
 
 def write(stream: IO[bytes], kind: Kind, value: object = None) -> None:

@@ -69,7 +69,7 @@ class Pool:
         queue: int,
         patience: float | None,
         engine: str | None = None,
-        on_need: Callable[[Need], None] = lambda _: None,
+        on_need: Callable[[Need, str], bool] = lambda _need, _address: False,
     ) -> None:
         self._queue, self._patience = queue, patience
         self._engine, self._on_need = engine, on_need
@@ -127,7 +127,7 @@ class Pool:
                     elif kind == Kind.PROGRESS:
                         job.caller.on_progress(body)
                     elif kind == Kind.NEED:
-                        self._on_need(body)
+                        worker.send(Kind.ANSWER, self._on_need(body, job.caller.owner.address))
             self._idle.append(worker)
             worker = None
             return kind, body

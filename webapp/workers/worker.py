@@ -12,10 +12,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from webapp.engines.resources import WarmingUp
+from webapp.engines import interrupts
+from webapp.engines.resources import Unprepared
 from webapp.text import ExplainedError
 from webapp.workers import frames
-from webapp.workers.current_job import asked_to_finish, outbox
+from webapp.workers.current_job import answers, asked_to_finish, outbox
 from webapp.workers.frames import Kind
 
 LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
@@ -55,7 +56,7 @@ class _JobThread(threading.Thread):
                 outbox.put((Kind.STARTED, None))
                 result = self._function(*self._arguments)
             except ExplainedError as error:
-                result = error if isinstance(error, WarmingUp) else ExplainedError(error.message)
+                result = error if isinstance(error, Unprepared) else ExplainedError(error.message)
             self._disarm()
         except _Interrupted:
             outbox.put((Kind.INTERRUPTED, None))
@@ -66,7 +67,7 @@ class _JobThread(threading.Thread):
             outbox.put((Kind.RESULT, result))
 
     def interrupt(self) -> None:
-        with self._lock:
+        with interrupts.safe_moment(), self._lock:
             if self._interruptible:
                 self._set_pending_exception(ctypes.py_object(_Interrupted))
 
@@ -95,9 +96,13 @@ class _Worker:
                 kind, body = frames.read(sys.stdin.buffer)
                 if kind == Kind.JOB:
                     asked_to_finish.clear()
+                    while not answers.empty():  # For a job that was interrupted.
+                        answers.get()
                     self._jobs.put(body)
                 elif kind == Kind.FINISH:
                     asked_to_finish.set()
+                elif kind == Kind.ANSWER:
+                    answers.put(body)
                 elif job := self._running:
                     job.interrupt()
                 del body

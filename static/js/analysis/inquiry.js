@@ -1,6 +1,6 @@
 /** Asks the server about one position: first for a glance, then for as much as is worth having. */
 
-import { explain, pause, post } from "../lib/http.js";
+import { explain, isWarmingUp, pause, post } from "../lib/http.js";
 
 /**
  * An analysis and a solution are as docs/api.md describes them.
@@ -34,7 +34,7 @@ export async function inquire(study, seconds, signal, onNews) {
   };
   const glance = () =>
     send("analyse", GLANCE).catch((error) => {
-      if (error.code !== "warming_up") throw error;
+      if (!isWarmingUp(error)) throw error;
       onNews({ delay: explain(error) });
       return null;
     });

@@ -20,6 +20,10 @@ const VALUES = { win: t("wins"), draw: t("draws"), loss: t("loses") };
  */
 const spelt = (moves, spellings) => moves.map((move, index) => spell(move, spellings[index]));
 
+/** @param {any} analysis */
+const bestMoveOf = ({ best, lines }) =>
+  t("Best move found: {move}", { move: spell(best, lines[0].spellings[0]) });
+
 /** Asks who wins the position on the board, after its verdict, and shows the proof or the estimate. */
 export class SolutionPanel {
   #card = find("#solution");
@@ -106,7 +110,10 @@ export class SolutionPanel {
     const { signal } = this.#request;
     const note = (/** @type {import("./inquiry.js").Findings} */ news) => {
       if (signal.aborted) return;
-      this.#known.set(study.text, { ...this.#findings, ...news });
+      const known = this.#findings;
+      const isShallower =
+        news.analysis?.value === "unknown" && news.analysis.depth < known.analysis?.depth;
+      this.#known.set(study.text, isShallower ? known : { ...known, ...news });
       this.#draw();
     };
     note({ seconds: undefined, failure: undefined });
@@ -137,14 +144,18 @@ export class SolutionPanel {
     this.#drawOnBoard();
   }
 
-  /** @param {any} analysis Its summary ends with the best move, which is shown here as spelt. */
-  #describeEstimate({ summary, lines, engine, depth, score }) {
-    const [headline, ...more] = summary.slice(0, -1);
-    const parts = [make("p", { class: "headline" }, headline), make("p", {}, more.join(" "))];
-    if (this.#hide.checked) return parts;
-    const [best, ...rest] = spelt(lines[0].moves.slice(0, PLIES_SHOWN), lines[0].spellings);
-    parts.push(make("p", {}, t("Best move found: {move}", { move: best })));
-    if (rest.length) parts.push(make("p", { class: "line" }, [best, ...rest].join(" ")));
+  /** @param {any} analysis With no score to tell of, its move leads. */
+  #describeEstimate(analysis) {
+    const { summary, lines, engine, depth, score } = analysis;
+    const isHidden = this.#hide.checked;
+    const best = isHidden ? [] : [bestMoveOf(analysis)];
+    const [headline, ...more] = score === null ? [...best, ...summary] : [...summary, ...best];
+    const parts = [
+      make("p", { class: "headline" }, headline),
+      ...more.map((text) => make("p", {}, text)),
+    ];
+    const line = spelt(lines[0].moves.slice(0, PLIES_SHOWN), lines[0].spellings);
+    if (line.length > 1 && !isHidden) parts.push(make("p", { class: "line" }, line.join(" ")));
     if (score !== null) {
       const source = t("{engine}, depth {depth}", { engine, depth });
       parts.push(make("p", { class: "hint" }, `${source} · ${t("A chariot is about 10.")}`));
@@ -167,6 +178,8 @@ export class SolutionPanel {
       parts.push(
         make("p", {}, t("First move: {moves}", { moves: spelt(keys, key_spellings).join(" / ") })),
       );
+    else if (this.#findings.analysis)
+      parts.push(make("p", {}, bestMoveOf(this.#findings.analysis)));
     if (line.length > 1)
       parts.push(make("p", { class: "line" }, spelt(line, line_spellings).join(" ")));
     return parts;
@@ -223,7 +236,8 @@ export class SolutionPanel {
     const { board, game } = this.explorer;
     const solution = this.#solution;
     const best = this.#findings.analysis?.best;
-    const keys = solution?.keys ?? (best ? [best] : (this.#study?.report.winning_moves ?? []));
+    const found = solution?.keys.length ? solution.keys : best && [best];
+    const keys = found || (this.#study?.report.winning_moves ?? []);
     board.mark("hint", this.#hide.checked ? [] : keys.flatMap(game.cellsOf));
     for (const cell of this.#valued) board.setData(cell, "value", undefined);
     const values = (this.#showValues && solution?.move_values) || {};

@@ -1,6 +1,6 @@
 /** What a player asks of the server in a game against the computer, apart from its commands. */
 
-import { explain, post } from "../lib/http.js";
+import { explain, isWarmingUp, post } from "../lib/http.js";
 import { thisBrowser } from "../lib/storage.js";
 import { levelMemory, suggestedLevel } from "./levels.js";
 import { isMyTurn } from "./state.js";
@@ -61,7 +61,8 @@ export class ComputerRequests {
     } catch (error) {
       this.isBusy = false;
       const isMoot = asked !== String(this.session.state.moves);
-      this.notify(isMoot ? null : { text: explain(error), tone: "warn" });
+      const tone = isWarmingUp(error) ? undefined : "warn";
+      this.notify(isMoot ? null : { text: explain(error), tone });
     }
   }
 }

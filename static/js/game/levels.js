@@ -8,7 +8,8 @@ const PERFECT_ON_SMALL_BOARDS = 5;
  * @returns {number | null} One up, or after a loss one down.
  */
 export function suggestedLevel({ computer, you, status, winner, reason, size }) {
-  if (!computer || !you || status !== "finished" || reason === "aborted") return null;
+  if (!computer || !you || status !== "finished" || reason === "aborted" || reason === "agreement")
+    return null;
   const top = size && size <= 4 ? PERFECT_ON_SMALL_BOARDS : TOP;
   const level = Math.min(computer.level, top) + (winner === computer.side ? -1 : 1);
   return level >= 1 && level <= top ? level : null;

@@ -109,7 +109,12 @@ function statusInPlay(view, words, now) {
   if (to_move === you) sentences.push(t("Your turn."));
   else if (to_move !== state.computer?.side)
     sentences.push(t("{side} to move.", { side: words.sides[to_move] }));
-  else if (view.isWarmingUp) sentences.push(t("The engine is warming up. No time is lost."));
+  else if (view.isWarmingUp)
+    sentences.push(
+      state.clocks
+        ? t("The engine is warming up. No time is lost.")
+        : t("The engine is warming up…"),
+    );
   else sentences.push(t("The computer is thinking…"));
   if (view.holdsOffer) sentences.push(t("Your offer of a draw will follow your move."));
   else if (claim) sentences.push(t("Your opponent has left."));

@@ -87,3 +87,6 @@ export async function post(url, body, { signal, onBusy, onHung, large, keepalive
 export function explain(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** @param {unknown} error */
+export const isWarmingUp = (error) => error instanceof Refused && error.code === "warming_up";

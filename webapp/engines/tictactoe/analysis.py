@@ -3,6 +3,7 @@
 from random import Random
 
 from webapp.engines.estimates import BUILT_IN, Continuation, Findings, Info
+from webapp.engines.levels import TOP_LEVEL
 from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import computer, solver
 from webapp.games.tictactoe.grid import Grid
@@ -15,7 +16,7 @@ def analyse(grid: Grid, seconds: float, lines: int, resources: Resources) -> Fin
         info = Info(BUILT_IN, len(proof.line), [Continuation(proof.line, None)])
     else:
         limit = resources.limit(seconds / 2)
-        info = computer.think(grid, computer.TOP_LEVEL, limit, resources, Random(0))
+        info = computer.think(grid, TOP_LEVEL, limit, resources, Random(0))
     equals = proof.keys or [
         move for move, value in proof.move_values.items() if value == proof.value
     ]

@@ -12,7 +12,6 @@ from webapp.engines.tictactoe.windows import Windows
 from webapp.games.tictactoe.grid import EMPTY, Grid
 
 _DEPTHS = {6: 3, 7: 5, 8: None}
-TOP_LEVEL = max(_DEPTHS)
 
 
 def think(grid: Grid, level: int, limit: Limit, resources: Resources, random: Random) -> Info:
@@ -24,7 +23,7 @@ def think(grid: Grid, level: int, limit: Limit, resources: Resources, random: Ra
 
         if info := find_move(grid, replace(limit, depth=_DEPTHS[level] or limit.depth), random):
             return info
-    move = heuristics.choose(grid, min(level, heuristics.TOP_LEVEL), limit.start(), random)
+    move = heuristics.choose(grid, min(level, heuristics.BEST_LEVEL), limit.start(), random)
     return Info(BUILT_IN, 0, [Continuation([move], None)])
 
 

@@ -26,7 +26,7 @@ _LEVELS = {
     4: _Level(1, 0.6, 0.75, 2, 3),
     5: _Level(1, 0.05, 1, 4, 12),
 }
-TOP_LEVEL = max(_LEVELS)
+BEST_LEVEL = max(_LEVELS)
 _CANDIDATES, _CENTRE = 20, 15
 _STEPS = 4000
 
@@ -42,7 +42,7 @@ def choose(grid: Grid, level: int, should_stop: ShouldStop, random: Random) -> s
         return windows.name(random.choice(list(bits(threats))))
     moves = _by_order_score(windows, empty & ~threats or empty, skill.noise, random)[:_CANDIDATES]
     if random.random() < skill.foresight:
-        depth = 8 if level == TOP_LEVEL and grid.size <= 4 else skill.depth
+        depth = 8 if level == BEST_LEVEL and grid.size <= 4 else skill.depth
         search = Search(windows, Pace(should_stop, stride=4 if grid.size < 20 else 1))
         with suppress(OutOfTime):
             _look_ahead(search, moves, depth, skill.forcing_depth)

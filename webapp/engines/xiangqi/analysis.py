@@ -17,6 +17,8 @@ _SHARE_IF_PROVED = 0.1
 def analyse(game: Game, seconds: float, lines: int, resources: Resources) -> Findings:
     """The side to move must have a move. Raises WarmingUp."""
     load(resources)
+    from webapp.engines.xiangqi.material import is_drawish  # It imports NumPy, which is slow.
+
     proof = prove(game, _PROVER_SHARE * seconds, resources)
     is_settled = proof.value != "unknown" and lines == 1
     share = seconds * (_SHARE_IF_PROVED if is_settled else 1 - _PROVER_SHARE)
@@ -25,7 +27,8 @@ def analyse(game: Game, seconds: float, lines: int, resources: Resources) -> Fin
     left = share - (time.monotonic() - began)
     if proof.value == "unknown" and abs(info.lines[0].score or 0) >= DECIDED and left > 0:
         proof = proof.best_of(prove(game, left, resources))
-    return Findings(proof, info if proof.from_table else _with_proof(info, proof))
+    info = info if proof.from_table else _with_proof(info, proof)
+    return Findings(proof, info, is_drawish(game.board.points))
 
 
 def _with_proof(info: Info, proof: Proof) -> Info:

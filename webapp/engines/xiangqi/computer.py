@@ -5,9 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.engines.estimates import Limit
+from webapp.engines.levels import TOP_LEVEL
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.endgames import files
-from webapp.engines.xiangqi.endgames.probing import ending_of
+from webapp.engines.xiangqi.endgames.probing import ending_of, probe
 from webapp.engines.xiangqi.handicap import Handicap
 from webapp.engines.xiangqi.searching import built_in, search, with_tables
 from webapp.games.xiangqi.game import Game
@@ -23,7 +24,7 @@ class _Level(NamedTuple):
     oversight: float
 
 
-LEVELS = {
+_LEVELS = {
     1: _Level(1, None, 230, 0.9),
     2: _Level(1, None, 120, 0.15),
     3: _Level(2, None, 70, 0.08),
@@ -33,7 +34,6 @@ LEVELS = {
     7: _Level(None, 80_000, 4, 0),
     8: _Level(None, None, 0, 0),
 }
-_TOP = max(LEVELS)
 _OPENING_PLIES, _OPENING_NOISE = 6, 10
 _ENDING_PIECES, _STUCK_PLIES = 4, 40  # Chariots, horses and cannons; plies without a capture.
 _HOPE = 60  # The least score with which it plays on.
@@ -44,16 +44,18 @@ def choose(game: Game, level: int, limit: Limit, resources: Resources, random: R
     moves = game.board.legal_moves()
     if obvious := moves if len(moves) == 1 else winning_moves(game.board):
         return move_name(random.choice(obvious))
-    if level == _TOP:
+    if level == TOP_LEVEL:
         _ask_for_table(game, resources)
+        if (exact := probe(game)) and exact.value == "win":
+            return exact.line[0]
         if resources.outside_engine:
             return search(game, limit, resources).best
-    depth, nodes, noise, oversight = LEVELS[level]
+    depth, nodes, noise, oversight = _LEVELS[level]
     noise = max(noise, _OPENING_NOISE if len(game.moves) < _OPENING_PLIES else 0)
     handicap = Handicap(noise, oversight, random.getrandbits(32))
     limit = replace(limit, depth=depth, nodes=nodes or limit.nodes)
     info = built_in(resources).search(game, limit, handicap=handicap)
-    return (with_tables(game, info) if level == _TOP else info).best
+    return (with_tables(game, info) if level == TOP_LEVEL else info).best
 
 
 def _ask_for_table(game: Game, resources: Resources) -> None:

@@ -46,7 +46,13 @@ class Engine:
         """The side to move must have a move."""
         with self._lock:
             s, should_stop = self._state, limit.start()
-            self._set_up(game, limit, handicap)
+            s.history.salt, cast(Any, s.overlooked)[:] = 0, 0
+            if handicap and handicap.oversight:
+                self._overlook_moves(handicap)
+            set_game(s.history, game)
+            prepare(s, limit.nodes or 1 << 62)
+            if handicap:
+                self._add_noise(handicap)
 
             def stop() -> None:
                 s.most_nodes = min(s.most_nodes, _LEAST_NODES)
@@ -54,19 +60,16 @@ class Engine:
             count = min(lines, s.root_count)
             return run_watched(lambda: self._deepen(limit, count, on_info), should_stop, stop)
 
-    def _set_up(self, game: Game, limit: Limit, handicap: Handicap | None) -> None:
-        s, overlooked = self._state, cast(Any, self._state.overlooked)
-        random = Random(handicap.seed if handicap else 0)
-        is_weakened = bool(handicap and handicap.oversight)
-        s.history.salt = random.getrandbits(62) if is_weakened else 0
-        overlooked[:] = 0
-        if handicap and is_weakened:
-            luck = np.random.default_rng(handicap.seed).random(len(_OBSCURITY))
-            overlooked[:] = luck < handicap.oversight * _OBSCURITY
-        set_game(s.history, game)
-        prepare(s, limit.nodes or 1 << 62)
-        for index in range(s.root_count if handicap else 0):
-            s.root_moves[index].offset = round(random.gauss(0, handicap.noise if handicap else 0))
+    def _overlook_moves(self, handicap: Handicap) -> None:
+        """Such a search must neither learn from the table nor teach it."""
+        luck = np.random.default_rng(handicap.seed).random(len(_OBSCURITY))
+        cast(Any, self._state.overlooked)[:] = luck < handicap.oversight * _OBSCURITY
+        self._state.history.salt = Random(handicap.seed).getrandbits(62)
+
+    def _add_noise(self, handicap: Handicap) -> None:
+        random = Random(handicap.seed)
+        for index in range(self._state.root_count):
+            self._state.root_moves[index].offset = round(random.gauss(0, handicap.noise))
 
     def _deepen(self, limit: Limit, count: int, on_info: OnInfo) -> Info:
         s, lines, reached = self._state, list[Continuation](), 0

@@ -1,6 +1,7 @@
 """A side's material as one number, and the endings that are known to be draws."""
 
 import math
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -54,6 +55,7 @@ def _counts(letters: str) -> list[int]:
     return [letters.count(LETTERS[kind]) for kind in _KINDS]
 
 
+@cache
 def advantage_weights() -> NDArray[np.uint8]:
     """[the better side's material][the other's]: how much of an advantage to believe."""
     weights = np.full((MATERIALS, MATERIALS), FULL_WEIGHT, np.uint8)
@@ -65,3 +67,11 @@ def advantage_weights() -> NDArray[np.uint8]:
                 holds = (_counts(defence) <= _COUNTS).all(axis=1)
                 weights[np.ix_(attacks, holds)] = 1 if attack else 0
     return weights
+
+
+def is_drawish(points: list[int]) -> bool:
+    """Whether, by the rules of thumb above, neither side can win."""
+    red, black = (
+        sum(UNITS[piece & 7] for piece in points if piece >> 3 == side) for side in (0, 1)
+    )
+    return bool(max(advantage_weights()[red, black], advantage_weights()[black, red]) < FULL_WEIGHT)

@@ -2,14 +2,13 @@
 
 from webapp.engines.code_cache import can_compile
 from webapp.engines.proof import Proof
-from webapp.engines.resources import Resources
+from webapp.engines.resources import Resources, Unprepared
 from webapp.engines.threads import import_whole
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.probing import ending_of, probe
 from webapp.engines.xiangqi.mate.search import MateSearch
 from webapp.engines.xiangqi.mate.solver import NewSearch, solve
 from webapp.games.xiangqi.game import Game
-from webapp.text import ExplainedError
 
 _LONGEST_GLANCE = 0.1
 
@@ -22,18 +21,19 @@ def prove(game: Game, seconds: float, resources: Resources) -> Proof:
         return proof
     ending = ending_of(game.board)
     is_quick = bool(ending and ending.entries <= files.QUICK_ENTRIES)
-    if is_quick:
-        resources.prepare(ending)
-        if exact := probe(game):
-            return exact
-    new_search = _fastest_search(resources)
-    is_up = resources.limit(seconds - glance).start()
-    deeper = solve(game, lambda: is_up() or bool(ending and files.is_ready(ending)), new_search)
-    proof = proof.best_of(deeper)
-    if ending and not proof.is_complete and (is_quick or proof.value == "unknown"):
-        proof.awaits_table = resources.prepare(ending)
-        return probe(game) or proof
-    return proof
+    is_coming = is_quick and resources.prepare(ending)
+
+    def has_table() -> bool:
+        return bool(ending and files.is_ready(ending))
+
+    if not has_table():
+        new_search = _fastest_search(resources)
+        is_up = resources.limit(seconds - glance).start()
+        proof = proof.best_of(solve(game, lambda: is_up() or has_table(), new_search))
+        if ending and not is_quick and proof.value == "unknown":
+            is_coming = resources.prepare(ending)
+    proof.awaits_table = is_coming and not proof.is_complete
+    return probe(game) or proof
 
 
 def _fastest_search(resources: Resources) -> NewSearch:
@@ -41,7 +41,7 @@ def _fastest_search(resources: Resources) -> NewSearch:
         return MateSearch
     try:
         resources.require_compiled()
-    except ExplainedError:
+    except Unprepared:
         return MateSearch
     import_whole("webapp.engines.xiangqi.mate.compiled_search")
     from webapp.engines.xiangqi.mate.compiled_search import CompiledMateSearch

@@ -6,7 +6,7 @@ from webapp.engines.estimates import Continuation, Info, Limit
 from webapp.engines.resources import Resources
 from webapp.engines.threads import import_whole
 from webapp.engines.xiangqi.endgames.probing import probe
-from webapp.engines.xiangqi.scores import MATE
+from webapp.engines.xiangqi.scores import LARGEST_ESTIMATE, mate_score
 from webapp.engines.xiangqi.uci.outside import outside_engine
 from webapp.games.xiangqi.game import Game
 
@@ -27,6 +27,7 @@ def built_in(resources: Resources) -> "Engine":
 
 def load(resources: Resources) -> None:
     """So that the time for a search is not spent on that. Raises WarmingUp."""
+    import_whole("webapp.engines.xiangqi.material")
     if not (resources.outside_engine and outside_engine(resources.outside_engine).start()):
         built_in(resources)
 
@@ -40,15 +41,20 @@ def search(game: Game, limit: Limit, resources: Resources, lines: int = 1) -> In
 
 def with_tables(game: Game, info: Info) -> Info:
     """Put right whatever a table knows better. Among drawn moves the engine's choice stands."""
-    if not (proof := probe(game)):
+    if not (proof := probe(game, len(info.lines))):
         return info
-    exact = {move: 0 for move, value in proof.move_values.items() if value == "draw"}
-    for move, moves in proof.move_distances.items():
-        exact[move] = MATE - 2 * moves + 1 if proof.move_values[move] == "win" else 2 * moves - MATE
-    lines = {line.moves[0]: line.moves for line in info.lines}
-    lines |= {move: [move] for move in exact if move not in lines}
-    if proof.line:
-        lines = {proof.line[0]: proof.line} | {m: lines[m] for m in lines if m != proof.line[0]}
-    scores = {line.moves[0]: line.score or 0 for line in info.lines} | exact
-    ranked = sorted(lines, key=lambda move: -scores[move])[: len(info.lines)]
-    return info._replace(lines=[Continuation(lines[move], scores[move]) for move in ranked])
+    lines = {line.moves[0]: line for line in info.lines}
+    least = max(min(line.score or 0 for line in info.lines), -LARGEST_ESTIMATE)
+    for move, value in proof.move_values.items():
+        moves, score = lines.get(move, Continuation([move], min(least, 0)))
+        if distance := proof.move_distances.get(move):
+            moves = proof.move_lines.get(move, [move])
+            score = mate_score(distance if value == "win" else -distance)
+        lines[move] = Continuation(moves, 0 if value == "draw" else score)
+
+    def merit(line: Continuation) -> tuple[bool, bool, int, int]:
+        value = proof.move_values[line.moves[0]]
+        keeps_value = value == proof.value != "unknown"
+        return keeps_value, value != "loss", line.score or 0, line.moves[0] in proof.move_lines
+
+    return info._replace(lines=sorted(lines.values(), key=merit, reverse=True)[: len(info.lines)])

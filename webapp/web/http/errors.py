@@ -6,7 +6,7 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException
 from wsproto.utilities import RemoteProtocolError
 
-from webapp.engines.resources import WarmingUp
+from webapp.engines.resources import Unprepared, WarmingUp
 from webapp.live.dispatch import UNAVAILABLE
 from webapp.match.commands import Refusal
 from webapp.store.errors import Conflict, Unavailable
@@ -42,6 +42,8 @@ def as_problem(error: Exception) -> Problem:
             return Problem(_REFUSAL_STATUS.get(error.code, 409), error.code, error.message)
         case WarmingUp():
             return Problem(503, "warming_up", error.message, retry_after=2)
+        case Unprepared():
+            return Problem(503, "no_engine", error.message)
         case ExplainedError():
             return Problem(400, "bad_request", error.message)
         case Unavailable() | Conflict():

@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.engines.players import LEVEL_NAMES, TOP_LEVEL
+from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
 from webapp.live.computer_job import think
 from webapp.live.games import new_game_id
 from webapp.live.room import NOT_SEATED, Room

@@ -8,7 +8,7 @@ import segno
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.engines.players import LEVEL_NAMES
+from webapp.engines.levels import LEVEL_NAMES
 from webapp.games import endings
 from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Abort, Refusal

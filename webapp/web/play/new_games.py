@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from webapp.engines.players import LEVEL_NAMES, TOP_LEVEL
+from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.live.games import new_game_id

@@ -14,7 +14,7 @@ from gevent import pywsgi
 from gevent.event import Event
 from gevent.pool import Pool
 
-from webapp.engines import cache
+from webapp.engines import cache, code_cache
 from webapp.live.periodic import PeriodicTasks
 from webapp.live.registry import RoomRegistry
 from webapp.store.errors import StartupError
@@ -104,7 +104,8 @@ def run(settings: Settings) -> None:
         tasks.start()
         server.start()
         _greet(settings.host, listener.getsockname()[1], store)
-        pools.preparer.request(None)
+        if not code_cache.is_compiled():
+            pools.preparer.request(None)
         stopping.wait()
         server.close()
         tasks.stop()

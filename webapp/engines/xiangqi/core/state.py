@@ -45,7 +45,7 @@ class Search(Struct):
     root_count: int
     root_moves: Annotated[Array[RootMove], MOST_MOVES]
     nodes: int
-    most_nodes: int  # Another thread stops the search by setting this to 0.
+    most_nodes: int  # Another thread stops the search by lowering this.
     is_stopped: bool
     stack: Annotated[Array[Node], MOST_HEIGHT + 4]
     scratch: Scratch

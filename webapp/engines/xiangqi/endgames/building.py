@@ -33,6 +33,7 @@ _CHUNK = 1 << 18  # Entries. It bounds the lists of indexes, and lets Ctrl-C thr
 def build(ending: Ending) -> None:
     """With all that it needs, as far as they are not there yet."""
     family = ending.family()
+    files.mark_used(ending)  # So that another builder does not take their room.
     for member in family:
         with files.lock(member):
             if not files.exists(member):

@@ -78,7 +78,9 @@ class Ending:
         )
         if not (is_possible and counts[GENERAL] and counts[8 | GENERAL]):
             said = msg(
-                "“{name}” is no ending. Write its pieces as a FEN does, such as KRkaabb.", name=name
+                "“{name}” is no ending. Write its pieces as a FEN does, "
+                "with Red's in capitals: KRkaabb.",
+                name=name,
             )
             raise ExplainedError(said)
         return cls.of(counts.elements())[0]

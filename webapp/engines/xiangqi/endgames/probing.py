@@ -51,15 +51,15 @@ def _after(board: Board, move: int) -> Iterator[int]:
         board.unmake(move, taken)
 
 
-def probe(game: Game) -> Proof | None:
-    """None if there is no table. The game must be unfinished."""
+def probe(game: Game, lines: int = 0) -> Proof | None:
+    """None if there is no table. It gives the lines after up to `lines` decisive moves."""
     ending = ending_of(game.board)
     if not ending or not files.is_ready(ending):
         return None
     files.mark_used(ending)
     try:
         with Reader() as reader:
-            return _Prober(game, reader).proof()
+            return _Prober(game, reader).proof(lines)
     except FileNotFoundError:  # It has just made room for another.
         return None
 
@@ -81,7 +81,7 @@ class _Prober:
             board.unmake(move, 0)
         return min((entry for entry in entries if entry >= LOST), default=float("inf"))
 
-    def proof(self) -> Proof:
+    def proof(self, lines: int) -> Proof:
         entry, after = self.reader.entry(self.board), self.reader.entries_after(self.board)
         plies, proof = entry - LOST, Proof(from_table=True)
         best = [move for move in after if after[move] == entry - 1] if plies > 0 else []
@@ -90,6 +90,12 @@ class _Prober:
             proof.move_values[move_name(move)] = value
             if value in ("win", "loss"):
                 proof.move_distances[move_name(move)] = (after[move] - LOST) // 2 + 1
+        wins = sorted((move for move in after if values[move] == "win"), key=after.__getitem__)
+        losses = sorted(
+            (move for move in after if values[move] == "loss"), key=after.__getitem__, reverse=True
+        )
+        for move in [*wins, *losses][:lines]:
+            proof.move_lines[move_name(move)] = self._line(move, after[move], self.clock)
         if entry == DRAWN and not self.twice:
             proof.value = "draw"
         elif keys := [move for move in best if values[move] == "win"]:

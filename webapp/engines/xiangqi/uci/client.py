@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from webapp.engines import interrupts
 from webapp.engines.estimates import Continuation, Info, Limit
 from webapp.engines.proof import ShouldStop, never, time_limit
-from webapp.engines.xiangqi.scores import CHARIOT_SCORE, DECIDED, LARGEST_ESTIMATE, MATE
+from webapp.engines.xiangqi.scores import CHARIOT_SCORE, LARGEST_ESTIMATE, mate_score
 from webapp.engines.xiangqi.uci.process import EngineError, Process
 from webapp.games.xiangqi.fen import OPENING, START, parse_fen
 from webapp.games.xiangqi.game import Game
@@ -112,7 +113,11 @@ class Client:
         self._process.send(" ".join(["go", *(f"{name} {n}" for name, n in bounds.items() if n)]))
         is_overdue = time_limit(limit.seconds + 0.5) if limit.seconds else never
         reports: dict[int, list[str]] = {}
-        for words in self._until("bestmove", None, lambda: limit.should_stop() or is_overdue()):
+
+        def should_stop() -> bool:
+            return limit.should_stop() or is_overdue() or interrupts.is_due()
+
+        for words in self._until("bestmove", None, should_stop):
             place = _number_after("multipv", words) or 1
             if words[0] == "info" and "pv" in words and 1 <= place <= self._lines:
                 reports[place] = words
@@ -138,11 +143,7 @@ class Client:
 
     def _score_in(self, words: list[str]) -> int | None:
         if (moves := _number_after("mate", words)) is not None:
-            return (
-                max(MATE - 2 * moves + 1, DECIDED)
-                if moves > 0
-                else min(-MATE - 2 * moves, -DECIDED)
-            )
+            return mate_score(moves)
         if (score := _number_after("cp", words)) is None:
             return None
         return max(-LARGEST_ESTIMATE, min(round(self._scale * score), LARGEST_ESTIMATE))

@@ -2,11 +2,11 @@
 
 import atexit
 import logging
-import threading
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
 
+from webapp.engines import interrupts
 from webapp.engines.estimates import Info, Limit
 from webapp.engines.proof import ShouldStop, time_limit
 from webapp.engines.xiangqi.uci.client import Client
@@ -20,7 +20,7 @@ _REST_SECONDS = 300
 
 class OutsideEngine:
     def __init__(self, command: str) -> None:
-        self._command, self._lock = command, threading.Lock()
+        self._command = command
         self._client: Client | None = None
         self._is_rested: ShouldStop = lambda: True
         atexit.register(self._close)
@@ -33,15 +33,15 @@ class OutsideEngine:
         return self._ask(lambda client: client.search(game, limit, lines))
 
     def _ask(self, question: Callable[[Client], Answer]) -> Answer | None:
-        with self._lock:
+        with interrupts.shield:
             if not self._is_rested():
                 return None
             try:
                 self._client = self._client or Client(self._command)
                 return question(self._client)
             except EngineError as error:
-                said = "the engine %r failed, so the built-in one is used for %d s: %s"
-                log.warning(said, self._command, _REST_SECONDS, error)
+                said = "the engine %r failed, so the built-in one is used: %s"
+                log.warning(said, self._command, error)
                 self._is_rested = time_limit(_REST_SECONDS)
                 self._close()
                 return None

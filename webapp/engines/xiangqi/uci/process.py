@@ -1,6 +1,8 @@
 """Another program, spoken to in lines. It may die, fall silent or never stop talking."""
 
+import os
 import shlex
+import signal
 import subprocess
 import sys
 import threading
@@ -31,9 +33,11 @@ class Process:
                 stderr=subprocess.DEVNULL,
                 encoding="utf-8",
                 errors="replace",
+                start_new_session=True,
             )
         except (OSError, ValueError) as error:
-            raise EngineError(f"it cannot be started: {error}") from None
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise EngineError(f"it cannot be started ({cause})") from None
         self._lines: Queue[str] = Queue(_MOST_UNREAD)
         self._is_closed = False
         threading.Thread(target=self._listen, daemon=True).start()
@@ -70,6 +74,9 @@ class Process:
     def close(self) -> None:
         assert self._process.stdin
         self._is_closed = True
+        if sys.platform != "win32":
+            with suppress(OSError):  # The command may be a script that starts the engine.
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
         with suppress(OSError):

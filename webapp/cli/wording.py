@@ -1,0 +1,72 @@
+"""Solutions, analyses and reviews as lines of text for a person."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import astuple
+
+from webapp.checker.adapters import ADAPTERS
+from webapp.checker.checking import Checked
+from webapp.checker.report import JUDGEMENTS, Analysis, Review, Solution
+from webapp.checker.spelling import Spelling
+from webapp.engines.xiangqi.scores import DECIDED, MATE
+from webapp.games.registry import GAMES
+from webapp.text import msg
+
+_PLIES_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Wording:
+    checked: Checked
+    language: str
+    notation: str
+
+    def solution(self, solution: Solution) -> Iterator[str]:
+        yield from (*solution.summary, self._moves(solution.line, solution.line_spellings))
+
+    def analysis(self, analysis: Analysis) -> Iterator[str]:
+        yield from analysis.summary
+        for moves, _, spellings in map(astuple, analysis.lines[:1]):
+            best = self._moves(moves[:1], spellings)
+            yield msg("Best move found: {move}", move=best).render(self.language)
+        for moves, score, spellings in map(astuple, analysis.lines):
+            if score is not None or len(moves) > 1 or len(analysis.lines) > 1:
+                lead = self._score(score, analysis.to_move or "")
+                yield f"{lead}  {self._moves(moves, spellings)}".strip()
+        if analysis.depth and analysis.value == "unknown":
+            said = msg("{engine}, depth {depth}", engine=analysis.engine, depth=analysis.depth)
+            yield f"({said.render(self.language)})"
+
+    def review(self, review: Review) -> Iterator[str]:
+        record = self.checked.document.record
+        for each in review.moves:
+            if not (record and (each.judgement or each.remark)):
+                continue
+            number = ADAPTERS[record.game].move_number(record.setup, each.ply)
+            move = self._moves([each.move], [each.spelling])
+            verdict = JUDGEMENTS[each.judgement].render(self.language) if each.judgement else ""
+            change = self._score(each.best_score, each.side), self._score(each.score, each.side)
+            parts = move, verdict, " → ".join(filter(None, change)), each.remark
+            yield f"{number}. {self._side(each.side)} {'  '.join(filter(None, parts))}"
+            better = self._moves(each.line[:_PLIES_SHOWN], each.line_spellings)
+            yield "    " + msg("Better: {moves}", moves=better).render(self.language)
+        yield from review.summary
+
+    def _moves(self, moves: list[str], spellings: list[Spelling]) -> str:
+        spelt = zip(moves, spellings or [{}] * len(moves), strict=False)
+        return " ".join(spelling.get(self.notation, move) for move, spelling in spelt)
+
+    def _side(self, side: str) -> str:
+        return GAMES[self.checked.document.game or ""].side_name(side).render(self.language)
+
+    def _score(self, score: int | None, mover: str) -> str:
+        """It names the side that it favours, so that no sign can be misread."""
+        if score is None:
+            return ""
+        (waiter,) = set(GAMES[self.checked.document.game or ""].sides) - {mover}
+        side, size = self._side(mover if score > 0 else waiter), abs(score)
+        if size >= DECIDED:
+            said = msg("{side} mates in {n}", side=side, n=(MATE - size + 1) // 2)
+            return said.render(self.language)
+        return f"{side} +{size / 100:.1f}" if size >= 5 else "0.0"
