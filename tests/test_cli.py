@@ -64,8 +64,8 @@ def test_long_work_shows_progress_at_a_terminal(tmp_path, command, text):
 
 
 def test_checking_loads_no_server_and_no_engine():
-    heavy = {"flask", "gevent", "numba", "numpy"}
-    code = f"import sys, webapp.cli, webapp.checker; print({heavy} & set(sys.modules))"
+    heavy = {"flask", "gevent", "numba", "numpy", "webapp.engines"}
+    code = f"import sys, webapp.cli.checking, webapp.cli.serving; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

@@ -1,11 +1,11 @@
 """Analyses an input: who stands better in each position, what to play, and what is proved."""
 
-from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import AnalysedLine, Analysis
 from webapp.checker.sentences import describe_findings
 from webapp.checker.solving import of_finished_game
 from webapp.checker.spelling import spell_line
+from webapp.engines.analysts import ANALYSTS
 from webapp.engines.estimates import Findings
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
@@ -51,8 +51,9 @@ def analysis_of(
     if outcome.over:
         found = Findings(of_finished_game(outcome, judged.to_move))
     else:
-        moves = record.moves_to(checked.path)
-        found = ADAPTERS[record.game].analyse(record.setup, moves, seconds, lines, resources)
+        analyst = ANALYSTS[record.game]
+        position = analyst.position_after(record.setup, record.moves_to(checked.path))
+        found = analyst.analyse(position, seconds, lines, resources)
         if rules := GAMES.get(record.game):
             sides = sorted(rules.sides, key=lambda side: side != judged.to_move)
             sentences = describe_findings(found, *map(rules.side_name, sides))

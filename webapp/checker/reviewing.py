@@ -10,6 +10,7 @@ from webapp.checker.checking import Checked, check_each, require_language, requi
 from webapp.checker.move_review import LEAST_LOSS, MoveReview, expected_points
 from webapp.checker.report import Review
 from webapp.checker.spelling import spell_line
+from webapp.engines.analysts import ANALYSTS
 from webapp.engines.estimates import Findings
 from webapp.engines.proof import Proof, never
 from webapp.engines.resources import Resources
@@ -91,8 +92,9 @@ class _Reviewer:
     def _search(self, moves: list[str]) -> Findings:
         if self._must_hurry():
             self.seconds = min(self.seconds, _HURRIED_SECONDS)
-        adapter = ADAPTERS[self.record.game]
-        return adapter.analyse(self.record.setup, moves, self.seconds, 1, self._resources)
+        analyst = ANALYSTS[self.record.game]
+        position = analyst.position_after(self.record.setup, moves)
+        return analyst.analyse(position, self.seconds, 1, self._resources)
 
     def _result(self) -> Findings | None:
         outcome, mover = self._play.outcome(), self._play.to_move

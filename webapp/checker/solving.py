@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import Solution
 from webapp.checker.sentences import describe_proof
 from webapp.checker.spelling import spell_line
+from webapp.engines.analysts import ANALYSTS
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.games.outcome import Outcome
@@ -41,8 +41,9 @@ def solution_of(checked: Checked, seconds: float, language: str, resources: Reso
     if outcome.over:
         proof = of_finished_game(outcome, judged.to_move)
     else:
-        moves = record.moves_to(checked.path)
-        proof = ADAPTERS[record.game].prove(record.setup, moves, seconds, resources)
+        analyst = ANALYSTS[record.game]
+        position = analyst.position_after(record.setup, record.moves_to(checked.path))
+        proof = analyst.prove(position, seconds, resources)
         if rules := GAMES.get(record.game):
             sentences = describe_proof(proof, rules.side_name(judged.to_move or ""))
     solution.summary = [sentence.render(language) for sentence in sentences]

@@ -1,14 +1,34 @@
 """The `qipan` command."""
 
+from importlib import import_module
+
 import click
 
-from webapp.cli.checking import check
-from webapp.cli.engine import prepare, uci
-from webapp.cli.searching import analyse, review, solve
-from webapp.cli.serving import backup, copy, serve
+_MODULES = {
+    "serve": "serving",
+    "check": "checking",
+    "solve": "searching",
+    "analyse": "searching",
+    "review": "searching",
+    "uci": "engine",
+    "prepare": "engine",
+    "backup": "serving",
+    "copy": "serving",
+}
 
 
-@click.group(commands=[serve, check, solve, analyse, review, uci, prepare, backup, copy])
+class _Commands(click.Group):
+    """Imports only the command that is run, so that each starts sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_MODULES]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = _MODULES.get(cmd_name)
+        return getattr(import_module(f"{__name__}.{module}"), cmd_name) if module else None
+
+
+@click.group(cls=_Commands)
 @click.version_option(package_name="qipan")
 def main() -> None:
     """Play tic-tac-toe and xiangqi with a friend, and check any position."""

@@ -1,4 +1,4 @@
-"""`qipan uci`, `qipan prepare`, and what other commands need of engines."""
+"""`qipan uci` and `qipan prepare`."""
 
 import click
 
@@ -8,28 +8,10 @@ from webapp.engines.resources import Need, Resources, prepare_now
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.common import COMMON_ENDINGS
 from webapp.engines.xiangqi.endgames.ending import Ending
-from webapp.engines.xiangqi.uci.process import split_command
 from webapp.engines.xiangqi.uci.server import Server
 from webapp.text import ExplainedError
 
 _NO_ROOM = "Make room in the cache, or set QIPAN_CACHE to another folder."
-
-
-def _require_command(_: click.Context, __: click.Parameter, command: str | None) -> str | None:
-    try:
-        return command if command and split_command(command) else None
-    except ValueError as error:
-        raise click.BadParameter(f"{str(error).lower()}.") from None
-
-
-engine_option = click.option(
-    "--engine",
-    metavar="COMMAND",
-    envvar="QIPAN_ENGINE",
-    show_envvar=True,
-    callback=_require_command,
-    help="A UCI engine for xiangqi, such as Pikafish. Default: the built-in one.",
-)
 
 
 def prepare_aloud(need: Need) -> bool:

@@ -11,7 +11,8 @@ from webapp.checker.analysing import analysis_of
 from webapp.checker.report import Analysis, Review, Solution
 from webapp.checker.reviewing import review_of
 from webapp.checker.solving import solution_of
-from webapp.cli.engine import engine_option, prepare_aloud
+from webapp.cli.engine import prepare_aloud
+from webapp.cli.engine_option import engine_option
 from webapp.cli.inputs import EXIT_CODES, Callback, input_options, read_files
 from webapp.cli.printing import print_json, print_report
 from webapp.cli.wording import Wording

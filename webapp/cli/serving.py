@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.engine import engine_option
+from webapp.cli.engine_option import engine_option
 
 _database_option = click.option(
     "--database",

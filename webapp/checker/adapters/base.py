@@ -3,9 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from webapp.engines.estimates import Findings
-from webapp.engines.proof import Proof
-from webapp.engines.resources import Resources
 from webapp.formats.items import Document
 from webapp.formats.pictures.shapes import Drawing, Marked
 from webapp.games.endings import ending
@@ -66,14 +63,6 @@ class Adapter(Protocol):
     notations: tuple[str, ...]  # In which its files can be written. The first is the default.
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement: ...
-
-    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
-        """Search a position that is possible, and in which the game is not over."""
-
-    def analyse(
-        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
-    ) -> Findings:
-        """As `prove`, and suggest moves too. Raises WarmingUp."""
 
     def move_number(self, setup: Setup, ply: int) -> int:
         """As a record prints it. The first ply is 1."""

@@ -1,9 +1,6 @@
 """The capture puzzle, for the checker."""
 
 from webapp.checker.adapters.base import Judgement
-from webapp.engines.estimates import BUILT_IN, Continuation, Findings, Info
-from webapp.engines.proof import Proof
-from webapp.engines.resources import Resources
 from webapp.formats.items import Document
 from webapp.formats.pictures import capture as picture
 from webapp.formats.pictures.shapes import Drawing, Marked
@@ -41,17 +38,6 @@ class CaptureAdapter:
         if not shots:
             judged.summary.append(msg("No upper-case piece can take the j in one move."))
         return judged
-
-    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
-        keys = [shot.move for shot in _puzzle(setup).shots()]
-        return Proof("win", 1, keys[:1], True, keys, True) if keys else Proof(ruled_out=1)
-
-    def analyse(
-        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
-    ) -> Findings:
-        proof = self.prove(setup, moves, seconds, resources)
-        wins = [Continuation([key], None) for key in proof.keys[:lines]]
-        return Findings(proof, Info(BUILT_IN, 1, wins) if wins else None)
 
     def move_number(self, setup: Setup, ply: int) -> int:
         return ply

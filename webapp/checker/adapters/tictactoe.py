@@ -3,11 +3,6 @@
 import json
 
 from webapp.checker.adapters.base import Judgement
-from webapp.engines.estimates import Findings
-from webapp.engines.proof import Proof
-from webapp.engines.resources import Resources
-from webapp.engines.tictactoe import solver
-from webapp.engines.tictactoe.analysis import analyse
 from webapp.formats.items import Document
 from webapp.formats.pictures import boards
 from webapp.formats.pictures.shapes import Drawing, Marked
@@ -46,14 +41,6 @@ class TicTacToeAdapter:
             judged.legal_moves = [grid.name(cell) for cell in grid.holding(EMPTY)]
             judged.name_wins([Notated(grid.name(cell), {}) for cell in grid.completing(grid.mover)])
         return judged
-
-    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
-        return solver.solve(grid_after(setup, moves), resources.limit(seconds).start())
-
-    def analyse(
-        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
-    ) -> Findings:
-        return analyse(grid_after(setup, moves), seconds, lines, resources)
 
     def move_number(self, setup: Setup, ply: int) -> int:
         return (ply + 1 + (start_of(setup).mover == "O")) // 2

@@ -1,11 +1,6 @@
 """Xiangqi, for the checker."""
 
 from webapp.checker.adapters.base import Judgement
-from webapp.engines.estimates import Findings
-from webapp.engines.proof import Proof
-from webapp.engines.resources import Resources
-from webapp.engines.xiangqi.analysis import analyse
-from webapp.engines.xiangqi.proving import prove
 from webapp.formats.items import Document
 from webapp.formats.pictures import boards
 from webapp.formats.pictures.shapes import Drawing, Marked
@@ -17,7 +12,7 @@ from webapp.games.xiangqi.legality import find_faults, last_move_fault
 from webapp.games.xiangqi.notation.moves import notated
 from webapp.games.xiangqi.notation.points import point_name
 from webapp.games.xiangqi.pieces import SIDES, piece_name, side_name
-from webapp.games.xiangqi.play import game_after, start_of
+from webapp.games.xiangqi.play import start_of
 from webapp.games.xiangqi.tactics import winning_moves
 from webapp.records.tree import Node, Path, Record
 from webapp.text import msg
@@ -47,14 +42,6 @@ class XiangqiAdapter:
             judged.faults.append(impossible)
         _describe(game, judged)
         return judged
-
-    def prove(self, setup: Setup, moves: list[str], seconds: float, resources: Resources) -> Proof:
-        return prove(game_after(setup, moves), seconds, resources)
-
-    def analyse(
-        self, setup: Setup, moves: list[str], seconds: float, lines: int, resources: Resources
-    ) -> Findings:
-        return analyse(game_after(setup, moves), seconds, lines, resources)
 
     def move_number(self, setup: Setup, ply: int) -> int:
         start = start_of(setup)

@@ -4,14 +4,19 @@ from random import Random
 
 from webapp.engines.estimates import BUILT_IN, Continuation, Findings, Info
 from webapp.engines.levels import TOP_LEVEL
+from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import computer, solver
 from webapp.games.tictactoe.grid import Grid
 
 
+def prove(grid: Grid, seconds: float, resources: Resources) -> Proof:
+    return solver.solve(grid, resources.limit(seconds).start())
+
+
 def analyse(grid: Grid, seconds: float, lines: int, resources: Resources) -> Findings:
     """`grid` must be valid and unfinished. Raises WarmingUp."""
-    proof = solver.solve(grid, resources.limit(seconds if grid.size <= 4 else seconds / 2).start())
+    proof = prove(grid, seconds if grid.size <= 4 else seconds / 2, resources)
     if proof.line:
         info = Info(BUILT_IN, len(proof.line), [Continuation(proof.line, None)])
     else:

@@ -25,13 +25,13 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    1: _Level(1, None, 230, 0.9),
-    2: _Level(1, None, 120, 0.15),
-    3: _Level(2, None, 70, 0.08),
-    4: _Level(3, None, 40, 0.04),
-    5: _Level(None, 1500, 20, 0.02),
-    6: _Level(None, 8000, 10, 0.01),
-    7: _Level(None, 80_000, 4, 0),
+    1: _Level(1, None, 140, 0.85),
+    2: _Level(1, None, 40, 0.03),
+    3: _Level(2, None, 22, 0.015),
+    4: _Level(None, 1300, 12, 0.01),
+    5: _Level(None, 7000, 6, 0.003),
+    6: _Level(None, 30_000, 4, 0.001),
+    7: _Level(None, 150_000, 2, 0),
     8: _Level(None, None, 0, 0),
 }
 _OPENING_PLIES, _OPENING_NOISE = 6, 10

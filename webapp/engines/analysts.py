@@ -1,0 +1,30 @@
+"""The prover and the analysis of each game. A position must be possible, and have a move."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from webapp.engines import capture
+from webapp.engines.estimates import Findings
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
+from webapp.engines.tictactoe import analysis as tictactoe
+from webapp.engines.xiangqi import analysis as xiangqi
+from webapp.engines.xiangqi import proving
+from webapp.games.protocol import Setup
+from webapp.games.tictactoe.play import grid_after
+from webapp.games.xiangqi.play import game_after
+
+Position = TypeVar("Position")
+
+
+class Analyst(NamedTuple, Generic[Position]):
+    position_after: Callable[[Setup, list[str]], Position]
+    prove: Callable[[Position, float, Resources], Proof]  # Within so many seconds.
+    analyse: Callable[[Position, float, int, Resources], Findings]  # And with so many lines.
+
+
+ANALYSTS: dict[str, Analyst[Any]] = {
+    "tictactoe": Analyst(grid_after, tictactoe.prove, tictactoe.analyse),
+    "xiangqi": Analyst(game_after, proving.prove, xiangqi.analyse),
+    "capture": Analyst(capture.puzzle_after, capture.prove, capture.analyse),
+}
