@@ -48,7 +48,7 @@ def _next_generation(folder: Path, number: int, processes: int) -> float:
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--generations", default=20, show_default=True)
+@click.option("--generations", default=15, show_default=True)
 @click.option("--processes", default=2, show_default=True)
 def main(folder: Path, generations: int, processes: int) -> None:
     folder.mkdir(exist_ok=True)

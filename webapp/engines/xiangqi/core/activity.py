@@ -1,9 +1,9 @@
 """What the pieces' points alone do not tell the network: how far each reaches, and what it hits."""
 
 from webapp.engines.compiling import Array, compiled, constant
-from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, Board, next_piece
-from webapp.engines.xiangqi.core.geometry import DIRECTIONS, LEAP_TARGETS, LINES, PLACES, REACH
-from webapp.engines.xiangqi.core.moves import MoveList, append
+from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, Board
+from webapp.engines.xiangqi.core.geometry import DISTANCES, LEAP_TARGETS, LINES, PLACES, RAYS, REACH
+from webapp.engines.xiangqi.core.moves import MoveList
 from webapp.games.xiangqi.geometry import NOWHERE
 from webapp.games.xiangqi.pieces import CANNON, CHARIOT, HORSE
 
@@ -15,34 +15,39 @@ TERMS = 2 * _TERMS_A_SIDE  # The mover's come first.
 
 
 @compiled
-def _add_piece(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
-    """The term for the piece on a point, as friend or foe. An empty point is overwritten."""
+def _add_piece(board: Board, point: int, side: int, first: int, terms: MoveList, count: int) -> int:
+    """The term for the piece on a point, as friend or foe. That of an empty point is overwritten.
+
+    The count is passed along, since keeping it in memory would be much slower.
+    """
     piece = board.points[point]
-    terms.moves[terms.count] = first + (piece ^ side << 3)
-    terms.count += piece != 0
+    terms.moves[count] = first + (piece ^ side << 3)
+    return count + (piece != 0)
 
 
 @compiled
 def _add_slider(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
-    moves = 0
+    moves, count = 0, terms.count
     for axis in range(2):
-        moves += REACH[axis][PLACES[point][axis]][board.lines[LINES[point][axis]]]
-    append(terms, first + _MOVES + moves)
-    for direction in range(DIRECTIONS):
-        _add_piece(board, next_piece(board, point, direction, 0), side, first + _HITS, terms)
-        _add_piece(board, next_piece(board, point, direction, 1), side, first + _BEHIND, terms)
+        place, taken = PLACES[point][axis], board.lines[LINES[point][axis]]
+        moves += REACH[axis][place][taken]
+        for way in range(2):
+            ray, distances = RAYS[point][2 * axis + way], DISTANCES[place][taken][way]
+            count = _add_piece(board, ray[distances[0]], side, first + _HITS, terms, count)
+            count = _add_piece(board, ray[distances[1]], side, first + _BEHIND, terms, count)
+    terms.moves[count], terms.count = first + _MOVES + moves, count + 1
 
 
 @compiled
 def _add_horse(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
-    moves = 0
+    moves, count = 0, terms.count
     for target, leg in LEAP_TARGETS[HORSE][point]:
         if target == NOWHERE:
             break
         reached = NOWHERE if board.points[leg] else target
         moves += not board.points[leg] | board.points[target]
-        _add_piece(board, reached, side, first + _HITS, terms)
-    append(terms, first + _MOVES + moves)
+        count = _add_piece(board, reached, side, first + _HITS, terms, count)
+    terms.moves[count], terms.count = first + _MOVES + moves, count + 1
 
 
 @compiled

@@ -1,7 +1,7 @@
 """Searches the moves of the position that was asked about, one depth at a time."""
 
 from webapp.engines.compiling import compiled
-from webapp.engines.xiangqi.core import steps
+from webapp.engines.xiangqi.core import network, steps
 from webapp.engines.xiangqi.core.board import is_safe
 from webapp.engines.xiangqi.core.history import now, pop, push
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, generate
@@ -29,6 +29,7 @@ def prepare(s: Search, most_nodes: int) -> None:
     history, node = s.history, s.stack[0]
     s.root, s.most_nodes, s.is_stopped = history.ply, most_nodes, False
     s.nodes = s.root_count = 0
+    network.score(s.network, history)  # Every later position updates the sums from here.
     look_up(s.table, now(history).key, 0, node.known)
     steps.evaluate(s, node)
     found = node.picker.found
