@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.support.xiangqi import ENDING, LOOSE, MATE_IN_THREE, played
+from tests.support.xiangqi import ENDING, HORSE_AGAINST_ADVISOR, LOOSE, MATE_IN_THREE, played
 from webapp.engines.estimates import Limit
 from webapp.engines.xiangqi.engine import Engine
 from webapp.engines.xiangqi.scores import DECIDED, MATE
@@ -75,6 +75,10 @@ def test_it_knows_the_move_limit():
 )
 def test_it_knows_the_well_known_draws(fen):
     assert abs(score(fen)) < 60
+
+
+def test_it_finds_the_textbook_win_of_a_horse_against_an_advisor_with_no_table():
+    assert searched(HORSE_AGAINST_ADVISOR, limit=Limit(nodes=3_000_000)).lines[0].score >= DECIDED
 
 
 def test_it_stops_when_told_to_and_after_its_caller_is_interrupted():

@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from tests.support.waiting import eventually
 from tests.support.xiangqi import MATE_IN_THREE, played
 from tools.server import QIPAN
 from webapp.games.xiangqi.fen import START
@@ -71,3 +72,8 @@ def test_a_script_need_not_wait_for_its_answers():
     script = "nonsense\nposition startpos\ngo depth 6\n"
     printed = subprocess.check_output([*QIPAN, "uci"], input=script, text=True).splitlines()
     assert [line.split()[:3] for line in printed[-2:-1]] == [["info", "depth", "6"]]
+
+
+def test_it_builds_a_tiny_table_as_it_meets_the_ending(ask):
+    commands = "position fen 3k5/9/4b4/9/9/9/9/9/9/R3K4 b; go depth 1"
+    assert eventually(lambda: " score mate -" in ask(commands)[-2], seconds=120)

@@ -20,6 +20,7 @@ from webapp.records.tree import Record
 from webapp.text import Message, Notated, msg
 
 _HURRIED_SECONDS = 0.04
+_SECOND_LOOK = 0.5  # Of the time. The engine has just searched that line.
 
 
 def review(
@@ -89,12 +90,12 @@ class _Reviewer:
             self._play.push(move)
         self._after = self._result() or self._search(moves)
 
-    def _search(self, moves: list[str]) -> Findings:
+    def _search(self, moves: list[str], share: float = 1) -> Findings:
         if self._must_hurry():
             self.seconds = min(self.seconds, _HURRIED_SECONDS)
         analyst = ANALYSTS[self.record.game]
         position = analyst.position_after(self.record.setup, moves)
-        return analyst.analyse(position, self.seconds, 1, self._resources)
+        return analyst.analyse(position, share * self.seconds, 1, self._resources)
 
     def _result(self) -> Findings | None:
         outcome, mover = self._play.outcome(), self._play.to_move
@@ -105,7 +106,7 @@ class _Reviewer:
 
     def _after_best(self, best: str) -> Findings:
         self._play.push(best)
-        found = self._result() or self._search([*self.moves, best])
+        found = self._result() or self._search([*self.moves, best], _SECOND_LOOK)
         self._play.pop()
         return found
 

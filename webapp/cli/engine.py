@@ -17,7 +17,7 @@ _NO_ROOM = "Make room in the cache, or set QIPAN_CACHE to another folder."
 def prepare_aloud(need: Need) -> bool:
     if not code_cache.is_compiled():
         click.echo("The engine is warming up. That happens once.", err=True)
-    if need:
+    if need and need.pieces:
         click.echo(f"Building the endgame table {need.name}. That happens once.", err=True)
     is_done = prepare_now(need)
     if not (is_done or code_cache.is_compiled()):

@@ -19,8 +19,8 @@ class WorkerProcess:
 
     def __init__(self, engine: str | None) -> None:
         command = [sys.executable, "-m", "webapp.workers.worker", *filter(None, [engine])]
-        # Threads for linear algebra, which nothing uses, would count against its memory.
-        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        # Address space that each thread only reserves would count against its limit on memory.
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
         self.process = Popen(command, stdin=PIPE, stdout=PIPE, cwd=_IMPORT_ROOT, env=environment)
         self._sending = Semaphore()
 

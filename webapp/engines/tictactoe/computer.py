@@ -11,7 +11,7 @@ from webapp.engines.tictactoe import heuristics, solver
 from webapp.engines.tictactoe.windows import Windows
 from webapp.games.tictactoe.grid import EMPTY, Grid
 
-_DEPTHS = {6: 3, 7: 5, 8: None}
+_DEPTHS = {6: 2, 7: 3, 8: None}
 
 
 def think(grid: Grid, level: int, limit: Limit, resources: Resources, random: Random) -> Info:

@@ -28,6 +28,9 @@ _ATTACKERS = slice(2, None)
 
 # How much attack a side has left, from 0 to 8: a chariot counts two, a horse or cannon one.
 FORCE = _COUNTS @ [0, 0, 1, 2, 1, 0]
+GUARDS = _COUNTS @ [1, 1, 0, 0, 0, 0]
+IS_UNARMED = ~_COUNTS[:, _ATTACKERS].any(axis=1)
+HAS_ONLY_A_HORSE = np.equal(_COUNTS[:, _ATTACKERS], [1, 0, 0, 0]).all(axis=1)
 
 FULL_WEIGHT = 16
 # Attacking pieces, and each least defence that usually holds against them.

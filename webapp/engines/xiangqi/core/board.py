@@ -74,6 +74,15 @@ def add(board: Board, piece: int, point: int) -> None:
 
 
 @compiled
+def arrange(board: Board, points: Array[int], side: int) -> None:
+    clear(board)
+    board.side = side
+    for point in range(NOWHERE):
+        if points[point]:
+            add(board, points[point], point)
+
+
+@compiled
 def make(board: Board, move: int) -> int:
     """Play a move unchecked, and return the slot that it took, for `unmake`."""
     target = target_of(move)

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from webapp.engines.compiling import new
+from webapp.engines.compiling import constant, new
 from webapp.engines.xiangqi.core import board, history
 from webapp.engines.xiangqi.core.history import History
 from webapp.engines.xiangqi.core.network import Weights
@@ -31,11 +31,7 @@ def new_search(weights: Path = WEIGHTS) -> Search:
 
 
 def set_position(state: History, position: Board, clock: int = 0) -> None:
-    board.clear(state.board)
-    for side in position.occupied:
-        for point in sorted(side):
-            board.add(state.board, position.points[point], point)
-    state.board.side = position.side
+    board.arrange(state.board, constant(position.points, int), position.side)
     history.begin(state, clock)
 
 

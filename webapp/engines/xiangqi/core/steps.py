@@ -11,11 +11,14 @@ from webapp.engines.xiangqi.core.ordering import credit
 from webapp.engines.xiangqi.core.repetition import cycle_start, ruling
 from webapp.engines.xiangqi.core.state import Node, Search, height_of
 from webapp.engines.xiangqi.core.table import LOWER, is_beyond
-from webapp.engines.xiangqi.material import FORCE, FULL_WEIGHT
+from webapp.engines.xiangqi.material import FORCE, FULL_WEIGHT, GUARDS, HAS_ONLY_A_HORSE, IS_UNARMED
 from webapp.engines.xiangqi.scores import DECIDED, LARGEST_ESTIMATE, MATE, MOST_HEIGHT, NO_SCORE
 from webapp.games.xiangqi.game import MOVE_LIMIT
 
 _FORCE: Array[int] = constant(FORCE)
+_GUARDS: Array[int] = constant(GUARDS)
+_IS_UNARMED: Array[int] = constant(IS_UNARMED)
+_HAS_ONLY_A_HORSE: Array[int] = constant(HAS_ONLY_A_HORSE)
 _LOGS = np.log(np.maximum(np.arange(MOST_MOVES), 1))
 _REDUCTIONS: Array[Array[int]] = constant(0.8 + np.outer(_LOGS, _LOGS) / 2.4)  # [depth][count]
 
@@ -38,6 +41,17 @@ def enter(s: Search) -> int:
 
 
 @compiled
+def _estimate(s: Search) -> int:
+    """A lone horse wins by zugzwang, which the search finds sooner if all placings score alike."""
+    history = s.history
+    for side in range(2):
+        own, foe = history.material[side], history.material[1 - side]
+        if _HAS_ONLY_A_HORSE[own] and _IS_UNARMED[foe]:
+            return (600 - 100 * _GUARDS[foe]) * (1 if side == history.board.side else -1)
+    return min(max(network.score(s.network, history), -LARGEST_ESTIMATE), LARGEST_ESTIMATE)
+
+
+@compiled
 def evaluate(s: Search, node: Node) -> int:
     """Set the node's static score. Return a better guess if the table has one."""
     history, height = s.history, height_of(s)
@@ -46,7 +60,7 @@ def evaluate(s: Search, node: Node) -> int:
         return NO_SCORE
     node.raw = node.known.static
     if node.raw == NO_SCORE:
-        score = min(max(network.score(s.network, history), -LARGEST_ESTIMATE), LARGEST_ESTIMATE)
+        score = _estimate(s)
         better = history.board.side ^ (score < 0)
         weight = s.advantage_weights[history.material[better]][history.material[1 - better]]
         node.raw = int(score * int(weight) / FULL_WEIGHT)

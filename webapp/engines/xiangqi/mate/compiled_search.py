@@ -25,12 +25,12 @@ class CompiledMateSearch:
         m = self._state
         set_position(m.history, self.board)
         while m.win_count + _STRETCH < MOST_WINS:
+            self._pace.step()
             m.steps, m.most_steps = 0, _STRETCH
             needed = moves_needed(m, n, breadth, is_attacker)
             self._pace.steps += int(m.steps)
             if m.steps <= m.most_steps:
                 return needed
-            self._pace.step()
         raise OutOfTime
 
     def _win(self, board: Board) -> Win:

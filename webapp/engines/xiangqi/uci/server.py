@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from webapp.engines.estimates import BUILT_IN, Info, Limit
 from webapp.engines.resources import Resources
+from webapp.engines.xiangqi.endgames import files
+from webapp.engines.xiangqi.endgames.probing import ending_of
 from webapp.engines.xiangqi.scores import DECIDED, MATE
 from webapp.engines.xiangqi.searching import MOST_LINES, built_in, with_tables
 from webapp.games.faults import BadSetup, IllegalMove
@@ -21,6 +23,7 @@ from webapp.text import ExplainedError, msg
 if TYPE_CHECKING:
     from webapp.engines.xiangqi.engine import Engine
 
+_TINY_TABLE = 1_000_000  # Entries. It takes about a second.
 _MOVES_TO_GO, _OVERHEAD = 30, 0.03
 
 
@@ -111,6 +114,13 @@ class Server:
         limit = Limit(seconds, nodes, depth, self._stop.is_set)
         self._thread = threading.Thread(target=self._search, args=(engine, self._game, limit))
         self._thread.start()
+        self._build_tiny_table(self._game)
+
+    def _build_tiny_table(self, game: Game) -> None:
+        """Beside the search, so that no clock waits for it."""
+        ending = ending_of(game.board)
+        if ending and ending.entries <= _TINY_TABLE and not files.is_ready(ending):
+            threading.Thread(target=self._resources.prepare, args=(ending,)).start()
 
     def _search(self, engine: "Engine", game: Game, limit: Limit) -> None:
         began = time.monotonic()
