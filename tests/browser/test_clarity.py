@@ -21,7 +21,6 @@ def choose(person, label):
 def test_coordinates_and_messages_follow_the_notation(person):
     user = person()
     user.host("xiangqi", computer=1)
-    expect(user.button("Offer draw")).to_have_count(0)
     for label, style, point in (
         ("WXF", "wxf", "Red's file 7, rank 1"),
         ("Chinese", "chinese", "Red's file 七, rank 1"),

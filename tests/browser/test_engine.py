@@ -15,7 +15,7 @@ def test_an_estimate_with_its_move_which_can_be_hidden_and_played(person):
     user.page.check("#hide-answer")
     expect(analysis).not_to_contain_text("Best move")
     expect(user.page.locator('[data-marks~="hint"]')).to_have_count(0)
-    user.page.uncheck("#hide-answer")
+    user.page.press("#hide-answer", "Space")
     user.button("Play the best move").tap()
     user.sees("h1", "c")
 

@@ -13,6 +13,7 @@ def test_from_the_lobby_to_a_win_and_a_drawn_rematch_across_a_restart(person, ow
     host, guest = person(**options), person(**options, **PHONE)
     host.page.goto("/")
     host.page.get_by_test_id("new-game").click()
+    host.page.wait_for_url("**/g/*")
     assert not host.page.evaluate("isSecureContext")
     host.button("Copy").click()
     expect(host.button("Copied")).to_be_visible()
@@ -146,7 +147,7 @@ def test_from_the_checker_to_a_win_against_the_computer(person):
     student.check("4k4/7R1/9/9/9/9/9/9/R8/3K5 w")
     student.button("Play the computer").click()
     student.move("a1", "a9")
-    expect(student.status).to_have_text("Red wins by checkmate.")
+    expect(student.status).to_contain_text("Red wins by checkmate.")
     expect(student.page.locator("#finale")).to_have_text("You win!")
     widest = """() => {
         const [stamp] = document.querySelector("#finale").getAnimations();
@@ -166,7 +167,7 @@ def test_the_computer_mates(person):
         expect(victim.status).to_contain_text(re.compile("Your turn|wins"))
         if victim.status.get_attribute("data-status") == "finished":
             break
-    expect(victim.status).to_have_text("Red wins by checkmate.")
+    expect(victim.status).to_contain_text("Red wins by checkmate.")
 
 
 def test_a_perpetual_checker_is_warned(person):

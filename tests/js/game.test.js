@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { actionsOf, ButtonCooldown, COOLDOWN } from "../../static/js/game/actions.js";
 import { capturedPieces } from "../../static/js/game/captures.js";
 import { clockFace, readClock } from "../../static/js/game/clock.js";
+import { suggestedLevel } from "../../static/js/game/levels.js";
 import { applyEvent } from "../../static/js/game/state.js";
 import { noticeOf, secondsToClaim, statusOf } from "../../static/js/game/status.js";
 
@@ -72,7 +73,7 @@ test("every way in which an offer ends is told", () => {
 test("the buttons fit the state", () => {
   const names = (...parts) => Object.keys(actionsOf(view(...parts), 0)).join(" ");
   assert.equal(names({ both_moved: false }), "takeback draw abort");
-  assert.equal(names({ computer: { side: "o" } }), "takeback resign");
+  assert.equal(names({ computer: { side: "o" } }), "takeback hint draw resign");
   assert.equal(names(offered("o")), "accept decline");
   assert.equal(names({}, { holdsOffer: true }), "draw-now cancel-draw resign");
   assert.equal(names({ status: "finished", joined: false }), "lobby");
@@ -104,4 +105,18 @@ test("a clock runs for the mover, stops with the link, and ends at zero", () => 
 test("captures are what the start had and the board lacks", () => {
   assert.deepEqual([...capturedPieces("Kkppr", "Kkr")], [["p", 2]]);
   assert.equal(capturedPieces("X", "XOX").size, 0);
+});
+
+test("the suggested level follows the result, within the levels that differ", () => {
+  const after = (level, winner, rest = {}) =>
+    suggestedLevel({
+      ...STATE,
+      status: "finished",
+      computer: { side: "o", level },
+      winner,
+      ...rest,
+    });
+  assert.deepEqual([after(3, "x"), after(3, null), after(3, "o")], [4, 4, 2]);
+  assert.deepEqual([after(8, "x"), after(1, "o"), after(5, null, { size: 3 })], [null, null, null]);
+  assert.equal(after(3, null, { reason: "agreement" }), null);
 });
