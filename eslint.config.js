@@ -9,7 +9,8 @@ export default [
   compat.configs["flat/recommended"],
   es.configs["flat/restrict-to-es2022"],
   {
-    settings: { lintAllEsApis: true },
+    // The rule takes our variables named `report` for the browser's class.
+    settings: { lintAllEsApis: true, polyfills: ["Report"] },
     rules: {
       // Safari had all of ES2022 by 15.4, except these two.
       "es-x/no-regexp-lookbehind-assertions": "error",

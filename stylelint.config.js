@@ -3,11 +3,13 @@
 // A browser that lacks one of these, or has only part of it, still shows a whole page.
 const HARMLESS = [
   "at-rules.media.forced-colors",
+  "at-rules.page",
   "properties.-webkit-tap-highlight-color",
   "properties.accent-color",
   "properties.align-content.flex_context.start_end",
   "properties.forced-color-adjust",
   "properties.outline",
+  "properties.overflow-anchor",
   "properties.overscroll-behavior",
   "properties.resize",
   "properties.scrollbar-width",
@@ -24,6 +26,6 @@ export default {
       "attr calc clamp cubic-bezier drop-shadow inset linear-gradient max min minmax radial-gradient repeat rotate scale translateY url var".split(
         " ",
       ),
-    "unit-allowed-list": "% deg em fr px rem s turn vh vmax vmin vw".split(" "),
+    "unit-allowed-list": "% deg em fr mm pt px rem s turn vh vmax vmin vw".split(" "),
   },
 };

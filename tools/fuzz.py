@@ -10,6 +10,7 @@ with atheris.instrument_imports(include=["webapp"]):
     from webapp.checker.checking import Checked
     from webapp.checker.exporting import as_picture
     from webapp.formats.detection import Options, read_input
+    from webapp.formats.pictures.shapes import View
 
 
 def try_input(data: bytes) -> None:
@@ -17,7 +18,7 @@ def try_input(data: bytes) -> None:
     for document in islice(read_input(data, Options()).documents(), 3):
         report = (checked := Checked.of(document)).report("en")
         if record := document.record:
-            as_picture(checked, "en", "iccs")
+            as_picture(checked, "en", View())
             (again,) = read_input(
                 ADAPTERS[record.game].write(record), Options(record.game)
             ).documents()

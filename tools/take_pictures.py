@@ -12,7 +12,8 @@ from tools.client import Visitor, play
 from tools.server import Server
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-MATE = "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w"
+GAME = """1. C2=5 H8+7 2. H2+3 R9=8 3. R1=2 H2+3 4. R2+6 (4. P7+1 {The usual move.} P7+1) P3+1
+5. R2=3 C8+7 6. C5+4 H3+5 7. R3+1 C2=5 8. H8+7 R8+8 9. R3-1 H5+4 10. E7+5 R1=2"""
 
 
 def _page(browser: Browser, width: int, **options: Any) -> Page:
@@ -40,9 +41,10 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-        page = _page(browser, 940)
-        page.goto(f"{server.url}/check?text={quote(MATE)}")
-        page.wait_for_selector("#solution .line")
+        page = _page(browser, 1000)
+        page.goto(f"{server.url}/check?text={quote(GAME)}#8&review")
+        page.wait_for_selector(".graph", timeout=300_000)
+        page.wait_for_selector("#search-longer")
         page.screenshot(path=PICTURES / "checker.png")
         opening = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5"
         _picture_of_game(_page(browser, 360), server, opening, "xiangqi.png", game="xiangqi")

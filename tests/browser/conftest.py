@@ -44,3 +44,15 @@ def phones(person):
     o.join(x.host(clock={"initial": 600}))
     expect(x.status).to_have_text("Your turn.")
     return x, o
+
+
+@pytest.fixture
+def coach(person):
+    """Makes people who have switched the engine off, which spares the machine its searches."""
+
+    def make(**options):
+        made = person(**options)
+        made.context.add_init_script("try { localStorage['engine-off'] ??= true } catch {}")
+        return made
+
+    return make

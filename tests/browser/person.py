@@ -1,4 +1,5 @@
 import time
+from pathlib import Path
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -30,6 +31,14 @@ class Person:
     @property
     def verdict(self):
         return self.page.get_by_test_id("verdict")
+
+    @property
+    def analysis(self):
+        return self.page.get_by_test_id("analysis")
+
+    @property
+    def moves(self):
+        return self.page.locator("#moves")
 
     def cell(self, name):
         return self.page.locator(f'[data-cell="{name}"]')
@@ -87,6 +96,42 @@ class Person:
 
     def check(self, text):
         self.page.goto(f"/check?text={quote(text)}")
+
+    def paste(self, text):
+        if not self.page.url.partition("?")[0].endswith("/check"):
+            self.page.goto("/check")
+        elif self.page.locator("#title-bar").is_visible():
+            self.use("Paste")
+        self.page.get_by_test_id("paste").fill(text)
+        self.page.get_by_test_id("check").press("Enter")
+
+    def upload(self, name, body):
+        self.page.goto("/check")
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": body}
+        self.page.get_by_test_id("file").set_input_files(file)
+
+    def use(self, *names):
+        """Press buttons by key: two quick clicks in one spot would count as a double tap."""
+        for name in names:
+            expect(self.button(name)).to_be_enabled()
+            self.button(name).press("Enter")
+
+    def choose_language(self, name):
+        with self.page.expect_navigation():
+            self.page.locator("footer").get_by_role("button", name=name).press("Enter")
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.use(name)
+        return Path(download.value.path()).read_bytes()
+
+    def shared_link(self, kind="link"):
+        self.use("Share")
+        field = self.page.locator(f"#share-{kind}-address")
+        expect(field).to_be_visible()
+        link = field.input_value()
+        self.page.keyboard.press("Escape")
+        return link
 
     def centre_of(self, name):
         box = self.cell(name).bounding_box()

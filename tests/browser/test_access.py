@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
-from tests.support.xiangqi import ENDING, MATE_IN_THREE
+from tests.support.xiangqi import MATE_IN_ONE, MATE_IN_THREE
 
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
@@ -75,7 +75,6 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     def audit(who):
         # Axe misjudges the contrast of a button that is enabled while it looks.
         expect(who.page.locator("[data-cooling]")).to_have_count(0)
-        expect(who.page.locator("#solution:visible .working")).to_have_count(0)
         found = Axe().run(who.page, options={"runOnly": RULES, "resultTypes": ["violations"]})
         faults = [(v["id"], n["html"]) for v in found.response["violations"] for n in v["nodes"]]
         assert faults == [], who.page.url
@@ -96,7 +95,16 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     for size in (3, 15):
         user.host(size=size, computer=1)
         audit(user)
-    for page in ("/learn", "/g/none", "/offline", "/games", "/settings", "/check", "/"):
+    for page in (
+        "/learn",
+        "/g/none",
+        "/offline",
+        "/games",
+        "/settings",
+        "/check",
+        "/practice",
+        "/",
+    ):
         user.page.goto(page)
         audit(user)
     user.page.click("summary")
@@ -104,7 +112,7 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     user.page.click("[data-testid=settings]")
     audit(user)
     for text in (
-        f"{ENDING} moves a0a1 {{note}}",
+        f"{MATE_IN_ONE} moves a1a9 {{note}}",
         "XXX/OOO/...",
         "J.C.j",
         "XO\n X",
@@ -112,9 +120,21 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
         MATE_IN_THREE,
     ):
         user.check(text)
+        user.page.wait_for_selector("#answer:not([data-verdict='']):visible, #totals .tag")
         audit(user)
-    user.page.wait_for_selector("#solution .line")
-    user.page.click("#edit-toggle")
+    user.page.wait_for_selector("#lines .proved")
+    for opener in ("#share", "#save", "#edit-toggle"):
+        user.page.press(opener, "Enter")
+        audit(user)
+        user.page.keyboard.press("Escape")
+    user.check("1. h8 a1 2. i8 a2 3. j8 a3 4. g8")
+    if width < 900:
+        user.page.press('#tabs [value="review"]', "Enter")
+    user.page.press("#start-review", "Enter")
+    user.page.locator(".turning-points button").first.press("Enter", timeout=60_000)
+    audit(user)
+    user.page.goto("/practice/mate-1")
+    user.page.wait_for_selector('[data-status="open"]')
     audit(user)
 
 
@@ -199,7 +219,14 @@ def test_nothing_is_cut_off_on_a_small_screen_or_with_large_text(person, width, 
     user.press("a3", "b3")
     expect(user.status).to_contain_text("crossing the river")
     assert user.page.evaluate(cut_off, text_size) == []
-    for path in ("/", "/learn", "/games", "/settings", f"/check?text={MATE_IN_THREE}"):
+    for path in (
+        "/",
+        "/learn",
+        "/games",
+        "/settings",
+        "/practice/mate-1",
+        f"/check?text={MATE_IN_THREE}",
+    ):
         user.page.goto(path)
         assert user.page.evaluate(cut_off, text_size) == [], path
 

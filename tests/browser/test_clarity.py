@@ -39,7 +39,8 @@ def test_the_checkers_verdict_follows_the_notation(person):
     coach.check("4k4/7R1/9/9/9/9/9/9/R8/3K5 w")
     expect(coach.verdict).to_contain_text("R9+8")
     choose(coach, "ICCS")
-    expect(coach.verdict).to_contain_text("a1a9")
+    expect(coach.verdict).to_contain_text("Wins at once: a1a9")
+    expect(coach.page.locator("#item")).not_to_contain_text("R9+8")
 
 
 def test_a_checking_capture_shows_its_direction_its_attacker_and_its_prize(person):

@@ -5,36 +5,49 @@ from tests.support.warming import cold_server
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING, HORSE_AGAINST_ADVISOR
 
 
-def test_an_estimate_with_its_move_which_can_be_hidden_and_played(person):
-    user = person(**PHONE)
+def test_an_estimate_has_a_bar_an_arrow_and_lines_and_can_be_switched_off(person):
+    user = person()
+    lines, arrow = user.page.locator("#lines button:visible"), user.page.locator(".best-moves path")
     user.check(CHARIOT_FOR_NOTHING)
-    analysis = user.page.get_by_test_id("analysis")
-    expect(analysis).to_have_attribute("data-best", "h7h1")
-    expect(analysis).to_contain_text("Estimate: Black is")
-    expect(user.button("Search longer")).to_be_visible()
-    user.page.check("#hide-answer")
-    expect(analysis).not_to_contain_text("Best move")
-    expect(user.page.locator('[data-marks~="hint"]')).to_have_count(0)
-    user.page.press("#hide-answer", "Space")
-    user.button("Play the best move").tap()
+    expect(user.analysis).to_have_attribute("data-best", "h7h1")
+    expect(user.analysis).to_contain_text("Estimate: Black is")
+    expect(lines).to_have_count(3)
+    expect(arrow).to_be_visible()
+    assert float(user.page.eval_on_selector("#chances", "e => e.style.cssText")[10:-1]) < 0.3
+    lines.first.click()
     user.sees("h1", "c")
+    user.page.get_by_role("checkbox", name="Engine").uncheck()
+    user.page.reload()
+    expect(user.analysis).to_have_text("Red to move. Valid")
+    expect(arrow).to_be_hidden()
+
+
+def test_an_endgame_and_a_small_board_show_each_moves_value(person):
+    user = person()
+    user.check("4k4/9/9/4P4/9/9/9/9/9/3K5 w")
+    expect(user.page.locator("#engine")).to_contain_text("This is exact", timeout=120_000)
+    user.page.locator("#move-values").get_by_role("button", name="P5+1 wins in").click()
+    user.sees("e7", "P")
+    user.check("X../.../...")
+    expect(user.cell("1,1")).to_have_attribute("data-value", "draws")
+    expect(user.page.locator('[data-value="loses"]')).to_have_count(7)
 
 
 def test_a_failed_search_can_be_tried_again(person):
     user = person(network_fails=True, service_workers="block")
-    user.page.route("**/api/analyse", lambda route: route.abort())
+    user.page.route("**/check/assess*", lambda route: route.abort())
     user.check(CHARIOT_FOR_NOTHING)
     expect(user.button("Try again")).to_be_visible()
-    user.page.unroute("**/api/analyse")
+    user.page.unroute("**/check/assess*")
     user.button("Try again").click()
-    expect(user.page.get_by_test_id("analysis")).to_have_attribute("data-best", "h7h1")
+    expect(user.analysis).to_have_attribute("data-best", "h7h1")
 
 
 def test_pages_say_what_they_wait_for_and_then_go_on(person, tmp_path, monkeypatch):
     with cold_server(tmp_path, monkeypatch) as (server, finish):
         student, player = (person(base_url=server.url, network_fails=True) for _ in range(2))
         student.check(HORSE_AGAINST_ADVISOR)
-        analysis = student.page.get_by_test_id("analysis")
+        analysis = student.page.locator("#item")
         expect(analysis).to_contain_text("The engine is warming up")
         expect(analysis).to_contain_text("is being built")
         player.host("xiangqi", side="black", computer=2)

@@ -70,6 +70,6 @@ def test_a_position_is_checked(server, firefox):
     firefox.navigate(f"{server.url}/check")
     shown(firefox, "[data-testid=paste]").send_keys(MATE_IN_THREE)
     shown(firefox, "[data-testid=check]").click()
-    shown(firefox, "#solution", "Red wins in 3 moves")
+    shown(firefox, "#headline", "Red wins in 3 moves")
     assert style(firefox, '[data-cell="e9"] .disc', "fill") == "rgb(253, 244, 222)"
     assert shown(firefox, ".board").rect["width"] > 250

@@ -1,5 +1,6 @@
 """When the server is stopped or hung, the offline page shows, and then gives way by itself."""
 
+import re
 import signal
 from contextlib import contextmanager
 
@@ -59,8 +60,9 @@ def test_a_lobby_button_loses_nothing_even_over_plain_http(own_server, person, a
 def test_a_setting_chosen_meanwhile_is_saved_and_a_failed_check_keeps_the_board(own_server, person):
     visitor = person(base_url=own_server.url, network_fails=True)
     visitor.check("X./..")
+    expect(visitor.analysis).to_have_attribute("data-best", re.compile(","))
     with stopped(own_server):
-        visitor.page.get_by_test_id("check").click()
+        visitor.paste("XO/..")
         expect(visitor.page.locator(".failure")).to_contain_text("cannot be reached")
         visitor.sees("0,0", "X")
         visitor.page.get_by_test_id("settings").click()

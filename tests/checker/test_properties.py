@@ -7,6 +7,7 @@ from webapp.checker import check, solve
 from webapp.checker.checking import Checked
 from webapp.checker.exporting import as_picture, as_text
 from webapp.formats.detection import Options, read_input
+from webapp.formats.pictures.shapes import View
 from webapp.formats.tictactoe.record import write_record
 from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
@@ -63,7 +64,7 @@ def checked(text, k=None):
 
 
 def picture(text, k=None):
-    return as_picture(checked(text, k), "en", "iccs", as_file=True)
+    return as_picture(checked(text, k), "en", View(), as_file=True)
 
 
 @given(

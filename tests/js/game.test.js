@@ -120,3 +120,9 @@ test("the suggested level follows the result, within the levels that differ", ()
   assert.deepEqual([after(8, "x"), after(1, "o"), after(5, null, { size: 3 })], [null, null, null]);
   assert.equal(after(3, null, { reason: "agreement" }), null);
 });
+
+test("a review is offered once a real game is over", () => {
+  const offers = (state) => "review" in actionsOf(view(state), 0);
+  const over = { status: "finished" };
+  assert.deepEqual([{}, over, { ...over, both_moved: false }].map(offers), [false, true, false]);
+});

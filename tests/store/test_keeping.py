@@ -51,6 +51,19 @@ def test_format_2_opens_whole(tmp_path):
         assert "2. C3-C4" in host.get("/games/download").text
 
 
+def test_format_4_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "qipan.db")) as db:
+        db.executescript(Path(__file__).with_name("format_4.sql").read_text())
+    with Server(tmp_path) as server:
+        host = Visitor(server.port, HOST_COOKIE)
+        assert host.state("undone")["moves"] == ["0,0", "1,1"]
+        game, cut = host.get("/api/studies/lesson").json["reports"]
+        assert game["variations"][0]["comments"] == [{"ply": 1, "text": "same cannons"}]
+        assert cut["faults"][0]["message"].endswith("The horse's leg is blocked at c0.")
+        assert "Lesson" in host.get("/studies").text
+        assert "1 / 48" in host.get("/practice").text
+
+
 def back_up(source, target):
     command = [*QIPAN, "backup", "--database", source, target]
     return subprocess.run(command, capture_output=True, text=True)
@@ -91,12 +104,20 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
     backup = tmp_path / "backup.db"
     with seated(own_server) as table:
         play(table.first, table.second, "0,0 1,0 0,1 1,1")
+        study = table.host.post("/api/studies", {"text": "1. C2=5 {中炮}"}).json
+        table.host.post("/practice/solved", {"problem_set": "mate-1", "key": "0" * 12})
         subprocess.run([*QIPAN, "backup", "--database", own_server.database, backup], check=True)
     copy = [*QIPAN, "copy", "--database", f"sqlite:///{backup}", database_url]
-    assert subprocess.check_output(copy, text=True) == "Copied 1 games.\n"
+    assert subprocess.check_output(copy, text=True) == "Copied 1 games and 1 studies.\n"
     assert "holds games already" in subprocess.run(copy, capture_output=True, text=True).stderr
     with Server(tmp_path, database=database_url) as moved:
         with Visitor(moved.port, table.host.cookie).connect(table.id) as socket:
             assert socket.ask("move", move="0,2")["winner"] == "x"
+        host = Visitor(moved.port, table.host.cookie)
+        assert host.get(f"/api/studies/{study['id']}").json == study
+        assert (
+            study["id"] in host.get("/studies").text,
+            "1 / 48" in host.get("/practice").text,
+        ) == (True, True)
         again = [*QIPAN, "backup", "--database", database_url, tmp_path / "again.db"]
         assert "1 games" in subprocess.check_output(again, text=True)

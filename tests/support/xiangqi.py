@@ -13,6 +13,10 @@ MANY_PAWNS = "3k5/9/2P3P2/2P3P2/2P6/2p3p2/2p3p2/6p2/9/4K4 w - - 0 1"
 LOOSE = "3akab2/9/2n1b1N2/1C2P3r/2R6/5p1c1/3n5/4BN3/2r1A2C1/3K1AR2 w - - 0 1"
 # Red's last move leaves a chariot to Black's cannon, with nothing to take back.
 CHARIOT_FOR_NOTHING = "position startpos moves i0i1 b9c7 i1h1"
+MATE_IN_ONE = "4k4/7R1/9/9/9/9/9/9/R8/3K5 w - - 0 1"
+ILLEGAL_AT_PLY_3 = "1. 炮二平五 马８进７ 2. 马八进六"
+ANNOTATED = """[Red "Li"] [Black "Wu"] [Result "1-0"]
+{Two ways} 1. C2=5 {central} H8+7 (1... C8=5!? {same cannons} 2. H2+3) 2. P7+1 R9=8 1-0"""
 HORSE_AGAINST_ADVISOR = "3k5/4a4/9/9/9/9/9/9/9/1N2K4 w - - 0 1"
 
 

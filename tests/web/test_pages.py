@@ -18,7 +18,10 @@ def submit(visitor, path, **fields):
     return visitor.post(path, urlencode(fields).encode(), **FORM)
 
 
-@pytest.mark.parametrize("path", ["/", "/check", "/learn", "/offline", "/nowhere"])
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/check", "/practice", "/practice/daily", "/studies", "/learn", "/offline", "/nowhere"],
+)
 def test_pages_are_strict_and_self_contained(alice, path):
     reply = alice.get(path, Accept_Language="zh-HK")
     assert "default-src 'self'" in reply.headers["Content-Security-Policy"]
@@ -95,13 +98,12 @@ def test_each_example_is_drawn_without_a_script(alice, text):
     assert "data-piece=" in page
 
 
-def test_a_huge_puzzle_shows_its_line_of_fire_and_offers_a_download(alice):
+def test_a_huge_puzzle_shows_its_line_of_fire(alice):
     text = "\n".join(
         ["P" + "." * 500 + "b" + "." * 497 + "j", *["." * 1000] * 998, "J" + "." * 999]
     )
     page = submit(alice, "/check", text=text).text
     assert re.findall(r'data-cell="([\d,]+)" data-piece', page) == ["0,0", "0,501", "0,999"]
-    assert "too long for a link" in page
 
 
 def test_static_files_last_only_under_their_own_release(alice):

@@ -1,20 +1,69 @@
-"""A checked position as a text, a file or a picture. Each reads back."""
+"""A record or a book as a text, a file or a picture. Each reads back."""
+
+from dataclasses import replace
 
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked
-from webapp.formats.pictures.shapes import svg
+from webapp.formats.detection import Options, read_input
+from webapp.formats.items import Document
+from webapp.formats.pictures.shapes import View, svg
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAME_NAMES, GAMES
-from webapp.records.tree import Record
+from webapp.records.pgn import title_from
+from webapp.records.tree import Record, Unplayed
+
+# An item that could not be read keeps its place, so that the others keep their numbers.
+_UNREADABLE = '[FEN "?"]\n*\n'
+_NO_MOVE = "Z0-Z0"  # Every reader stops at it, as at a mistyped move.
 
 
 def as_text(record: Record) -> str:
     """The shortest text that reads back. A bare position leaves out the run length."""
-    is_bare = not record.root.children and not record.root.comment and record.game in GAMES
-    return (is_bare and record.setup.position) or ADAPTERS[record.game].write(record)
+    is_bare = not (record.root.children or record.root.comment or record.tags or record.unplayed)
+    position = record.setup.position if is_bare and record.game in GAMES else None
+    return position or ADAPTERS[record.game].write(record)
 
 
-def as_picture(checked: Checked, language: str, notation: str, *, as_file: bool = False) -> str:
+def whole_record(document: Document) -> Record | None:
+    """With its title among its tags, and with the faulty move at which it was cut."""
+    if not (record := document.record):
+        return None
+    rules = GAMES.get(record.game)
+    if rules and document.title and document.title != title_from(record.tags, rules.sides):
+        record = replace(record, tags=record.tags | {"Title": document.title})
+    if not (unplayed := document.unplayed):
+        return record
+    if reads_back(as_text(record := replace(record, unplayed=unplayed)), [document]):
+        return record
+    # Among moves in another notation it might be legal, or be taken for a remark.
+    return replace(record, unplayed=Unplayed(_NO_MOVE, " ".join(unplayed).strip()))
+
+
+def as_file(documents: list[Document], notation: str = "iccs") -> str:
+    def write(document: Document) -> str:
+        if not (record := whole_record(document)):
+            return _UNREADABLE
+        has_tags = record.game in GAMES
+        heading = (
+            f"# {' '.join(document.title.split())}\n" if document.title and not has_tags else ""
+        )
+        return heading + ADAPTERS[record.game].write(record, notation)
+
+    return "\n".join(map(write, documents))
+
+
+def reads_back(text: str, documents: list[Document], k: int | None = None) -> bool:
+    """Whether the text gives the same games, positions and verdicts."""
+
+    def gist(document: Document) -> tuple[object, ...]:
+        checked = Checked.of(document)
+        return document.game, checked.verdict, checked.judgement and checked.judgement.position
+
+    read = read_input(text, Options(k=k)).documents()
+    return [*map(gist, read)] == [*map(gist, documents)]
+
+
+def as_picture(checked: Checked, language: str, view: View, *, as_file: bool = False) -> str:
     record, judged = checked.document.record, checked.judgement
     if not (record and judged):
         return ""
@@ -26,4 +75,4 @@ def as_picture(checked: Checked, language: str, notation: str, *, as_file: bool 
     )
     text = adapter.write(position) if record.setup.k else judged.position
     label = GAME_NAMES[record.game].render(language)
-    return svg(adapter.draw(judged, marked, notation), label, text if as_file else None)
+    return svg(adapter.draw(judged, marked, view), label, text if as_file else None)

@@ -8,7 +8,7 @@ from webapp.checker.spelling import Spelling
 from webapp.engines.estimates import Findings, Info
 from webapp.engines.proof import Proof
 from webapp.engines.xiangqi.scores import MATE
-from webapp.text import Message, msgn
+from webapp.text import Message, Notated, msgn
 
 # By the expected points that a move loses.
 LEAST_LOSS = 0.06
@@ -34,6 +34,10 @@ class MoveReview(NamedTuple):
     loss: float
     spelling: Spelling
     line_spellings: list[Spelling]
+
+    @property
+    def best(self) -> Notated:
+        return Notated(self.info.best, next(iter(self.line_spellings), {}))
 
     @property
     def judgement(self) -> str | None:

@@ -19,6 +19,7 @@ from webapp.games.registry import GAMES
 from webapp.records.tree import Record
 from webapp.text import Message, Notated, msg
 
+HURRIED = msg("The server is busy, so this was only a quick look.")
 _HURRIED_SECONDS = 0.04
 _SECOND_LOOK = 0.5  # Of the time. The engine has just searched that line.
 
@@ -56,35 +57,25 @@ def review_of(
         result.start = judged.position
         result.summary = [msg("There are no moves to review.").render(language)]
         return result
-    reviewer, reviews = _Reviewer(record, record.moves_to(checked.path), seconds, resources), []
-    while reviewer.moves:
-        reviews.append(reviewer.take_back())
-        on_move()
-    reviews.reverse()
+    reviewer = Reviewer(record, record.moves_to(checked.path), seconds, resources)
+    reviews = reviewer.review_all(on_move)
     result.start, result.engine = judged.start, reviews[0].info.engine
     result.seconds = reviewer.seconds
     result.moves = [each.reported(language) for each in reviews]
-    hurried = [msg("The server is busy, so this was only a quick look.")] * (
-        result.seconds < seconds
-    )
+    hurried = [HURRIED] * (result.seconds < seconds)
     result.summary = [
         each.render(language, notation) for each in (*_summarise(record, reviews), *hurried)
     ]
     return result
 
 
-class _Reviewer:
+class Reviewer:
     """Goes from the last move to the first, so that the engine knows what each led to."""
 
     def __init__(self, record: Record, moves: list[str], seconds: float, resources: Resources):
         self.record, self.moves, self.seconds = record, moves, seconds
         self._must_hurry = resources.should_stop
-        # A game passes through many endings, so it uses only the tables that are built.
-        self._resources = replace(
-            resources,
-            should_stop=never,
-            prepare=lambda need: not need and resources.prepare(None),
-        )
+        self._resources = replace(resources.building_up_to(0), should_stop=never)
         self._play = GAMES[record.game].begin(record.setup)
         for move in moves:
             self._play.push(move)
@@ -109,6 +100,13 @@ class _Reviewer:
         found = self._result() or self._search([*self.moves, best], _SECOND_LOOK)
         self._play.pop()
         return found
+
+    def review_all(self, on_move: Callable[[], None]) -> list[MoveReview]:
+        reviews = []
+        while self.moves:
+            reviews.append(self.take_back())
+            on_move()
+        return reviews[::-1]
 
     def take_back(self) -> MoveReview:
         move, after = self.moves.pop(), self._after
@@ -137,7 +135,7 @@ def _summarise(record: Record, reviews: list[MoveReview]) -> list[Message]:
                 side=side_name(worst.side),
                 move=Notated(worst.move, worst.spelling),
                 number=ADAPTERS[record.game].move_number(record.setup, worst.ply),
-                best=Notated(worst.info.best, next(iter(worst.line_spellings), {})),
+                best=worst.best,
             )
         )
     elif not any(each.remark for each in reviews):

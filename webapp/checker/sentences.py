@@ -34,6 +34,18 @@ def _describe_score(score: int, mover: Message, waiter: Message) -> Message:
     return msg("Estimate: the position is about level.")
 
 
+def describe_standing(score: int, side: Message, other: Message) -> Message:
+    """As part of a sentence. The score is for `side`."""
+    leader = side if score > 0 else other
+    if abs(score) >= _WINNING:
+        return msg("winning for {side}", side=leader)
+    if abs(score) >= _CLEAR:
+        return msg("clearly better for {side}", side=leader)
+    if abs(score) >= _SLIGHT:
+        return msg("slightly better for {side}", side=leader)
+    return msg("about level")
+
+
 def describe_proof(proof: Proof, side: Message) -> list[Message]:
     if proof.from_table and proof.value == "unknown":
         return [msg("Not known: the rules on repetition, or the move limit, may decide it.")]

@@ -90,18 +90,18 @@ def backup(database: str | None, target: Path) -> None:
     from webapp.store.transfer import back_up
 
     with _plain_errors(), closing(Database(database)) as source:
-        games = back_up(source, target)
-    click.echo(f"Backed up {games} games to {target}.")
+        counts = back_up(source, target)
+    click.echo(f"Backed up {counts} to {target}.")
 
 
 @click.command()
 @_database_option
 @click.argument("target", metavar="TARGET_URL")
 def copy(database: str | None, target: str) -> None:
-    """Copy every game into an empty database, such as PostgreSQL. Stop the server first."""
+    """Copy everything into an empty database, such as PostgreSQL. Stop the server first."""
     from webapp.store.database import Database
-    from webapp.store.transfer import copy_games
+    from webapp.store.transfer import copy_all
 
     with _plain_errors(), closing(Database(database)) as source, closing(Database(target)) as new:
-        games = copy_games(source, new)
-    click.echo(f"Copied {games} games.")
+        counts = copy_all(source, new)
+    click.echo(f"Copied {counts}.")

@@ -21,10 +21,14 @@ class Analyst(NamedTuple, Generic[Position]):
     position_after: Callable[[Setup, list[str]], Position]
     prove: Callable[[Position, float, Resources], Proof]  # Within so many seconds.
     analyse: Callable[[Position, float, int, Resources], Findings]  # And with so many lines.
+    prove_loss: Callable[[Position, float, Resources], Proof]  # Where a loss is expected.
+    ask_for_table: Callable[[Position, Resources], bool] = lambda _position, _resources: False
 
 
 ANALYSTS: dict[str, Analyst[Any]] = {
-    "tictactoe": Analyst(grid_after, tictactoe.prove, tictactoe.analyse),
-    "xiangqi": Analyst(game_after, proving.prove, xiangqi.analyse),
-    "capture": Analyst(capture.puzzle_after, capture.prove, capture.analyse),
+    "tictactoe": Analyst(grid_after, tictactoe.prove, tictactoe.analyse, tictactoe.prove_loss),
+    "xiangqi": Analyst(
+        game_after, proving.prove, xiangqi.analyse, proving.prove_loss, proving.ask_for_table
+    ),
+    "capture": Analyst(capture.puzzle_after, capture.prove, capture.analyse, capture.prove),
 }

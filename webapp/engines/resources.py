@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from webapp.engines import code_cache
 from webapp.engines.cache import folder
@@ -49,6 +49,12 @@ class Resources:
 
     def limit(self, seconds: float) -> Limit:
         return Limit(seconds, should_stop=self.should_stop)
+
+    def building_up_to(self, entries: int) -> "Resources":
+        """For work that passes through many endings, and so asks for no larger table."""
+        return replace(
+            self, prepare=lambda need: not (need and need.entries > entries) and self.prepare(need)
+        )
 
     def require_compiled(self) -> None:
         """Raises WarmingUp, or Unprepared if compiling has failed."""

@@ -8,7 +8,7 @@ from webapp.formats.source import Source
 from webapp.games.faults import Fault
 from webapp.games.protocol import Setup
 from webapp.records.replay import MoveReader, Played, Stop, build_tree
-from webapp.records.tree import Record
+from webapp.records.tree import Record, Unplayed
 from webapp.records.written import WrittenTree
 from webapp.text import Message, msg
 
@@ -39,6 +39,7 @@ class Document:
     choices: list[Choice] = field(default_factory=list)
     record: Record | None = None
     fault: Fault | None = None
+    unplayed: Unplayed | None = None
     returns: str | None = None  # LeetCode's answer to a list of calls.
 
     def note(self, code: str, message: Message) -> None:
@@ -112,6 +113,9 @@ class ItemWithMoves(ParsedItem):
             if stop.code != "illegal_move":
                 cause = source.at(stop.written.offset, cause)
             self.fault = Fault(stop.code, cause, stop.cells, ply)
+            later = self.tree.main.moves[ply - 1 :]
+            words = [word for move in later for word in (move.text, *move.comments)]
+            self.unplayed = Unplayed(stop.written.text, " ".join(words[1:]))
             # The result was that of the whole game.
             kept = self.record.tags.items()
             self.record.tags = {k: v for k, v in kept if k.lower() not in ("result", "termination")}

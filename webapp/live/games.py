@@ -1,16 +1,9 @@
 """What the store is told of a game beside its log: its id, how it opens, and how it stands."""
 
-import secrets
-
 from webapp.games.registry import GAMES
 from webapp.match.events import Event
 from webapp.match.terms import Terms
 from webapp.store.games import GameStatus, NewGame
-
-
-def new_game_id() -> str:
-    """About 80 bits, in letters that survive being read aloud or ending a link in a chat."""
-    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(16))
 
 
 def opening(terms: Terms, seats: dict[str, str]) -> NewGame:

@@ -8,7 +8,7 @@ from gevent.lock import Semaphore
 
 from webapp.live.audience import Audience
 from webapp.live.clients import Client
-from webapp.live.games import new_game_id, opening, status_after
+from webapp.live.games import opening, status_after
 from webapp.live.pacing import paced
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
@@ -20,6 +20,7 @@ from webapp.match.terms import Terms
 from webapp.match.words import one_line
 from webapp.store.errors import Conflict, Unavailable
 from webapp.store.games import ChatLine
+from webapp.store.ids import new_id
 from webapp.store.store import Store
 from webapp.text import msg
 
@@ -146,7 +147,7 @@ class Room:
         if version := self.match.committed.get((side, command.id)):
             return version
         gone = self._absence_of(self.match.other(side)) if isinstance(command, Claim) else 0
-        self._commit(self._referee().decide(side, command, gone, new_game_id))
+        self._commit(self._referee().decide(side, command, gone, new_id))
         return None
 
     def _as_sent(self, version: int) -> str:

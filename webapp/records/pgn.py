@@ -36,8 +36,8 @@ def result_tag(outcome: Outcome, first_side: str) -> str:
 def title_from(tags: dict[str, str], sides: tuple[str, str]) -> str:
     known = {name.lower(): value for name, value in tags.items() if value.strip("?-")}
     players = " – ".join(known[side] for side in sides if side in known)
-    event = known.get("title") or known.get("event") or known.get("opening")
-    return " · ".join(filter(None, (players, event)))
+    event = known.get("event") or known.get("opening")
+    return known.get("title") or " · ".join(filter(None, (players, event)))
 
 
 def write_movetext(record: Record, first_ply: int, spell: Callable[[Node], str]) -> str:
@@ -56,12 +56,14 @@ def write_movetext(record: Record, first_ply: int, spell: Callable[[Node], str])
             (node, *variations), ply, needs_number, is_main = task
             words.append(_comment(node.intro))
             if needs_number or ply % 2 == 0:
-                words += ["\n" * is_main + f"{ply // 2 + 1}.{'..' * (ply % 2)}"]
+                words += ["\n" * is_main + _number(ply)]
             glue = "" if node.mark[:1] in "!?" else " "
             words += [spell(node) + glue + node.mark, _comment(node.comment)]
             tasks.append((node.children, ply + 1, bool(variations), is_main))
             for variation in reversed(variations):
                 tasks += [")", ([variation], ply, True, False), "("]
+        elif task[3] and record.unplayed:
+            words += [_number(task[1]), record.unplayed.move, _comment(record.unplayed.rest)]
     result = record.tags.get("Result")
     words.append(f"\n{result if result in RESULTS else '*'}\n")
     text, previous = [], "("
@@ -69,6 +71,10 @@ def write_movetext(record: Record, first_ply: int, spell: Callable[[Node], str])
         text.append(word if previous == "(" or word[0] in ")\n" else f" {word}")
         previous = word
     return "".join(text)
+
+
+def _number(ply: int) -> str:
+    return f"{ply // 2 + 1}.{'..' * (ply % 2)}"
 
 
 def _comment(text: str) -> str:

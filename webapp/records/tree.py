@@ -35,12 +35,20 @@ class Line(NamedTuple):
     nodes: list[Node]
 
 
+class Unplayed(NamedTuple):
+    """As they were written: the faulty move that ended the main line, and what came after it."""
+
+    move: str
+    rest: str
+
+
 @dataclass(eq=False)
 class Record:
     game: str
     setup: Setup
     tags: dict[str, str] = field(default_factory=dict)
     root: Node = field(default_factory=Node)
+    unplayed: Unplayed | None = None  # Set only for writing.
 
     @classmethod
     def of_moves(cls, game: str, setup: Setup, moves: Iterable[str]) -> "Record":

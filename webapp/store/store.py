@@ -11,6 +11,8 @@ from webapp.store.games import GameStore
 from webapp.store.lists import Lists
 from webapp.store.notices import Notices
 from webapp.store.presence import PresenceStore
+from webapp.store.progress import ProgressStore
+from webapp.store.studies import StudyStore
 from webapp.store.tables import heartbeat
 from webapp.store.uptime import Uptime
 from webapp.store.writer import Writer
@@ -27,6 +29,7 @@ class Store:
         self.notices = Notices(database)
         self.games = GameStore(database, writer, self.notices)
         self.lists = Lists(database, writer, self.notices)
+        self.studies, self.progress = StudyStore(database), ProgressStore(database)
         self._pinged = -float(_PING_SECONDS)
         self._attempt: gevent.Greenlet[[], str | None] | None = None
         self.uptime = Uptime(database)

@@ -1,6 +1,16 @@
 """The tables as they are now. A change here needs a migration."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -57,6 +67,30 @@ chat = Table(
     Column("number", Integer, primary_key=True),
     Column("side", Text, nullable=False),
     Column("text", Text, nullable=False),
+)
+
+studies = Table(
+    "studies",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("practice_id", Text, nullable=False),  # Another id, which opens only the problems.
+    Column("owner", Text, nullable=False),  # A hash of the cookie.
+    Column("revision", Integer, nullable=False),
+    Column("updated", BigInteger, nullable=False),
+    Column("title", Text, nullable=False),  # This and `length` are copied from the book, for lists.
+    Column("length", Integer, nullable=False),
+    Column("book", LargeBinary, nullable=False),  # JSON, compressed by zlib.
+    Index("studies_by_owner", "owner", "updated"),
+    Index("studies_by_practice_id", "practice_id", unique=True),
+)
+
+solved = Table(
+    "solved",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("problem_set", Text, primary_key=True),  # A practice id, or a rung of the ladder.
+    Column("problem", Text, primary_key=True),
+    Index("solved_by_set", "problem_set"),
 )
 
 # One row: when a server was last known to be up while clocks ran.

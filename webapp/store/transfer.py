@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, delete, func, insert, select
 
@@ -11,12 +12,20 @@ from webapp.store import schema, tables
 from webapp.store.database import Database
 from webapp.store.errors import StartupError
 
-_BATCH = 5000
+_BATCH, _BATCH_OF_STUDIES = 5000, 20
 _OF_THE_MOMENT = (tables.servers, tables.presence)
 
 
-def back_up(source: Database, target: Path) -> int:
-    """Return the number of games saved. `target` appears only once it is whole."""
+class Counts(NamedTuple):
+    games: int
+    studies: int
+
+    def __str__(self) -> str:
+        return f"{self.games} games" + f" and {self.studies} studies" * bool(self.studies)
+
+
+def back_up(source: Database, target: Path) -> Counts:
+    """`target` appears only once it is whole."""
     try:
         if not target.parent.is_dir():
             raise StartupError(
@@ -26,18 +35,18 @@ def back_up(source: Database, target: Path) -> int:
             raise StartupError(f"{target} exists already. Name a new file.")
         with TemporaryDirectory(dir=target.parent, prefix=".qipan-") as folder:
             with closing(Database(f"sqlite:///{folder}/backup.db")) as draft:
-                games = _copy(source, draft)
+                counts = _copy(source, draft)
                 with draft.explaining(), draft.reading() as connection:
                     # One file, which can be read where nothing can be written.
                     connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
             Path(draft.name).rename(target)
     except OSError as error:
         raise StartupError(f"{target} cannot be written: {error.strerror}.") from None
-    return games
+    return counts
 
 
-def copy_games(source: Database, target: Database) -> int:
-    """Return the number of games copied. The target gets all of them or none."""
+def copy_all(source: Database, target: Database) -> Counts:
+    """The target gets everything or nothing."""
     if source.url == target.url:
         raise StartupError(f"{source.name} is both the source and the target.")
     if source.is_served():
@@ -48,7 +57,7 @@ def copy_games(source: Database, target: Database) -> int:
     return _copy(source, target)
 
 
-def _copy(source: Database, target: Database) -> int:
+def _copy(source: Database, target: Database) -> Counts:
     if not source.shared and not Path(source.name).is_file():
         raise StartupError(f"There is no database at {source.name}.")
     with source.explaining(), source.reading() as reader:
@@ -60,24 +69,27 @@ def _copy(source: Database, target: Database) -> int:
             raise StartupError(f"{source.name} is in an older format. Serve it once to upgrade it.")
         target.prepare()
         with target.explaining(), target.transaction() as writer:
-            if _count_games(writer):
-                raise StartupError(f"{target.name} holds games already. Name an empty database.")
+            if any(held := _count(writer)):
+                what = "games" if held.games else "studies"
+                raise StartupError(f"{target.name} holds {what} already. Name an empty database.")
             for table in tables.metadata.sorted_tables:
                 if table not in _OF_THE_MOMENT:
                     writer.execute(delete(table))
                     for batch in _batches(source, reader, table):
                         writer.execute(insert(table), batch)
-            return _count_games(writer)
+            return _count(writer)
 
 
-def _count_games(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).select_from(tables.games)) or 0
+def _count(connection: Connection) -> Counts:
+    counts = (select(func.count()).select_from(table) for table in (tables.games, tables.studies))
+    return Counts(*(connection.scalar(count) or 0 for count in counts))
 
 
 def _batches(
     source: Database, reader: Connection, table: Table
 ) -> Iterator[list[dict[str, object]]]:
     with source.explaining():  # Here, or the target would be blamed.
-        rows = reader.execute(select(table).execution_options(yield_per=_BATCH))
+        size = _BATCH_OF_STUDIES if table is tables.studies else _BATCH
+        rows = reader.execute(select(table).execution_options(yield_per=size))
         for batch in rows.mappings().partitions():
             yield [dict(row) for row in batch]

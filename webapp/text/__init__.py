@@ -1,15 +1,27 @@
 """Text for users: written once in English, and put into their language as late as possible."""
 
 from webapp.text.catalogue import LANGUAGES, catalogue, known_language
-from webapp.text.message import ExplainedError, Message, Notated, msg, msgn
+from webapp.text.message import (
+    ExplainedError,
+    Message,
+    Notated,
+    Rendered,
+    Renderings,
+    msg,
+    msgn,
+    render_all,
+)
 
 __all__ = [
     "LANGUAGES",
     "ExplainedError",
     "Message",
     "Notated",
+    "Rendered",
+    "Renderings",
     "catalogue",
     "known_language",
     "msg",
     "msgn",
+    "render_all",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from webapp.text.catalogue import catalogue
+from webapp.text.catalogue import LANGUAGES, catalogue
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,27 @@ class Message:
 
     def __str__(self) -> str:
         return self.render()
+
+
+Renderings = dict[str, str]  # By language, or by language and notation where that differs.
+
+
+def render_all(message: Message) -> Renderings:
+    """For a message that is kept where its reader's language is not known."""
+    texts = {language: message.render(language) for language in LANGUAGES}
+    for language in LANGUAGES:
+        for notation in ("wxf", "zh-Hant" if language == "zh-Hant" else "zh-Hans"):
+            if (text := message.render(language, notation)) != texts[language]:
+                texts[f"{language} {notation}"] = text
+    return texts
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered(Message):
+    """A message that was kept. Its `params` are its renderings."""
+
+    def render(self, language: str = "en", notation: str = "iccs") -> str:
+        return str(self.params.get(f"{language} {notation}") or self.params.get(language, ""))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,77 +1,91 @@
-import { button, find, icon } from "../lib/dom.js";
+import { GAMES, piecesAfter, turnAt } from "../board/games.js";
+import { button, find, icon, make, onClick, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { spliceItems } from "../tree/book.js";
+
+/** @typedef {import("../board/board.js").Pieces} Pieces */
 
 const MOVE = "move";
 const ERASE = "erase";
+/** @type {Record<string, [string, string]>} */
+const SPECIAL = { [MOVE]: ["move", t("Move a piece")], [ERASE]: ["close", t("Remove a piece")] };
 
-/** Places, moves and removes pieces. The verdict follows each change. */
+/** Places, moves and removes pieces. A record keeps its moves: the new position goes beside it. */
 export class Editor {
-  #panel = find("#editor");
   #tool = "";
   #lifted = "";
-  /** @type {import("../board/board.js").Pieces[]} */
-  #earlier = [];
 
-  /** @param {import("./explorer.js").Explorer} explorer */
-  constructor(explorer) {
-    this.explorer = explorer;
-    const { game, board } = explorer;
-    const half = game.letters.length / 2;
-    const [first, second] = [game.letters.slice(0, half), game.letters.slice(half)];
-    const tools = half > 1 ? [MOVE, ...first, ERASE, ...second] : [...game.letters, ERASE];
-    find("#palette").append(...tools.map((tool) => this.#button(tool)));
-    this.#choose(tools[0]);
-    find("#edit-toggle").addEventListener("click", () => this.toggle(Boolean(this.#panel.hidden)));
-    this.#panel.addEventListener("change", () => this.#publish());
-    find("#clear").addEventListener("click", () => this.#change(() => board.show(new Map())));
-    find("#undo-edit").addEventListener("click", () => {
-      board.show(this.#earlier.pop() ?? board.pieces);
-      this.#publish();
+  /**
+   * @param {import("./workspace.js").Workspace} workspace
+   * @param {import("../board/board-view.js").BoardView} view
+   */
+  constructor(workspace, view) {
+    this.workspace = workspace;
+    this.view = view;
+    onClick("#edit-toggle", () => workspace.go({ isEditing: true }));
+    onClick("#edit-done", () => {
+      workspace.go({ isEditing: false });
+      find("#edit-toggle").focus();
+    });
+    onClick("#clear", () => this.#change((pieces) => pieces.clear()));
+    find("#editor-side").addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLInputElement) this.#change(() => {}, target.value);
     });
   }
 
-  /** @param {boolean} editing */
-  toggle(editing) {
-    const { board } = this.explorer;
-    this.#panel.hidden = !editing;
-    find(".study").classList.toggle("editing", editing);
-    find("#edit-toggle").setAttribute("aria-pressed", String(editing));
-    board.onEdit = editing ? (cell, draggedFrom) => this.#apply(cell, draggedFrom) : null;
-    this.#lift("");
-    if (editing) this.explorer.bringBoardIntoView();
-  }
-
-  /** @param {string | null} side */
-  showSide(side) {
-    for (const radio of this.#panel.querySelectorAll("input")) radio.checked = radio.value === side;
-  }
-
-  /** @param {string} tool */
-  #button(tool) {
-    const { game } = this.explorer;
-    /** @type {Record<string, [string, string]>} */
-    const special = {
-      [MOVE]: ["move", t("Move a piece")],
-      [ERASE]: ["close", t("Remove a piece")],
-    };
-    const name = special[tool]?.[1] ?? game.pieceName(tool);
-    const face = tool in special ? icon(special[tool][0]) : game.drawPiece(tool);
-    return button(face, () => this.#choose(tool), { "aria-label": name, title: name, value: tool });
-  }
-
-  /** @param {string} tool */
-  #choose(tool) {
-    this.#tool = tool;
-    this.#lift("");
-    for (const choice of find("#palette").querySelectorAll("button")) {
-      choice.setAttribute("aria-pressed", String(choice.value === tool));
+  /** @param {import("../tree/book.js").Item} item */
+  draw(item) {
+    const { board } = this.view;
+    const { at, ply } = this.workspace;
+    if (board) board.onEdit = at.isEditing ? (cell, from) => this.#apply(cell, from) : null;
+    if (!at.isEditing) {
+      this.#lifted = "";
+      return;
     }
+    const game = GAMES[item.game];
+    const half = game.letters.length / 2;
+    const [first, second] = [game.letters.slice(0, half), game.letters.slice(half)];
+    const tools = half > 1 ? [MOVE, ...first, ERASE, ...second] : [...game.letters, ERASE];
+    if (!tools.includes(this.#tool)) this.#tool = tools[0];
+    refill(find("#palette"), [game], () => tools.map((tool) => this.#button(game, tool)));
+    for (const choice of find("#palette").querySelectorAll("button")) {
+      choice.setAttribute("aria-pressed", String(choice.value === this.#tool));
+    }
+    find("#editor-side").hidden = !game.hasHomeSides;
+    refill(find("#editor-side .segments"), [game], () =>
+      Object.entries(game.sides).map(([value, name]) =>
+        make(
+          "label",
+          {},
+          make("input", { type: "radio", name: "to_move", value }),
+          make("span", {}, name),
+        ),
+      ),
+    );
+    const { side } = turnAt(item, ply + 1);
+    for (const radio of find("#editor-side").querySelectorAll("input"))
+      radio.checked = radio.value === side;
+  }
+
+  /**
+   * @param {import("../board/games.js").Game} game
+   * @param {string} tool
+   */
+  #button(game, tool) {
+    const name = SPECIAL[tool]?.[1] ?? game.pieceName(tool);
+    const face = tool in SPECIAL ? icon(SPECIAL[tool][0]) : game.drawPiece(tool);
+    const choose = () => {
+      this.#tool = tool;
+      this.#lift("");
+      this.workspace.redraw();
+    };
+    return button(face, choose, { "aria-label": name, title: name, value: tool });
   }
 
   /** @param {string} cell */
   #lift(cell) {
     this.#lifted = cell;
-    this.explorer.board.select(cell);
+    this.view.board?.select(cell);
   }
 
   /**
@@ -79,30 +93,47 @@ export class Editor {
    * @param {string} [from]
    */
   #apply(cell, from = this.#lifted) {
-    const { board } = this.explorer;
-    const held = board.pieces.get(cell);
-    this.#lift(!from && held && this.#tool === MOVE ? cell : "");
+    const [tool, held] = [this.#tool, this.view.board?.pieces.get(cell)];
+    this.#lift(!from && held && tool === MOVE ? cell : "");
     if (from && from !== cell) {
-      this.#change(() => {
-        board.put(cell, board.pieces.get(from));
-        board.put(from, undefined);
+      this.#change((pieces) => {
+        pieces.set(cell, pieces.get(from) ?? "");
+        pieces.delete(from);
       });
-    } else if (this.#tool !== MOVE) {
-      const erases = this.#tool === ERASE || this.#tool === held;
-      this.#change(() => board.put(cell, erases ? undefined : this.#tool));
-    }
+    } else if (tool === ERASE || tool === held) {
+      if (held) this.#change((pieces) => pieces.delete(cell));
+    } else if (tool !== MOVE) this.#change((pieces) => pieces.set(cell, tool));
   }
 
-  /** @param {() => void} edit */
-  #change(edit) {
-    this.#earlier.push(new Map(this.explorer.board.pieces));
-    edit();
-    this.#publish();
-  }
-
-  #publish() {
-    const { game, board } = this.explorer;
-    const side = this.#panel.querySelector("input:checked")?.getAttribute("value") ?? "";
-    this.explorer.startFrom(game.format(board, side));
+  /**
+   * @param {(pieces: Pieces) => void} edit
+   * @param {string} [side]
+   */
+  #change(edit, side) {
+    const { workspace } = this;
+    const { item, draft, at, played } = workspace;
+    if (!(item && draft)) return;
+    const { game, k, title, nodes } = item;
+    const pieces = piecesAfter(
+      GAMES[game],
+      item.start,
+      played.map(({ move }) => move),
+    );
+    edit(pieces);
+    const start = GAMES[game].format(
+      pieces,
+      side ?? turnAt(item, played.length + 1).side,
+      item.start,
+    );
+    if (nodes.length === 1) return workspace.editItem({ game, k, start, title, nodes });
+    const index = (at.item ?? 0) + 1;
+    const added = {
+      game,
+      k,
+      start,
+      title: t("Edited position"),
+      nodes: [{ parent: -1, move: "" }],
+    };
+    workspace.edit(spliceItems(draft.book, index, 0, [added]), { item: index, node: 0 });
   }
 }

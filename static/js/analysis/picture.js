@@ -1,7 +1,4 @@
-/** Turns the server's SVG into a PNG, which chat apps show. Without a script the SVG is saved. */
-
-import { make } from "../lib/dom.js";
-import { post } from "../lib/http.js";
+/** Turns the server's SVG into a PNG, which chat apps show. */
 
 const LONG_SIDE = 1200;
 const AFTER_HEADER = 33; // A PNG's signature and its first chunk.
@@ -31,7 +28,7 @@ function positionChunk(position) {
 }
 
 /** @param {string} svg */
-async function toPng(svg) {
+export async function toPng(svg) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const [, , width, height] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
   const scale = LONG_SIDE / Math.max(width, height);
@@ -50,29 +47,5 @@ async function toPng(svg) {
   const chunk = positionChunk(picture.querySelector("desc")?.textContent ?? "");
   return new Blob([png.slice(0, AFTER_HEADER), chunk, png.slice(AFTER_HEADER)], {
     type: "image/png",
-  });
-}
-
-export function enablePictures() {
-  let failed = false;
-  document.addEventListener("submit", async (event) => {
-    const { target: form, submitter } = event;
-    if (
-      failed ||
-      !(form instanceof HTMLFormElement) ||
-      submitter?.getAttribute("value") !== "picture"
-    )
-      return;
-    event.preventDefault();
-    const fields = new FormData(form);
-    fields.set("as", "picture");
-    try {
-      const href = URL.createObjectURL(await toPng(await (await post(form.action, fields)).text()));
-      make("a", { href, download: `${fields.get("game")}.png` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    } catch {
-      failed = true;
-      submitter.click();
-    }
   });
 }

@@ -28,7 +28,7 @@ const MARK_NAMES = {
   selected: t("selected"),
   target: t("can move here"),
   pending: t("being sent"),
-  hint: t("winning move"),
+  hint: t("suggested move"),
 };
 
 /**
@@ -79,7 +79,9 @@ export class Board {
       role: "grid",
       "data-repeat": "",
       "aria-label": t("Board"),
-      "aria-description": t("Arrow keys move, and Enter plays."),
+      "aria-description": t(
+        "Arrow keys move, and Enter plays. After Escape they step through the moves.",
+      ),
     });
     for (const name of names.flat()) {
       this.cells.set(
@@ -95,7 +97,11 @@ export class Board {
     this.element = make("div", { class: `board ${kind}` }, this.grid);
     host.replaceChildren(this.element);
     publishSize(host);
-    this.grid.addEventListener("click", (event) => this.#press(this.cellOf(event.target), event));
+    this.grid.addEventListener("click", (event) => {
+      // After a tap or a drag the arrow keys go on stepping through the moves.
+      if (event.detail) this.tabStop.blur();
+      this.#press(this.cellOf(event.target), event);
+    });
     this.grid.addEventListener("keydown", (event) => this.#key(event));
     this.grid.addEventListener("focusin", ({ target }) => this.moveTabStop(this.cellOf(target)));
   }
@@ -202,7 +208,8 @@ export class Board {
       const names = this.names[within(row + step[0], this.names.length)];
       this.cell(names[within(this.names[row].indexOf(name) + step[1], names.length)]).focus();
     } else if (event.key === "Enter" || event.key === " ") this.#press(name, event);
-    else if (event.key === "Escape") this.select("");
+    else if (event.key === "Escape" && this.#marks.get("selected")?.length) this.select("");
+    else if (event.key === "Escape") this.tabStop.blur();
     else return;
     event.preventDefault();
   }
@@ -233,6 +240,11 @@ export class Board {
   /** @param {string[]} cells Those of the last move, in order; or none. */
   showLastMove(cells) {
     this.mark("last", cells);
+  }
+
+  /** @param {string[]} moves The engine's choice, or each first move of a win. */
+  showBestMoves(moves) {
+    this.mark("hint", moves);
   }
 
   /** Redraw whatever depends on the chosen notation. */

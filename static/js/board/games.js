@@ -11,10 +11,14 @@ import { xiangqi } from "./xiangqi.js";
  * @property {string[]} letters Its pieces.
  * @property {(host: HTMLElement, position: string) => Board} createBoard
  * @property {(position: string) => Pieces} parse
- * @property {(board: Board, side: string) => string} format
+ * @property {(pieces: Pieces, side: string, like: string) => string} format On a board like another position's.
  * @property {(pieces: Pieces, move: string) => [string, string | undefined][]} changes
  * @property {(move: string) => string[]} cellsOf
  * @property {(position: string) => boolean} secondStarts
+ * @property {(position: string) => number} firstNumber That of the first move in a record.
+ * @property {(position: string) => boolean} isOpening
+ * @property {Record<string, string>} sides Their names, the first to move first.
+ * @property {boolean} hasHomeSides So its board can be flipped, and its position names the mover.
  * @property {(letter: string) => string} pieceName
  * @property {(letter: string) => Element} drawPiece
  * @property {(side: string) => string} emblem The piece that stands for a side.
@@ -23,3 +27,32 @@ import { xiangqi } from "./xiangqi.js";
 
 /** @type {Record<string, Game>} */
 export const GAMES = { tictactoe, xiangqi };
+
+/**
+ * @param {Game} game
+ * @param {string} start
+ * @param {string[]} moves
+ */
+export function piecesAfter(game, start, moves) {
+  const pieces = game.parse(start);
+  for (const move of moves) {
+    for (const [cell, piece] of game.changes(pieces, move)) {
+      if (piece) pieces.set(cell, piece);
+      else pieces.delete(cell);
+    }
+  }
+  return pieces;
+}
+
+/**
+ * Who makes a move of a record, and its number there.
+ * @param {{game: string, start: string}} record
+ * @param {number} ply From 1.
+ */
+export function turnAt({ game, start }, ply) {
+  const { secondStarts, firstNumber, sides } = GAMES[game];
+  const index = ply - 1 + Number(secondStarts(start));
+  const [number, isSecond] = [firstNumber(start) + (index >> 1), index % 2 === 1];
+  const [side, name] = Object.entries(sides)[index % 2];
+  return { side, name, isSecond, number, label: isSecond ? `${number}…` : `${number}.` };
+}

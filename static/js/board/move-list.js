@@ -1,19 +1,25 @@
 import { make } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
 import { spell } from "../lib/notation.js";
 
 const WINDOW = 400; // So that a game of thousands of moves does not weigh on the page.
 
+/** @type {WeakMap<Element, number>} */
+const frames = new WeakMap();
+
+/**
+ * Scroll a list to one of its moves, or to its top. Measuring forces a layout of the whole page,
+ * so it waits for the next frame, and is done once for however many moves came.
+ * @param {HTMLElement} list
+ * @param {HTMLElement | null} move
+ */
+export function centreIn(list, move) {
+  cancelAnimationFrame(frames.get(list) ?? 0);
+  const scroll = () => list.scrollTo(0, move ? move.offsetTop - list.clientHeight / 2 : 0);
+  frames.set(list, requestAnimationFrame(scroll));
+}
+
 /** The moves of a timeline, as buttons. Only the current one is a tab stop. */
 export class MoveList {
-  /** @type {Map<number, string>} By the number of moves before each. */
-  comments = new Map();
-  /** @type {Map<number, string>} Such as "!?", by ply. */
-  marks = new Map();
-  /** @type {(ply: number) => Node[]} Buttons for the other moves that a record has at a ply. */
-  alternatives = () => [];
-  /** @type {number | null} How many moves come before a repeated cycle. */
-  cycleFrom = null;
   /** @type {Map<number, HTMLElement>} */
   #buttons = new Map();
   /** @type {HTMLElement | undefined} */
@@ -40,7 +46,6 @@ export class MoveList {
     this.#offset = game.secondStarts(start) ? 1 : 0;
     this.#buttons.clear();
     this.element.replaceChildren();
-    if (first === 1) this.#addComment(0);
     for (let at = first; at <= Math.min(moves.length, ply + WINDOW / 2); at++) this.#add(at);
     this.highlight();
     if (hadFocus) this.#current?.focus();
@@ -68,41 +73,20 @@ export class MoveList {
     button.tabIndex = 0;
     if (ply) button.setAttribute("aria-current", "step");
     if (hadFocus) button.focus({ preventScroll: true });
-    this.element.scrollTop = ply ? button.offsetTop - this.element.clientHeight / 2 : 0;
+    centreIn(this.element, ply ? button : null);
   }
 
   /** @param {number} ply */
   #add(ply) {
     const { moves, spellings } = this.timeline;
     const index = ply - 1 + this.#offset;
-    const classes = [
-      index % 2 ? "second" : "",
-      ply > (this.cycleFrom ?? Infinity) ? "in-cycle" : "",
-    ];
-    const attributes = {
-      type: "button",
-      value: String(ply),
-      tabindex: "-1",
-      class: classes.join(" "),
-    };
-    const name =
-      spell(moves[ply - 1], spellings[ply - 1]) +
-      (this.marks.get(ply) ?? "").replace(/ ?\$\d+/g, "");
-    const button = make("button", attributes, name);
+    const kind = index % 2 ? "second" : "";
+    const attributes = { type: "button", value: String(ply), tabindex: "-1", class: kind };
+    const button = make("button", attributes, spell(moves[ply - 1], spellings[ply - 1]));
     if (index % 2 === 0 || this.element.lastElementChild?.tagName !== "BUTTON") {
       this.element.append(make("span", { class: "number" }, `${(index >> 1) + 1}.`));
     }
     this.element.append(button);
     this.#buttons.set(ply, button);
-    this.#addComment(ply);
-    const others = this.alternatives(ply);
-    if (others.length)
-      this.element.append(make("p", { class: "alternatives" }, t("Or:"), ...others));
-  }
-
-  /** @param {number} ply */
-  #addComment(ply) {
-    const text = this.comments.get(ply);
-    if (text) this.element.append(make("p", { class: "comment" }, text));
   }
 }

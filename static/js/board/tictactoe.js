@@ -126,11 +126,20 @@ export const tictactoe = {
     return pieces;
   },
 
-  format: ({ names, pieces }) =>
-    names.map((row) => row.map((name) => pieces.get(name) ?? ".").join("")).join("/"),
+  format(pieces, _side, like) {
+    const indices = [...like.split("/").keys()];
+    const marks = (/** @type {number} */ row) =>
+      indices.map((column) => pieces.get(`${row},${column}`) ?? ".").join("");
+    return indices.map(marks).join("/");
+  },
+
   changes: (pieces, move) => [[move, pieces.size % 2 ? "O" : "X"]],
   cellsOf: (move) => [move],
   secondStarts: (position) => position.replace(/[^XO]/g, "").length % 2 === 1,
+  firstNumber: () => 1,
+  isOpening: (position) => !/[XO]/.test(position),
+  sides: { x: "X", o: "O" },
+  hasHomeSides: false,
   pieceName: (letter) => letter,
   drawPiece: (letter) => make("span", { class: `mark-${letter}` }),
   emblem: (side) => side.toUpperCase(),

@@ -1,8 +1,8 @@
 import { announce } from "../lib/dom.js";
-import { isSheetOpen } from "../lib/sheets.js";
+import { piecesAfter } from "./games.js";
 import { MoveList } from "./move-list.js";
 
-/** @typedef {Record<string, string>} Spelling A move by notation. */
+/** @typedef {import("../lib/notation.js").Spelling} Spelling */
 
 /** A line of moves, and which of its positions the board shows. */
 export class Timeline {
@@ -91,15 +91,7 @@ export class Timeline {
 
   /** @param {number} ply */
   #piecesAt(ply) {
-    const { game } = this;
-    const pieces = game.parse(this.start);
-    for (const move of this.moves.slice(0, ply)) {
-      for (const [cell, piece] of game.changes(pieces, move)) {
-        if (piece) pieces.set(cell, piece);
-        else pieces.delete(cell);
-      }
-    }
-    return pieces;
+    return piecesAfter(this.game, this.start, this.moves.slice(0, ply));
   }
 
   /** @param {number} ply */
@@ -111,30 +103,4 @@ export class Timeline {
     board.showLastMove(last);
     if (ply) board.reveal(last[0]);
   }
-}
-
-/**
- * Step with the buttons inside `root`, and with the arrow keys wherever they have no other use.
- * @param {Timeline} timeline
- * @param {HTMLElement} root
- * @param {AbortSignal} [signal]
- */
-export function enableStepping(timeline, root, signal) {
-  root.addEventListener("click", ({ target }) => {
-    const pressed = target instanceof Element && target.closest("[data-action]");
-    if (pressed) timeline.step(pressed.getAttribute("data-action") ?? "");
-  });
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    const busy = event.target instanceof Element && event.target.closest("input, textarea, select");
-    const modified = event.altKey || event.metaKey || event.ctrlKey;
-    if (busy || modified || event.defaultPrevented || isSheetOpen()) return;
-    if (event.key === "ArrowLeft") timeline.step(event.shiftKey ? "first" : "previous");
-    if (event.key === "ArrowRight") timeline.step(event.shiftKey ? "last" : "next");
-  };
-  document.addEventListener("keydown", onKey, { signal });
-  const redraw = () => {
-    timeline.list.draw();
-    timeline.board.showNotation();
-  };
-  addEventListener("preferences", redraw, { signal });
 }

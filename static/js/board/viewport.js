@@ -10,6 +10,7 @@ const DRAG_THRESHOLD = 6;
 export class Viewport {
   /** @type {HTMLElement | null} */
   #lastMove = null;
+  #frame = 0;
 
   /**
    * @param {HTMLElement} scroller
@@ -90,6 +91,12 @@ export class Viewport {
   /** @param {HTMLElement} cell The last move, to be brought into view if it is outside. */
   reveal(cell) {
     this.#lastMove = cell;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#bringIntoView(cell)); // Measuring forces a layout.
+  }
+
+  /** @param {HTMLElement} cell */
+  #bringIntoView(cell) {
     const box = cell.getBoundingClientRect();
     const view = this.scroller.getBoundingClientRect();
     const edge = this.#ruler - 1;

@@ -10,6 +10,7 @@ import { pointName } from "./points.js";
 const FILES = [..."abcdefghi"];
 const FROM_RED = [..."9876543210"].map((rank) => FILES.map((file) => file + rank));
 const FROM_BLACK = FROM_RED.map((row) => [...row].reverse()).reverse();
+const OPENING = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 const GLIDE = { duration: 180, easing: "ease-out" };
 
 /** @type {Record<string, string>} */
@@ -36,6 +37,16 @@ const sideOf = (letter) => (letter === letter.toUpperCase() ? "red" : "black");
 /** @param {string} move */
 const cellsOf = (move) => [move.slice(0, 2), move.slice(2)];
 
+/**
+ * Where a point is in xiangqi.svg.
+ * @param {string} name
+ * @param {boolean} [isFlipped]
+ */
+export function pointAt(name, isFlipped) {
+  const [column, row] = [FILES.indexOf(name[0]), 9 - Number(name[1])];
+  return [74 + 100 * (isFlipped ? 8 - column : column), 86 + 100 * (isFlipped ? 9 - row : row)];
+}
+
 /** @param {string} letter */
 function drawPiece(letter) {
   return makeSvg(
@@ -49,18 +60,19 @@ function drawPiece(letter) {
 }
 
 /**
- * An arrow that stops at the edge of the piece that moved.
  * @param {number[]} from
  * @param {number[]} to
+ * @param {number[]} gaps How far from the middle of each point it begins and ends.
+ * @param {number} weight
  */
-function arrowPath([x0, y0], [x1, y1]) {
+function arrowPath([x0, y0], [x1, y1], [tail, gap], weight) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
-  const [tip, neck] = [length - 50, length - 78];
+  const [tip, neck] = [length - gap, length - gap - 28 * weight];
   const half = [
-    [0, 5],
-    [neck, 5],
-    [neck, 17],
+    [tail, 5 * weight],
+    [neck, 5 * weight],
+    [neck, 17 * weight],
   ];
   const outline = [...half, [tip, 0], ...half.map(([along, out]) => [along, -out]).reverse()];
   const corners = outline.map(([along, out]) => [
@@ -77,6 +89,9 @@ class XiangqiBoard extends Board {
   #below = "red";
   #labels = makeSvg("g");
   #arrow = makeSvg("path", { class: "last-move" });
+  #advice = makeSvg("path");
+  /** @type {string[]} */
+  #bestMoves = [];
   /** @type {string[]} */
   #lastMove = [];
   /** @type {Element | null} */
@@ -88,6 +103,7 @@ class XiangqiBoard extends Board {
     const attributes = { viewBox: "0 0 948 1072", "aria-hidden": "true" };
     const lines = sprite("xiangqi", "lines");
     this.element.prepend(makeSvg("svg", attributes, lines, this.#labels, this.#arrow));
+    this.element.append(makeSvg("svg", { ...attributes, class: "best-moves" }, this.#advice));
     this.showNotation();
     enableDragging(this, (name) => this.onEdit !== null || this.#isOwn(name));
   }
@@ -175,12 +191,19 @@ class XiangqiBoard extends Board {
   showLastMove(cells) {
     super.showLastMove(cells);
     this.#lastMove = cells;
-    const [from, to] = cells.map((name) => {
-      const index = this.names.flat().indexOf(name);
-      return [74 + 100 * (index % 9), 86 + 100 * Math.floor(index / 9)]; // As in xiangqi.svg.
-    });
-    if (from) this.#arrow.setAttribute("d", arrowPath(from, to));
+    const [from, to] = cells.map((name) => pointAt(name, this.#below === "black"));
+    if (from) this.#arrow.setAttribute("d", arrowPath(from, to, [0, 50], 1));
     else this.#arrow.removeAttribute("d");
+  }
+
+  /** @type {Board["showBestMoves"]} */
+  showBestMoves(moves) {
+    this.#bestMoves = moves;
+    const arrows = moves.map((move) => {
+      const [from, to] = cellsOf(move).map((name) => pointAt(name, this.#below === "black"));
+      return arrowPath(from, to, [32, 4], 1.6);
+    });
+    this.#advice.setAttribute("d", arrows.join(""));
   }
 
   /** @type {Board["showNotation"]} */
@@ -197,6 +220,7 @@ class XiangqiBoard extends Board {
     this.arrange(side === "black" ? FROM_BLACK : FROM_RED);
     this.showNotation();
     this.showLastMove(this.#lastMove);
+    this.showBestMoves(this.#bestMoves);
   }
 }
 
@@ -214,7 +238,7 @@ export const xiangqi = {
     );
   },
 
-  format({ pieces }, side) {
+  format(pieces, side) {
     const rows = FROM_RED.map((row) => row.map((name) => pieces.get(name) ?? ".").join(""));
     const board = rows.join("/").replace(/\.+/g, (gap) => String(gap.length));
     return `${board} ${side === "black" ? "b" : "w"} - - 0 1`;
@@ -231,6 +255,10 @@ export const xiangqi = {
   cellsOf,
   drawPiece,
   secondStarts: (position) => position.split(" ")[1] === "b",
+  firstNumber: (position) => Number(position.split(" ")[5]) || 1,
+  isOpening: (position) => position.startsWith(OPENING),
+  sides: { red: t("Red"), black: t("Black") },
+  hasHomeSides: true,
   pieceName: (letter) => NAMES[letter],
   emblem: (side) => (side === "red" ? "K" : "k"),
 

@@ -56,6 +56,7 @@ export class ActionRow {
       claim: () => session.command("claim"),
       confirm: () => session.command("resign"),
       onward: () => location.assign(`/g/${state.rematch}`),
+      review: () => location.assign(`/g/${state.id}/check?review&side=${state.you}`),
       lobby: () => location.assign("/"),
     };
     if (["draw-now", "cancel-draw"].includes(action)) session.holdOffer(false);

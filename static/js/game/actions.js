@@ -28,7 +28,9 @@ export function actionsOf(view, now) {
   if (state.status === "finished") {
     /** @type {Actions} */
     const another = suggestedLevel(state) ? { level: true } : {};
-    return { rematch: free && !offer, ...another, ...stepping };
+    /** @type {Actions} */
+    const review = state.both_moved ? { review: true } : {};
+    return { rematch: free && !offer, ...another, ...review, ...stepping };
   }
   const leave = { [state.both_moved ? "resign" : "abort"]: free };
   if (view.holdsOffer) return { "draw-now": free, "cancel-draw": true, ...leave };

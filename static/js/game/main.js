@@ -1,5 +1,6 @@
 import { GAMES } from "../board/games.js";
-import { enableStepping, Timeline } from "../board/timeline.js";
+import { enableStepping } from "../board/stepping.js";
+import { Timeline } from "../board/timeline.js";
 import { embeddedJson, find, onLineEntered, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -182,7 +183,11 @@ timeline.onStep = () => {
   panel.close(); // On a phone it covers the board.
   notify(null);
 };
-enableStepping(timeline, find("#main"));
+enableStepping(find("#main"), (action) => timeline.step(action));
+addEventListener("preferences", () => {
+  timeline.list.draw();
+  board.showNotation();
+});
 onLineEntered("#typed-move", (text) => play(text, true));
 document.querySelector('[data-action="flip"]')?.addEventListener("click", () => {
   seats.near = seats.far;

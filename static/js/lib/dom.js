@@ -130,3 +130,39 @@ export function onLineEntered(selector, take) {
 export function submit(form) {
   find("button", form).click();
 }
+
+/** @type {WeakMap<Element, unknown[]>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fill an element anew only if what it shows has changed, so that no button goes from under a finger.
+ * @param {HTMLElement} element
+ * @param {unknown[]} sources
+ * @param {() => (Node | string | false | undefined)[]} build
+ */
+export function refill(element, sources, build) {
+  const last = drawnFrom.get(element);
+  if (last?.length === sources.length && last.every((each, at) => each === sources[at])) return;
+  drawnFrom.set(element, sources);
+  const buttons = () => [...element.querySelectorAll("button")];
+  const focused = buttons().findIndex((each) => each.matches(":focus"));
+  element.replaceChildren(...build().flatMap((child) => child || []));
+  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} selector
+ * @param {() => void} act
+ */
+export function onClick(selector, act) {
+  find(selector).addEventListener("click", act);
+}
+
+/**
+ * Unlike `disabled`, this keeps the focus. `lib/taps.js` stops the clicks.
+ * @param {Element} control
+ * @param {unknown} isEnabled
+ */
+export function enable(control, isEnabled) {
+  control.setAttribute("aria-disabled", String(!isEnabled));
+}

@@ -24,7 +24,7 @@ export function fieldsOf(form, submitter) {
 }
 
 /**
- * @param {HTMLFormElement} form
+ * @param {Element} form
  * @param {unknown} error
  */
 export function showFailure(form, error) {

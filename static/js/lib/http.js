@@ -53,13 +53,17 @@ async function unlessHung(reply, onHung) {
  * Throws an Error whose message is for the user.
  * @param {string} url
  * @param {FormData | object} body
- * @param {{signal?: AbortSignal, onBusy?: () => void, onHung?: () => void, large?: boolean, keepalive?: boolean}} [options]
+ * @param {{signal?: AbortSignal, onBusy?: () => void, onHung?: () => void, large?: boolean, keepalive?: boolean, method?: string}} [options]
  *   A large body fills a slow line, which then looks like a hung server.
  */
-export async function post(url, body, { signal, onBusy, onHung, large, keepalive } = {}) {
+export async function post(
+  url,
+  body,
+  { signal, onBusy, onHung, large, keepalive, method = "POST" } = {},
+) {
   const isForm = body instanceof FormData;
   const request = {
-    method: "POST",
+    method,
     body: isForm ? body : JSON.stringify(body),
     headers: {
       Accept: "application/json",
@@ -83,10 +87,47 @@ export async function post(url, body, { signal, onBusy, onHung, large, keepalive
   }
 }
 
+/**
+ * POST, and hear of each result as the server finds it.
+ * @param {string} url
+ * @param {object} body
+ * @param {AbortSignal} signal The server stops a search whose request is aborted.
+ * @param {(result: any) => void} onResult
+ */
+export async function stream(url, body, signal, onResult) {
+  const reader = (await post(url, body, { signal, onBusy: () => {} })).body?.getReader();
+  const decoder = new TextDecoder();
+  for (let unread = ""; ; ) {
+    const chunk = await reader?.read().catch(() => null);
+    if (!chunk?.value) throw new Unreachable();
+    const lines = (unread + decoder.decode(chunk.value, { stream: true })).split("\n");
+    unread = lines.pop() ?? "";
+    for (const { result, error, done } of lines.map((line) => JSON.parse(line))) {
+      if (error) throw new Refused(error);
+      if (done) return;
+      onResult(result);
+    }
+  }
+}
+
+/**
+ * POST JSON for JSON, waiting out a busy server.
+ * @param {string} url
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+export async function ask(url, body, signal) {
+  const response = await post(url, body, { signal, onBusy: () => {} });
+  return response.json().catch(() => Promise.reject(new Unreachable()));
+}
+
 /** @param {unknown} error */
 export function explain(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
 /** @param {unknown} error */
-export const isWarmingUp = (error) => error instanceof Refused && error.code === "warming_up";
+export const codeOf = (error) => (error instanceof Refused ? error.code : "");
+
+/** @param {unknown} error */
+export const isWarmingUp = (error) => codeOf(error) === "warming_up";

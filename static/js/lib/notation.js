@@ -1,3 +1,6 @@
+/** @typedef {Record<string, string>} Spelling A move by notation. */
+/** @typedef {Record<string, string>} Renderings A sentence by language, and perhaps by notation. */
+
 /** @returns {string} A key of a move's spellings, or "iccs" for its plain name. */
 export function notation() {
   const { dataset, lang } = document.documentElement;
@@ -10,8 +13,14 @@ export function notation() {
 
 /**
  * @param {string} move
- * @param {import("../board/timeline.js").Spelling} [spelling]
+ * @param {Spelling} [spelling]
  */
 export function spell(move, spelling) {
   return spelling?.[notation()] ?? move;
+}
+
+/** @param {Renderings} renderings */
+export function say(renderings) {
+  const { lang } = document.documentElement;
+  return renderings[`${lang} ${notation()}`] ?? renderings[lang] ?? "";
 }

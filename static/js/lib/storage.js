@@ -20,6 +20,12 @@ function storage(area) {
         window[area].setItem(key, JSON.stringify(value));
       } catch {}
     },
+    /** @param {string} key */
+    remove(key) {
+      try {
+        window[area].removeItem(key);
+      } catch {}
+    },
   };
 }
 
@@ -46,3 +52,6 @@ export function rememberChoice(select) {
   addEventListener("pageshow", recall);
   select.addEventListener("change", () => thisBrowser.set(key, select.value));
 }
+
+/** Unique in this browser. `randomUUID` is missing over plain HTTP. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from webapp.formats.items import Document
-from webapp.formats.pictures.shapes import Drawing, Marked
+from webapp.formats.pictures.shapes import Drawing, Marked, View
 from webapp.games.endings import ending
 from webapp.games.faults import Fault
 from webapp.games.outcome import Outcome
@@ -13,6 +13,7 @@ from webapp.records.tree import Node, Path, Record
 from webapp.text import Message, Notated, msg
 
 _MOST_MOVES_NAMED = 12
+NO_MOVE_HERE = msg("No move can be played in an impossible position.")
 
 
 @dataclass
@@ -57,12 +58,12 @@ class Judgement:
 
 class Adapter(Protocol):
     file_suffix: str
-    has_home_sides: bool  # So its board can be flipped, and its position names the mover.
-    copy_label: Message
-    file_label: Message
     notations: tuple[str, ...]  # In which its files can be written. The first is the default.
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement: ...
+
+    def require_legal(self, record: Record) -> None:
+        """For a record that no reader made. Raises ExplainedError. Its start may be impossible."""
 
     def move_number(self, setup: Setup, ply: int) -> int:
         """As a record prints it. The first ply is 1."""
@@ -73,4 +74,4 @@ class Adapter(Protocol):
     def write(self, record: Record, notation: str = "iccs") -> str:
         """A file that reads back as the same record."""
 
-    def draw(self, judgement: Judgement, marked: Marked, notation: str) -> Drawing: ...
+    def draw(self, judgement: Judgement, marked: Marked, view: View) -> Drawing: ...

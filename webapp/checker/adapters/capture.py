@@ -3,8 +3,9 @@
 from webapp.checker.adapters.base import Judgement
 from webapp.formats.items import Document
 from webapp.formats.pictures import capture as picture
-from webapp.formats.pictures.shapes import Drawing, Marked
+from webapp.formats.pictures.shapes import Drawing, Marked, View
 from webapp.games.capture.puzzle import Puzzle, Shot, name
+from webapp.games.faults import IllegalMove
 from webapp.games.outcome import CONTINUE
 from webapp.games.protocol import Setup
 from webapp.records.tree import Node, Path, Record
@@ -18,8 +19,7 @@ def _puzzle(setup: Setup) -> Puzzle:
 
 
 class CaptureAdapter:
-    file_suffix, has_home_sides = "txt", False
-    copy_label, file_label = msg("Copy"), msg("Text")
+    file_suffix = "txt"
     notations: tuple[str, ...] = ()
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
@@ -39,6 +39,11 @@ class CaptureAdapter:
             judged.summary.append(msg("No upper-case piece can take the j in one move."))
         return judged
 
+    def require_legal(self, record: Record) -> None:
+        Puzzle.checked(_puzzle(record.setup).rows)
+        if record.root.children:
+            raise IllegalMove(msg("A capture puzzle has no moves."))
+
     def move_number(self, setup: Setup, ply: int) -> int:
         return ply
 
@@ -48,7 +53,7 @@ class CaptureAdapter:
     def write(self, record: Record, notation: str = "iccs") -> str:
         return "\n".join(_puzzle(record.setup).rows) + "\n"
 
-    def draw(self, judgement: Judgement, marked: Marked, notation: str) -> Drawing:
+    def draw(self, judgement: Judgement, marked: Marked, view: View) -> Drawing:
         return picture.paint(judgement.position, judgement.winning_moves, marked)
 
 

@@ -2,24 +2,24 @@
 
 import json
 
-from webapp.checker.adapters.base import Judgement
+from webapp.checker.adapters.base import NO_MOVE_HERE, Judgement
 from webapp.formats.items import Document
 from webapp.formats.pictures import boards
-from webapp.formats.pictures.shapes import Drawing, Marked
+from webapp.formats.pictures.shapes import Drawing, Marked, View
 from webapp.formats.tictactoe.item import BOARD_FORMATS, empty_position
 from webapp.formats.tictactoe.record import write_record
+from webapp.games.faults import IllegalMove
 from webapp.games.protocol import Setup
 from webapp.games.tictactoe import validity
-from webapp.games.tictactoe.game import SIDES
+from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import EMPTY
 from webapp.games.tictactoe.play import grid_after, start_of
 from webapp.records.tree import Node, Path, Record
-from webapp.text import Notated, msg
+from webapp.text import Notated
 
 
 class TicTacToeAdapter:
-    file_suffix, has_home_sides = "txt", False
-    copy_label, file_label = msg("Copy"), msg("Text")
+    file_suffix = "txt"
     notations: tuple[str, ...] = ()
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
@@ -42,6 +42,17 @@ class TicTacToeAdapter:
             judged.name_wins([Notated(grid.name(cell), {}) for cell in grid.completing(grid.mover)])
         return judged
 
+    def require_legal(self, record: Record) -> None:
+        start = start_of(record.setup)
+        if record.root.children and validity.find_faults(start):
+            raise IllegalMove(NO_MOVE_HERE)
+        game = Game(start)
+        for node in record.walk():
+            if node is None:
+                game.pop()
+            else:
+                game.push(game.read_move(node.move))
+
     def move_number(self, setup: Setup, ply: int) -> int:
         return (ply + 1 + (start_of(setup).mover == "O")) // 2
 
@@ -51,5 +62,5 @@ class TicTacToeAdapter:
     def write(self, record: Record, notation: str = "iccs") -> str:
         return write_record(record)
 
-    def draw(self, judgement: Judgement, marked: Marked, notation: str) -> Drawing:
+    def draw(self, judgement: Judgement, marked: Marked, view: View) -> Drawing:
         return boards.tictactoe(judgement.position, marked)

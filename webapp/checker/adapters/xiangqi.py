@@ -1,13 +1,14 @@
 """Xiangqi, for the checker."""
 
-from webapp.checker.adapters.base import Judgement
+from webapp.checker.adapters.base import NO_MOVE_HERE, Judgement
 from webapp.formats.items import Document
 from webapp.formats.pictures import boards
-from webapp.formats.pictures.shapes import Drawing, Marked
+from webapp.formats.pictures.shapes import Drawing, Marked, View
 from webapp.formats.xiangqi.writer import FORMATS, spell_tree, write_pgn
+from webapp.games.faults import IllegalMove
 from webapp.games.protocol import Setup
 from webapp.games.xiangqi.game import Game
-from webapp.games.xiangqi.geometry import NAMES, move_name, named_move
+from webapp.games.xiangqi.geometry import BY_NAME, NAMES, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults, last_move_fault
 from webapp.games.xiangqi.notation.moves import notated
 from webapp.games.xiangqi.notation.points import point_name
@@ -19,8 +20,7 @@ from webapp.text import msg
 
 
 class XiangqiAdapter:
-    file_suffix, has_home_sides = "pgn", True
-    copy_label, file_label = msg("Copy FEN"), msg("PGN")
+    file_suffix = "pgn"
     notations = tuple(FORMATS)
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
@@ -43,6 +43,22 @@ class XiangqiAdapter:
         _describe(game, judged)
         return judged
 
+    def require_legal(self, record: Record) -> None:
+        layout = start_of(record.setup)
+        if not record.root.children:
+            return
+        if find_faults(layout):
+            raise IllegalMove(NO_MOVE_HERE)
+        board, undo = layout.board(), list[tuple[int, int]]()
+        for node in record.walk():
+            if node is None:
+                board.unmake(*undo.pop())
+                continue
+            is_named = node.move[:2] in BY_NAME and node.move[2:] in BY_NAME
+            if not (is_named and board.is_legal(move := named_move(node.move))):
+                raise IllegalMove(msg("“{move}” is not a legal move there.", move=node.move[:20]))
+            undo.append((move, board.make(move)))
+
     def move_number(self, setup: Setup, ply: int) -> int:
         start = start_of(setup)
         return start.number + (ply - 1 + start.side) // 2
@@ -53,8 +69,8 @@ class XiangqiAdapter:
     def write(self, record: Record, notation: str = "iccs") -> str:
         return write_pgn(record, notation)
 
-    def draw(self, judgement: Judgement, marked: Marked, notation: str) -> Drawing:
-        return boards.xiangqi(judgement.position, marked, notation)
+    def draw(self, judgement: Judgement, marked: Marked, view: View) -> Drawing:
+        return boards.xiangqi(judgement.position, marked, view)
 
 
 def _describe(game: Game, judged: Judgement) -> None:

@@ -14,6 +14,10 @@ def prove(grid: Grid, seconds: float, resources: Resources) -> Proof:
     return solver.solve(grid, resources.limit(seconds).start())
 
 
+def prove_loss(grid: Grid, seconds: float, resources: Resources) -> Proof:
+    return solver.solve_loss(grid, resources.limit(seconds).start())
+
+
 def analyse(grid: Grid, seconds: float, lines: int, resources: Resources) -> Findings:
     """`grid` must be valid and unfinished. Raises WarmingUp."""
     proof = prove(grid, seconds if grid.size <= 4 else seconds / 2, resources)

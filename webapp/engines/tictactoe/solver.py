@@ -19,6 +19,15 @@ def solve(grid: Grid, should_stop: ShouldStop) -> Proof:
     return solver.proof
 
 
+def solve_loss(grid: Grid, should_stop: ShouldStop) -> Proof:
+    """As `solve`, but it first looks for the opponent's chain of threats, however long."""
+    solver = _Solver(grid, should_stop)
+    with suppress(OutOfTime):
+        if grid.size <= 4 or not solver.loses_to_threats():
+            solver.run()
+    return solver.proof
+
+
 class _Solver:
     def __init__(self, grid: Grid, should_stop: ShouldStop) -> None:
         self.windows = windows = Windows(grid)
@@ -82,11 +91,18 @@ class _Solver:
             if not any(self.search.attack(*position, forcing) for position in positions[::-1]):
                 return line
 
-    def _loses_within(self, n: int) -> bool:
-        if not self.search.defend(self.foe, self.own, n, False):
+    def loses_to_threats(self) -> bool:
+        self.pace.allow(_FORCING_STEPS)
+        most = min(self.empty.bit_count() // 2, _LONGEST_SEARCH)
+        with suppress(SliceUsed):
+            return any(self._loses_within(n, forcing=True) for n in range(1, most + 1))
+        return False
+
+    def _loses_within(self, n: int, *, forcing: bool = False) -> bool:
+        if not self.search.defend(self.foe, self.own, n, forcing):
             return False
         replies = self.search.replies(self.foe, self.own, n)
-        lines = ([move, *self._best_line(self.foe, self.own | move, False)] for move in replies)
+        lines = ([move, *self._best_line(self.foe, self.own | move, forcing)] for move in replies)
         self._show(max(lines, key=len))
         self.proof.value = "loss"
         return True

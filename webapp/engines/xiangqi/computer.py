@@ -7,9 +7,9 @@ from typing import NamedTuple
 from webapp.engines.estimates import Limit
 from webapp.engines.levels import TOP_LEVEL
 from webapp.engines.resources import Resources
-from webapp.engines.xiangqi.endgames import files
-from webapp.engines.xiangqi.endgames.probing import ending_of, probe
+from webapp.engines.xiangqi.endgames.probing import probe
 from webapp.engines.xiangqi.handicap import Handicap
+from webapp.engines.xiangqi.proving import ask_for_table
 from webapp.engines.xiangqi.searching import built_in, search, with_tables
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import move_name
@@ -45,7 +45,7 @@ def choose(game: Game, level: int, limit: Limit, resources: Resources, random: R
     if obvious := moves if len(moves) == 1 else winning_moves(game.board):
         return move_name(random.choice(obvious))
     if level == TOP_LEVEL:
-        _ask_for_table(game, resources)
+        ask_for_table(game, resources)
         if (exact := probe(game)) and exact.value == "win":
             return exact.line[0]
         if resources.outside_engine:
@@ -56,12 +56,6 @@ def choose(game: Game, level: int, limit: Limit, resources: Resources, random: R
     limit = replace(limit, depth=depth, nodes=nodes or limit.nodes)
     info = built_in(resources).search(game, limit, handicap=handicap)
     return (with_tables(game, info) if level == TOP_LEVEL else info).best
-
-
-def _ask_for_table(game: Game, resources: Resources) -> None:
-    ending = ending_of(game.board)
-    if ending and ending.entries <= files.QUICK_ENTRIES and not files.is_ready(ending):
-        resources.prepare(ending)
 
 
 def accepts_draw(game: Game, is_to_move: bool, limit: Limit, resources: Resources) -> bool:

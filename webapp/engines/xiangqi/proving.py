@@ -1,22 +1,29 @@
 """Finds what can be proved about a position: from a table, or else by searching for a mate."""
 
+from collections.abc import Callable
+
 from webapp.engines.code_cache import can_compile
-from webapp.engines.proof import Proof
+from webapp.engines.proof import Proof, ShouldStop
 from webapp.engines.resources import Resources, Unprepared
 from webapp.engines.threads import import_whole
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.probing import ending_of, probe
 from webapp.engines.xiangqi.mate.search import MateSearch
-from webapp.engines.xiangqi.mate.solver import NewSearch, solve
+from webapp.engines.xiangqi.mate.solver import NewSearch, solve, solve_loss
 from webapp.games.xiangqi.game import Game
 
 _LONGEST_GLANCE = 0.1
+Solver = Callable[[Game, ShouldStop, NewSearch], Proof]
 
 
-def prove(game: Game, seconds: float, resources: Resources) -> Proof:
+def prove_loss(game: Game, seconds: float, resources: Resources) -> Proof:
+    return prove(game, seconds, resources, solve_loss)
+
+
+def prove(game: Game, seconds: float, resources: Resources, solve: Solver = solve) -> Proof:
     """`game` must be unfinished. A first glance settles easy problems without loading Numba."""
     glance = min(seconds / 10, _LONGEST_GLANCE)
-    proof = probe(game) or solve(game, resources.limit(glance).start())
+    proof = probe(game) or solve(game, resources.limit(glance).start(), MateSearch)
     if proof.is_complete:
         return proof
     ending = ending_of(game.board)
@@ -34,6 +41,13 @@ def prove(game: Game, seconds: float, resources: Resources) -> Proof:
             is_coming = resources.prepare(ending)
     proof.awaits_table = is_coming and not proof.is_complete
     return probe(game) or proof
+
+
+def ask_for_table(game: Game, resources: Resources) -> bool:
+    """Whether a table is now being built for this ending. Only a small one is asked for."""
+    ending = ending_of(game.board)
+    is_wanted = ending and ending.entries <= files.QUICK_ENTRIES and not files.is_ready(ending)
+    return bool(is_wanted and resources.prepare(ending))
 
 
 def _fastest_search(resources: Resources) -> NewSearch:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from webapp.formats.pictures.shapes import INK, LINE, RED, Drawing, Marked, cell, disc, tag
+from webapp.formats.pictures.shapes import INK, LINE, RED, Drawing, Marked, View, cell, disc, tag
 from webapp.games.xiangqi.fen import parse_fen
 from webapp.games.xiangqi.geometry import FILE_OF, NAMES, RANK_OF
 from webapp.games.xiangqi.pieces import LETTERS
@@ -28,13 +28,15 @@ def corner_of(point: int) -> tuple[int, int]:
     return 24 + 100 * FILE_OF[point], 36 + 100 * (9 - RANK_OF[point])
 
 
-def xiangqi(position: str, marked: Marked, notation: str) -> Drawing:
-    sprite, style = _sprite(), "chinese" if notation.startswith("zh") else notation
-    elements = [tag("g", sprite["lines"] + sprite[f"labels-{style}-red"], color=LINE)]
+def xiangqi(position: str, marked: Marked, view: View) -> Drawing:
+    sprite, style = _sprite(), "chinese" if view.notation.startswith("zh") else view.notation
+    labels = sprite[f"labels-{style}-{'black' if view.is_flipped else 'red'}"]
+    elements = [tag("g", sprite["lines"] + labels, color=LINE)]
     for point, piece in enumerate(parse_fen(position).points):
         letter = LETTERS[piece]
         body = disc(letter, 44, sprite[f"piece-{letter}"]) if piece else ""
-        elements.append(cell(NAMES[point], letter, corner_of(point), body, marked))
+        corner = corner_of(89 - point if view.is_flipped else point)
+        elements.append(cell(NAMES[point], letter, corner, body, marked))
     return 948, 1072, elements
 
 

@@ -1,6 +1,7 @@
 """What the pictures are made of. A cell is a square of 100."""
 
 from html import escape
+from typing import NamedTuple
 
 WOOD, LINE, DISC, RED, INK, ALARM = "#ecd3a1", "#6b4a25", "#fdf4de", "#b3261e", "#23201c", "#d7263d"
 _MARK_COLOURS = {"fault": ALARM, "check": ALARM, "chased": ALARM, "screen": "#1d6fb8"}
@@ -8,6 +9,11 @@ _GOOD = "#1f7a55"
 
 Marked = dict[str, str]  # Kinds of mark, by cell.
 Drawing = tuple[int, int, list[str]]  # Width, height and elements.
+
+
+class View(NamedTuple):
+    notation: str = "iccs"
+    is_flipped: bool = False
 
 
 def tag(name: str, body: str = "", /, **attributes: object) -> str:

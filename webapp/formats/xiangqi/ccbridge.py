@@ -54,7 +54,7 @@ def _read_record(data: bytes, format_: str) -> XiangqiItem:
             item.tags[name] = text
     if version[0] == 2 and 1 <= data[_RESULT_AT] <= 3:
         item.tags["Result"] = pgn.RESULTS[data[_RESULT_AT] - 1]
-    item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
+    item.title = pgn.title_from(item.tags, SIDES)
     codes = [data[board_at + 9 * (9 - point // 9) + point % 9] for point in range(90)]
     if not set(codes) <= _PIECES.keys():
         item.mark_malformed(msg("The file's board holds something that is no piece."))

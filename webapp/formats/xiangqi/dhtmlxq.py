@@ -86,7 +86,7 @@ def _read(source: Source, values: dict[str, tuple[int, int]], start: int, end: i
             item.tags["Result"] = said
         elif name in _KEPT and text:
             item.tags[_KEPT[name]] = text[: pgn.LONGEST_VALUE]
-    item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
+    item.title = pgn.title_from(item.tags, SIDES)
     return item
 
 

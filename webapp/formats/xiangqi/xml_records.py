@@ -64,7 +64,7 @@ def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
             item.tags[tag] = text[: pgn.LONGEST_VALUE]
     if (result := root.findtext("Head/RecordResult")) in ("1", "2", "3"):
         item.tags["Result"] = pgn.RESULTS[int(result) - 1]
-    item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
+    item.title = pgn.title_from(item.tags, SIDES)
     more = True
     for index, element in enumerate(root.iterfind("MoveList/Move")):
         value, comment = element.get("value", ""), element.text or ""

@@ -72,7 +72,7 @@ def read_xqf(data: bytes, codec: str | None) -> XiangqiItem:
             item.tags[name] = text
     if 1 <= data[51] <= 3:
         item.tags["Result"] = pgn.RESULTS[data[51] - 1]
-    item.title = item.tags.get("Title") or pgn.title_from(item.tags, SIDES)
+    item.title = pgn.title_from(item.tags, SIDES)
     try:
         _read_tree(_unscrambled(data, keys), data[2] <= 10, keys, codec, item.tree)
     except EOFError:

@@ -38,6 +38,17 @@ class Shot(NamedTuple):
 class Puzzle:
     rows: Sequence[str]
 
+    @classmethod
+    def checked(cls, rows: Sequence[str]) -> "Puzzle":
+        """Raises BadSetup."""
+        if len({len(row) for row in rows}) != 1 or set("".join(rows)) - set(LETTERS):
+            raise BadSetup(
+                msg("The board must be a rectangle of the letters {letters}", letters=LETTERS)
+            )
+        if max(len(rows), len(rows[0])) > MAX_SIZE:
+            raise BadSetup(msg("The board is larger than {most}×{most}.", most=MAX_SIZE))
+        return cls(rows)
+
     @property
     def position(self) -> str:
         return "/".join(self.rows)
@@ -96,14 +107,7 @@ def playchess(chessboard: Sequence[str]) -> str:
     Raises ValueError for a board that is not a rectangle of the puzzle's letters with one general
     a side. Spaces around a row are ignored, as the published example has one.
     """
-    rows = ["".join(row).strip() for row in chessboard]
-    if len({len(row) for row in rows}) != 1 or set("".join(rows)) - set(LETTERS):
-        raise BadSetup(
-            msg("The board must be a rectangle of the letters {letters}", letters=LETTERS)
-        )
-    if max(len(rows), len(rows[0])) > MAX_SIZE:
-        raise BadSetup(msg("The board is larger than {most}×{most}.", most=MAX_SIZE))
-    puzzle = Puzzle(rows)
+    puzzle = Puzzle.checked(["".join(row).strip() for row in chessboard])
     if faults := puzzle.faults():
         raise BadSetup(faults[0].message)
     return "Happy" if puzzle.shots() else "Sad"

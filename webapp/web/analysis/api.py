@@ -5,12 +5,10 @@ from contextlib import suppress
 from flask import Blueprint, Response
 
 from webapp.checker.analysing import require_lines
-from webapp.formats.detection import MAX_BYTES, TOO_MANY_BYTES
 from webapp.text import ExplainedError, msg
 from webapp.web.analysis import jobs, pastes, search_jobs
 from webapp.web.http.bodies import json_response, whole_number
 from webapp.web.http.callers import caller
-from webapp.web.http.errors import Problem
 from webapp.web.http.visitors import spend
 from webapp.web.services import services
 
@@ -20,10 +18,7 @@ MOST_SECONDS = 10
 
 def _read() -> tuple[jobs.Paste, dict[str, str]]:
     contents = pastes.from_program()
-    paste = pastes.paste_in(contents)
-    if len(paste.body) > MAX_BYTES:
-        raise Problem(413, "too_large", TOO_MANY_BYTES)
-    return paste, contents.fields
+    return pastes.paste_in(contents), contents.fields
 
 
 def _seconds(fields: dict[str, str], default: float) -> float:

@@ -26,8 +26,8 @@ def _is_large() -> bool:
     return (request.content_length or 0) > CHUNK or "Transfer-Encoding" in request.headers
 
 
-def _body() -> bytes:
-    """A paste may be of the largest size."""
+def large_body() -> bytes:
+    """A paste, or a book, may be of the largest size."""
     request.max_content_length = _LARGEST_BODY + 1
     # Werkzeug cuts a chunked body short without a word.
     if (request.content_length or 0) > _LARGEST_BODY or len(
@@ -45,15 +45,15 @@ def _open(opener: Callable[[*Arguments], Contents], *arguments: *Arguments) -> C
 
 def from_program() -> Contents:
     if request.is_json:
-        return _open(request_bodies.from_json, _body())
-    return Contents(_body(), True, request.args.to_dict())
+        return _open(request_bodies.from_json, large_body())
+    return Contents(large_body(), True, request.args.to_dict())
 
 
 def from_page() -> Contents:
     linked = request_bodies.from_fields(request.args.to_dict())
     if request.method != "POST":
         return linked
-    sent = _open(request_bodies.from_form, _body(), request.content_type or "")
+    sent = _open(request_bodies.from_form, large_body(), request.content_type or "")
     return linked if sent.body is None else sent._replace(fields=linked.fields | sent.fields)
 
 
@@ -61,4 +61,6 @@ def paste_in(contents: Contents, notation: str = "iccs") -> jobs.Paste:
     fields = contents.fields
     game, k = fields.get("game") or None, whole_number(fields, "k", msg("The run length"))
     options = read_options(game, k, fields.get("encoding") or None)
+    if len(contents.body or b"") > MAX_BYTES:
+        raise Problem(413, "too_large", TOO_MANY_BYTES)
     return jobs.Paste(contents.body or b"", contents.is_file, options, language(), notation)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from limits import RateLimitItemPerMinute
+from limits import RateLimitItemPerDay, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
@@ -18,15 +18,19 @@ from webapp.web.http.errors import Problem
 PER_MINUTE = {
     "games": (60, 1200),
     "checks": (300, 6000),
+    "steps": (600, 12_000),
     "solves": (90, 2400),
     "analyses": (300, 6000),
     "reviews": (10, 200),
+    "studies": (20, 400),
+    "saves": (120, 2400),
     "histories": (120, 2400),
     "downloads": (6, 120),
     "sockets": (300, 6000),
 }
 SOCKETS = 60, 1000
 OPEN_GAMES = 50
+_STORED_BYTES = RateLimitItemPerDay(100_000_000)  # For an address, as cookies can be made up.
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 400, 30
 
 
@@ -53,6 +57,13 @@ class Quotas:
             if who and not self._limiter.hit(limit, kind, who):
                 wait = self._limiter.get_window_stats(limit, kind, who).reset_time - time.time()
                 raise Problem(429, "rate_limited", TOO_FAST, retry_after=int(wait) + 1)
+
+    def spend_storage(self, size: int, address: str) -> None:
+        """For the bytes by which studies or progress grow."""
+        who = network_of(address)
+        if self.enforced and size > 0 and not self._limiter.hit(_STORED_BYTES, who, cost=size):
+            said = msg("Too much has been saved from this address today. Download it instead.")
+            raise Problem(429, "rate_limited", said)
 
     def require_room_for_socket(self, visitor: str | None, address: str) -> None:
         self.spend("sockets", visitor, address)

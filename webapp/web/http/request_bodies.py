@@ -32,6 +32,7 @@ class _Asked(msgspec.Struct):
     encoding: str | None = None
     seconds: float | None = None
     lines: int | None = None
+    title: str | None = None
 
 
 def not_understood(cause: object) -> ExplainedError:

@@ -52,6 +52,10 @@ def spend(kind: str) -> None:
     services().quotas.spend(kind, known_visitor(), request.remote_addr or "")
 
 
+def spend_storage(size: int) -> None:
+    services().quotas.spend_storage(size, request.remote_addr or "")
+
+
 def preference(name: str) -> str:
     chosen = request.cookies.get(f"qipan_{name}")
     return chosen if chosen in CHOICES[name] else CHOICES[name][0]

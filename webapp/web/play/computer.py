@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
 from webapp.live.computer_job import think
-from webapp.live.games import new_game_id
 from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Refusal
 from webapp.match.terms import Computer
+from webapp.store.ids import new_id
 from webapp.text import msg
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
@@ -63,6 +63,6 @@ def at_level(game_id: str) -> Response:
     room, registry, level = require_room(game_id), services().registry, json_body(_Level).level
     require_level(level)
     computer = Computer(_opponent(room).side, level)
-    terms = replace(room.match.terms, id=new_game_id(), created=registry.now(), score={})
+    terms = replace(room.match.terms, id=new_id(), created=registry.now(), score={})
     registry.create(replace(terms, computer=computer), visitor())
     return json_response({"id": terms.id}, 201)

@@ -14,10 +14,12 @@ from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
 from webapp.text import msg
-from webapp.web.analysis.page import check_link
+from webapp.web.analysis import page as checker_page
+from webapp.web.analysis.links import check_link
 from webapp.web.http.bodies import download, json_body, json_response, whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.errors import Problem
+from webapp.web.http.request_bodies import Contents
 from webapp.web.http.visitors import hashed, known_visitor, language, nickname, spend, visitor
 from webapp.web.play.new_games import require_room
 from webapp.web.play.record_job import write_game
@@ -117,16 +119,19 @@ def record(game_id: str) -> Response:
 
 
 @blueprint.get("/check")
-def to_checker(game_id: str) -> Response | str:
-    """Open the game in the checker, at the move asked for."""
+def to_checker(game_id: str) -> Response:
+    """Open the game in the checker, at the move asked for, and perhaps begin its review."""
     room, ply = require_room(game_id), whole_number(request.args, "ply")
-    text, fragment = _record(room), "" if ply is None else f"#{ply}"
-    match = room.match
+    text, match = _record(room), room.match
+    words = [str(ply)] * (ply is not None) + ["review"] * ("review" in request.args)
+    words += ["flip"] * (request.args.get("side") == match.rules.sides[1])
+    fragment = f"#{'&'.join(words)}" if words else ""
     if match.status == "playing" and not match.terms.computer and known_visitor() in room.seats:
         raise Refusal("not_allowed", msg("You can analyse this game once it is over."))
     if link := check_link(text, longest=_LONGEST_REDIRECT):
         return redirect(link + fragment)
-    return render_template("game/to_checker.html", text=text, fragment=fragment)
+    contents = Contents(text.encode(), False, {"fragment": fragment})
+    return checker_page.show(contents, checker_page.examine(contents))
 
 
 @blueprint.post("/seat-link")

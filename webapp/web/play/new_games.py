@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
-from webapp.live.games import new_game_id
 from webapp.live.room import Room
 from webapp.match.terms import Computer, Terms, TimeControl
 from webapp.match.words import MAX_NAME, one_line
+from webapp.store.ids import new_id
 from webapp.text import ExplainedError, msg
 from webapp.web.http.errors import Problem
 from webapp.web.http.quotas import OPEN_GAMES
@@ -72,7 +72,7 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
     guest = rules.sides[1 - rules.sides.index(host)]
     name = one_line(asked.name, MAX_NAME)
     return Terms(
-        id=new_game_id(),
+        id=new_id(),
         game=asked.game,
         setup=rules.prepare(Setup(asked.position, asked.size, asked.k)),
         created=now,

@@ -12,7 +12,7 @@ def _respond(error: Exception) -> Response:
     problem = as_problem(error)
     said = problem.message.render(language())
     for_program = request.path.startswith(("/api/", "/ws/", "/healthz"))
-    if for_program or wants_json():
+    if for_program or request.is_json or wants_json():
         response = json_response({"error": {"code": problem.code, "message": said}})
     else:
         response = make_response(render_template("error.html", problem=problem, said=said))

@@ -49,6 +49,14 @@ def solve(game: Game, should_stop: ShouldStop, new_search: NewSearch = MateSearc
     return solver.proof
 
 
+def solve_loss(game: Game, should_stop: ShouldStop, new_search: NewSearch = MateSearch) -> Proof:
+    """Spends the time on the opponent's win, and stops at the first proof for either side."""
+    solver = _Solver(game, should_stop, new_search)
+    with suppress(OutOfTime):
+        solver.run_for_opponent()
+    return solver.proof
+
+
 class _Solver:
     def __init__(self, game: Game, should_stop: ShouldStop, new_search: NewSearch) -> None:
         self.game, self.proof = game, Proof()
@@ -75,6 +83,19 @@ class _Solver:
         if self.proof.value == "win":
             self._tighten(ALL_MOVES)
             self.proof.keys_complete = self._find_keys(ALL_MOVES)
+
+    def run_for_opponent(self) -> None:
+        lanes = [
+            _Lane(CHECKS_ONLY, 6, for_opponent=True),
+            _Lane(1, 3, for_opponent=True),
+            _Lane(3, 1, depth=2, for_opponent=True),
+            _Lane(ALL_MOVES, 2, for_opponent=True),
+            _Lane(CHECKS_ONLY, 0.5),
+        ]
+        while self.proof.value == "unknown" and (
+            lanes := [lane for lane in lanes if lane.depth < self.ceiling]
+        ):
+            self._advance(min(lanes, key=lambda lane: lane.steps / lane.share))
 
     def _advance(self, lane: _Lane) -> None:
         search = self.counter if lane.for_opponent else self.search

@@ -1,0 +1,131 @@
+import { GAMES, turnAt } from "../board/games.js";
+import { button, enable, find, make, onClick, refill, setText } from "../lib/dom.js";
+import { explain } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+import { notation, say } from "../lib/notation.js";
+import { forServer, spliceItems } from "../tree/book.js";
+import { subtree } from "../tree/nodes.js";
+import { exported } from "./downloads.js";
+import { openingOf } from "./model.js";
+import { read } from "./paste-box.js";
+import { titleOf } from "./words.js";
+
+/** @typedef {import("../tree/book.js").Item} Item */
+
+const REST_SHOWN = 1000; // Characters. A download has it all.
+const SMALLEST_FOR_FIVE = 6;
+const HIDDEN_TAGS = /^(game|format|fen|title)$/i;
+
+/** The open item's tags and notes, the other ways to read it, and playing on from it. */
+export class Details {
+  #position = "";
+
+  /** @param {import("./workspace.js").Workspace} workspace */
+  constructor(workspace) {
+    this.workspace = workspace;
+    onClick("#make-problem", () => this.#makeProblem());
+  }
+
+  /**
+   * @param {Item} item
+   * @param {any} [report]
+   */
+  draw(item, report) {
+    const { notes = [], tags = {}, readings = [] } = item;
+    this.#position = report?.result === "continue" ? report.position : "";
+    setText(find("#about-title"), item.title || t("Keep it"));
+    find("#make-problem").hidden = !this.workspace.at.node;
+    enable(find("#make-problem"), this.#position);
+    const rest = item.fault?.unplayed?.[1];
+    refill(find("#notes"), [item.notes, rest, notation()], () => [
+      ...notes.map(({ code, message }) => make("li", { "data-note": code }, say(message))),
+      rest &&
+        make(
+          "li",
+          {},
+          t("After the fault the record goes on: {text}", { text: rest.slice(0, REST_SHOWN) }),
+        ),
+    ]);
+    refill(find("#tags"), [item.tags], () =>
+      Object.entries(tags)
+        .filter(([name, value]) => !HIDDEN_TAGS.test(name) && /[^-?*. ]/.test(value))
+        .flatMap(([name, value]) => [make("dt", {}, name), make("dd", { dir: "auto" }, value)]),
+    );
+    // Only a bare board's report has moves that its item lacks.
+    const order = item.nodes.length === 1 && report?.moves.length ? report : null;
+    const offersFive = item.k !== 5 && item.k && item.start.split("/").length >= SMALLEST_FOR_FIVE;
+    refill(find("#readings"), [item.readings, offersFive, notation()], () => [
+      ...readings.map(({ label, text }) =>
+        button(say(label), () => this.#readAgain(async () => text)),
+      ),
+      Boolean(offersFive) &&
+        button(t("Judge it as five in a row"), () => this.#readAgain(asText, "5")),
+    ]);
+    refill(find("#order-of-play"), [order], () => [
+      order && button(t("Replay one order of play"), () => this.#replay(item, order)),
+    ]);
+    this.#drawPlayOn(item, report);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {any} [report]
+   */
+  #drawPlayOn({ game, k }, report) {
+    const { position = "", to_move: side = "", verdict, result } = report ?? {};
+    find("#copy-position").hidden = !(game in GAMES);
+    setText(find("#copy-position span"), k ? t("Copy") : t("Copy FEN"));
+    /** @type {HTMLInputElement} */ (find("#position")).value = game in GAMES ? position : "";
+    const canPlay = game in GAMES && verdict === "valid" && result === "continue";
+    if (report) find("#play-on").hidden = !canPlay;
+    /** @type {HTMLFieldSetElement} */ (find("#play-on fieldset")).disabled = !canPlay;
+    for (const [name, value] of Object.entries({ game, position, side, k: k ?? "" })) {
+      find(`#play-on [name="${name}"]`).setAttribute("value", value);
+    }
+  }
+
+  /** The position shown becomes a new item, and the moves after it become its answer. */
+  #makeProblem() {
+    const { item, draft, at, ply } = this.workspace;
+    if (!(item && draft && at.item !== null)) return;
+    const title = t("{game}, move {n}", { game: titleOf(item), n: turnAt(item, ply + 1).number });
+    const { game, k } = item;
+    const problem = { game, k, title, start: this.#position, nodes: subtree(item.nodes, at.node) };
+    const book = spliceItems(draft.book, at.item + 1, 0, [problem]);
+    this.workspace.edit(book, openingOf(book, at.item + 1));
+  }
+
+  /**
+   * @param {Item} item
+   * @param {any} report
+   */
+  #replay({ game, k, title }, { start, moves }) {
+    const nodes = ["", ...moves].map((move, index) => ({ parent: index - 1, move, spelling: {} }));
+    this.workspace.editItem({ game, k, title, start, nodes }, { node: 0, panel: "moves" });
+  }
+
+  /**
+   * The choice is an edit of this item, so it can be undone and applies to no later paste.
+   * @param {(item: Item) => Promise<string>} textOf
+   * @param {string} [k]
+   */
+  async #readAgain(textOf, k = "") {
+    const { workspace } = this;
+    const { item } = workspace;
+    try {
+      const sent = item && (await read({ text: await textOf(item), fields: { k } }));
+      const [index, { draft }] = [workspace.at.item ?? 0, workspace];
+      if (!draft || item !== workspace.item) return;
+      const book = spliceItems(draft.book, index, 1, sent.book.items);
+      workspace.edit(book, openingOf(book, index));
+    } catch (error) {
+      setText(find("#refusal"), explain(error));
+    }
+  }
+}
+
+/** @param {Item} item */
+async function asText(item) {
+  if (item.nodes.length === 1) return item.start;
+  return (await exported({ items: [forServer(item)] })).text();
+}

@@ -1,0 +1,141 @@
+/** Keeps documents in this browser, so that none is lost and the server need store nothing. */
+
+import { newId, thisBrowser } from "../lib/storage.js";
+
+/** @typedef {import("./model.js").Draft} Draft */
+/** @typedef {{text: string, fields: Record<string, string>, file?: {name: string, bytes: ArrayBuffer}}} Source */
+/**
+ * What a list needs, so that it reads no whole book.
+ * @typedef {{id: string, source: string, isOnlyCopy: boolean, title: string, game: string, length: number, touched: number, isEdited: boolean, study?: string}} Summary
+ */
+
+const STORES = ["drafts", "sources", "summaries"];
+const MOST_ONLY_COPIES = 200;
+const MOST_OTHERS = 30;
+const UNDO_KEPT = 5;
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function open() {
+  const request = indexedDB.open("qipan", 1);
+  request.onupgradeneeded = () => {
+    for (const name of STORES) request.result.createObjectStore(name);
+  };
+  return resultOf(request);
+}
+
+let connection = open();
+connection.catch(() => {});
+
+/** @param {IDBTransactionMode} mode */
+async function begin(mode) {
+  try {
+    return (await connection).transaction(STORES, mode);
+  } catch {
+    connection = open(); // Safari closes it while the page is in the background.
+    return (await connection).transaction(STORES, mode);
+  }
+}
+
+/**
+ * Storage can be forbidden; nothing is then found.
+ * @param {string} store
+ * @param {(store: IDBObjectStore) => IDBRequest} ask
+ */
+const read = (store, ask) =>
+  begin("readonly")
+    .then((transaction) => resultOf(ask(transaction.objectStore(store))))
+    .catch(() => undefined);
+
+/**
+ * @param {(store: (name: string) => IDBObjectStore) => void} change
+ * @returns {Promise<boolean>} Whether it is stored.
+ */
+async function write(change) {
+  try {
+    const transaction = await begin("readwrite");
+    change((name) => transaction.objectStore(name));
+    transaction.commit(); // Now, as the page may be about to go.
+    return await new Promise((resolve) => {
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+    });
+  } catch {
+    return false;
+  }
+}
+
+/** @type {(id: string) => Promise<Draft | undefined>} */
+export const loadDraft = (id) => read("drafts", (store) => store.get(id));
+
+/** @type {(id: string) => Promise<Source | undefined>} */
+export const loadSource = (id) => read("sources", (store) => store.get(id));
+
+/** @returns {Promise<Summary[]>} The latest first. */
+export async function listDrafts() {
+  /** @type {Summary[]} */
+  const summaries = (await read("summaries", (store) => store.getAll())) ?? [];
+  return summaries.sort((a, b) => b.touched - a.touched);
+}
+
+/** @param {string} id */
+const stampKey = (id) => `draft-${id}`;
+
+/**
+ * If another tab has written this draft meanwhile, it is given a new id, and both are kept.
+ * The stamps are in localStorage, which can be read and set in one go.
+ * @param {Draft} draft
+ * @param {Source} [source]
+ */
+export function keepDraft(draft, source) {
+  if ((thisBrowser.get(stampKey(draft.id)) ?? draft.stamp) !== draft.stamp) draft.id = newId();
+  draft.stamp = newId();
+  thisBrowser.set(stampKey(draft.id), draft.stamp);
+  const { id, book, isEdited, study, address } = draft;
+  const [{ game }, { length }] = [book.items[0], book.items];
+  const about = {
+    title: book.title || (length > 1 ? "" : book.items[0].title),
+    game,
+    length,
+    touched: Date.now(),
+  };
+  const state = { isEdited, isOnlyCopy: isEdited || !(study || address), study: study?.id };
+  const kept = { ...draft, undo: draft.undo.slice(-UNDO_KEPT) };
+  return write((store) => {
+    store("drafts").put(kept, id);
+    store("summaries").put({ id, source: draft.source, ...about, ...state }, id);
+    if (source) store("sources").put(source, draft.source);
+  });
+}
+
+/** @param {string[]} ids */
+export async function forgetDrafts(ids) {
+  const all = await listDrafts();
+  const needed = new Set(all.flatMap(({ id, source }) => (ids.includes(id) ? [] : source)));
+  for (const id of ids) thisBrowser.remove(stampKey(id));
+  await write((store) => {
+    for (const { id, source } of all.filter((each) => ids.includes(each.id))) {
+      for (const name of ["drafts", "summaries"]) store(name).delete(id);
+      if (!needed.has(source)) store("sources").delete(source);
+    }
+  });
+}
+
+/** Looking at many links never pushes out a file, or something that was worked on. */
+export async function forgetOldDrafts() {
+  const all = await listDrafts();
+  const old = [
+    ...all.filter(({ isOnlyCopy }) => isOnlyCopy).slice(MOST_ONLY_COPIES),
+    ...all.filter(({ isOnlyCopy }) => !isOnlyCopy).slice(MOST_OTHERS),
+  ];
+  if (old.length) await forgetDrafts(old.map(({ id }) => id));
+}

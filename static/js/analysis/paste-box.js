@@ -1,0 +1,219 @@
+import { find, onClick, setText, submit } from "../lib/dom.js";
+import { clearFailures, showFailure } from "../lib/forms.js";
+import { post } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+import { say } from "../lib/notation.js";
+import { thisTab } from "../lib/storage.js";
+import { receiveBook, sharedPrefix, spliceItems } from "../tree/book.js";
+import { loadSource } from "./drafts.js";
+import { newDraft, openingOf } from "./model.js";
+
+/** @typedef {import("./drafts.js").Source} Source */
+
+const OPTIONS = ["game", "k", "encoding"];
+
+/**
+ * Have the server read a text or a file.
+ * @param {Source} source
+ * @param {Parameters<typeof post>[2]} [options]
+ */
+export async function read({ text, fields, file }, options) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.set(name, value);
+  if (file) form.set("file", new Blob([file.bytes]), file.name);
+  else form.set("text", text);
+  const large = (file?.bytes.byteLength ?? text.length) > 2 ** 19;
+  const sent = await (await post("/check/read", form, { ...options, large })).json();
+  return { ...sent, book: receiveBook(sent.book) };
+}
+
+/** The box for a paste or a file. It folds away once there is a result. */
+export class PasteBox {
+  /** @type {HTMLFormElement} */
+  #form = find("#paste-form");
+  /** @type {HTMLTextAreaElement} */
+  #box = find("textarea", this.#form);
+  /** @type {HTMLInputElement} */
+  #upload = find('[name="file"]', this.#form);
+  #request = new AbortController();
+  /** @type {Source} That of the open document. */
+  #source = this.typed;
+  /** @type {string | null | undefined} Which document the box was filled for. */
+  #filledFor;
+  #isUnfolded = false;
+
+  /**
+   * @param {import("./workspace.js").Workspace} workspace
+   * @param {(source?: Source) => void} onOpened
+   */
+  constructor(workspace, onOpened) {
+    this.workspace = workspace;
+    this.onOpened = onOpened;
+    this.#form.addEventListener("submit", (event) => {
+      // A result too large to embed is left as the server drew it, with its own buttons.
+      if (event.submitter?.closest("#plain-result")) return;
+      event.preventDefault();
+      const isOfFile = this.#source.file && this.#box.value === this.#source.text;
+      const source = { ...this.typed, file: isOfFile ? this.#source.file : undefined };
+      this.#send(source, event.submitter?.id === "add-paste");
+    });
+    this.#upload.addEventListener("change", () => this.#openFile(this.#upload.files?.[0]));
+    this.#field("encoding").addEventListener(
+      "change",
+      () => this.#source.file && submit(this.#form),
+    );
+    this.#box.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(this.#form);
+    });
+    this.#box.addEventListener("input", () => this.#keepUnsent(this.#box.value));
+    onClick("#unfold", () => this.unfold(!this.#isUnfolded));
+    for (const type of ["dragover", "dragleave", "drop"]) {
+      document.addEventListener(type, (event) => this.#drag(/** @type {DragEvent} */ (event)));
+    }
+  }
+
+  /** @returns {Source} */
+  get typed() {
+    const fields = Object.fromEntries(OPTIONS.map((name) => [name, this.#field(name).value]));
+    return { text: this.#box.value, fields };
+  }
+
+  /** @param {boolean} isUnfolded */
+  unfold(isUnfolded) {
+    this.#isUnfolded = isUnfolded;
+    this.workspace.redraw();
+    if (!isUnfolded) return;
+    this.#box.focus();
+    this.#box.select();
+  }
+
+  draw() {
+    const { draft, items } = this.workspace;
+    if (this.#filledFor !== (draft?.source ?? null)) this.#fill(draft?.source ?? null);
+    const needsMending = items.length === 1 && !items[0].nodes.length;
+    const isShown = !draft || needsMending || this.#isUnfolded;
+    find("#paste").hidden = !isShown;
+    find("#welcome").hidden = Boolean(draft);
+    find("#suggestions").hidden = Boolean(draft) && !needsMending;
+    find("#add-paste").hidden = !draft || needsMending;
+    find("#unfold").setAttribute("aria-expanded", String(isShown));
+  }
+
+  /** @param {string} name */
+  #field(name) {
+    return /** @type {HTMLInputElement} */ (find(`[name="${name}"]`, this.#form));
+  }
+
+  /** @param {string | null} text What is typed outlasts a reload, until it has been read. */
+  #keepUnsent(text) {
+    thisTab.set("unsent", text && { text, draft: this.#filledFor });
+  }
+
+  /** @param {string | null} id */
+  async #fill(id) {
+    const isFirst = this.#filledFor === undefined;
+    [this.#filledFor, this.#isUnfolded] = [id, false];
+    const kept = id ? await loadSource(id) : undefined;
+    if (id !== this.#filledFor) return;
+    if (kept || !isFirst) this.#show(kept ?? { text: "", fields: {} });
+    const unsent = thisTab.get("unsent");
+    if (unsent?.draft !== id) return;
+    [this.#box.value, this.#isUnfolded] = [unsent.text, true];
+    this.draw();
+  }
+
+  /** @param {Source} source */
+  #show(source) {
+    this.#source = source;
+    this.#box.value = source.text;
+    source.text = this.#box.value; // The box has its own line ends.
+    for (const name of OPTIONS) this.#field(name).value = source.fields[name] ?? "";
+    if (OPTIONS.some((name) => source.fields[name])) find(".options").setAttribute("open", "");
+  }
+
+  /** @param {DragEvent} event */
+  #drag(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop") this.#openFile(event.dataTransfer.files[0]);
+  }
+
+  /** @param {File} [chosen] */
+  async #openFile(chosen) {
+    if (!chosen) return;
+    if (this.#source.file) this.#field("encoding").value = ""; // It was chosen for the last file.
+    try {
+      this.#requireSmall(chosen.size);
+      const file = { name: chosen.name, bytes: await chosen.arrayBuffer() };
+      await this.#send({ ...this.typed, file }, false);
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.#upload.value = "";
+  }
+
+  /** @param {number} size */
+  #requireSmall(size) {
+    const most = Number(this.#form.dataset.most);
+    if (size > most)
+      throw new Error(t("The input is larger than {most} MB.", { most: most >> 20 }));
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#isUnfolded = true;
+    this.draw();
+    showFailure(this.#form, error);
+  }
+
+  /**
+   * @param {Source} source
+   * @param {boolean} isAdded To the open document, and not in place of it.
+   */
+  async #send(source, isAdded) {
+    this.#request.abort();
+    this.#request = new AbortController();
+    const [{ signal }, working] = [this.#request, find("#working")];
+    const onBusy = () => setText(working, t("The server is busy. Trying again…"));
+    clearFailures();
+    setText(working, t("Checking…"));
+    try {
+      if (!source.file) this.#requireSmall(new Blob([source.text]).size);
+      const sent = await read(source, { signal, onBusy });
+      if (isAdded) this.#add(sent.book.items);
+      else this.#open(sent, source);
+      this.#keepUnsent(null);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#fail(error);
+    }
+    setText(working, "");
+  }
+
+  /**
+   * @param {any} sent
+   * @param {Source} source
+   */
+  #open({ book, text, address }, source) {
+    const draft = newDraft(book, { address });
+    if (source.file)
+      book.title ||= sharedPrefix(book.items).trim() || source.file.name.replace(/\.\w{1,5}$/, "");
+    [this.#filledFor, this.#isUnfolded] = [draft.source, false];
+    this.#show({ ...source, text: source.file ? (text ?? "") : source.text });
+    this.workspace.open(draft, openingOf(book, null), true);
+    this.onOpened(this.#source);
+  }
+
+  /** @param {import("../tree/book.js").Item[]} added */
+  #add(added) {
+    const { draft, items } = this.workspace;
+    if (!draft) return;
+    if (!added.some(({ nodes }) => nodes.length))
+      throw new Error(say(added[0].fault?.message ?? {}));
+    const book = spliceItems(draft.book, items.length, 0, added);
+    this.#isUnfolded = false;
+    this.workspace.edit(book, openingOf(book, added.length > 1 ? null : items.length));
+    this.onOpened();
+  }
+}

@@ -1,0 +1,102 @@
+import { isFreeKey } from "../board/stepping.js";
+import { announce, button, enable, find, onClick, refill } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { notation } from "../lib/notation.js";
+import { annotate, childrenIn, endOfLine, promote, remove } from "../tree/nodes.js";
+import { numbered, readable } from "./words.js";
+
+/** What can be done at the move shown: comment on it, mark, promote or delete it, or choose the next. */
+export class TreeTools {
+  /** @type {HTMLTextAreaElement} */
+  #comment = find("#comment");
+  /** @type {HTMLSelectElement} */
+  #mark = find("#mark");
+
+  /** @param {import("./workspace.js").Workspace} workspace */
+  constructor(workspace) {
+    this.workspace = workspace;
+    this.#comment.addEventListener("input", () =>
+      this.#annotate({ comment: this.#comment.value, intro: "" }, "comment"),
+    );
+    this.#comment.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.#comment.blur(),
+    );
+    this.#mark.addEventListener("change", () => this.#annotate({ mark: this.#mark.value }, "mark"));
+    onClick("#promote", () => this.#change(promote, t("The variation was promoted.")));
+    onClick("#delete-move", () => this.#delete());
+    for (const each of document.querySelectorAll("[data-revert]")) {
+      const way = each.getAttribute("data-revert") === "undo" ? "undo" : "redo";
+      each.addEventListener("click", () => this.#revert(way));
+    }
+    find("#moves").addEventListener("keydown", ({ key }) => key === "Delete" && this.#delete());
+    document.addEventListener("keydown", (event) => {
+      const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+      if (!isUndo || !isFreeKey(event) || workspace.at.retry) return;
+      event.preventDefault();
+      this.#revert(event.shiftKey ? "redo" : "undo");
+    });
+  }
+
+  drawUndo() {
+    const { draft, redo } = this.workspace;
+    for (const each of document.querySelectorAll("[data-revert]")) {
+      enable(each, (each.getAttribute("data-revert") === "undo" ? draft?.undo : redo)?.length);
+    }
+  }
+
+  /** @param {import("../tree/book.js").Item} item */
+  draw(item) {
+    const { workspace } = this;
+    const [{ nodes }, { node }, { ply }] = [item, workspace.at, workspace];
+    const { intro, comment, mark = "", move, spelling } = nodes[node];
+    const text = readable([intro, comment].filter(Boolean).join("\n"));
+    if (this.#comment.value !== text) this.#comment.value = text;
+    this.#comment.placeholder = node
+      ? t("Comment on {move}", { move: numbered(item, ply, [move], [spelling]) })
+      : t("Comment on the start");
+    // A hidden copy of the text gives the box its height.
+    find("#comment-box").dataset.text = text;
+    this.#mark.value = mark;
+    this.#mark.disabled = !node;
+    enable(find("#promote"), node > endOfLine(nodes, 0));
+    enable(find("#delete-move"), node);
+    const choices = childrenIn(nodes)[node];
+    refill(find("#forks"), [nodes, node, notation()], () =>
+      (choices.length > 1 ? choices : []).map((child) => {
+        const name = numbered(item, ply + 1, [nodes[child].move], [nodes[child].spelling]);
+        return button(name, () => workspace.go({ node: child }));
+      }),
+    );
+  }
+
+  /**
+   * @param {Parameters<typeof annotate>[2]} changes
+   * @param {string} name
+   */
+  #annotate(changes, name) {
+    const { item, at } = this.workspace;
+    if (item)
+      this.workspace.editTree({ nodes: annotate(item.nodes, at.node, changes), at: at.node }, name);
+  }
+
+  #delete() {
+    if (this.workspace.at.node) this.#change(remove, t("The move was deleted. It can be undone."));
+  }
+
+  /**
+   * @param {typeof promote} edit
+   * @param {string} news
+   */
+  #change(edit, news) {
+    const { item, at } = this.workspace;
+    if (item) this.workspace.editTree(edit(item.nodes, at.node));
+    announce(news);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  #revert(way) {
+    this.workspace.revert(way);
+    announce(way === "undo" ? t("Undone.") : t("Redone."));
+  }
+}

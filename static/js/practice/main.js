@@ -1,0 +1,146 @@
+/** A set of problems, taken one at a time. */
+
+import { readable } from "../analysis/words.js";
+import { BoardView } from "../board/board-view.js";
+import {
+  button,
+  embeddedJson,
+  find,
+  make,
+  onClick,
+  onLineEntered,
+  refill,
+  setText,
+} from "../lib/dom.js";
+import { ask } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+import { thisBrowser, thisTab } from "../lib/storage.js";
+import { receiveBook } from "../tree/book.js";
+import { follow, pathTo } from "../tree/nodes.js";
+import { Exercise } from "./exercise.js";
+
+/** @type {{key: string, number: number, item: any}[]} */
+const problems = embeddedJson("#problems");
+/** @type {{set: string | null, solved: string[], onward?: string}} */
+const setup = embeddedJson("#setup");
+const { items } = receiveBook({ title: "", items: problems.map(({ item }) => item) });
+const UNSENT = `unsent-progress-${setup.set}`;
+const solved = new Set([...setup.solved, ...(thisBrowser.get(UNSENT) ?? [])]);
+const view = new BoardView(find("#board"));
+const exercise = new Exercise(view, onAttempt);
+let current = 0;
+
+const attemptKey = () => `attempt-${setup.set}-${problems[current].key}-${current}`;
+
+/** @param {string[]} [keys] Those that the server did not take wait for the next chance. */
+async function sendProgress(keys = []) {
+  const unsent = () => /** @type {string[]} */ (thisBrowser.get(UNSENT) ?? []);
+  const all = [...new Set([...unsent(), ...keys])];
+  if (!(setup.set && all.length)) return;
+  thisBrowser.set(UNSENT, all);
+  for (const key of all) {
+    await ask("/practice/solved", { problem_set: setup.set, key });
+    thisBrowser.set(
+      UNSENT,
+      unsent().filter((each) => each !== key),
+    );
+  }
+}
+
+/** @param {import("./exercise.js").Attempt} attempt */
+function onAttempt(attempt) {
+  const { key } = problems[current];
+  thisTab.set(attemptKey(), attempt);
+  if (attempt.status === "solved" && !solved.has(key)) {
+    solved.add(key);
+    sendProgress([key]).catch(() => {});
+  }
+  drawAfterword(attempt);
+  drawProgress();
+}
+
+/** @param {import("./exercise.js").Attempt} [attempt] The author's words may give the answer away, so they come last. */
+function drawAfterword(attempt) {
+  const { nodes, start, k } = items[current];
+  const isOver = attempt && (attempt.status !== "open" || attempt.goal.kind === "none");
+  find("#afterword").hidden = !isOver;
+  const reached = isOver
+    ? attempt.moves.map((_, at) => follow(nodes, attempt.moves.slice(0, at + 1)) ?? 0)
+    : [];
+  const said = isOver
+    ? [0, ...pathTo(nodes, Math.max(0, ...reached))].flatMap((node) => nodes[node].comment || [])
+    : [];
+  find("#comments").replaceChildren(
+    ...said.map((text) => make("p", { dir: "auto" }, readable(text))),
+  );
+  find("#analyse").setAttribute(
+    "href",
+    `/check?${new URLSearchParams({ text: start, ...(k ? { k: String(k) } : {}) })}`,
+  );
+}
+
+function drawProgress() {
+  const count = problems.filter(({ key }) => solved.has(key)).length;
+  const [isSet, { title }] = [problems.length > 1, items[current]];
+  find("#progress").hidden = !isSet;
+  find("#next-problem").hidden = !isSet && !setup.onward;
+  setText(find("#progress h2"), t("Solved: {n} of {all}", { n: count, all: problems.length }));
+  const name = [
+    isSet && `${current + 1} / ${problems.length}`,
+    title !== find("h1").textContent && title,
+  ];
+  setText(find("#problem-title"), name.filter(Boolean).join(" · "));
+  refill(find("#progress div"), [count, current], () =>
+    problems.map(({ key }, index) => {
+      const name = t("Problem {n}", { n: index + 1 }) + (solved.has(key) ? `, ${t("solved")}` : "");
+      const kind = `button small${solved.has(key) ? " solved" : ""}`;
+      const state = { class: kind, "aria-label": name, "aria-current": String(index === current) };
+      return button(String(index + 1), () => visit(index), state);
+    }),
+  );
+}
+
+/** @param {number} index */
+function addressOf(index) {
+  const address = new URL(location.href);
+  if (problems.length > 1) address.searchParams.set("item", String(problems[index].number));
+  return address;
+}
+
+/** @param {number} index */
+function visit(index) {
+  history.pushState(null, "", addressOf(index));
+  show();
+  scrollTo(0, 0);
+  find("#exercise-actions").scrollIntoView({ block: "nearest" });
+}
+
+function show() {
+  const asked = Number(new URLSearchParams(location.search).get("item"));
+  const first = problems.findIndex(({ key, number }) =>
+    asked ? number >= asked : !solved.has(key),
+  );
+  current = Math.max(first, 0);
+  history.replaceState(null, "", addressOf(current));
+  drawAfterword();
+  drawProgress();
+  exercise.begin({ item: items[current], past: [] }, thisTab.get(attemptKey()) ?? undefined);
+}
+
+function goOn() {
+  const order = [...problems.keys()]
+    .map((step) => (current + 1 + step) % problems.length)
+    .slice(0, -1);
+  const next = order.find((index) => !solved.has(problems[index].key));
+  if (next === undefined && setup.onward) location.assign(setup.onward);
+  else visit(next ?? order[0]);
+}
+
+view.onMove = (move) => exercise.attempt(move);
+view.onHint = (text) => exercise.remark(text);
+onLineEntered("#typed-move", (text) => exercise.attempt(text));
+onClick("#next-problem", goOn);
+addEventListener("popstate", show);
+sendProgress().catch(() => {});
+show();
+find("#exercise-actions").scrollIntoView({ block: "nearest" });

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE, play
+from tests.support.xiangqi import CHARIOT_FOR_NOTHING
+
+
+def test_a_review_is_drawn_named_and_kept(coach):
+    user = coach(**PHONE)
+    user.check(f"{CHARIOT_FOR_NOTHING} h7h1")
+    user.use("Review", "Review this game")
+    graph = user.page.get_by_role("slider")
+    expect(user.page.locator(".turning-points")).to_contain_text(
+        "Red 2. R1=2 · Blunder The game went from", timeout=60_000
+    )
+    box = graph.bounding_box()
+    graph.tap(position={"x": 0.73 * box["width"], "y": 20})
+    user.sees("h1", "R")
+    user.page.reload()
+    expect(graph).to_have_attribute("aria-valuenow", "3")
+    user.use("Show the better move", "Moves")
+    expect(user.button("2. R1=2??, Blunder")).to_be_visible()
+    expect(user.moves.locator(".variation [aria-current]")).to_be_visible()
+
+
+def test_from_the_end_of_a_live_game_to_trying_a_mistake_again(coach):
+    x, o = coach(), coach(**PHONE)
+    o.join(x.host())
+    play(x, o, "0,0 0,1 1,1 2,1 2,2")
+    o.use("Review", "Try them again: O")
+    feedback = o.page.locator("#feedback")
+    expect(o.page.locator("#prompt")).to_have_text("O played 1… 0,1. Find a better move.")
+    expect(o.button("Hint")).to_be_enabled()
+    o.press("2,2")
+    expect(feedback).to_have_text("Try again. There is a better move.")
+    o.page.reload()
+    expect(o.button("Hint")).to_be_enabled()
+    expect(o.page.locator('[data-marks~="hint"], [data-value]')).to_have_count(0)
+    o.press("1,1")
+    expect(feedback).to_have_text("Right. That is the best move found.")
+    o.use("Done")
+    expect(o.page.get_by_role("slider")).to_be_visible()

@@ -1,0 +1,1 @@
+"""Problems to solve: the ladder, the daily problem, a study, or one position."""

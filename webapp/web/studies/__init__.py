@@ -1,0 +1,1 @@
+"""Saved books: their pages and their API."""

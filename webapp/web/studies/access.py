@@ -1,0 +1,47 @@
+"""Finds, makes and changes a study for the present visitor."""
+
+from webapp.store.packed import PackedBook
+from webapp.store.studies import MOST_STUDIES, Heading, StudyStore
+from webapp.text import msg
+from webapp.web.http.errors import Problem
+from webapp.web.http.visitors import known_visitor, spend_storage, visitor
+from webapp.web.services import services
+
+_LEAST_COST = 10_000  # Bytes, so that tiny studies are limited too.
+NO_STUDY = msg("There is no such study. Its owner may have deleted it.")
+
+
+def store() -> StudyStore:
+    return services().registry.store.studies
+
+
+def require_study(study_id: str) -> tuple[Heading, bytes]:
+    if not (study_id.isalnum() and (found := store().load(study_id))):
+        raise Problem(404, "not_found", NO_STUDY)
+    return found
+
+
+def require_own_study(study_id: str) -> tuple[Heading, bytes]:
+    heading, stored = require_study(study_id)
+    if heading.owner != known_visitor():
+        raise Problem(403, "forbidden", msg("Only its owner can change a study."))
+    return heading, stored
+
+
+def create(book: PackedBook) -> Heading:
+    spend_storage(max(len(book.book), _LEAST_COST))
+    if not (heading := store().create(visitor(), book, services().registry.now())):
+        said = msg("You may keep up to {most} studies. Delete one first.", most=MOST_STUDIES)
+        raise Problem(409, "too_many_studies", said)
+    return heading
+
+
+def replace(study_id: str, revision: int, book: PackedBook) -> int:
+    """Return the new revision. A save that is sent twice is no conflict."""
+    heading, stored = require_own_study(study_id)
+    if book.book == stored:
+        return heading.revision
+    spend_storage(len(book.book) - len(stored))
+    if not store().replace(study_id, revision, book, services().registry.now()):
+        raise Problem(409, "conflict", msg("This study was changed in another tab or window."))
+    return revision + 1

@@ -1,0 +1,69 @@
+"""Packs and opens studies. It runs in worker processes, so it imports no Flask."""
+
+import zlib
+
+import msgspec
+
+from webapp.checker import exporting
+from webapp.checker.books import Book, book_of, checked_document, document_of
+from webapp.checker.checking import Checked
+from webapp.match.words import one_line
+from webapp.store.packed import PackedBook
+from webapp.text import ExplainedError, msg
+from webapp.web.analysis import jobs
+from webapp.web.http.request_bodies import decode_json
+
+MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 4 * 1024 * 1024, 100
+_TOO_LARGE = msg(
+    "A study may hold up to {items} positions and games, in {size} MB. Split it into parts.",
+    items=MOST_ITEMS,
+    size=MOST_BYTES >> 20,
+)
+
+
+def _pack(book: Book) -> PackedBook:
+    book.title = one_line(book.title, LONGEST_TITLE)
+    if len(book.items) > MOST_ITEMS or len(encoded := msgspec.json.encode(book)) > MOST_BYTES:
+        raise ExplainedError(_TOO_LARGE)
+    return PackedBook(book.title, len(book.items), zlib.compress(encoded))
+
+
+def unpack(stored: bytes) -> Book:
+    return msgspec.json.decode(zlib.decompress(stored), type=Book)
+
+
+def pack_paste(paste: jobs.Paste, title: str) -> PackedBook:
+    found = paste.read()
+    if len(found.items) > MOST_ITEMS:
+        raise ExplainedError(_TOO_LARGE)
+    if not any(each.record for each in found.documents()) and (fault := found.load(0).fault):
+        raise ExplainedError(fault.message)
+    book = book_of(found)
+    book.title = title or book.title or book.items[0].title
+    return _pack(book)
+
+
+def pack_edited(body: bytes) -> PackedBook:
+    packed = _pack(book := decode_json(body, Book))
+    documents = [*map(checked_document, book.items)]
+    if not any(each.record for each in documents):
+        raise ExplainedError(msg("There is no position to save."))
+    return packed
+
+
+def reports(stored: bytes, ids: dict[str, str], language: str) -> bytes:
+    book = unpack(stored)
+    made = [Checked.of(document_of(item)).report(language) for item in book.items]
+    return msgspec.json.encode({**ids, "title": book.title, "reports": made})
+
+
+def examine(stored: bytes, wanted: jobs.Wanted) -> jobs.Examination:
+    items = unpack(stored).items
+    found = jobs.examine_documents(len(items), lambda index: document_of(items[index]), wanted)
+    found.for_box = b""
+    found.script_json = jobs.for_script(b'{"book":%b}' % zlib.decompress(stored))
+    return found
+
+
+def as_file(stored: bytes) -> str:
+    return exporting.as_file([*map(document_of, unpack(stored).items)])
