@@ -46,3 +46,16 @@ def test_each_formats_example_is_read_as_that_format(format_, example):
 def test_links_lead_somewhere(page):
     targets = re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_protocols_bot_plays_a_game(server, alice):
+    (bot,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)
+    game = alice.create("xiangqi", side="black")
+    command = [sys.executable, "-c", bot, f"{server.url}/g/{game}"]
+    options = {"stdout": subprocess.PIPE, "text": True, "env": os.environ | {"no_proxy": "*"}}
+    with alice.connect(game) as socket, subprocess.Popen(command, **options) as process:
+        reply = socket.wait_for("event", kind="move", side="red")["legal_moves"][0]
+        socket.send("move", move=reply)
+        socket.wait_for("event", kind="move", side="red")
+        socket.send("resign")
+        assert process.communicate(timeout=60)[0] == "red resignation\n"

@@ -1,7 +1,9 @@
+import { enableDependentFields } from "./lib/dependent-fields.js";
 import { find, parsePage } from "./lib/dom.js";
 import { LiveSocket } from "./lib/socket.js";
 import { rememberChoice } from "./lib/storage.js";
 import { guardLayoutShift } from "./lib/taps.js";
+import { checkTurns } from "./lib/turns.js";
 
 /** @type {Map<string, string>} The markup of each list as it was last fetched, by its id. */
 const shown = new Map();
@@ -47,7 +49,11 @@ function update(fresh) {
 
 new LiveSocket(
   "/ws/lobby",
-  (message) => message.type === "lobby" && refresh(),
+  (message) => {
+    if (message.type !== "lobby") return;
+    refresh();
+    checkTurns();
+  },
   () => {},
 );
 document.addEventListener("visibilitychange", refresh);
@@ -57,17 +63,12 @@ for (const select of document.querySelectorAll("select")) {
   if (select.dataset.remember) rememberChoice(select);
 }
 
-const custom = find("#custom");
+enableDependentFields(find("#custom"));
 
-function showRelevantFields() {
-  for (const group of custom.querySelectorAll("[data-for]")) {
-    const chosen = custom.querySelector(`[value="${group.getAttribute("data-for")}"]:checked`);
-    group.toggleAttribute("hidden", !chosen);
-    // A hidden field that is out of range would block the form without saying why.
-    for (const input of group.querySelectorAll("input")) input.disabled = !chosen;
-  }
+for (const form of document.querySelectorAll(".offer form")) {
+  form.addEventListener("formdata", (event) => {
+    /** @type {HTMLInputElement} */
+    const chosen = find("#quick-clock :checked");
+    /** @type {FormDataEvent} */ (event).formData.set("clock", chosen.value);
+  });
 }
-
-custom.addEventListener("change", showRelevantFields);
-addEventListener("pageshow", showRelevantFields);
-showRelevantFields();

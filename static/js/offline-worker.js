@@ -1,9 +1,9 @@
-/** A service worker with one job: to show the offline page when the server is stopped or hung. */
+/** The service worker, which shows the offline page when the server is stopped or hung. */
 
 const CACHE = "offline";
 const SLOW_AFTER = 3000;
 const HEALTH_TIMEOUT = 5000;
-/** @type {{addEventListener(type: string, listener: (event: any) => void): void}} */
+/** @type {{addEventListener(type: string, listener: (event: any) => void): void, clients?: any}} */
 const worker = self;
 
 /** @param {number} milliseconds */
@@ -66,4 +66,10 @@ worker.addEventListener("fetch", (event) => {
   else if (new URL(request.url).pathname.startsWith("/static/")) {
     event.respondWith(kept(request).then((file) => file ?? fetch(request)));
   }
+});
+
+// A phone gives the tap on a notification to the worker, not to the page that made it.
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.openWindow(event.notification.data));
 });

@@ -3,6 +3,7 @@ import { enablePreferences } from "./lib/preferences.js";
 import { enableSharing } from "./lib/sharing.js";
 import { enableSheets } from "./lib/sheets.js";
 import { guardTaps } from "./lib/taps.js";
+import { watchTurns } from "./lib/turns.js";
 
 /** The address names all that the offline page depends on, so a change renews the kept copy. */
 function keepOfflinePage() {
@@ -17,5 +18,6 @@ enableSheets();
 enableForms();
 enablePreferences();
 enableSharing();
+watchTurns();
 addEventListener("load", keepOfflinePage);
 addEventListener("preferencessaved", keepOfflinePage);

@@ -122,8 +122,9 @@ def test_a_worksheet_has_six_diagrams_a_page_and_its_answers_apart(coach):
     expect(user.page.locator("#print")).to_have_text("Print")
     user.page.emulate_media(media="print")
     expect(user.page.locator(".problems").first.locator("figure")).to_have_count(6)
-    expect(user.page.locator(".problems").first).not_to_contain_text("R9+8")
-    expect(user.page.locator(".answers p")).to_have_text([f"{n}1. R9+8" for n in range(1, 8)])
+    expect(user.page.locator(".problems").first).not_to_contain_text("R9")
+    answers = [re.compile(rf"^{n}1\.\sR9(\+8|=4)") for n in range(1, 8)]  # Mate, or stalemate.
+    expect(user.page.locator(".answers p")).to_have_text(answers)
     expect(user.page.locator(".problems .red .disc").first).to_have_css(
         "fill", "rgb(255, 255, 255)"
     )

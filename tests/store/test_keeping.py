@@ -8,12 +8,15 @@ from pathlib import Path
 
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import insert
 
+from tests.support.devices import join, link_of
 from tests.support.tables import seated
 from tools.client import Visitor, play
 from tools.server import QIPAN, Server
 from webapp.store.database import Database
-from webapp.store.tables import metadata
+from webapp.store.tables import metadata, seat_links
+from webapp.web.http.visitors import hashed
 
 MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
 HOST_COOKIE = "qipan_visitor=" + "h" * 43
@@ -42,13 +45,28 @@ def test_format_1_opens_whole(tmp_path):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_format_2_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "qipan.db")) as db:
-        db.executescript(Path(__file__).with_name("format_2.sql").read_text())
-    with Server(tmp_path) as server:
-        host = Visitor(server.port, HOST_COOKIE)
+def restore(name, url):
+    """SQLite's dump, in an order that PostgreSQL accepts too."""
+    dump = Path(__file__).with_name(name).read_text()
+    statements = re.findall(r"^(?:CREATE|INSERT).*?;$", dump, re.M | re.S)
+    statements.sort(key=lambda sql: (sql[0], not re.match(r'\w+ (TABLE|INTO) "?games', sql)))
+    with closing(Database(url)) as database, database.transaction() as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+
+
+def test_format_2_opens_whole_with_its_cookies_and_seat_links(database_url, tmp_path):
+    restore("format_2.sql", database_url)
+    link = {"game_id": "undone", "side": "black", "secret": hashed("old"), "expires": 2**62}
+    with closing(Database(database_url)) as database, database.transaction() as connection:
+        connection.execute(insert(seat_links), link)
+    with Server(tmp_path, database=database_url) as server:
+        host, phone, friend = (Visitor(server.port, cookie) for cookie in (HOST_COOKIE, "", ""))
         assert host.state("undone")["moves"] == ["h2e2", "h9g7", "c3c4"]
         assert "2. C3-C4" in host.get("/games/download").text
+        friend.post("/g/undone/seat/old")
+        join(phone, link_of(host))
+        assert [who.state("undone")["you"] for who in (phone, friend)] == ["red", "black"]
 
 
 def test_format_4_opens_whole(tmp_path):
@@ -106,6 +124,7 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
         play(table.first, table.second, "0,0 1,0 0,1 1,1")
         study = table.host.post("/api/studies", {"text": "1. C2=5 {中炮}"}).json
         table.host.post("/practice/solved", {"problem_set": "mate-1", "key": "0" * 12})
+        code = table.host.post("/devices/recovery-code").json["code"]
         subprocess.run([*QIPAN, "backup", "--database", own_server.database, backup], check=True)
     copy = [*QIPAN, "copy", "--database", f"sqlite:///{backup}", database_url]
     assert subprocess.check_output(copy, text=True) == "Copied 1 games and 1 studies.\n"
@@ -113,7 +132,7 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
     with Server(tmp_path, database=database_url) as moved:
         with Visitor(moved.port, table.host.cookie).connect(table.id) as socket:
             assert socket.ask("move", move="0,2")["winner"] == "x"
-        host = Visitor(moved.port, table.host.cookie)
+        assert join(host := Visitor(moved.port), code) == 303
         assert host.get(f"/api/studies/{study['id']}").json == study
         assert (
             study["id"] in host.get("/studies").text,

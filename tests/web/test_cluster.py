@@ -3,8 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.devices import join, link_of
 from tests.support.tables import seated
 from tests.support.waiting import eventually
 from tools.client import Visitor, play
@@ -91,3 +93,15 @@ def test_players_go_on_when_postgresql_restarts(pair, postgres):
         finally:
             postgres.start()
         assert x.ask("move", id="a", move="0,1") == o.wait_for("event", version=4)
+
+
+def test_a_browser_joined_on_one_process_is_seated_on_the_other(pair):
+    with seated(pair[0]) as table:
+        phone = Visitor(pair[1].port)
+        phone.get("/")
+        with Visitor(pair[0].port, phone.cookie).connect(table.id) as watching:
+            join(phone, link_of(table.host))
+            with pytest.raises(ConnectionClosed):
+                watching.wait_for("event")
+        with Visitor(pair[0].port, phone.cookie).connect(table.id) as playing:
+            assert playing.ask("move", move="0,0")["side"] == "x"

@@ -9,8 +9,7 @@ from webapp.engines.analysts import ANALYSTS
 from webapp.engines.estimates import Findings
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
+from webapp.games.registry import GAMES, side_names
 from webapp.text import ExplainedError, msg
 
 
@@ -54,9 +53,9 @@ def analysis_of(
         analyst = ANALYSTS[record.game]
         position = analyst.position_after(record.setup, record.moves_to(checked.path))
         found = analyst.analyse(position, seconds, lines, resources)
-        if rules := GAMES.get(record.game):
-            sides = sorted(rules.sides, key=lambda side: side != judged.to_move)
-            sentences = describe_findings(found, *map(rules.side_name, sides))
+        if record.game in GAMES:
+            names = side_names(record.game, record.setup, judged.to_move)
+            sentences = describe_findings(found, *names)
     proof, info = found.proof, found.info
     analysis.summary = [sentence.render(language) for sentence in sentences]
     analysis.value, analysis.awaits_table = proof.value, proof.awaits_table
@@ -66,7 +65,7 @@ def analysis_of(
         analysis.best, analysis.score = info.best, found.score
         analysis.engine, analysis.depth = info.engine, info.depth
         analysis.lines = [
-            AnalysedLine(moves, score, spell_line(record.game, Setup(judged.position), moves))
+            AnalysedLine(moves, score, spell_line(record.game, judged.setup, moves))
             for moves, score in info.lines
         ]
     return analysis

@@ -14,7 +14,7 @@ from webapp.engines.estimates import Continuation, Findings
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources, WarmingUp
 from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
+from webapp.games.registry import GAMES, side_names
 from webapp.text import ExplainedError, msg
 
 # The seconds of each search. The engine remembers the earlier ones, and so gets deeper.
@@ -89,8 +89,7 @@ def assess(checked: Checked, found: Findings, language: str) -> Assessment:
     judged, game, proof, info = checked.judgement, checked.document.game, found.proof, found.info
     assert judged
     assert game
-    rules, here = GAMES[game], Setup(judged.position)
-    sides = sorted(rules.sides, key=lambda side: side != judged.to_move)
+    here, names = judged.setup, side_names(game, judged.setup, judged.to_move)
 
     def spell(move: str) -> Spelling:
         return next(iter(spell_line(game, here, [move])), {})
@@ -106,9 +105,7 @@ def assess(checked: Checked, found: Findings, language: str) -> Assessment:
         for move, value in proof.move_values.items()
     ]
     return Assessment(
-        summary=[
-            said.render(language) for said in describe_findings(found, *map(rules.side_name, sides))
-        ],
+        summary=[said.render(language) for said in describe_findings(found, *names)],
         value=proof.value,
         score=found.score if proof.value == "unknown" else None,
         lines=[AnalysedLine(moves, score, spell_line(game, here, moves)) for moves, score in lines],

@@ -7,8 +7,7 @@ from webapp.checker.checking import Checked
 from webapp.formats.detection import Options, read_input
 from webapp.formats.items import Document
 from webapp.formats.pictures.shapes import View, svg
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAME_NAMES, GAMES
+from webapp.games.registry import GAMES, game_name
 from webapp.records.pgn import title_from
 from webapp.records.tree import Record, Unplayed
 
@@ -69,10 +68,7 @@ def as_picture(checked: Checked, language: str, view: View, *, as_file: bool = F
         return ""
     marked = {cell: kind for kind, cells in judged.marks.items() for cell in cells}
     marked |= {cell: "fault" for fault in checked.faults for cell in fault.cells}
-    adapter, position = (
-        ADAPTERS[record.game],
-        Record(record.game, Setup(judged.position, k=record.setup.k)),
-    )
-    text = adapter.write(position) if record.setup.k else judged.position
-    label = GAME_NAMES[record.game].render(language)
+    adapter = ADAPTERS[record.game]
+    text = adapter.write(Record(record.game, judged.setup)) if judged.k else judged.position
+    label = game_name(record.game, judged.k).render(language)
     return svg(adapter.draw(judged, marked, view), label, text if as_file else None)

@@ -10,8 +10,7 @@ from webapp.checker.sentences import describe_standing
 from webapp.checker.spelling import Spelling
 from webapp.engines.estimates import Findings
 from webapp.engines.resources import Resources
-from webapp.games.protocol import Rules
-from webapp.games.registry import GAMES
+from webapp.games.registry import GAMES, side_names
 from webapp.records.tree import Record
 from webapp.text import Renderings, msg, render_all
 
@@ -48,15 +47,15 @@ def chart_of(
     first = reviews[0]
     points = [for_first_side(expected_points(Findings(first.proof, first.info)), first.side)]
     points += [for_first_side(1 - expected_points(each.after), each.side) for each in reviews]
-    slips = [_slip(each, rules) for each in reviews if each.judgement or each.remark]
+    slips = [_slip(each, record) for each in reviews if each.judgement or each.remark]
     return Chart(points, slips, [render_all(HURRIED)] * (reviewer.seconds < seconds))
 
 
-def _slip(review: MoveReview, rules: Rules) -> Slip:
+def _slip(review: MoveReview, record: Record) -> Slip:
     moves, before = review.info.lines[0]
     effect = [review.remark] if review.remark else []
     if review.judgement and before is not None and review.score is not None:
-        names = [*map(rules.side_name, sorted(rules.sides, key=lambda side: side != review.side))]
+        names = side_names(record.game, record.setup, review.side)
         was, now = (describe_standing(score, *names) for score in (before, review.score))
         said = msg("The game went from {before} to {after}.", before=was, after=now)
         effect.insert(0, said if was != now else msg("The game was still {after}.", after=now))

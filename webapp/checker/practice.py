@@ -11,7 +11,6 @@ from webapp.checker.spelling import Spelling, spell_line
 from webapp.engines.analysts import ANALYSTS
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
-from webapp.games.protocol import Setup
 from webapp.text import ExplainedError, Message, msg, msgn
 
 Goal = Literal["win", "draw", "improve"]
@@ -51,7 +50,7 @@ def answer_to(place: Place, seconds: float, resources: Resources) -> Answer:
     if not (proof.is_complete or proof.shortest or is_long):
         proof = proof.best_of(analyst.prove(position, seconds, resources))
     line = proof.line or [move for move, value in proof.move_values.items() if value == "draw"][:1]
-    spellings = spell_line(place.game, Setup(checked.judgement.position), line)
+    spellings = spell_line(place.game, checked.judgement.setup, line)
     return Answer(proof.value, proof.moves, proof.shortest, line, spellings, proof.awaits_table)
 
 

@@ -119,14 +119,15 @@ class Reviewer:
         if loss >= LEAST_LOSS and proof.value == "unknown":
             # The move was searched a ply deeper than the best one, which gets that look too.
             loss = min(loss, expected_points(after) - expected_points(self._after_best(info.best)))
-        spell = partial(spell_line, self.record.game, Setup(self._play.position))
+        here = Setup(self._play.position, k=self.record.setup.k)
+        spell = partial(spell_line, self.record.game, here)
         spellings = next(iter(spell([move])), {}), spell(info.lines[0].moves)
         ply, side = len(self.moves) + 1, self._play.to_move
         return MoveReview(ply, side, move, proof, info, after, loss, *spellings)
 
 
 def _summarise(record: Record, reviews: list[MoveReview]) -> list[Message]:
-    sentences, side_name = [], GAMES[record.game].side_name
+    sentences, side_name = [], partial(GAMES[record.game].side_name, setup=record.setup)
     worst = max(reviews, key=lambda each: each.loss)
     if worst.judgement:
         sentences.append(

@@ -10,7 +10,6 @@ from webapp.engines.analysts import ANALYSTS
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.games.outcome import Outcome
-from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 
 
@@ -45,7 +44,7 @@ def solution_of(checked: Checked, seconds: float, language: str, resources: Reso
         position = analyst.position_after(record.setup, record.moves_to(checked.path))
         proof = analyst.prove(position, seconds, resources)
         if rules := GAMES.get(record.game):
-            sentences = describe_proof(proof, rules.side_name(judged.to_move or ""))
+            sentences = describe_proof(proof, rules.side_name(judged.to_move or "", record.setup))
     solution.summary = [sentence.render(language) for sentence in sentences]
     solution.value, solution.line, solution.ruled_out = proof.value, proof.line, proof.ruled_out
     solution.move_values, solution.move_distances = proof.move_values, proof.move_distances
@@ -55,7 +54,7 @@ def solution_of(checked: Checked, seconds: float, language: str, resources: Reso
         solution.keys, solution.keys_complete = proof.keys, proof.keys_complete
     elif proof.value == "loss":
         solution.lost_in = proof.moves
-    spell = partial(spell_line, record.game, Setup(judged.position))
+    spell = partial(spell_line, record.game, judged.setup)
     solution.line_spellings = spell(solution.line)
     solution.key_spellings = [spelling for key in solution.keys for spelling in spell([key])]
     return solution

@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from webapp.checker.report import VERDICTS, Report
-from webapp.games.registry import GAME_NAMES
+from webapp.games.registry import game_name
 
 # JSON allows these raw, but a terminal acts on them.
 _CONTROLS = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
@@ -23,7 +23,7 @@ def print_json(source: str, answer: msgspec.Struct) -> None:
 
 def print_report(source: str, report: Report, lines: list[str], language: str) -> None:
     verdict = click.style(VERDICTS[report.verdict].render(language), _COLOURS[report.verdict])
-    about = [GAME_NAMES[report.game].render(language)] if report.game else []
+    about = [game_name(report.game, report.k).render(language)] if report.game else []
     heading = " · ".join(filter(None, ["" if source == "-" else source, *about, report.title]))
     position = [report.position] if report.position and len(report.position) < 250 else []
     click.echo(f"{_printable(heading)}: {verdict}" if heading else verdict)

@@ -11,7 +11,7 @@ from webapp.checker.report import JUDGEMENTS, Analysis, Review, Solution
 from webapp.checker.spelling import Spelling
 from webapp.engines.xiangqi.scores import DECIDED, MATE
 from webapp.games.registry import GAMES
-from webapp.text import msg
+from webapp.text import Notated, msg
 
 _PLIES_SHOWN = 6
 
@@ -55,10 +55,12 @@ class Wording:
 
     def _moves(self, moves: list[str], spellings: list[Spelling]) -> str:
         spelt = zip(moves, spellings or [{}] * len(moves), strict=False)
-        return " ".join(spelling.get(self.notation, move) for move, spelling in spelt)
+        return " ".join(str(Notated(*each).spelt(self.notation)) for each in spelt)
 
     def _side(self, side: str) -> str:
-        return GAMES[self.checked.document.game or ""].side_name(side).render(self.language)
+        record = self.checked.document.record
+        assert record
+        return GAMES[record.game].side_name(side, record.setup).render(self.language)
 
     def _score(self, score: int | None, mover: str) -> str:
         """It names the side that it favours, so that no sign can be misread."""

@@ -53,6 +53,7 @@ _READERS: list[tuple[str | None, str, Reader]] = [
 _UNCLAIMED = re.compile(rf"[^{CLAIMED}\s]")
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z0-9+]*+[ \t]*$", re.M)
 _CONTROL = re.compile(b"[\0-\x08]|\\A%PDF")
+_PICTURE_TYPES = [f"image/{kind}" for kind in ("png", "apng", "jpeg", "webp", "gif", "bmp")]
 _OWN_LINK = re.compile(r"\s*+https?://[^\s/]++/check\?(\S++)\s*")
 
 
@@ -106,6 +107,11 @@ def _read_file(found: Input, data: bytes, options: Options) -> None:
         return _read_text(found, text, options)
     # Some signatures, such as BM, can also begin a text.
     kind = filetype.guess_mime(data) if _CONTROL.search(data, 0, 2000) else None
+    if kind in _PICTURE_TYPES and options.game in (None, "xiangqi"):
+        # Pillow and NumPy would slow the start of every command.
+        from webapp.formats.pictures.reading.reader import read_picture
+
+        return _collect(found, read_picture(data))
     text, guessed = ("", None) if kind else decode(data, options.codec)
     if kind or "\0" in text.rstrip("\0"):
         found.items = [unreadable("unrecognised", _not_text(kind or ""))]
@@ -120,8 +126,10 @@ def _read_file(found: Input, data: bytes, options: Options) -> None:
 
 
 def _not_text(kind: str) -> Message:
+    if kind in _PICTURE_TYPES:
+        return msg("Only xiangqi is read from pictures.")
     if kind.startswith("image/"):
-        return msg("This is a picture. Qipan reads only the pictures that it made itself.")
+        return msg("Qipan reads pictures in PNG, JPEG or WebP. Take a screenshot of this one.")
     if re.search("zip|rar|7z|tar|xz", kind):
         return msg("This is an archive, not a game. Unpack it, and open the files inside.")
     return msg("This file is neither text nor a game that Qipan knows.")

@@ -27,6 +27,14 @@ class Choice(NamedTuple):
     text: str
 
 
+class Screenshot(NamedTuple):
+    """The picture that a position was read from. It is shown to its sender, and never stored."""
+
+    jpeg: bytes  # Cropped to the board.
+    unsure: list[str]
+    is_flipped: bool
+
+
 @dataclass(kw_only=True)
 class Document:
     """One position or game. With a fault its record, if it has one, ends just before that."""
@@ -41,6 +49,7 @@ class Document:
     fault: Fault | None = None
     unplayed: Unplayed | None = None
     returns: str | None = None  # LeetCode's answer to a list of calls.
+    screenshot: Screenshot | None = None
 
     def note(self, code: str, message: Message) -> None:
         if all(note.code != code for note in self.notes):

@@ -5,6 +5,7 @@ from gevent.lock import Semaphore
 
 from webapp.live.clients import Client, message
 from webapp.live.timekeeper import Now
+from webapp.match.terms import BOTH
 from webapp.store.presence import Presence
 
 _CROWD, _CROWD_SECONDS = 20, 0.5
@@ -29,7 +30,8 @@ class Audience:
 
     def here(self) -> Presence:
         sides = [self.side_of(client) for client in self.clients]
-        return Presence(frozenset(filter(None, sides)), sides.count(None))
+        present = self._sides if BOTH in sides else filter(None, sides)
+        return Presence(frozenset(present), sides.count(None))
 
     def gone_for(self, side: str) -> int:
         return self._now() - self._left_at[side] if side in self._left_at else 0

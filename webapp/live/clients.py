@@ -18,6 +18,7 @@ class Client:
     language: str
     send: Callable[[str], None]  # Never blocks and never raises.
     address: str = ""
+    ask_to_reconnect: Callable[[], None] = lambda: None
 
     def tell(self, type_: str, **fields: object) -> None:
         self.send(message(type_, **fields))

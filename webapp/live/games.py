@@ -19,4 +19,9 @@ def status_after(terms: Terms, event: Event) -> GameStatus:
     deadline = event.at + event.clocks[event.to_move] if event.clocks and event.running else None
     side = terms.computer and terms.computer.side
     awaited = event.kind == "offer" or (event.status == "playing" and event.to_move == side)
-    return GameStatus(event.status, deadline, event.at if side and awaited else None)
+    status = GameStatus(event.status, computer_since=event.at if side and awaited else None)
+    return (
+        status._replace(slow_deadline=deadline)
+        if terms.is_slow
+        else status._replace(deadline=deadline)
+    )

@@ -42,6 +42,10 @@ class Lobby:
         if not self._clients[client.visitor]:
             del self._clients[client.visitor]
 
+    def reconnect(self, visitor: str) -> None:
+        for client in self._clients.get(visitor, ()):
+            client.ask_to_reconnect()
+
     def mark_changed(self) -> None:
         self._changed.set()
 

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import gevent
 from gevent.pool import Group
 
-from webapp.live.registry import RoomRegistry, in_background
+from webapp.live.registry import FLAG_HORIZON, RoomRegistry, in_background
 from webapp.store.errors import Conflict, Unavailable
 from webapp.store.uptime import Outage
 
@@ -38,11 +39,15 @@ class PeriodicTasks:
 
     def stop(self) -> None:
         self._group.kill(timeout=1)
+        with suppress(Unavailable, Conflict, gevent.Timeout), gevent.Timeout(1):
+            self._registry.timekeeper.beat()  # So that the outage is known to begin now.
 
     def check_clocks(self) -> None:
         timekeeper = self._registry.timekeeper
         if deadlines := self._store.lists.deadlines():
             timekeeper.beat()
+        deadlines += self._store.lists.slow_deadlines(self._registry.now() + FLAG_HORIZON)
+        timekeeper.tick(self._store.database.failed_at)
         if timekeeper.outages[:1] != self._last_outage:
             self._last_outage = timekeeper.outages[:1]
             for room in self._registry.rooms.values():
@@ -82,11 +87,13 @@ class PeriodicTasks:
             if room.audience.clients:
                 self._registry.update_presence(room)
 
-    def hear(self, topic: str, game_id: str) -> None:
-        room = self._registry.rooms.get(game_id)
+    def hear(self, topic: str, subject: str) -> None:
+        room = self._registry.rooms.get(subject)
         if topic == "lobby":
             self._registry.lobby.mark_changed()
-        elif topic == "presence" and game_id == "-":
+        elif topic == "visitor":
+            self._registry.visitor_changed(subject)
+        elif topic == "presence" and subject == "-":
             self._recount_all()
         elif room and topic == "presence":
             self._registry.update_presence(room, publish=False)

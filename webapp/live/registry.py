@@ -13,7 +13,7 @@ from webapp.live.lobby import Lobby
 from webapp.live.room import Room
 from webapp.live.timekeeper import Now, Timekeeper, steady_clock
 from webapp.match.events import Event
-from webapp.match.terms import Terms
+from webapp.match.terms import BOTH, Terms
 from webapp.store.errors import Conflict, Unavailable
 from webapp.store.store import Store
 from webapp.workers.pool import Pool
@@ -60,7 +60,7 @@ class RoomRegistry:
         return self.rooms[terms.id]
 
     def create(self, terms: Terms, visitor: str) -> Room:
-        seats = {visitor: terms.host}
+        seats = {visitor: BOTH if terms.local else terms.host}
         self.store.games.create(opening(terms, seats))
         room = self._admit(terms)
         room.seats.update(seats)
@@ -77,7 +77,7 @@ class RoomRegistry:
             room.refresh()
             self.computer.prompt(room)
 
-    def add_device(self, room: Room, secret: str, visitor: str) -> bool:
+    def redeem_seat_link(self, room: Room, secret: str, visitor: str) -> bool:
         """Spend a seat's link on a visitor. One who is seated already does not need it."""
         with room.up_to_date():
             if visitor in room.seats:
@@ -94,6 +94,16 @@ class RoomRegistry:
         self.lobby.tell_players(room.seats)
         if len(room.seats) != seated:
             self.update_presence(room)
+
+    def visitor_changed(self, visitor: str) -> None:
+        """Their seats or devices changed, so their sockets reconnect to learn who they are."""
+        self.lobby.reconnect(visitor)
+        for room in list(self.rooms.values()):
+            room.behind |= visitor in room.seats
+            for client in list(room.audience.clients):
+                if client.visitor == visitor:
+                    client.visitor = None  # What it has already sent must not count.
+                    client.ask_to_reconnect()
 
     def enter(self, room: Room, client: Client) -> None:
         room.send_snapshot(client)

@@ -16,7 +16,7 @@ from webapp.match.commands import MAX_CHAT, Chat, Claim, Command, Refusal
 from webapp.match.events import Event
 from webapp.match.referee import Decision, Referee
 from webapp.match.state import Match
-from webapp.match.terms import Terms
+from webapp.match.terms import BOTH, Terms
 from webapp.match.words import one_line
 from webapp.store.errors import Conflict, Unavailable
 from webapp.store.games import ChatLine
@@ -119,8 +119,9 @@ class Room:
             return (line.side, line.text, known_id) == (side, text, chat.id)
 
         def run() -> None:
-            if not (side := self.audience.side_of(client)):
+            if not (seat := self.audience.side_of(client)):
                 raise Refusal("not_seated", NOT_SEATED)
+            side = self.match.side_for(seat)
             for line in [] if chat.after is None else self.chat[chat.after :]:
                 if is_resent(line, side):
                     self._chat_ids[line.number] = chat.id
@@ -141,13 +142,13 @@ class Room:
         with self.lock:
             return self._retrying(action)
 
-    def _run_command(self, side: str | None, command: Command) -> int | None:
-        if side is None:
+    def _run_command(self, seat: str | None, command: Command) -> int | None:
+        if seat is None:
             raise Refusal("not_seated", NOT_SEATED)
-        if version := self.match.committed.get((side, command.id)):
+        if version := self.match.version_of(seat, command.id):
             return version
-        gone = self._absence_of(self.match.other(side)) if isinstance(command, Claim) else 0
-        self._commit(self._referee().decide(side, command, gone, new_id))
+        gone = self._absence_of(self.match.other(seat)) if isinstance(command, Claim) else 0
+        self._commit(self._referee().decide(seat, command, gone, new_id))
         return None
 
     def _as_sent(self, version: int) -> str:
@@ -197,6 +198,7 @@ class Room:
     def _catch_up(self) -> None:
         self.behind = False  # First, so that a notice which arrives meanwhile is not lost.
         news = self._store.games.news(self.match.terms.id, self.match.version, len(self.chat))
+        self.seats.clear()  # A visitor's seats move when their devices are joined.
         self.seats.update(news.seats)
         for text in news.events:
             self._apply(events.decode(text), text)
@@ -217,8 +219,8 @@ class Room:
         match, event, text = self.match, decision.event, decision.text
         terms, next_game = match.terms, None
         if decision.next_game:
-            swapped = {visitor: match.other(side) for visitor, side in self.seats.items()}
-            next_game = opening(decision.next_game, swapped)
+            seats = {visitor: match.seat_in_rematch(held) for visitor, held in self.seats.items()}
+            next_game = opening(decision.next_game, seats)
         plain = event.status == match.status and not terms.clock and not terms.computer
         self._store.games.append(
             terms,
@@ -246,5 +248,5 @@ class Room:
         self.chat.append(line)
         for client in self.audience.clients:
             if side := self.audience.side_of(client):
-                chat_id = self._chat_ids.get(line.number) if side == line.side else None
+                chat_id = self._chat_ids.get(line.number) if side in (line.side, BOTH) else None
                 client.tell("chat", **line._asdict(), **({"id": chat_id} if chat_id else {}))

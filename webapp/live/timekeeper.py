@@ -37,6 +37,8 @@ class Timekeeper:
         self._uptime, self._lock = uptime, Semaphore()
         self.outages: list[Outage] = []  # Newest first.
         self._last_beat: int | None = None
+        self._up_until = 0  # When this process was last seen to work, which a tick does not store.
+        self._known_failure = 0.0
         # A server that has the database to itself knows that any gap before it was an outage.
         self._first_gap = 0 if alone else LONGEST_GAP
 
@@ -50,7 +52,7 @@ class Timekeeper:
         with self._lock:
             if not self._is_fresh(fresh_for):
                 now, gap = self.now(), self._first_gap if self._last_beat is None else LONGEST_GAP
-                last, self.outages = self._uptime.beat(now, gap)
+                last, self.outages = self._uptime.beat(now, gap, self._up_until)
                 if (behind := last - self.now()) > LONGEST_GAP:
                     # Games' time must never go back, or their clocks would stand still.
                     said = (
@@ -58,7 +60,18 @@ class Timekeeper:
                     )
                     log.warning(said, behind // 1000)
                     self._ahead, now = self._ahead + behind, last
-                self._last_beat = now
+                self._last_beat = self._up_until = now
+
+    def tick(self, failed_at: float) -> None:
+        """Note that the server is up. It writes only after a gap, or a new failure of the database.
+
+        Slow games need no more. After a crash, all the time since the last beat is given back.
+        """
+        if failed_at > self._known_failure or self.now() - self._up_until > LONGEST_GAP:
+            self.beat()
+            self._known_failure = failed_at
+        else:
+            self._up_until = self.now()
 
     def _is_fresh(self, within: int) -> bool:
         return self._last_beat is not None and 0 <= self.now() - self._last_beat < within

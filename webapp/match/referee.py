@@ -12,7 +12,7 @@ from webapp.match import commands
 from webapp.match.commands import Command, Refusal
 from webapp.match.events import Event, encode
 from webapp.match.state import Match
-from webapp.match.terms import Terms
+from webapp.match.terms import BOTH, Terms
 from webapp.text import Message, msg
 
 CLAIM_AFTER = 60_000
@@ -57,10 +57,10 @@ class Referee:
         return self._end(None, None, draw("aborted"))
 
     def decide(
-        self, side: str, command: Command, opponent_gone: int, new_id: Callable[[], str]
+        self, seat: str, command: Command, opponent_gone: int, new_id: Callable[[], str]
     ) -> Decision:
         """Raises Refusal. `opponent_gone` is in milliseconds; `new_id` names a rematch."""
-        match = self.match
+        match, side = self.match, self.match.side_for(seat)
         if match.status == "waiting" and not isinstance(command, commands.Abort):
             raise Refusal("not_started", msg("The game has not started yet."))
         about_rematch = isinstance(command, commands.Negotiation) and command.what == "rematch"
@@ -69,7 +69,7 @@ class Referee:
         if isinstance(command, commands.Move):
             return self._move(side, command)
         if isinstance(command, commands.Negotiation):
-            return self._negotiate(side, command, new_id)
+            return self._negotiate(seat, command, new_id)
         if isinstance(command, commands.Resign):
             return self._end(side, command.id, win(match.other(side), "resignation"))
         if isinstance(command, commands.Abort):
@@ -77,6 +77,8 @@ class Referee:
                 not match.both_moved, msg("Both sides have moved, so it is too late to abort.")
             )
             return self._end(side, command.id, draw("aborted"))
+        _require(seat != BOTH, msg("A win cannot be claimed on one device."))
+        _require(not match.terms.is_slow, msg("In a slow game the clock decides."))
         claimable = match.terms.public or match.terms.clock is not None
         _require(claimable, msg("A win can be claimed only in a public or timed game."))
         _require(match.both_moved, msg("A win cannot be claimed before both sides have moved."))
@@ -116,7 +118,9 @@ class Referee:
         outcome, shown, event.to_move = play.outcome(), play.shown_after_move(), play.to_move
         play.pop()
         if event.clocks and match.terms.clock:
-            if match.running:
+            if match.terms.is_slow:
+                event.clocks = dict.fromkeys(event.clocks, match.terms.clock.initial)
+            elif match.running:
                 event.clocks = event.clocks | {
                     side: event.clocks[side] + match.terms.clock.increment
                 }
@@ -124,44 +128,57 @@ class Referee:
         return Decision(_finishing(event, outcome) if outcome.over else event, shown)
 
     def _negotiate(
-        self, side: str, command: commands.Negotiation, new_id: Callable[[], str]
+        self, seat: str, command: commands.Negotiation, new_id: Callable[[], str]
     ) -> Decision:
-        match, offer = self.match, self.match.offer
+        match, offer, side = self.match, self.match.offer, self.match.side_for(seat)
         accepts = isinstance(command, commands.Accept)
         newest = max(match.board_version, offer.version if offer and accepts else 0)
         if command.version is not None and command.version < newest:
             raise Refusal("stale", _STALE)
-        theirs = offer is not None and offer.what == command.what and offer.by != side
+        theirs = offer is not None and offer.what == command.what and offer.by != seat
+        if isinstance(command, commands.Offer) and seat == BOTH:  # There is nobody else to ask.
+            self._require_offerable(match.other(side), command.what)
+            return self._agree(side, command, new_id)
         if isinstance(command, commands.Offer) and not (theirs and command.what != "takeback"):
             return self._offer(side, command)
         _require(theirs, msg("There is no such offer from your opponent."))
         if isinstance(command, commands.Decline):
             return Decision(replace(self._event("decline", side, command.id), what=command.what))
+        return self._agree(side, command, new_id)
+
+    def _agree(
+        self, side: str, command: commands.Negotiation, new_id: Callable[[], str]
+    ) -> Decision:
         if command.what == "draw":
             return self._end(side, command.id, draw("agreement"))
         if command.what == "takeback":
             return self._take_back(side, command.id)
         next_id = new_id()
         event = replace(self._event("rematch", side, command.id), rematch=next_id)
-        return Decision(event, next_game=self._swapped(next_id))
+        return Decision(event, next_game=self._rematch(next_id))
 
     def _offer(self, side: str, command: commands.Offer) -> Decision:
+        offer = self.match.offer
+        self._require_offerable(side, command.what)
+        _require(
+            offer is None or offer[:2] != (command.what, side), msg("Your offer is still open.")
+        )
+        return Decision(replace(self._event("offer", side, command.id), what=command.what))
+
+    def _require_offerable(self, side: str, what: commands.Proposal) -> None:
         match = self.match
-        if command.what == "rematch":
+        if what == "rematch":
             _require(
                 match.status == "finished", msg("A rematch can be offered once the game is over.")
             )
             _require(match.joined, msg("Nobody joined this game."))
             _require(match.rematch is None, msg("The rematch has already begun."))
-        elif command.what == "takeback":
+        elif what == "takeback":
             _require(
                 len(match.moves) >= self._undone_for(side), msg("You have no move to take back.")
             )
-        repeated = match.offer is not None and match.offer[:2] == (command.what, side)
-        _require(not repeated, msg("Your offer is still open."))
         too_many = match.version - len(match.moves) >= MAX_EVENTS_BESIDE_MOVES
         _require(not too_many, msg("This game has had too many offers."))
-        return Decision(replace(self._event("offer", side, command.id), what=command.what))
 
     def _undone_for(self, asker: str) -> int:
         return 2 if self.match.play.to_move == asker else 1
@@ -171,8 +188,8 @@ class Referee:
         event.undone, event.to_move = self._undone_for(asker), asker
         return Decision(event)
 
-    def _swapped(self, next_id: str) -> Terms:
-        match, terms, other = self.match, self.match.terms, self.match.other
+    def _rematch(self, next_id: str) -> Terms:
+        match, terms, other = self.match, self.match.terms, self.match.seat_in_rematch
         return replace(
             terms,
             id=next_id,

@@ -9,7 +9,7 @@ from webapp.games.protocol import Shown
 from webapp.games.registry import GAMES
 from webapp.match.commands import Proposal
 from webapp.match.events import Event, encode
-from webapp.match.terms import Terms
+from webapp.match.terms import BOTH, Terms
 
 
 class OpenOffer(NamedTuple):
@@ -41,6 +41,18 @@ class Match:
     def other(self, side: str) -> str:
         first, second = self.rules.sides
         return second if side == first else first
+
+    def side_for(self, seat: str) -> str:
+        return self.play.to_move if seat == BOTH else seat
+
+    def seat_in_rematch(self, seat: str) -> str:
+        """Sides are swapped, unless one player gives odds."""
+        return seat if seat == BOTH or self.terms.odds else self.other(seat)
+
+    def version_of(self, seat: str, command_id: str) -> int | None:
+        """That of the event which a command made, if it has been run before."""
+        sides = self.rules.sides if seat == BOTH else [seat]
+        return next(filter(None, (self.committed.get((side, command_id)) for side in sides)), None)
 
     def apply(self, event: Event) -> None:
         self.version, self.status = event.version, event.status
@@ -95,14 +107,14 @@ class Match:
             score = {side: points + 0.5 for side, points in score.items()}
         return score
 
-    def state(self, you: str | None, now: int) -> Shown:
+    def state(self, seat: str | None, now: int) -> Shown:
         terms, offer, clock = self.terms, self.offer, self.terms.clock
         return {
             "id": terms.id,
             "game": terms.game,
             "version": self.version,
             "status": self.status,
-            "you": you,
+            "you": seat and self.side_for(seat),
             "start": self.play.start,
             "position": self.play.position,
             "to_move": self.play.to_move,
@@ -113,7 +125,10 @@ class Match:
             "clocks": self.clocks_as_of(now),
             "running": self.running,
             "clock": clock
-            and {"initial": clock.initial / 1000, "increment": clock.increment / 1000},
+            and {"initial": clock.initial / 1000, "increment": clock.increment / 1000}
+            | ({"days": clock.days} if clock.days else {}),
+            "local": terms.local or seat == BOTH,
+            "odds": terms.odds,
             "public": terms.public,
             "host": terms.host,
             "names": self.names,

@@ -4,12 +4,15 @@ from msgspec import Struct
 
 from webapp.games.protocol import Setup
 
+BOTH = "both"  # The seat of a visitor who moves for each side in turn.
 
-class TimeControl(Struct, frozen=True):
+
+class TimeControl(Struct, frozen=True, omit_defaults=True):
     """In milliseconds."""
 
     initial: int
     increment: int
+    days: int | None = None  # In a slow game, which starts each move with the initial time.
 
 
 class Computer(Struct, frozen=True):
@@ -29,3 +32,9 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     computer: Computer | None = None
     full: bool = False  # Whether both seats were taken from the start.
     score: dict[str, float] = {}  # From the earlier games of a series, by side in this one.
+    local: bool = False  # Whether the host holds both seats.
+    odds: str | None = None
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.clock and self.clock.days)

@@ -41,6 +41,7 @@ class GameStatus(NamedTuple):
     status: str
     deadline: int | None = None
     computer_since: int | None = None
+    slow_deadline: int | None = None
 
 
 class NewGame(NamedTuple):

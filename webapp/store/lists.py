@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    Column,
     ColumnElement,
     Executable,
     FromClause,
@@ -157,8 +158,15 @@ class Lists:
             return list(connection.scalars(select(games.c.id).where(*conditions).limit(500)))
 
     def deadlines(self) -> list[tuple[str, int]]:
-        """The games whose flags fall soonest, with when."""
-        query = select(games.c.id, games.c.deadline).where(games.c.deadline.is_not(None))
+        """The games whose flags fall soonest, with when. Slow games are left out."""
+        return self._soonest(games.c.deadline)
+
+    def slow_deadlines(self, before: int) -> list[tuple[str, int]]:
+        return self._soonest(games.c.slow_deadline, games.c.slow_deadline < before)
+
+    def _soonest(
+        self, deadline: Column[int], *conditions: ColumnElement[bool]
+    ) -> list[tuple[str, int]]:
+        query = select(games.c.id, deadline).where(deadline.is_not(None), *conditions)
         with self._database.reading() as connection:
-            rows = connection.execute(query.order_by(games.c.deadline).limit(200))
-            return [(row.id, row.deadline) for row in rows]
+            return [*connection.execute(query.order_by(deadline).limit(200)).tuples()]

@@ -21,15 +21,15 @@ class Notices:
         self._database = database
         self.server = secrets.token_hex(8)
 
-    def about(self, topic: str, game_id: str = "-") -> Change:
+    def about(self, topic: str, subject: str = "-") -> Change:
         """The step that announces a change, in the same commit as the change."""
         if not self._database.shared:
             return []
-        return [(_NOTIFY, {"payload": f"{self.server} {topic} {game_id}"})]
+        return [(_NOTIFY, {"payload": f"{self.server} {topic} {subject}"})]
 
-    def send(self, connection: Connection, topic: str, game_id: str = "-") -> None:
+    def send(self, connection: Connection, topic: str, subject: str = "-") -> None:
         """The same, for a transaction that is not the writer's."""
-        for step, row in self.about(topic, game_id):
+        for step, row in self.about(topic, subject):
             connection.execute(step.statement, row)
 
     def listen(self, hear: Callable[[str, str], None], catch_up: Callable[[], None]) -> None:

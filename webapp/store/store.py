@@ -6,6 +6,7 @@ import gevent
 from sqlalchemy import update
 
 from webapp.store.database import Database
+from webapp.store.devices import DeviceStore
 from webapp.store.errors import Unavailable
 from webapp.store.games import GameStore
 from webapp.store.lists import Lists
@@ -30,6 +31,7 @@ class Store:
         self.games = GameStore(database, writer, self.notices)
         self.lists = Lists(database, writer, self.notices)
         self.studies, self.progress = StudyStore(database), ProgressStore(database)
+        self.devices = DeviceStore(database, self.notices)
         self._pinged = -float(_PING_SECONDS)
         self._attempt: gevent.Greenlet[[], str | None] | None = None
         self.uptime = Uptime(database)

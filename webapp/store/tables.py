@@ -26,10 +26,11 @@ games = Table(
     Column("listed_until", BigInteger, nullable=False),  # A lease that a present host renews.
     Column("deadline", BigInteger),
     Column("computer_since", BigInteger),
+    Column("slow_deadline", BigInteger),  # Apart, as it needs no heartbeat.
     Index("games_by_status", "status", "public", "created"),
     Index("games_by_lease", "listed_until"),
 )
-for _name in ("deadline", "computer_since"):
+for _name in ("deadline", "computer_since", "slow_deadline"):
     _is_set = games.c[_name].is_not(None)
     Index(f"games_by_{_name}", games.c[_name], sqlite_where=_is_set, postgresql_where=_is_set)
 
@@ -45,7 +46,7 @@ seats = Table(
     "seats",
     metadata,
     Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
-    Column("visitor", Text, primary_key=True),  # A hash of the cookie.
+    Column("visitor", Text, primary_key=True),
     Column("side", Text, nullable=False),
     Column("created", BigInteger, nullable=False),
     Index("seats_by_visitor", "visitor", "created"),
@@ -74,7 +75,7 @@ studies = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("practice_id", Text, nullable=False),  # Another id, which opens only the problems.
-    Column("owner", Text, nullable=False),  # A hash of the cookie.
+    Column("owner", Text, nullable=False),  # A visitor.
     Column("revision", Integer, nullable=False),
     Column("updated", BigInteger, nullable=False),
     Column("title", Text, nullable=False),  # This and `length` are copied from the book, for lists.
@@ -93,7 +94,30 @@ solved = Table(
     Index("solved_by_set", "problem_set"),
 )
 
-# One row: when a server was last known to be up while clocks ran.
+# A browser with no row here is a visitor by itself, named by its cookie's hash.
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Text, primary_key=True),  # A hash of the cookie.
+    Column("visitor", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("added", BigInteger, nullable=False),
+    Index("devices_by_visitor", "visitor"),
+)
+
+device_codes = Table(
+    "device_codes",
+    metadata,
+    Column("code", Text, primary_key=True),  # A hash.
+    Column("visitor", Text, nullable=False),
+    Column("created", BigInteger, nullable=False),
+    Column("expires", BigInteger),  # A link's. A recovery code has none, and is never used up.
+    Column("used_by", Text),
+    Index("device_codes_by_visitor", "visitor"),
+    Index("device_codes_by_expiry", "expires"),
+)
+
+# One row: when a server last wrote that it was up.
 heartbeat = Table(
     "heartbeat",
     metadata,

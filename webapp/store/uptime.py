@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select, update
 from webapp.store.database import Database
 from webapp.store.tables import heartbeat, outages
 
-_REMEMBERED = 7 * 24 * 3600 * 1000  # Longer than any clock runs.
+_REMEMBERED = 15 * 24 * 3600 * 1000  # Longer than any clock runs.
 _RECENT = 200
 
 
@@ -20,8 +20,8 @@ class Uptime:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def beat(self, now: int, longest_gap: int) -> tuple[int, list[Outage]]:
-        """Touch the heartbeat, and record a longer gap as an outage.
+    def beat(self, now: int, longest_gap: int, up_until: int) -> tuple[int, list[Outage]]:
+        """Touch the heartbeat, and record as an outage a longer gap since it, and since `up_until`.
 
         Both happen in one commit, so a server that dies before refunding loses nothing. Returns
         the beat before, and the recent outages.
@@ -30,8 +30,8 @@ class Uptime:
             last = connection.scalar(select(heartbeat.c.at).with_for_update()) or 0
             if now > last:
                 connection.execute(update(heartbeat).values(at=now))
-            if now - last > longest_gap:
-                connection.execute(delete(outages).where(outages.c.ended < last - _REMEMBERED))
-                connection.execute(insert(outages).values(began=last, ended=now))
+            if now - (began := max(last, up_until)) > longest_gap:
+                connection.execute(delete(outages).where(outages.c.ended < began - _REMEMBERED))
+                connection.execute(insert(outages).values(began=began, ended=now))
             recent = select(outages.c.began, outages.c.ended).order_by(outages.c.ended.desc())
             return last, [Outage(*row) for row in connection.execute(recent.limit(_RECENT))]

@@ -2,6 +2,7 @@
 
 from webapp.text.catalogue import LANGUAGES, catalogue, known_language
 from webapp.text.message import (
+    ANY_NOTATION,
     ExplainedError,
     Message,
     Notated,
@@ -13,6 +14,7 @@ from webapp.text.message import (
 )
 
 __all__ = [
+    "ANY_NOTATION",
     "LANGUAGES",
     "ExplainedError",
     "Message",

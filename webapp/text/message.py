@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from webapp.text.catalogue import LANGUAGES, catalogue
 
+ANY_NOTATION = "any"  # The key of a name that is the same in every notation.
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -54,10 +56,13 @@ class Notated:
     plain: str
     by_notation: Mapping[str, Message | str]
 
+    def spelt(self, notation: str) -> Message | str:
+        return self.by_notation.get(notation) or self.by_notation.get(ANY_NOTATION, self.plain)
+
 
 def _render(value: object, language: str, notation: str) -> str:
     if isinstance(value, Notated):
-        value = value.by_notation.get(notation, value.plain)
+        value = value.spelt(notation)
     if isinstance(value, Message):
         return value.render(language, notation)
     if isinstance(value, list | tuple):

@@ -7,9 +7,10 @@ from webapp.paths import TEMPLATES
 from webapp.web.analysis import api as checker_api
 from webapp.web.analysis import board_api
 from webapp.web.analysis import page as checker_page
+from webapp.web.devices import views as devices
 from webapp.web.http import guards, hosts, memory, visitors
 from webapp.web.play import api as games_api
-from webapp.web.play import computer, game_page, history_page, lobby, sockets
+from webapp.web.play import computer, game_page, history_page, lobby, seat_links, sockets, turns
 from webapp.web.practice import views as practice
 from webapp.web.services import Services
 from webapp.web.site import assets, error_page, pages, templating
@@ -25,9 +26,9 @@ def create_app(services: Services) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_ORDINARY_BODY
     for part in (hosts, memory, guards, visitors, error_page, assets, templating, sockets):
         part.install(app)
-    playing = lobby, history_page, game_page, games_api, computer
+    playing = lobby, history_page, game_page, seat_links, turns, games_api, computer
     studying = checker_page, checker_api, board_api, study_pages, studies_api, practice
-    for view in (pages, *playing, *studying):
+    for view in (pages, devices, *playing, *studying):
         app.register_blueprint(view.blueprint)
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)  # Compiled now, rather than while moves wait.

@@ -1,4 +1,5 @@
 import { GAMES, turnAt } from "../board/games.js";
+import { enableDependentFields } from "../lib/dependent-fields.js";
 import { button, enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -23,6 +24,7 @@ export class Details {
   /** @param {import("./workspace.js").Workspace} workspace */
   constructor(workspace) {
     this.workspace = workspace;
+    enableDependentFields(find("#play-on"));
     onClick("#make-problem", () => this.#makeProblem());
   }
 
@@ -72,14 +74,14 @@ export class Details {
    * @param {any} [report]
    */
   #drawPlayOn({ game, k }, report) {
-    const { position = "", to_move: side = "", verdict, result } = report ?? {};
+    const { position = "", verdict, result } = report ?? {};
     find("#copy-position").hidden = !(game in GAMES);
     setText(find("#copy-position span"), k ? t("Copy") : t("Copy FEN"));
     /** @type {HTMLInputElement} */ (find("#position")).value = game in GAMES ? position : "";
     const canPlay = game in GAMES && verdict === "valid" && result === "continue";
     if (report) find("#play-on").hidden = !canPlay;
     /** @type {HTMLFieldSetElement} */ (find("#play-on fieldset")).disabled = !canPlay;
-    for (const [name, value] of Object.entries({ game, position, side, k: k ?? "" })) {
+    for (const [name, value] of Object.entries({ game, position, k: k ?? "" })) {
       find(`#play-on [name="${name}"]`).setAttribute("value", value);
     }
   }
@@ -100,7 +102,7 @@ export class Details {
    * @param {any} report
    */
   #replay({ game, k, title }, { start, moves }) {
-    const nodes = ["", ...moves].map((move, index) => ({ parent: index - 1, move, spelling: {} }));
+    const nodes = ["", ...moves].map((move, index) => ({ parent: index - 1, move }));
     this.workspace.editItem({ game, k, title, start, nodes }, { node: 0, panel: "moves" });
   }
 

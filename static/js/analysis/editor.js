@@ -1,4 +1,4 @@
-import { GAMES, piecesAfter, turnAt } from "../board/games.js";
+import { GAMES, gameOf, piecesAfter, turnAt } from "../board/games.js";
 import { button, find, icon, make, onClick, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spliceItems } from "../tree/book.js";
@@ -42,7 +42,7 @@ export class Editor {
       this.#lifted = "";
       return;
     }
-    const game = GAMES[item.game];
+    const game = gameOf(item);
     const half = game.letters.length / 2;
     const [first, second] = [game.letters.slice(0, half), game.letters.slice(half)];
     const tools = half > 1 ? [MOVE, ...first, ERASE, ...second] : [...game.letters, ERASE];

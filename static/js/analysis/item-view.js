@@ -1,9 +1,9 @@
 import { BoardView } from "../board/board-view.js";
-import { GAMES, turnAt } from "../board/games.js";
+import { GAMES, gameOf, hasStones, turnAt } from "../board/games.js";
+import { enableMoveNumbers } from "../board/move-numbers.js";
 import { enableStepping } from "../board/stepping.js";
 import { enable, find, onLineEntered, parsePage, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
-import { t } from "../lib/i18n.js";
 import { placeIn } from "../tree/book.js";
 import { endOfLine } from "../tree/nodes.js";
 import { Answer } from "./answer.js";
@@ -15,6 +15,7 @@ import { MoveTree } from "./move-tree.js";
 import { Reports } from "./reports.js";
 import { Retry } from "./retry.js";
 import { Review } from "./review.js";
+import { ScreenshotCheck } from "./screenshot-check.js";
 import { holdBoardStill } from "./scrolling.js";
 import { TreeTools } from "./tree-tools.js";
 
@@ -39,6 +40,7 @@ export class ItemView {
     this.tree = new MoveTree(workspace);
     this.tools = new TreeTools(workspace);
     this.editor = new Editor(workspace, this.#view);
+    this.screenshotCheck = new ScreenshotCheck(workspace, this.#view);
     this.review = new Review(workspace);
     this.retry = new Retry(workspace, this.review, this.#view);
     this.details = new Details(workspace);
@@ -48,6 +50,7 @@ export class ItemView {
     this.#view.onHint = (text) => setText(find("#refusal"), text);
     onLineEntered("#typed-move", attempt);
     enableStepping(this.#root, (action) => this.#step(action));
+    enableMoveNumbers(find('[data-action="numbers"]'));
     find("#tabs").addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) workspace.go({ panel: target.value });
     });
@@ -62,20 +65,22 @@ export class ItemView {
     this.engine.follow(known.report);
     if (!item) return this.review.lookup.stop();
     const hasBoard = item.game in GAMES && item.nodes.length > 0;
-    const plain = hasBoard ? "board" : item.nodes.length ? "picture" : "unreadable";
-    this.#root.dataset.mode = isRetrying ? "retry" : at.isEditing && hasBoard ? "edit" : plain;
+    const withBoard = item.screenshot ? "screenshot" : at.isEditing ? "edit" : "board";
+    const plain = hasBoard ? withBoard : item.nodes.length ? "picture" : "unreadable";
+    this.#root.dataset.mode = isRetrying ? "retry" : plain;
     this.#leaveIfMoved(
       JSON.stringify([item.nodes.length && placeIn(item, at.node), at.retry?.index]),
     );
     if (isRetrying) return;
     const drawAnswer = () => this.answer.draw(item, known);
-    if (this.isTouched || at.isEditing) holdBoardStill(drawAnswer);
+    if (this.isTouched || at.isEditing || item.screenshot) holdBoardStill(drawAnswer);
     else drawAnswer();
     this.details.draw(item, known.report);
     drawDownloads(item);
     if (!hasBoard) return this.#drawPicture(known.picture ?? "");
     this.#drawBoard(item, known.report);
     this.editor.draw(item);
+    this.screenshotCheck.draw(item);
     this.engine.draw(known.report, this.answer.isFromEngine);
     this.#drawControls(item);
     this.#root.classList.toggle("unspelt", !known.isSpelt && !known.failure);
@@ -109,13 +114,14 @@ export class ItemView {
    */
   #drawBoard(item, report) {
     const { at, played } = this.workspace;
-    const board = this.#view.show(item, played, Boolean(at.isFlipped));
+    const board = this.#view.show(item, played, Boolean((item.screenshot ?? at).isFlipped));
     const isAtFault = item.fault && at.node === endOfLine(item.nodes, 0);
     this.#view.markFrom(report, isAtFault ? item.fault?.cells : []);
     const isOver = report && !report.legal_moves.length;
     board.allow(isOver ? null : turnAt(item, played.length + 1).side, report?.legal_moves);
-    const { keys = [], lines = [] } = (!at.isEditing && this.engine.assessment) || {};
-    const values = at.isEditing ? [] : this.engine.cellValues;
+    const isSetUp = !(at.isEditing || item.screenshot);
+    const { keys = [], lines = [] } = (isSetUp && this.engine.assessment) || {};
+    const values = isSetUp ? this.engine.cellValues : [];
     const best =
       keys.length && (item.k || keys.length <= 3) ? keys : (lines[0]?.moves.slice(0, 1) ?? []);
     board.showBestMoves(best);
@@ -123,7 +129,8 @@ export class ItemView {
   }
 
   /** @param {Item} item */
-  #drawControls({ game, nodes }) {
+  #drawControls(item) {
+    const [game, { nodes }] = [gameOf(item), item];
     const { node, panel } = this.workspace.at;
     const hasNext = nodes[node + 1]?.parent === node;
     for (const [action, isEnabled] of Object.entries({
@@ -134,7 +141,8 @@ export class ItemView {
     })) {
       enable(find(`[data-action="${action}"]`), isEnabled);
     }
-    find('[data-action="flip"]').hidden = !GAMES[game].hasHomeSides;
+    find('[data-action="flip"]').hidden = !game.hasHomeSides;
+    find('[data-action="numbers"]').hidden = !hasStones(item);
     const hasMoves = nodes.length > 1;
     find("#course").hidden = find('#tabs [value="review"]').hidden = !hasMoves;
     const shown = !panel || (panel === "review" && !hasMoves) ? "engine" : panel;
@@ -142,8 +150,7 @@ export class ItemView {
     for (const tab of find("#tabs").querySelectorAll("button")) {
       tab.setAttribute("aria-pressed", String(tab.value === shown));
     }
-    const example = GAMES[game].hasHomeSides ? t("Type h2e2 or C2=5") : t("Type row,column");
-    find("#typed-move input").setAttribute("placeholder", example);
+    find("#typed-move input").setAttribute("placeholder", game.moveExample);
   }
 
   /** @param {string} action */

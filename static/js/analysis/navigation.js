@@ -42,7 +42,7 @@ export class Navigation {
     if (sent && (!kept || isStale)) {
       const from = { address: sent.address ?? null, study, reviews: kept?.reviews ?? [] };
       draft = newDraft(
-        receiveBook(sent.book),
+        receiveBook(sent.book, sent.screenshots),
         kept ? { ...from, id: kept.id, stamp: kept.stamp } : from,
       );
     }

@@ -24,7 +24,7 @@ export async function read({ text, fields, file }, options) {
   else form.set("text", text);
   const large = (file?.bytes.byteLength ?? text.length) > 2 ** 19;
   const sent = await (await post("/check/read", form, { ...options, large })).json();
-  return { ...sent, book: receiveBook(sent.book) };
+  return { ...sent, book: receiveBook(sent.book, sent.screenshots) };
 }
 
 /** The box for a paste or a file. It folds away once there is a result. */
@@ -67,6 +67,7 @@ export class PasteBox {
     });
     this.#box.addEventListener("input", () => this.#keepUnsent(this.#box.value));
     onClick("#unfold", () => this.unfold(!this.#isUnfolded));
+    document.addEventListener("paste", (event) => this.#paste(event));
     for (const type of ["dragover", "dragleave", "drop"]) {
       document.addEventListener(type, (event) => this.#drag(/** @type {DragEvent} */ (event)));
     }
@@ -93,8 +94,7 @@ export class PasteBox {
     const needsMending = items.length === 1 && !items[0].nodes.length;
     const isShown = !draft || needsMending || this.#isUnfolded;
     find("#paste").hidden = !isShown;
-    find("#welcome").hidden = Boolean(draft);
-    find("#suggestions").hidden = Boolean(draft) && !needsMending;
+    find("#welcome").hidden = find("#suggestions").hidden = Boolean(draft) && !needsMending;
     find("#add-paste").hidden = !draft || needsMending;
     find("#unfold").setAttribute("aria-expanded", String(isShown));
   }
@@ -129,6 +129,15 @@ export class PasteBox {
     source.text = this.#box.value; // The box has its own line ends.
     for (const name of OPTIONS) this.#field(name).value = source.fields[name] ?? "";
     if (OPTIONS.some((name) => source.fields[name])) find(".options").setAttribute("open", "");
+  }
+
+  /** @param {ClipboardEvent} event */
+  #paste(event) {
+    const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text")];
+    // Word processors copy a picture of the text beside it; file managers, the file's name.
+    if (!file || (text && !text.endsWith(file.name))) return;
+    event.preventDefault();
+    this.#openFile(file);
   }
 
   /** @param {DragEvent} event */
@@ -197,7 +206,8 @@ export class PasteBox {
    */
   #open({ book, text, address }, source) {
     const draft = newDraft(book, { address });
-    if (source.file)
+    if (book.items[0].format === "picture") book.title = t("From a picture");
+    else if (source.file)
       book.title ||= sharedPrefix(book.items).trim() || source.file.name.replace(/\.\w{1,5}$/, "");
     [this.#filledFor, this.#isUnfolded] = [draft.source, false];
     this.#show({ ...source, text: source.file ? (text ?? "") : source.text });

@@ -1,4 +1,4 @@
-import { GAMES, turnAt } from "../board/games.js";
+import { gameOf, turnAt } from "../board/games.js";
 import { announce, button, find, make, onClick, refill } from "../lib/dom.js";
 import { stream } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -20,7 +20,7 @@ const MOST_KEPT = 30;
 const TURNING_POINTS = 5;
 
 /** @param {Item} item */
-function gameOf(item) {
+function keyOf(item) {
   const { start, k, moves } = placeIn(item, endOfLine(item.nodes, 0));
   return `${[k, start, ...moves].join(" ")} `;
 }
@@ -50,7 +50,7 @@ export class Review {
   /** A review still holds when moves are added after its last. */
   get chart() {
     const { item, draft } = this.workspace;
-    const game = item?.nodes.length ? gameOf(item) : "";
+    const game = item?.nodes.length ? keyOf(item) : "";
     return draft?.reviews.find((each) => game.startsWith(each.game))?.chart;
   }
 
@@ -77,9 +77,7 @@ export class Review {
       failure && make("p", { class: "alert", role: "alert" }, failure),
     ]);
     const goTo = (/** @type {number} */ node) => this.workspace.go({ node });
-    refill(find("#graph"), [chart], () => [
-      chart && drawGraph(chart, GAMES[item.game].sides, goTo),
-    ]);
+    refill(find("#graph"), [chart], () => [chart && drawGraph(chart, gameOf(item).sides, goTo)]);
     if (chart) pointTo(find("#graph .graph"), this.workspace.ply);
     const slip = at.node <= end ? chart?.slips.find(({ ply }) => ply === at.node) : undefined;
     refill(find("#slip"), [slip, notation()], () => (slip ? this.#describe(item, slip) : []));
@@ -96,7 +94,7 @@ export class Review {
    */
   async #run(place, signal, found, tell) {
     const { item, draft } = this.workspace;
-    const [game, done] = [item ? gameOf(item) : "", { chart: null }];
+    const [game, done] = [item ? keyOf(item) : "", { chart: null }];
     await stream("/check/review", place, signal, (news) => {
       [found.value, done.chart] = [news.share, news.chart];
       tell();
@@ -146,9 +144,7 @@ export class Review {
         );
       });
     return [
-      ...Object.entries(GAMES[item.game].sides).map(([side, name]) =>
-        this.#tally(chart, side, name),
-      ),
+      ...Object.entries(gameOf(item).sides).map(([side, name]) => this.#tally(chart, side, name)),
       points.length
         ? make("h3", {}, t("Turning points"))
         : make("p", {}, t("No mistake was found.")),

@@ -27,12 +27,11 @@ export const JUDGEMENTS = {
   blunder: { name: t("Blunder"), mark: "??" },
 };
 
-/** @param {{title?: string, game?: string, length?: number}} subject A book or an item. */
-export function titleOf({ title, game = "", length = 1 }) {
+/** @param {{title?: string, game?: string, k?: number, length?: number}} subject A book or an item. */
+export function titleOf({ title, game = "", k, length = 1 }) {
   if (title) return title;
-  return length > 1
-    ? t("{n} positions and games", { n: length })
-    : (GAME_NAMES[game] ?? VERDICTS.unreadable);
+  if (length > 1) return t("{n} positions and games", { n: length });
+  return k === 5 ? t("Five in a row") : (GAME_NAMES[game] ?? VERDICTS.unreadable);
 }
 
 /** @param {import("../tree/book.js").Book} book */
@@ -40,12 +39,13 @@ export const bookTitle = ({ title, items }) =>
   titleOf({
     title: title || (items.length > 1 ? sharedPrefix(items).trim() : items[0].title),
     game: items[0].game,
+    k: items[0].k,
     length: items.length,
   });
 
 /**
  * Some moves of a record with their numbers, such as "3… H8+7 4. C2=5".
- * @param {{game: string, start: string}} record
+ * @param {import("../board/games.js").Setup} record
  * @param {number} firstPly
  * @param {string[]} moves
  * @param {(import("../lib/notation.js").Spelling | undefined)[]} spellings

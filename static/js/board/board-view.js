@@ -1,5 +1,5 @@
 import { announce } from "../lib/dom.js";
-import { GAMES, piecesAfter } from "./games.js";
+import { gameOf, hasStones, piecesAfter } from "./games.js";
 
 /** @typedef {import("../tree/nodes.js").Move} Move */
 
@@ -25,13 +25,13 @@ export class BoardView {
   }
 
   /**
-   * @param {{game: string, start: string}} record
+   * @param {import("./games.js").Setup} record
    * @param {Move[]} played
    * @param {boolean} isFlipped
    */
-  show({ game: name, start }, played, isFlipped) {
-    const [game, moves] = [GAMES[name], played.map(({ move }) => move)];
-    const board = this.#boardFor(name, start);
+  show(record, played, isFlipped) {
+    const [game, { start }, moves] = [gameOf(record), record, played.map(({ move }) => move)];
+    const board = this.#boardFor(record);
     board.face(Object.keys(game.sides)[Number(isFlipped)]);
     const [before, last] = [[start, ...moves.slice(0, -1)].join(), played.at(-1)];
     const [now, isNext] = [[start, ...moves].join(), before === this.#shown];
@@ -44,6 +44,7 @@ export class BoardView {
     this.#shown = now;
     board.select("");
     board.show(piecesAfter(game, start, moves));
+    board.numberMoves(moves);
     board.showLastMove(last ? game.cellsOf(last.move) : []);
     if (last && isNext) board.animate(last.move);
     else if (last) board.reveal(game.cellsOf(last.move)[0]);
@@ -77,17 +78,15 @@ export class BoardView {
     this.#valued = values.map(([cell]) => cell);
   }
 
-  /**
-   * @param {string} game
-   * @param {string} start
-   */
-  #boardFor(game, start) {
-    const shape = `${game} ${start.split("/").length}`;
+  /** @param {import("./games.js").Setup} record */
+  #boardFor(record) {
+    const { game, start } = record;
+    const shape = `${game} ${start.split("/").length} ${hasStones(record)}`;
     if (!this.board || shape !== this.#shape) {
       [this.#shape, this.#shown, this.#valued] = [shape, "", []];
       this.host.dataset.game = game;
       this.host.classList.remove("zoomable");
-      this.board = GAMES[game].createBoard(this.host, start);
+      this.board = gameOf(record).createBoard(this.host, start);
       this.board.onMove = (move) => this.onMove(move);
       this.board.onHint = (text) => this.onHint(text);
     }

@@ -25,9 +25,11 @@ const MARK_NAMES = {
   attacker: t("gives check"),
   blocker: t("prevents the move"),
   chased: t("chased"),
+  unsure: t("in doubt"),
   selected: t("selected"),
   target: t("can move here"),
   pending: t("being sent"),
+  queued: t("queued move"),
   hint: t("suggested move"),
 };
 
@@ -74,6 +76,7 @@ export class Board {
    * @param {string[][]} names
    */
   constructor(host, kind, names) {
+    this.names = names;
     this.grid = make("div", {
       class: "cells",
       role: "grid",
@@ -90,7 +93,6 @@ export class Board {
       );
       this.label(name);
     }
-    this.names = names;
     this.arrange(names);
     this.tabStop = this.cell(names[names.length >> 1][names[0].length >> 1]);
     this.tabStop.tabIndex = 0;
@@ -247,6 +249,12 @@ export class Board {
     this.mark("hint", moves);
   }
 
+  /**
+   * @param {string[]} _moves Moves on the board, in order.
+   * @param {number} [_first] The number of the first of them.
+   */
+  numberMoves(_moves, _first) {}
+
   /** Redraw whatever depends on the chosen notation. */
   showNotation() {}
 
@@ -262,6 +270,9 @@ export class Board {
   allow(side, _legalMoves) {
     this.side = side;
   }
+
+  /** @param {string[]} _replies What the other side can play, while a move can be queued. */
+  expect(_replies) {}
 
   /** @param {string | null} _move A move that the server has not confirmed yet. */
   showPending(_move) {}

@@ -1,6 +1,8 @@
 /** Small pictures of positions, for lists and for print. */
 
 import { find, make, makeSvg } from "../lib/dom.js";
+import { hasStones } from "./games.js";
+import { drawGrid } from "./gomoku.js";
 import { pointAt } from "./xiangqi.js";
 
 /** @typedef {import("./board.js").Pieces} Pieces */
@@ -68,15 +70,29 @@ function tictactoe(pieces, start) {
   return picture(side, side, "marks", parts);
 }
 
+/**
+ * @param {Pieces} pieces
+ * @param {string} start
+ */
+function gomoku(pieces, start) {
+  const size = start.split("/").length;
+  const stones = [...pieces].map(([name, mark]) => {
+    const [cy, cx] = name.split(",").map((index) => String(100 * Number(index) + 50));
+    return makeSvg("circle", { class: `stone-${mark}`, cx, cy, r: "46" });
+  });
+  return picture(100 * size, 100 * size, "stones", [...drawGrid(size), ...stones]);
+}
+
 /** @type {Record<string, (pieces: Pieces, start: string) => Element>} */
 const DIAGRAMS = { xiangqi, tictactoe };
 
 /**
- * @param {{game: string, start: string}} record
+ * @param {import("./games.js").Setup} record
  * @param {Pieces | null} pieces None for a game with no board, whose first rows are shown as text.
  */
-export function diagram({ game, start }, pieces) {
-  if (pieces) return DIAGRAMS[game](pieces, start);
+export function diagram(record, pieces) {
+  const { game, start } = record;
+  if (pieces) return (hasStones(record) ? gomoku : DIAGRAMS[game])(pieces, start);
   const rows = start.split("/", 10).map((row) => row.slice(0, 14));
   return make("pre", { class: "picture diagram", "aria-hidden": "true" }, rows.join("\n") || "?");
 }

@@ -1,3 +1,4 @@
+import { gomoku } from "./gomoku.js";
 import { tictactoe } from "./tictactoe.js";
 import { xiangqi } from "./xiangqi.js";
 
@@ -19,6 +20,7 @@ import { xiangqi } from "./xiangqi.js";
  * @property {(position: string) => boolean} isOpening
  * @property {Record<string, string>} sides Their names, the first to move first.
  * @property {boolean} hasHomeSides So its board can be flipped, and its position names the mover.
+ * @property {string} moveExample
  * @property {(letter: string) => string} pieceName
  * @property {(letter: string) => Element} drawPiece
  * @property {(side: string) => string} emblem The piece that stands for a side.
@@ -27,6 +29,17 @@ import { xiangqi } from "./xiangqi.js";
 
 /** @type {Record<string, Game>} */
 export const GAMES = { tictactoe, xiangqi };
+
+/** @typedef {{game: string, start: string, k?: number}} Setup */
+
+const SMALLEST_WITH_STONES = 7; // As in games/tictactoe/names.py.
+
+/** @param {Setup} setup */
+export const hasStones = ({ k, start }) =>
+  k === 5 && start.split("/").length >= SMALLEST_WITH_STONES;
+
+/** @param {Setup} setup */
+export const gameOf = (setup) => (hasStones(setup) ? gomoku : GAMES[setup.game]);
 
 /**
  * @param {Game} game
@@ -46,11 +59,11 @@ export function piecesAfter(game, start, moves) {
 
 /**
  * Who makes a move of a record, and its number there.
- * @param {{game: string, start: string}} record
+ * @param {Setup} record
  * @param {number} ply From 1.
  */
-export function turnAt({ game, start }, ply) {
-  const { secondStarts, firstNumber, sides } = GAMES[game];
+export function turnAt(record, ply) {
+  const [{ secondStarts, firstNumber, sides }, { start }] = [gameOf(record), record];
   const index = ply - 1 + Number(secondStarts(start));
   const [number, isSecond] = [firstNumber(start) + (index >> 1), index % 2 === 1];
   const [side, name] = Object.entries(sides)[index % 2];

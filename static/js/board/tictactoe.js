@@ -8,45 +8,71 @@ import { Viewport } from "./viewport.js";
 const FINGER_WIDTH = 34;
 const SMALL = 6;
 
-/** @param {string | number} name */
+/** @param {Pieces} pieces */
+export const nextMark = (pieces) => (pieces.size % 2 ? "O" : "X");
+
+/** @param {string} name */
 function caption(name) {
-  return make("span", { class: "cell-name", "data-name": String(name), "aria-hidden": "true" });
+  return make("span", { class: "cell-name", "data-name": name, "aria-hidden": "true" });
 }
 
 /**
- * Numbers along an edge of the view, which stay there while the board pans.
+ * Labels along an edge of the view, which stay there while the board pans.
  * @param {"rows" | "columns"} kind
- * @param {number[]} indices
+ * @param {string[]} labels
  */
-function ruler(kind, indices) {
-  return make("div", { class: `ruler ${kind}` }, ...indices.map(caption));
+function ruler(kind, labels) {
+  return make("div", { class: `ruler ${kind}` }, ...labels.map(caption));
 }
 
-class TicTacToeBoard extends Board {
+export class TicTacToeBoard extends Board {
   #ghost = "";
   #picked = "";
 
   /**
    * @param {HTMLElement} host
    * @param {number} size
+   * @param {string} [look]
    */
-  constructor(host, size) {
+  constructor(host, size, look = "squares") {
     const indices = [...Array(size).keys()];
     super(
       host,
-      size <= SMALL ? "tictactoe small" : "tictactoe large",
+      `tictactoe ${look} ${size <= SMALL ? "small" : "large"}`,
       indices.map((row) => indices.map((column) => `${row},${column}`)),
     );
     this.element.style.setProperty("--size", String(size));
     for (const [name, cell] of this.cells) {
-      if (size > SMALL) cell.title = name;
+      if (size > SMALL) cell.title = this.shortName(name);
       else cell.append(caption(name));
     }
-    if (size > SMALL) this.element.prepend(ruler("columns", indices), ruler("rows", indices));
+    const [rows, columns] = [0, 1].map((axis) => indices.map((at) => this.lineNames(at, at)[axis]));
+    if (size > SMALL) this.element.prepend(ruler("columns", columns), ruler("rows", rows));
     this.viewport = size > SMALL ? new Viewport(this.element, size) : null;
     this.grid.addEventListener("pointerdown", (event) => {
       this.byFinger = event.pointerType === "touch";
     });
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  lineNames(row, column) {
+    return [String(row), String(column)];
+  }
+
+  /** @param {string} name */
+  shortName(name) {
+    return name;
+  }
+
+  /**
+   * A finger is wider than a small cell, so its first tap only aims.
+   * @param {string} name
+   */
+  needsAiming(name) {
+    return this.cell(name).offsetWidth < FINGER_WIDTH;
   }
 
   /** @type {Board["describe"]} */
@@ -57,12 +83,10 @@ class TicTacToeBoard extends Board {
 
   /** @type {Board["press"]} */
   press(name, event) {
-    // A finger is wider than a small cell, so the first tap only aims.
-    const aims =
-      event.type === "click" && this.byFinger && this.cell(name).offsetWidth < FINGER_WIDTH;
+    const aims = event.type === "click" && this.byFinger && this.needsAiming(name);
     if (aims && this.side && name !== this.#picked && !this.pieces.has(name)) {
       this.select(name);
-      this.onHint(t("Tap the cell again to play there."));
+      this.onHint(t("Tap {cell} again to play there.", { cell: this.shortName(name) }));
     } else {
       this.select("");
       this.onMove(name);
@@ -83,7 +107,7 @@ class TicTacToeBoard extends Board {
 
   /** @type {Board["allow"]} */
   allow(side) {
-    if (side !== this.side) this.select("");
+    if (side !== this.side || this.pieces.has(this.#picked)) this.select("");
     super.allow(side);
     this.element.classList.toggle("active", side !== null);
   }
@@ -98,7 +122,7 @@ class TicTacToeBoard extends Board {
   #showGhost(name) {
     if (this.#ghost) this.setData(this.#ghost, "ghost", undefined);
     this.#ghost = this.cells.has(name) ? name : "";
-    if (this.#ghost) this.setData(name, "ghost", this.pieces.size % 2 ? "O" : "X");
+    if (this.#ghost) this.setData(name, "ghost", this.side?.toUpperCase() ?? nextMark(this.pieces));
   }
 
   /** @type {Board["animate"]} */
@@ -133,13 +157,14 @@ export const tictactoe = {
     return indices.map(marks).join("/");
   },
 
-  changes: (pieces, move) => [[move, pieces.size % 2 ? "O" : "X"]],
+  changes: (pieces, move) => [[move, nextMark(pieces)]],
   cellsOf: (move) => [move],
   secondStarts: (position) => position.replace(/[^XO]/g, "").length % 2 === 1,
   firstNumber: () => 1,
   isOpening: (position) => !/[XO]/.test(position),
   sides: { x: "X", o: "O" },
   hasHomeSides: false,
+  moveExample: t("Type row,column"),
   pieceName: (letter) => letter,
   drawPiece: (letter) => make("span", { class: `mark-${letter}` }),
   emblem: (side) => side.toUpperCase(),
@@ -149,7 +174,7 @@ export const tictactoe = {
     return t("{piece} plays row {row}, column {column}.", {
       row,
       column,
-      piece: pieces.size % 2 ? "O" : "X",
+      piece: nextMark(pieces),
     });
   },
 };

@@ -78,6 +78,7 @@ export class Timeline {
     const move = this.moves[this.ply];
     announce(game.narrate(board.pieces, move, this.spellings[this.ply++]));
     for (const [cell, piece] of game.changes(board.pieces, move)) board.put(cell, piece);
+    board.numberMoves([move], this.ply);
     board.showLastMove(game.cellsOf(move));
     board.animate(move);
   }
@@ -99,6 +100,7 @@ export class Timeline {
     const { board, game } = this;
     this.ply = ply;
     board.show(this.#piecesAt(ply));
+    board.numberMoves(this.moves.slice(0, ply));
     const last = ply ? game.cellsOf(this.moves[ply - 1]) : [];
     board.showLastMove(last);
     if (ply) board.reveal(last[0]);

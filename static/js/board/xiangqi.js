@@ -86,6 +86,8 @@ class XiangqiBoard extends Board {
   #picked = "";
   /** @type {string[]} */
   #legal = [];
+  /** @type {string[]} */
+  #attacked = [];
   #below = "red";
   #labels = makeSvg("g");
   #arrow = makeSvg("path", { class: "last-move" });
@@ -128,12 +130,14 @@ class XiangqiBoard extends Board {
   /** @type {Board["press"]} */
   press(name, event) {
     const from = this.#picked;
-    this.select(this.#isOwn(name) && name !== from ? name : "");
-    if (this.#picked && event.type === "keydown") {
+    const recaptures = from && from !== name && this.#attacked.includes(name);
+    const picks = this.#isOwn(name) && !recaptures;
+    this.select(picks && name !== from ? name : "");
+    if (this.#picked && event.type === "keydown" && !this.#attacked.length) {
       const targets = this.#targets().map((target) => pointName(target, notation()));
       announce(t("It can go to: {cells}", { cells: targets.join("; ") || t("nowhere") }));
     }
-    if (this.#isOwn(name)) return;
+    if (picks) return;
     // An illegal move is reported too: the server says why it is not allowed.
     if (from) this.onMove(from + name);
     else if (this.pieces.has(name))
@@ -161,6 +165,11 @@ class XiangqiBoard extends Board {
       [...this.pieces.keys()].filter((name) => this.#isOwn(name)),
     );
     this.select(this.#isOwn(this.#picked) ? this.#picked : "");
+  }
+
+  /** @type {Board["expect"]} */
+  expect(replies) {
+    this.#attacked = replies.map((move) => cellsOf(move)[1]);
   }
 
   /** @type {Board["showPending"]} */
@@ -259,6 +268,7 @@ export const xiangqi = {
   isOpening: (position) => position.startsWith(OPENING),
   sides: { red: t("Red"), black: t("Black") },
   hasHomeSides: true,
+  moveExample: t("Type h2e2 or C2=5"),
   pieceName: (letter) => NAMES[letter],
   emblem: (side) => (side === "red" ? "K" : "k"),
 

@@ -1,13 +1,16 @@
 import { find, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { shareText } from "../lib/sharing.js";
 import { actionsOf, ButtonCooldown, COOLDOWN } from "./actions.js";
 import { suggestedLevel } from "./levels.js";
-import { isMyTurn } from "./state.js";
+import { yourMoveMessage } from "./slow-game.js";
+import { holdsBothSeats, isMyTurn } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
 /** The row of buttons under the board. */
 export class ActionRow {
-  askingToResign = false;
+  /** The action that waits to be confirmed. */
+  asking = "";
   element = find("#actions");
   #cooldown = new ButtonCooldown();
   #shown = "";
@@ -18,9 +21,11 @@ export class ActionRow {
    * @param {import("./session.js").Session} session
    * @param {import("../board/timeline.js").Timeline} timeline
    * @param {import("./computer.js").ComputerRequests} computer
+   * @param {import("./seats.js").Seats} seats
    * @param {() => void} redraw
    */
-  constructor(session, timeline, computer, redraw) {
+  constructor(session, timeline, computer, seats, redraw) {
+    this.seats = seats;
     this.computer = computer;
     this.session = session;
     this.timeline = timeline;
@@ -37,7 +42,8 @@ export class ActionRow {
   #act(action) {
     const { session } = this;
     const { state } = session;
-    this.askingToResign = action === "resign";
+    const endsGame = action === "resign" || (action === "draw" && holdsBothSeats(state));
+    this.asking = endsGame ? action : "";
     this.#steppedAt = ["previous", "next"].includes(action) ? state.moves.length : -1;
     const offer = (/** @type {string} */ what) => () => session.command("offer", { what });
     const answer = () => session.command(action, { what: state.offer?.what });
@@ -47,6 +53,10 @@ export class ActionRow {
       rematch: offer("rematch"),
       draw: isMyTurn(state) && !state.computer ? () => session.holdOffer(true) : offer("draw"),
       "draw-now": offer("draw"),
+      "confirm-draw": offer("draw"),
+      view: () => this.seats.changeView(),
+      tell: () => shareText(yourMoveMessage(state), find('[data-action="tell"]')),
+      "next-game": () => location.assign(`/next?after=${state.id}`),
       hint: () => this.computer.askForHint(),
       level: () => this.computer.playSuggestedLevel(),
       accept: answer,
@@ -60,7 +70,8 @@ export class ActionRow {
       lobby: () => location.assign("/"),
     };
     if (["draw-now", "cancel-draw"].includes(action)) session.holdOffer(false);
-    handlers[action]?.();
+    if (action === "unqueue") session.queuedMove = "";
+    if (!this.asking) handlers[action]?.();
     this.redraw();
   }
 
@@ -71,7 +82,8 @@ export class ActionRow {
   #wanted(now) {
     const { state } = this.session;
     const { atEnd, ply } = this.timeline;
-    if (this.askingToResign) return { confirm: true, cancel: true };
+    if (this.asking)
+      return { [this.asking === "draw" ? "confirm-draw" : "confirm"]: true, cancel: true };
     const wanted = actionsOf(this.session, now);
     for (const asks of ["hint", "level"])
       if (asks in wanted) wanted[asks] &&= !this.computer.isBusy;
@@ -86,7 +98,7 @@ export class ActionRow {
   draw() {
     const { session, element } = this;
     const now = performance.now();
-    this.askingToResign &&= session.state.status === "playing";
+    if (session.state.status !== "playing") this.asking = "";
     const wanted = this.#wanted(now);
     const subject = "accept" in wanted ? (session.state.offer?.what ?? "") : "";
     const shown = this.#cooldown.apply(wanted, subject, now);
@@ -107,9 +119,10 @@ export class ActionRow {
     setText(find('[data-action="claim"] span', element), claim);
     const level = t("Level {n}", { n: suggestedLevel(session.state) ?? "" });
     setText(find('[data-action="level"] span', element), level);
+    setText(find('[data-action="view"] span', element), this.seats.otherView);
     // Focus must not fall off the page, nor land where a second Enter would do harm.
     if (focused?.hasAttribute("hidden")) {
-      (this.askingToResign ? find('[data-action="cancel"]') : element).focus();
+      (this.asking ? find('[data-action="cancel"]') : element).focus();
     }
   }
 }

@@ -1,14 +1,14 @@
 /** Which buttons a game offers, and when each may be pressed. */
 
 import { suggestedLevel } from "./levels.js";
-import { isMyTurn } from "./state.js";
+import { holdsBothSeats, isMyTurn, isSlow } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
 /** @typedef {Record<string, boolean>} Actions In order, each with whether it can be used now. */
 
 export const COOLDOWN = 600;
 // Stepping does no harm, and "Yes, resign" never appears where Resign was.
-const AT_ONCE = ["previous", "next", "last", "confirm", "cancel"];
+const AT_ONCE = ["previous", "next", "last", "confirm", "cancel", "unqueue"];
 
 /**
  * @param {import("./status.js").View} view
@@ -33,11 +33,20 @@ export function actionsOf(view, now) {
     return { rematch: free && !offer, ...another, ...review, ...stepping };
   }
   const leave = { [state.both_moved ? "resign" : "abort"]: free };
+  if (holdsBothSeats(state))
+    return { takeback: free && state.moves.length > 0, view: true, draw: free, ...leave };
   if (view.holdsOffer) return { "draw-now": free, "cancel-draw": true, ...leave };
   const hasMoved = state.moves.length >= (isMyTurn(state) ? 2 : 1);
   const claim = secondsToClaim(view, now);
+  const takeback = free && hasMoved && !offer;
+  if (isSlow(state) && !isMyTurn(state) && !state.computer)
+    return { tell: true, "next-game": true, takeback, ...leave };
   return {
-    ...(claim === null ? { takeback: free && hasMoved && !offer } : { claim: free && !claim }),
+    ...(view.queuedMove
+      ? { unqueue: true }
+      : claim === null
+        ? { takeback }
+        : { claim: free && !claim }),
     ...(state.computer ? { hint: isMyTurn(state) } : {}),
     draw: free && !offer,
     ...leave,

@@ -34,21 +34,21 @@ export function knock(...pitches) {
 
 /** @param {import("./state.js").State} state */
 export function showTurnInTitle(state) {
-  document.title = isMyTurn(state) ? `● ${t("Your turn")} · ${plainTitle}` : plainTitle;
+  document.title =
+    isMyTurn(state) && !state.local ? `● ${t("Your turn")} · ${plainTitle}` : plainTitle;
 }
 
 /**
  * @param {import("./state.js").State} state
  * @param {Record<string, string>} sideNames
  */
-export function celebrate({ winner, you, reason }, sideNames) {
+export function celebrate({ winner, you, reason, local }, sideNames) {
   if (reason === "aborted") return;
   const finale = find("#finale");
+  const isMine = winner === you && !local;
   if (!winner) finale.textContent = t("Drawn");
-  else
-    finale.textContent =
-      winner === you ? t("You win!") : t("{side} wins", { side: sideNames[winner] });
+  else finale.textContent = isMine ? t("You win!") : t("{side} wins", { side: sideNames[winner] });
   finale.hidden = false;
   setTimeout(() => finale.setAttribute("hidden", ""), FINALE_LASTS);
-  knock(...(winner === you ? [523, 659, 784] : [440, 392]));
+  knock(...(isMine || (winner && local) ? [523, 659, 784] : [440, 392]));
 }

@@ -101,9 +101,9 @@ export class Chat {
   }
 
   draw() {
-    const { you, computer, joined, status } = this.session.state;
+    const { you, computer, local, joined, status } = this.session.state;
     const muted = this.#mute.checked;
-    this.#element.hidden = !you || computer !== null || (!joined && status === "finished");
+    this.#element.hidden = !you || local || computer !== null || (!joined && status === "finished");
     const inView = this.#list.offsetParent !== null;
     if (inView && this.#kept.lastRead < this.#kept.lastReceived)
       this.#save({ lastRead: this.#kept.lastReceived });

@@ -1,5 +1,7 @@
 /** What a clock shows. */
 
+import { t } from "../lib/i18n.js";
+
 /**
  * @param {Pick<import("./session.js").Session, "state" | "clocksAt" | "lostAt">} session
  * @param {string} side
@@ -19,10 +21,10 @@ export function readClock({ state, clocksAt, lostAt }, side, now) {
 export function clockFace(left) {
   if (left < 10_000) return `0:0${(Math.floor(left / 100) / 10).toFixed(1)}`;
   const seconds = Math.floor(left / 1000);
+  const hours = Math.floor(seconds / 3600);
+  if (hours >= 24)
+    return t("{days}d {hours}h", { days: Math.floor(hours / 24), hours: hours % 24 });
   const pad = (/** @type {number} */ n) => String(Math.floor(n)).padStart(2, "0");
-  const minutes =
-    seconds < 3600
-      ? Math.floor(seconds / 60)
-      : `${Math.floor(seconds / 3600)}:${pad((seconds / 60) % 60)}`;
+  const minutes = hours ? `${hours}:${pad((seconds / 60) % 60)}` : Math.floor(seconds / 60);
   return `${minutes}:${pad(seconds % 60)}`;
 }

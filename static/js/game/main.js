@@ -1,20 +1,24 @@
-import { GAMES } from "../board/games.js";
+import { gameOf } from "../board/games.js";
+import { enableMoveNumbers } from "../board/move-numbers.js";
 import { enableStepping } from "../board/stepping.js";
 import { Timeline } from "../board/timeline.js";
 import { embeddedJson, find, onLineEntered, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { notation, spell } from "../lib/notation.js";
+import { checkTurns } from "../lib/turns.js";
 import { ActionRow } from "./action-row.js";
 import { celebrate, knock, showTurnInTitle } from "./alerts.js";
 import { Chat } from "./chat.js";
 import { ComputerRequests } from "./computer.js";
 import { showDeviceLink } from "./device-link.js";
 import { Panel } from "./panel.js";
+import { canQueue, enableUnqueuing, takeQueuedMove } from "./queued-move.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
-import { isMyTurn } from "./state.js";
-import { noticeOf, statusOf } from "./status.js";
+import { enableNotifying } from "./slow-game.js";
+import { isMyTurn, isSlow } from "./state.js";
+import { noticeOf, questionOf, statusOf } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./status.js").Status & {cells?: string[]}} Notice */
@@ -32,13 +36,13 @@ const words = {
   endings: setup.endings,
   levels: setup.levels,
 };
-const game = GAMES[setup.state.game];
+const game = gameOf(setup.state);
 const board = game.createBoard(find("#board"), setup.state.start);
 const timeline = new Timeline(game, board, find("#moves"));
 const session = new Session(setup.state, onChange);
 const seats = new Seats(session, timeline, words.sides);
 const computer = new ComputerRequests(session, onComputerReply);
-const actions = new ActionRow(session, timeline, computer, draw);
+const actions = new ActionRow(session, timeline, computer, seats, draw);
 const panel = new Panel(session, draw);
 const chat = new Chat(session, setup.chat_lines);
 
@@ -72,7 +76,10 @@ function play(move, typed) {
   if (state.status === "playing" && !state.you) notify({ text: t("You are watching.") });
   if (state.status !== "playing" || !state.you || session.pendingMove) return false;
   if (!timeline.atEnd && !typed) notify(SHOWS_THE_PAST);
-  else if (!isMyTurn(state)) notify({ text: t("It is not your turn."), tone: "warn" });
+  else if (canQueue(state) && !typed) {
+    session.queuedMove = move;
+    notify(null);
+  } else if (!isMyTurn(state)) notify({ text: t("It is not your turn."), tone: "warn" });
   else {
     notice = null;
     return session.command("move", { move, typed, notation: notation() });
@@ -93,6 +100,8 @@ function loadMoves() {
 function onChange(message, before) {
   const { state } = session;
   if (message.type === "chat") chat.hear(message);
+  if (state.you !== before.you) seats.followSeat();
+  board.face(seats.near); // Before a move glides, or it would glide the wrong way.
   if (message.kind === "move") timeline.append(message.move, message.spelling);
   if (message.type === "snapshot" || message.kind === "takeback") loadMoves();
   if (message.type === "snapshot" && announced !== String(state.moves)) timeline.announceLastMove();
@@ -104,12 +113,20 @@ function onChange(message, before) {
     notify({ text: message.message, tone: "warn", cells: message.blockers });
   else if (state.version !== before.version) notify(noticeOf(before, state));
   else draw();
+  if (state !== before) playQueued(takeQueuedMove(session, before));
+}
+
+/** @param {string} move */
+function playQueued(move) {
+  if (!move) return;
+  if (session.state.legal_moves?.includes(move) ?? !board.pieces.has(move)) play(move, false);
+  else notify({ text: t("Your queued move is not possible now. Your turn."), tone: "warn" });
 }
 
 /** @param {State} before */
 function callAttention(before) {
   const { state } = session;
-  if (state.you !== before.you) seats.near = state.you ?? seats.near;
+  if (isSlow(state) && state.version !== before.version) checkTurns();
   if (state.status === "finished" && before.status !== "finished") celebrate(state, words.sides);
   else if (state.status !== before.status || state.to_move !== before.to_move) {
     knock(isMyTurn(state) ? 587 : 330);
@@ -125,7 +142,11 @@ function drawBoard() {
   const general =
     state.check && [...board.pieces].find(([, piece]) => piece === game.emblem(state.to_move));
   board.face(seats.near);
-  board.allow(live && isMyTurn(state) && !pendingMove ? state.you : null, state.legal_moves);
+  const [mayMove, mayQueue] = [isMyTurn(state), canQueue(state)];
+  const side = live && !pendingMove && (mayMove || mayQueue) ? state.you : null;
+  board.allow(side, mayQueue ? [] : state.legal_moves);
+  board.expect(mayQueue ? (state.legal_moves ?? []) : []);
+  board.mark("queued", live && session.queuedMove ? game.cellsOf(session.queuedMove) : []);
   board.showPending(live && pendingMove && !pendingMove.typed ? (pendingMove.move ?? null) : null);
   board.mark("win", live ? (state.line ?? []) : []);
   board.mark("check", live && general ? [general[0]] : []);
@@ -140,7 +161,7 @@ function drawStatus() {
   const { hint } = computer;
   let status = statusOf(session, words, performance.now());
   if (link !== "lost") {
-    if (actions.askingToResign) status = { text: t("Really resign this game?"), tone: "warn" };
+    if (actions.asking) status = { text: questionOf(actions.asking, state, words), tone: "warn" };
     else if (notice) status = notice;
     else if (!atEnd && !(state.offer && state.you))
       status = { text: t("Showing move {ply} of {count}.", { ply, count: moves.length }) };
@@ -188,6 +209,14 @@ addEventListener("preferences", () => {
   timeline.list.draw();
   board.showNotation();
 });
+enableUnqueuing(session, board, draw);
+for (const toggle of document.querySelectorAll('[data-action="numbers"]'))
+  enableMoveNumbers(toggle);
+if (document.querySelector("#notify")) {
+  const text = t("This browser blocks notifications. Allow them in its settings for this site.");
+  enableNotifying(find("#notify"), () => notify({ text, tone: "warn" }));
+}
+find("#typed-move input").setAttribute("placeholder", game.moveExample);
 onLineEntered("#typed-move", (text) => play(text, true));
 document.querySelector('[data-action="flip"]')?.addEventListener("click", () => {
   seats.near = seats.far;

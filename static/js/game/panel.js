@@ -1,6 +1,7 @@
 import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheets.js";
+import { canNotify } from "../lib/turns.js";
 
 /** What the sheet takes in while it is open, so that it hides no news. */
 const MOVED = ["#status", "#actions", "#panel"];
@@ -49,11 +50,13 @@ export class Panel {
 
   /** @param {number} ply The position shown. */
   draw(ply) {
-    const { id, you, computer, status, joined } = this.session.state;
+    const { id, you, computer, local, status, joined } = this.session.state;
     find("#add-device").hidden = !you || status === "finished";
     find("#typed-move").hidden = !you || status !== "playing";
+    const mayAsk = canNotify && you && status !== "finished";
+    document.querySelector("#notify-switch")?.toggleAttribute("hidden", !mayAsk);
     const analyse = find("#to-checker");
-    const waits = Boolean(you) && status === "playing" && !computer;
+    const waits = Boolean(you) && status === "playing" && !computer && !local;
     analyse.hidden = find("#download").hidden = !joined;
     analyse.setAttribute("href", `/g/${id}/check?ply=${ply}`);
     analyse.setAttribute("aria-disabled", String(waits));

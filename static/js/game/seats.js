@@ -1,7 +1,9 @@
 import { find, make, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { thisBrowser } from "../lib/storage.js";
 import { capturedPieces } from "./captures.js";
 import { clockFace, readClock } from "./clock.js";
+import { holdsBothSeats } from "./state.js";
 
 const LOW_ON_TIME = 20_000;
 
@@ -18,8 +20,33 @@ export class Seats {
     this.board = timeline.board;
     this.atStart = [...this.game.parse(session.state.start).values()];
     this.sideNames = sideNames;
-    this.near = session.state.you ?? Object.keys(sideNames)[0];
+    this.near = Object.keys(sideNames)[0];
+    /** On one device: whether the players sit opposite, rather than turning the board. */
+    this.isFacing = thisBrowser.get(this.#viewKey) ?? this.game.hasHomeSides;
+    this.followSeat();
     if (session.state.clocks) setInterval(() => this.#drawClocks(), 100);
+  }
+
+  get #viewKey() {
+    return `facing-${this.session.state.game}`;
+  }
+
+  /** Put the viewer's side at the bottom. */
+  followSeat() {
+    const { state } = this.session;
+    const turns = !this.isFacing && this.game.hasHomeSides && state.status === "playing";
+    if (state.you && (turns || !holdsBothSeats(state))) this.near = state.you;
+  }
+
+  changeView() {
+    this.isFacing = !this.isFacing;
+    thisBrowser.set(this.#viewKey, this.isFacing);
+    this.followSeat();
+  }
+
+  get otherView() {
+    if (!this.isFacing) return t("Face to face");
+    return this.game.hasHomeSides ? t("Turn the board") : t("Side by side");
   }
 
   get far() {
@@ -36,6 +63,9 @@ export class Seats {
 
   draw() {
     const { state, presence } = this.session;
+    const { classList } = find(".table");
+    classList.toggle("facing", this.isFacing && holdsBothSeats(state));
+    classList.toggle("flipped", this.near !== Object.keys(this.sideNames)[0]);
     for (const [side, bar] of this.#bars) {
       if (bar.dataset.side !== side) {
         bar.dataset.side = side;
@@ -43,10 +73,7 @@ export class Seats {
       }
       bar.classList.toggle("to-move", state.status === "playing" && state.to_move === side);
       setText(find(".name", bar), this.#name(side));
-      setText(
-        find(".about", bar),
-        [this.sideNames[side], this.#whereabouts(side)].filter(Boolean).join(" · "),
-      );
+      setText(find(".about", bar), this.#about(side));
       setText(find(".score", bar), this.#score(side));
       this.#drawCaptures(side, find(".captures", bar));
     }
@@ -80,11 +107,19 @@ export class Seats {
 
   /** @param {string} side */
   #name(side) {
-    const { computer, names, you, status, host, joined } = this.session.state;
+    const { computer, names, you, status, host, joined, local } = this.session.state;
+    if (local) return this.sideNames[side];
     if (computer?.side === side) return t("Computer, level {n}", { n: computer.level });
     if (!joined && side !== host) return status === "waiting" ? t("Free seat") : t("Nobody joined");
     const stranger = side === host ? t("Host") : t("Guest");
     return names[side] ?? (side === you ? t("You") : you ? t("Opponent") : stranger);
+  }
+
+  /** @param {string} side */
+  #about(side) {
+    const { local, status, to_move } = this.session.state;
+    if (local) return status === "playing" && to_move === side ? t("to move") : "";
+    return [this.sideNames[side], this.#whereabouts(side)].filter(Boolean).join(" · ");
   }
 
   /** @param {string} side */

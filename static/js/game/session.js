@@ -1,6 +1,6 @@
 import { LiveSocket } from "../lib/socket.js";
 import { thisTab } from "../lib/storage.js";
-import { applyEvent, isMyTurn } from "./state.js";
+import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {{type: string, id: string, move?: string, typed?: boolean, text?: string}} Command */
@@ -29,6 +29,8 @@ export class Session {
   pending;
   /** @type {boolean} Whether an offer of a draw waits for my move, which would end it if sent. */
   holdsOffer;
+  /** A move that will be sent as soon as the opponent has moved. */
+  queuedMove = "";
   /** Whether the computer's move waits for its engine to be compiled. */
   isWarmingUp = false;
   /** @type {Map<string, (accepted: boolean) => void>} */
@@ -129,7 +131,7 @@ export class Session {
       this.presence = { ...message, at: performance.now() };
     } else if (type === "refused" && !TRY_AGAIN.includes(message.code)) {
       this.#settle(message.id, false);
-    } else if (message.id && message.side === before.you) {
+    } else if (message.id && (message.side === before.you || holdsBothSeats(before))) {
       this.#settle(message.id, true);
     }
     // A join does not say who took the seat, and it may have been this visitor. A snapshot does.

@@ -17,7 +17,9 @@
  * @property {{what: string, by: string} | null} offer
  * @property {string | null} rematch
  * @property {Record<string, number> | null} clocks
+ * @property {{days?: number} | null} clock
  * @property {boolean} running
+ * @property {boolean} local
  * @property {boolean} public
  * @property {boolean} joined
  * @property {boolean} both_moved
@@ -51,6 +53,7 @@ export function applyEvent(before, event) {
   if (event.kind !== "resume") {
     state.offer = event.kind === "offer" ? { what: event.what, by: event.side } : null;
   }
+  if (holdsBothSeats(state)) state.you = state.to_move;
   state.joined ||= event.kind === "join";
   if (event.name) state.names = { ...state.names, [event.side]: event.name };
   if (event.kind === "move") {
@@ -63,3 +66,9 @@ export function applyEvent(before, event) {
 
 /** @param {State} state */
 export const isMyTurn = ({ status, to_move, you }) => status === "playing" && to_move === you;
+
+/** @param {State} state */
+export const holdsBothSeats = ({ local, you }) => Boolean(local && you);
+
+/** @param {State} state */
+export const isSlow = ({ clock }) => Boolean(clock?.days);

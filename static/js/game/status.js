@@ -2,11 +2,12 @@
 
 import { t } from "../lib/i18n.js";
 import { suggestedLevel } from "./levels.js";
+import { isSlow } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /**
  * @typedef {Pick<import("./session.js").Session,
- *   "state" | "link" | "presence" | "pending" | "holdsOffer" | "isWarmingUp">} View
+ *   "state" | "link" | "presence" | "pending" | "holdsOffer" | "queuedMove" | "isWarmingUp">} View
  */
 /** @typedef {{sides: Record<string, string>, endings: Record<string, string>,
  *   levels: Record<number, string>}} Words */
@@ -32,6 +33,7 @@ const OFFERS = {
  */
 function absence({ state, presence, link }, now) {
   if (!presence || !state.you || state.status !== "playing" || link !== "live") return 0;
+  if (isSlow(state) || state.local) return 0;
   const gone = Object.entries(presence.gone).find(([side]) => side !== state.you)?.[1];
   const since = gone === undefined ? 0 : gone + now - presence.at;
   return since < BRIEF_ABSENCE ? 0 : since;
@@ -106,7 +108,7 @@ function statusInPlay(view, words, now) {
   }
   const sentences = state.check ? [t("Check!")] : [];
   if (!you) sentences.unshift(t("You are watching."));
-  if (to_move === you) sentences.push(t("Your turn."));
+  if (to_move === you && !state.local) sentences.push(t("Your turn."));
   else if (to_move !== state.computer?.side)
     sentences.push(t("{side} to move.", { side: words.sides[to_move] }));
   else if (view.isWarmingUp)
@@ -117,6 +119,7 @@ function statusInPlay(view, words, now) {
     );
   else sentences.push(t("The computer is thinking…"));
   if (view.holdsOffer) sentences.push(t("Your offer of a draw will follow your move."));
+  else if (view.queuedMove) sentences.push(t("Your move is queued."));
   else if (claim) sentences.push(t("Your opponent has left."));
   else if (!state.both_moved && to_move !== you && absence(view, now)) {
     sentences.push(t("Your opponent is away. You can wait, or abort."));
@@ -153,4 +156,14 @@ export function noticeOf(before, after) {
     ? t("Your opponent declined your offer by moving.")
     : t("Your opponent withdrew the offer by moving.");
   return { text: `${text} ${t("Your turn.")}`, tone: "act" };
+}
+
+/**
+ * @param {string} action One that ends the game.
+ * @param {State} state
+ * @param {Words} words
+ */
+export function questionOf(action, { local, to_move }, { sides }) {
+  if (action === "draw") return t("Do you both agree to a draw?");
+  return local ? t("Does {side} resign?", { side: sides[to_move] }) : t("Really resign this game?");
 }

@@ -43,7 +43,7 @@ async function send(event) {
   const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement && form.matches("[data-action-form]"))) return;
   event.preventDefault();
-  if (busy) return;
+  if (busy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
   busy = submitter ?? form;
   busy.setAttribute("aria-disabled", "true");
   clearFailures();

@@ -1,4 +1,4 @@
-/** @typedef {Record<string, string>} Spelling A move by notation. */
+/** @typedef {Record<string, string>} Spelling A move by notation, or under "any". */
 /** @typedef {Record<string, string>} Renderings A sentence by language, and perhaps by notation. */
 
 /** @returns {string} A key of a move's spellings, or "iccs" for its plain name. */
@@ -16,7 +16,7 @@ export function notation() {
  * @param {Spelling} [spelling]
  */
 export function spell(move, spelling) {
-  return spelling?.[notation()] ?? move;
+  return spelling?.[notation()] ?? spelling?.any ?? move;
 }
 
 /** @param {Renderings} renderings */

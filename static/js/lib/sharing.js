@@ -28,18 +28,35 @@ async function copy(text, trigger) {
   }
 }
 
+/**
+ * @param {string} text
+ * @param {HTMLElement} trigger Its label says how it went.
+ */
+async function copyAndSay(text, trigger) {
+  const label = find("span", trigger);
+  label.dataset.idle ??= label.textContent ?? "";
+  label.textContent = (await copy(text, trigger)) ? t("Copied") : t("Copy it by hand");
+  announce(label.textContent);
+  setTimeout(() => label.replaceChildren(label.dataset.idle ?? ""), 2000);
+}
+
+/**
+ * By the share sheet where there is one, and else by the clipboard.
+ * @param {string} text
+ * @param {HTMLElement} trigger
+ */
+export function shareText(text, trigger) {
+  if (navigator.share) navigator.share({ text }).catch(() => {});
+  else copyAndSay(text, trigger);
+}
+
 /** Bring `data-copy` and `data-share` buttons to life. */
 export function enableSharing() {
-  document.addEventListener("click", async (event) => {
+  document.addEventListener("click", (event) => {
     const trigger = event.target instanceof Element && event.target.closest("[data-copy]");
     if (!(trigger instanceof HTMLElement)) return;
     event.preventDefault();
-    const label = find("span", trigger);
-    label.dataset.idle ??= label.textContent ?? "";
-    const copied = await copy(textOf(trigger.dataset.copy ?? ""), trigger);
-    label.textContent = copied ? t("Copied") : t("Copy it by hand");
-    announce(label.textContent);
-    setTimeout(() => label.replaceChildren(label.dataset.idle ?? ""), 2000);
+    copyAndSay(textOf(trigger.dataset.copy ?? ""), trigger);
   });
   for (const trigger of document.querySelectorAll("[data-share]")) {
     trigger.toggleAttribute("hidden", !navigator.share);

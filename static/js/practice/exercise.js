@@ -1,5 +1,5 @@
 import { numbered, unbroken } from "../analysis/words.js";
-import { GAMES, turnAt } from "../board/games.js";
+import { gameOf, hasStones, turnAt } from "../board/games.js";
 import { enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { ask, explain, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -93,8 +93,7 @@ export class Exercise {
       if (ruling.verdict === "undecided") return this.#tell("", ruling.message);
       if (ruling.verdict !== "right") {
         // A move that is only not proved to win is not marked as a fault.
-        const fault =
-          ruling.verdict === "wrong" ? GAMES[problem.item.game].cellsOf(played.move) : [];
+        const fault = ruling.verdict === "wrong" ? gameOf(problem.item).cellsOf(played.move) : [];
         return this.#tell(ruling.verdict, `${t("Try again.")} ${ruling.message}`, { fault });
       }
       if (ruling.reply) {
@@ -164,10 +163,14 @@ export class Exercise {
     const [problem, attempt] = [this.#problem, this.#attempt];
     if (!(problem && attempt)) return;
     const [{ move }] = await solutionAfter(problem, attempt.goal, attempt.moves, signal);
-    const game = GAMES[problem.item.game];
+    const game = gameOf(problem.item);
     const [from, to] = game.cellsOf(move);
     // Where a move is one cell, that would be the answer itself.
-    if (!to) return this.#tell("", t("Hint: look along row {n}.", { n: from.split(",")[0] }));
+    if (!to) {
+      const [row, size] = [Number(from.split(",")[0]), problem.item.start.split("/").length];
+      const n = hasStones(problem.item) ? size - row : row;
+      return this.#tell("", t("Hint: look along row {n}.", { n }));
+    }
     const piece = game.pieceName(this.view.board?.pieces.get(from) ?? "");
     this.#tell("", t("Hint: move the {piece} that is marked.", { piece }), { hint: [from] });
   }

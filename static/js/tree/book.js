@@ -20,21 +20,28 @@ const SHORTEST_PREFIX = 12;
  * @property {{label: Renderings, text: string}[]} [readings]
  * @property {string} [returns]
  * @property {boolean} [opens_at_end]
+ * @property {Screenshot} [screenshot] Until the reading is confirmed. It stays in this browser.
  */
+/** @typedef {{url: string, unsure: string[], isFlipped: boolean}} Screenshot */
 /** @typedef {{title: string, items: Item[]}} Book */
 /** @typedef {{game: string, start: string, k?: number, moves: string[], format?: string}} Place */
 
 /**
  * @param {any} sent The server leaves out what is empty.
+ * @param {Record<number, Screenshot>} [screenshots] By the index of their item.
  * @returns {Book}
  */
-export function receiveBook({ title, items }) {
+export function receiveBook({ title, items }, screenshots = {}) {
   const defaults = { game: "", start: "", nodes: [] };
-  return { title, items: items.map((/** @type {Item} */ item) => ({ ...defaults, ...item })) };
+  const whole = items.map((/** @type {Item} */ item) => ({ ...defaults, ...item }));
+  for (const [index, screenshot] of Object.entries(screenshots)) {
+    whole[index].screenshot = screenshot;
+  }
+  return { title, items: whole };
 }
 
 /** @param {Item} item */
-export function forServer(item) {
+export function forServer({ screenshot: _screenshot, ...item }) {
   const nodes = item.nodes.map(({ spelling: _, ...node }) => node);
   return { ...item, game: item.game || null, nodes };
 }

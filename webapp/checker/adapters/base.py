@@ -34,6 +34,12 @@ class Judgement:
     cycle_from: int | None = None
     answer: str | None = None
     returns: str | None = None
+    k: int | None = None
+
+    @property
+    def setup(self) -> Setup:
+        """For a record that starts here."""
+        return Setup(self.position, k=self.k)
 
     def conclude(self, outcome: Outcome, names: dict[str, Message | str]) -> None:
         self.outcome = outcome

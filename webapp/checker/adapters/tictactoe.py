@@ -13,9 +13,9 @@ from webapp.games.protocol import Setup
 from webapp.games.tictactoe import validity
 from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import EMPTY
+from webapp.games.tictactoe.names import Names
 from webapp.games.tictactoe.play import grid_after, start_of
 from webapp.records.tree import Node, Path, Record
-from webapp.text import Notated
 
 
 class TicTacToeAdapter:
@@ -24,7 +24,7 @@ class TicTacToeAdapter:
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
         start, is_bare = start_of(record.setup), document.format in BOARD_FORMATS
-        judged = Judgement(start.position, faults=validity.find_faults(start))
+        judged = Judgement(start.position, faults=validity.find_faults(start), k=start.k)
         judged.returns = json.dumps(not judged.faults) if is_bare else document.returns
         if judged.faults:
             return judged
@@ -34,12 +34,13 @@ class TicTacToeAdapter:
         else:
             judged.start, judged.moves = start.position, record.moves_to(path)
         judged.position, judged.to_move = grid.position, grid.mover.lower()
-        judged.conclude(outcome := validity.outcome(grid), {side: side.upper() for side in SIDES})
+        names, outcome = Names(grid.size, grid.k), validity.outcome(grid)
+        judged.conclude(outcome, {side: names.side(side) for side in SIDES})
         if outcome.winner:
             judged.marks["win"] = validity.run_cells(grid, grid.runs(outcome.winner.upper()))
         else:
             judged.legal_moves = [grid.name(cell) for cell in grid.holding(EMPTY)]
-            judged.name_wins([Notated(grid.name(cell), {}) for cell in grid.completing(grid.mover)])
+            judged.name_wins([names.cell(grid.name(cell)) for cell in grid.completing(grid.mover)])
         return judged
 
     def require_legal(self, record: Record) -> None:
@@ -57,10 +58,13 @@ class TicTacToeAdapter:
         return (ply + 1 + (start_of(setup).mover == "O")) // 2
 
     def spell(self, record: Record) -> dict[Node, dict[str, str]]:
-        return {}
+        names = Names.of(record.setup)
+        nodes = filter(None, record.walk()) if names.has_stones else ()
+        return {node: names.spelling(node.move) for node in nodes}
 
     def write(self, record: Record, notation: str = "iccs") -> str:
         return write_record(record)
 
     def draw(self, judgement: Judgement, marked: Marked, view: View) -> Drawing:
-        return boards.tictactoe(judgement.position, marked)
+        has_stones = Names.of(judgement.setup).has_stones
+        return (boards.gomoku if has_stones else boards.tictactoe)(judgement.position, marked)

@@ -27,6 +27,8 @@ class XiangqiAdapter:
         layout = start_of(record.setup)
         start = record.setup.position or layout.fen
         judged = Judgement(start, SIDES[layout.side], find_faults(layout))
+        if document.screenshot:
+            judged.marks["unsure"] = document.screenshot.unsure
         for fault in judged.faults:
             if fault.code == "idle_side_in_check":
                 *attackers, general = fault.cells

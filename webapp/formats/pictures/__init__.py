@@ -1,1 +1,1 @@
-"""Boards as SVG: for downloads, and for the page where there is no script."""
+"""Pictures of boards: drawn as SVG, for downloads and pages without a script, and read."""

@@ -1,4 +1,7 @@
-"""Reads the position that Qipan puts inside its own pictures."""
+"""Reads the position that Qipan puts inside its own pictures.
+
+No drawing shows who is to move or the run length, and only xiangqi's pixels can be read.
+"""
 
 import html
 import re

@@ -1,7 +1,5 @@
 """A tic-tac-toe board or game as it was found."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 
 from webapp.formats.items import Document, ItemWithMoves
@@ -17,29 +15,23 @@ from webapp.records.written import WrittenMove
 from webapp.text import Message, Notated, msg
 
 BOARD_FORMATS = ("rows", "grid", "array")  # These give a board, and no order of play.
-_POINT = re.compile("([a-z])([0-9]{1,4})")
 
 
 class _MoveReader(Game):
-    """Reads `1,2`, and five in a row's `h8`, whose row 1 is at the bottom."""
-
     @property
     def second_to_move(self) -> bool:
         return self.to_move == "o"
 
     def options(self, written: WrittenMove) -> list[str]:
-        text = unicodedata.normalize("NFKC", written.text).lower()
-        if point := _POINT.fullmatch(text):
-            if not (1 <= int(point[2]) <= self.n and ord(point[1]) - ord("a") < self.n):
-                raise IllegalMove(msg("The cell {cell} is off the board.", cell=text))
-            text = f"{self.n - int(point[2])},{ord(point[1]) - ord('a')}"
-        move = self.read_move(text, typed=True)
+        move = self.read_move(written.text, typed=True)
         if written.side not in (None, self.to_move):
-            raise IllegalMove(msg("It is {side}'s turn.", side=self.to_move.upper()), [move])
+            raise IllegalMove(
+                msg("It is {side}'s turn.", side=self.names.side(self.to_move)), [move]
+            )
         return [move]
 
     def name(self, move: str) -> Notated:
-        return Notated(move, {})
+        return self.names.cell(move)
 
 
 @dataclass(kw_only=True)

@@ -8,6 +8,7 @@ from webapp.games.faults import IllegalMove
 from webapp.games.outcome import CONTINUE, Outcome, draw, win
 from webapp.games.tictactoe.grid import EMPTY, MAX_SIZE, Grid
 from webapp.games.tictactoe.judge import DRAW, TicTacToe
+from webapp.games.tictactoe.names import Names
 from webapp.text import msg
 
 SIDES = ("x", "o")
@@ -30,7 +31,7 @@ def _named_cell(name: str) -> tuple[int, int]:
 class Game(TicTacToe):
     def __init__(self, start: Grid) -> None:
         super().__init__(start.size, start.k)
-        self.start = start.position
+        self.start, self.names = start.position, Names(start.size, start.k)
         self._played: list[tuple[int, int]] = []
         verdicts = [
             self._place(*divmod(cell, self.n), player)
@@ -53,12 +54,15 @@ class Game(TicTacToe):
         return SIDES[self._turn]
 
     def read_move(self, text: str, *, typed: bool = False) -> str:
-        if typed:
-            row, col = _read_cell(_TYPED_CELL.fullmatch(unicodedata.normalize("NFKC", text)))
-        else:
-            row, col = _named_cell(text)
+        row, col = self._typed(unicodedata.normalize("NFKC", text)) if typed else _named_cell(text)
         self._require_free(row, col)
         return f"{row},{col}"
+
+    def _typed(self, text: str) -> tuple[int, int]:
+        point, cell = self.names.read_point(text), _TYPED_CELL.fullmatch(text)
+        if self.names.has_stones and not (point or cell):
+            raise IllegalMove(msg("A move is a letter and a number, such as h8."))
+        return point or _read_cell(cell)
 
     def push(self, move: str) -> None:
         row, col = cell = _named_cell(move)

@@ -2,6 +2,7 @@
 
 from webapp.games.faults import IllegalMove
 from webapp.games.tictactoe.grid import require_shape
+from webapp.games.tictactoe.names import Names
 from webapp.text import msg
 
 CONTINUE, DRAW = -1, 0
@@ -39,8 +40,8 @@ class TicTacToe:
             cell = f"{row},{col}"
             raise IllegalMove(msg("The cell {cell} is off the board.", cell=cell))
         if self._cells[row * n + col]:
-            cell = f"{row},{col}"
-            raise IllegalMove(msg("The cell {cell} is already taken.", cell=cell), [cell])
+            taken = Names(n, self.k).cell(f"{row},{col}")
+            raise IllegalMove(msg("The cell {cell} is already taken.", cell=taken), [taken.plain])
 
     def _place(self, row: int, col: int, player: int) -> int:
         self._cells[row * self.n + col] = player

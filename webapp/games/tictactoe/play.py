@@ -5,16 +5,24 @@ from webapp.games.protocol import Setup, Shown
 from webapp.games.tictactoe import validity
 from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import Grid
+from webapp.games.tictactoe.names import Names
 from webapp.text import Message, msg
 
 
 class TicTacToePlay(Game):
     def shown(self) -> Shown:
-        return {"size": self.n, "k": self.k, "line": self.winning_line()}
+        shown: Shown = {"size": self.n, "k": self.k, "line": self.winning_line()}
+        if self.names.has_stones:
+            shown["spellings"] = [self.names.spelling(f"{r},{c}") for r, c in self._played]
+        return shown
 
     def shown_after_move(self) -> Shown:
-        line = self.winning_line()
-        return {"line": line} if line else {}
+        row, col = self._played[-1]
+        shown: Shown = {
+            "line": self.winning_line(),
+            "spelling": self.names.spelling(f"{row},{col}"),
+        }
+        return {key: value for key, value in shown.items() if value}
 
 
 def start_of(setup: Setup) -> Grid:
@@ -62,5 +70,5 @@ class TicTacToeRules:
             return msg("Five in a row, {size}×{size}", size=setup.size)
         return msg("{k} in a row, {size}×{size}", k=setup.k, size=setup.size)
 
-    def side_name(self, side: str) -> Message:
-        return Message(side.upper(), {})
+    def side_name(self, side: str, setup: Setup) -> Message:
+        return Names.of(setup).side(side)

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from webapp.games.faults import Fault
 from webapp.games.outcome import CONTINUE, Outcome, draw, win
 from webapp.games.tictactoe.grid import EMPTY, Grid
+from webapp.games.tictactoe.names import Names
 from webapp.text import msg
 
 
@@ -21,12 +22,16 @@ def valid_tic_tac_toe(board: Sequence[str], k: int | None = None) -> bool:
 def find_faults(grid: Grid) -> list[Fault]:
     x, o = grid.cells.count("X"), grid.cells.count("O")
     runs = {mark: found for mark in "XO" if (found := grid.runs(mark))}
-    faults = []
+    faults, names = [], Names(grid.size, grid.k)
     if o > x:
         message = msg("There are more O ({o}) than X ({x}), but X moves first.", x=x, o=o)
+        if names.has_stones:
+            message = msg("White has {o} stones and Black {x}, but Black moves first.", x=x, o=o)
         faults.append(Fault("o_started", message, [grid.name(c) for c in grid.holding("O")]))
     if x > o + 1:
         message = msg("X has {x} marks and O has {o}, so X has moved twice in a row.", x=x, o=o)
+        if names.has_stones:
+            message = msg("Black has {x} stones and White {o}, so Black moved twice.", x=x, o=o)
         faults.append(Fault("too_many_x", message, [grid.name(c) for c in grid.holding("X")]))
     if len(runs) == 2:
         message = msg("Both sides have a winning line, but play stops at the first.")
@@ -34,13 +39,14 @@ def find_faults(grid: Grid) -> list[Fault]:
     for mark, own in runs.items():
         if len(runs) == 1 and grid.mover == mark:
             message = msg(
-                "{side} has a winning line, but the other side moved after it.", side=mark
+                "{side} has a winning line, but the other side moved after it.",
+                side=names.side(mark),
             )
             faults.append(Fault("played_after_win", message, run_cells(grid, own)))
         if not _last_cells(own, grid.k):
             message = msg(
                 "No single move makes all of {side}'s winning lines, so play went on after a win.",
-                side=mark,
+                side=names.side(mark),
             )
             faults.append(Fault("disjoint_lines", message, run_cells(grid, own)))
     return faults

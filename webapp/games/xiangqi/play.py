@@ -97,5 +97,5 @@ class XiangqiRules:
     def title(self, setup: Setup) -> Message:
         return msg("Xiangqi")
 
-    def side_name(self, side: str) -> Message:
+    def side_name(self, side: str, setup: Setup) -> Message:
         return side_name(SIDES.index(side))

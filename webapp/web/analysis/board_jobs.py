@@ -10,7 +10,6 @@ from webapp.checker.places import Place, read_move
 from webapp.checker.spelling import spell_line
 from webapp.formats.pictures.shapes import View
 from webapp.games.faults import IllegalMove
-from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.web.analysis.jobs import row_of
 from webapp.web.http.request_bodies import decode_json
@@ -41,7 +40,7 @@ def move(body: bytes, language: str, notation: str) -> bytes:
         said = error.message.render(language, notation)
         return msgspec.json.encode({"refusal": said, "blockers": error.blockers})
     assert before.judgement
-    spellings = spell_line(place.game, Setup(before.judgement.position), [name])
+    spellings = spell_line(place.game, before.judgement.setup, [name])
     report = place.after(name).check().report(language, notation)
     return msgspec.json.encode({"move": name, "spelling": [*spellings, {}][0], "report": report})
 

@@ -1,5 +1,6 @@
 """Reads a paste for the web app. It runs in worker processes, so it imports no Flask."""
 
+import base64
 import html
 from collections import Counter
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from webapp.checker.books import book_of
 from webapp.checker.checking import Checked
 from webapp.checker.report import Report
 from webapp.formats.detection import Input, Options, read_input
-from webapp.formats.items import Document
+from webapp.formats.items import Document, Screenshot
 from webapp.formats.pictures.shapes import View
 from webapp.formats.source import excerpt
 from webapp.text import ExplainedError, msg
@@ -47,6 +48,7 @@ class TableRow(NamedTuple):
     number: int
     title: str
     game: str | None
+    k: int | None
     verdict: str
     gist: str
     position: str
@@ -60,6 +62,7 @@ class Examination:
     item: int = 1
     report: Report | None = None
     picture: str = ""
+    screenshot: str = ""  # A data URL.
     text: str = ""  # What the report reads back from.
     rows: list[TableRow] = field(default_factory=list)
     totals: dict[str, int] = field(default_factory=dict)
@@ -84,10 +87,20 @@ def _opened(found: Input, options: Options) -> bytes:
     """The book, with its text if that fits the box, and its address if it fits one."""
     text = found.text if found.text and len(found.text) <= _LONGEST_IN_BOX else None
     address = check_link(text, options.game, options.k) if text else None
-    encoded = msgspec.json.encode({"book": book_of(found), "text": text, "address": address})
+    screenshots = {
+        index: {"url": _data_url(shot), "unsure": shot.unsure, "isFlipped": shot.is_flipped}
+        for index, document in enumerate(found.documents())
+        if (shot := document.screenshot)
+    }
+    sent = {"book": book_of(found), "text": text, "address": address, "screenshots": screenshots}
+    encoded = msgspec.json.encode(sent)
     if len(encoded) > _LARGEST_BOOK:
         raise ExplainedError(msg("This is too large for the page. Use “qipan check”."))
     return encoded
+
+
+def _data_url(screenshot: Screenshot) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(screenshot.jpeg).decode()
 
 
 def examine(paste: Paste, wanted: Wanted) -> Examination:
@@ -110,6 +123,8 @@ def examine_documents(count: int, load: Callable[[int], Document], wanted: Wante
         checked = Checked.of(load(result.item - 1))
         result.report = msgspec.structs.replace(checked.report(language, notation), variations=[])
         result.picture = exporting.as_picture(checked, language, View(notation))
+        if screenshot := checked.document.screenshot:
+            result.screenshot = _data_url(screenshot)
         record = checked.document.record
         if record and len(text := exporting.as_text(record)) <= _LONGEST_IN_BOX:
             result.text = text
@@ -136,5 +151,5 @@ def row_of(number: int, checked: Checked, language: str, notation: str) -> Table
     )
     gist = " ".join(sentence.render(language, notation) for sentence in said)
     position = excerpt(checked.judgement.position, 70) if checked.judgement else ""
-    document = checked.document
-    return TableRow(number, document.title, document.game, checked.verdict, gist, position)
+    document, k = checked.document, checked.judgement.k if checked.judgement else None
+    return TableRow(number, document.title, document.game, k, checked.verdict, gist, position)

@@ -7,7 +7,7 @@ from flask import request
 
 from webapp.web.http.quotas import network_of
 from webapp.web.http.transfers import Transfer
-from webapp.web.http.visitors import known_visitor
+from webapp.web.http.visitors import known_device
 from webapp.workers.pool import Caller
 from webapp.workers.scheduler import Owner
 
@@ -15,7 +15,7 @@ JOB_SECONDS = 90
 
 
 def owner() -> Owner:
-    return Owner(network_of(request.remote_addr or ""), known_visitor() or "")
+    return Owner(network_of(request.remote_addr or ""), known_device() or "")
 
 
 def caller() -> Caller:

@@ -26,6 +26,7 @@ PER_MINUTE = {
     "saves": (120, 2400),
     "histories": (120, 2400),
     "downloads": (6, 120),
+    "devices": (20, 400),
     "sockets": (300, 6000),
 }
 SOCKETS = 60, 1000

@@ -35,21 +35,34 @@ def _sent_secret() -> str | None:
     return secret if _SECRET.fullmatch(secret) else None
 
 
-def known_visitor() -> str | None:
-    """The visitor whose cookie came with the request."""
+def known_device() -> str | None:
+    """The browser whose cookie came with the request. It needs no database."""
     secret = _sent_secret()
     return hashed(secret) if secret else None
 
 
-def visitor() -> str:
-    """The visitor, made now if need be; the response will carry the cookie."""
+def device() -> str:
+    """The browser, given a cookie now if need be; the response will carry it."""
     if "secret" not in g:
         g.secret = _sent_secret() or secrets.token_urlsafe(32)
     return hashed(g.secret)
 
 
+def known_visitor() -> str | None:
+    """Whose browser it is, if a cookie came. Several can be one visitor. Raises Unavailable."""
+    if "visitor" not in g:
+        known = known_device()
+        g.visitor = known and services().registry.store.devices.visitor_of(known)
+    found: str | None = g.visitor
+    return found
+
+
+def visitor() -> str:
+    return known_visitor() or device()
+
+
 def spend(kind: str) -> None:
-    services().quotas.spend(kind, known_visitor(), request.remote_addr or "")
+    services().quotas.spend(kind, known_device(), request.remote_addr or "")
 
 
 def spend_storage(size: int) -> None:
@@ -104,7 +117,7 @@ def _set_cookies(response: Response) -> Response:
         return response
     is_page = response.mimetype == "text/html" and request.endpoint not in ("site.offline", None)
     if is_page or (request.method == "POST" and not _sent_secret()):
-        visitor()
+        device()
         remember(response, "visitor", g.secret, httponly=True)
     if "nickname" in g:
         remember(response, "name", g.nickname)

@@ -1,59 +1,52 @@
 """A game's page, which is also its invitation and its replay."""
 
-import secrets
 from contextlib import suppress
+from functools import partial
 
 import msgspec
-import segno
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.checker.adapters import ADAPTERS
+from webapp.checker.adapters.base import Judgement
 from webapp.engines.levels import LEVEL_NAMES
+from webapp.formats.pictures.shapes import View, svg
 from webapp.games import endings
-from webapp.live.room import NOT_SEATED, Room
+from webapp.live.room import Room
 from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
 from webapp.text import msg
 from webapp.web.analysis import page as checker_page
 from webapp.web.analysis.links import check_link
-from webapp.web.http.bodies import download, json_body, json_response, whole_number
+from webapp.web.http.bodies import download, whole_number
 from webapp.web.http.callers import caller
-from webapp.web.http.errors import Problem
 from webapp.web.http.request_bodies import Contents
-from webapp.web.http.visitors import hashed, known_visitor, language, nickname, spend, visitor
+from webapp.web.http.visitors import (
+    known_visitor,
+    language,
+    nickname,
+    notation,
+    spend,
+    visitor,
+)
 from webapp.web.play.new_games import require_room
 from webapp.web.play.record_job import write_game
-from webapp.web.server.addresses import is_loopback, reachable_origin
 from webapp.web.services import services
+from webapp.web.site.links import public_address
 
 blueprint = Blueprint("game_page", __name__, url_prefix="/g/<game_id>")
-SEAT_LINK_LIFE = 15 * 60 * 1000
+_LARGEST_DRAWN = 20  # In an invitation.
 _SHORT_GAME = 200  # Plies. Its record takes less time than sending it to a worker.
 _LONGEST_REDIRECT = 2500  # nginx keeps 4 kB for all of a reply's headers.
-_SPENT = msg("This link has been used or has expired. Make a new one on your other device.")
 
 
-class _LastLink(msgspec.Struct):
-    link: str = ""
-
-
-def _address(game_id: str) -> str:
-    """The game's address as another device can open it, if there is such a one."""
-    return f"{reachable_origin(request.host_url, services().settings.host)}/g/{game_id}"
-
-
-@blueprint.app_template_global()
-def qr_code(text: str) -> str:
-    return str(segno.make(text, micro=False).svg_inline(omitsize=True, light="#fff", border=3))
-
-
-def _to_game(game_id: str) -> Response:
-    return redirect(url_for(".page", game_id=game_id), 303)
+def to_game(game_id: str) -> Response:
+    return redirect(url_for("game_page.page", game_id=game_id), 303)
 
 
 def _endings(match: Match) -> dict[str, str]:
     """Every sentence that the game could end with, by winner and reason."""
-    name, shown = match.rules.side_name, language()
+    name, shown = partial(match.rules.side_name, setup=match.terms.setup), language()
     said = {f":{reason}": sentence for reason, sentence in endings.DRAWS.items()}
     for side in match.rules.sides:
         for reason in endings.WINS:
@@ -61,13 +54,29 @@ def _endings(match: Match) -> dict[str, str]:
     return {key: sentence.render(shown) for key, sentence in said.items()}
 
 
+def _start_picture(match: Match) -> str | None:
+    """For an invitation to play from a position that is not the usual one."""
+    terms, play = match.terms, match.play
+    if (
+        match.status != "waiting"
+        or not terms.setup.position
+        or (terms.setup.size or 0) > _LARGEST_DRAWN
+    ):
+        return None
+    drawing = ADAPTERS[terms.game].draw(
+        Judgement(play.start, k=terms.setup.k), {}, View(notation())
+    )
+    return svg(drawing, msg("The starting position").render(language()), None)
+
+
 @blueprint.get("")
 def page(game_id: str) -> str:
     room = require_room(game_id)
     with room.up_to_date():
         state = msgspec.to_builtins(room.state(known_visitor()))
-    match, address = room.match, _address(game_id)
-    sides = {side: match.rules.side_name(side).render(language()) for side in match.rules.sides}
+    match, address = room.match, public_address(f"/g/{game_id}")
+    rules, setup = match.rules, match.terms.setup
+    sides = {side: rules.side_name(side, setup).render(language()) for side in rules.sides}
     return render_template(
         "game.html",
         state=state,
@@ -82,7 +91,7 @@ def page(game_id: str) -> str:
             "chat_lines": len(room.chat) if state["you"] else 0,
         },
         address=address,
-        only_here=is_loopback(address),
+        picture=_start_picture(match),
     )
 
 
@@ -90,7 +99,7 @@ def page(game_id: str) -> str:
 def join(game_id: str) -> Response:
     with suppress(Refusal):  # Whoever comes too late watches.
         require_room(game_id).join(visitor(), nickname())
-    return _to_game(game_id)
+    return to_game(game_id)
 
 
 @blueprint.post("/withdraw")
@@ -98,7 +107,7 @@ def withdraw(game_id: str) -> Response:
     room = require_room(game_id)
     room.refresh()
     if room.match.status != "waiting":
-        return _to_game(game_id)
+        return to_game(game_id)
     room.command(lambda: room.seats.get(visitor()), Abort("withdraw"))
     return redirect(url_for("lobby.page"), 303)
 
@@ -126,48 +135,10 @@ def to_checker(game_id: str) -> Response:
     words = [str(ply)] * (ply is not None) + ["review"] * ("review" in request.args)
     words += ["flip"] * (request.args.get("side") == match.rules.sides[1])
     fragment = f"#{'&'.join(words)}" if words else ""
-    if match.status == "playing" and not match.terms.computer and known_visitor() in room.seats:
+    has_opponent = room.seats.get(known_visitor() or "") in match.rules.sides
+    if match.status == "playing" and has_opponent and not match.terms.computer:
         raise Refusal("not_allowed", msg("You can analyse this game once it is over."))
     if link := check_link(text, longest=_LONGEST_REDIRECT):
         return redirect(link + fragment)
     contents = Contents(text.encode(), False, {"fragment": fragment})
     return checker_page.show(contents, checker_page.examine(contents))
-
-
-@blueprint.post("/seat-link")
-def make_seat_link(game_id: str) -> Response:
-    room, registry = require_room(game_id), services().registry
-    spend("games")
-    room.refresh()
-    if not (side := room.seats.get(visitor())):
-        raise Refusal("not_seated", NOT_SEATED)
-    games, now = registry.store.games, registry.now()
-    # The page sends back its last link, which is renewed: it may be on its way to the device.
-    secret = json_body(_LastLink).link.rpartition("/")[2] if request.is_json else ""
-    offered = games.seat_link_hash(game_id, side, now)
-    if offered != hashed(secret):
-        secret = secrets.token_urlsafe(18)
-    games.offer_seat(game_id, side, hashed(secret), now + SEAT_LINK_LIFE)
-    link = f"{_address(game_id)}/seat/{secret}"
-    return json_response(
-        {"link": link, "qr": qr_code(link), "replaced": offered not in (None, hashed(secret))}
-    )
-
-
-@blueprint.get("/seat/<secret>")
-def seat_link(game_id: str, secret: str) -> Response | str:
-    room, registry = require_room(game_id), services().registry
-    if not registry.store.games.is_on_offer(game_id, hashed(secret), registry.now()):
-        room.refresh()
-        if known_visitor() in room.seats:
-            return _to_game(game_id)
-        raise Problem(410, "gone", _SPENT)
-    match = room.match
-    return render_template("game/seat.html", game_title=match.rules.title(match.terms.setup))
-
-
-@blueprint.post("/seat/<secret>")
-def redeem_seat_link(game_id: str, secret: str) -> Response:
-    if not services().registry.add_device(require_room(game_id), hashed(secret), visitor()):
-        raise Problem(410, "gone", _SPENT)
-    return _to_game(game_id)

@@ -1,17 +1,17 @@
-"""The lobby, and its form for a new game."""
+"""The lobby."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.games.registry import GAMES
 from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Cursor, Summary
-from webapp.text import ExplainedError, msg
-from webapp.web.http.bodies import wants_json, whole_number
+from webapp.text import ExplainedError
+from webapp.web.http.bodies import wants_json
 from webapp.web.http.errors import as_problem
-from webapp.web.http.visitors import known_visitor, nickname
+from webapp.web.http.visitors import known_visitor
 from webapp.web.play import history
-from webapp.web.play.new_games import ClockRequest, NewGameRequest, create_game
+from webapp.web.play.game_form import read_form
+from webapp.web.play.new_games import create_game
 from webapp.web.services import services
 
 blueprint = Blueprint("lobby", __name__)
@@ -53,38 +53,10 @@ def lists() -> str:
     return render_template("lobby/refresh.html", **_lists())
 
 
-def _new_game_request() -> NewGameRequest:
-    form = request.form
-    game, side = form.get("game", ""), form.get("side", "random")
-    size = whole_number(form, "size", msg("The board's size"))
-    k = whole_number(form, "k", msg("The run length"))
-    if game == "five":
-        game, size, k = "tictactoe", 15, 5
-    minutes = whole_number(form, "minutes", msg("The time"))
-    increment = whole_number(form, "increment", msg("The increment")) or 0
-    if increment and not minutes:
-        raise ExplainedError(msg("Seconds can be added only to a clock. Give the minutes too."))
-    opponent = form.get("opponent", "friend")
-    by_turn = (
-        dict(zip(("first", "second"), GAMES[game].sides, strict=True)) if game in GAMES else {}
-    )
-    return NewGameRequest(
-        game=game,
-        size=size,
-        k=k,
-        side=by_turn.get(side, side),
-        public=opponent == "anyone",
-        clock=ClockRequest(60 * minutes, increment) if minutes else None,
-        position=form.get("position"),
-        computer=whole_number(form, "level") if opponent == "computer" else None,
-        name=nickname(),
-    )
-
-
 @blueprint.post("/games")
 def create() -> Response | tuple[str, int]:
     try:
-        room = create_game(_new_game_request())
+        room = create_game(read_form())
     except ExplainedError as error:
         if wants_json():
             raise

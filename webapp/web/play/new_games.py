@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
+from webapp.games.xiangqi.odds import ODDS, position_at_odds
 from webapp.live.room import Room
 from webapp.match.terms import Computer, Terms, TimeControl
 from webapp.match.words import MAX_NAME, one_line
@@ -19,13 +20,15 @@ from webapp.web.http.visitors import known_visitor, spend, visitor
 from webapp.web.services import services
 
 LONGEST_CLOCK, LONGEST_INCREMENT = 24 * 3600, 3600
+MOST_DAYS = 14
 
 
 class ClockRequest(Struct):
-    """In seconds."""
+    """In seconds, or else in days a move."""
 
-    initial: float
+    initial: float | None = None
     increment: float = 0
+    days: int | None = None
 
 
 class NewGameRequest(Struct):
@@ -38,6 +41,8 @@ class NewGameRequest(Struct):
     position: Annotated[str, Meta(max_length=11_000)] | None = None
     computer: int | None = None
     name: str = ""
+    local: bool = False
+    odds: str | None = None
 
 
 def require_room(game_id: str) -> Room:
@@ -47,16 +52,33 @@ def require_room(game_id: str) -> Room:
 
 
 def _time_control(clock: ClockRequest) -> TimeControl:
-    if not (1 <= clock.initial <= LONGEST_CLOCK and 0 <= clock.increment <= LONGEST_INCREMENT):
+    if clock.days is not None:
+        if clock.initial is not None or clock.increment:
+            raise ExplainedError(msg("A clock has days a move or a starting time, not both."))
+        if not 1 <= clock.days <= MOST_DAYS:
+            raise ExplainedError(msg("A slow game has 1 to {most} days a move.", most=MOST_DAYS))
+        return TimeControl(clock.days * 24 * 3600 * 1000, 0, clock.days)
+    initial = clock.initial or 0
+    if not (1 <= initial <= LONGEST_CLOCK and 0 <= clock.increment <= LONGEST_INCREMENT):
         raise ExplainedError(
             msg("A clock starts with 1 second to 24 hours, and adds at most an hour a move.")
         )
-    return TimeControl(round(clock.initial * 1000), round(clock.increment * 1000))
+    return TimeControl(round(initial * 1000), round(clock.increment * 1000))
 
 
 def require_level(level: int) -> None:
     if level not in LEVEL_NAMES:
         raise ExplainedError(msg("The computer's level must be from 1 to {top}.", top=TOP_LEVEL))
+
+
+def _position(asked: NewGameRequest) -> str | None:
+    if asked.odds is None:
+        return asked.position
+    if asked.game != "xiangqi" or asked.position is not None:
+        raise ExplainedError(msg("Odds are given only in xiangqi, from the opening position."))
+    if asked.odds not in ODDS:
+        raise ExplainedError(msg("The odds must be one of: {odds}.", odds=list(ODDS)))
+    return position_at_odds(asked.odds)
 
 
 def _terms(asked: NewGameRequest, now: int) -> Terms:
@@ -68,20 +90,27 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
         )
     if asked.computer is not None:
         require_level(asked.computer)
-    host = asked.side if asked.side in rules.sides else secrets.choice(rules.sides)
+    if asked.local and (asked.public or asked.computer):
+        raise ExplainedError(
+            msg("A game on one device is neither public nor against the computer.")
+        )
+    side = asked.side or (rules.sides[0] if asked.odds else "random")
+    host = secrets.choice(rules.sides) if side == "random" else side
     guest = rules.sides[1 - rules.sides.index(host)]
     name = one_line(asked.name, MAX_NAME)
     return Terms(
         id=new_id(),
         game=asked.game,
-        setup=rules.prepare(Setup(asked.position, asked.size, asked.k)),
+        setup=rules.prepare(Setup(_position(asked), asked.size, asked.k)),
         created=now,
         host=host,
         names={host: name} if name else {},
         public=asked.public,
         clock=_time_control(asked.clock) if asked.clock else None,
         computer=Computer(guest, asked.computer) if asked.computer else None,
-        full=asked.computer is not None,
+        full=asked.local or asked.computer is not None,
+        local=asked.local,
+        odds=asked.odds,
     )
 
 

@@ -13,7 +13,7 @@ from webapp.live.dispatch import answer
 from webapp.store.errors import Unavailable
 from webapp.web.http.callers import owner
 from webapp.web.http.quotas import Allowance
-from webapp.web.http.visitors import known_visitor, language
+from webapp.web.http.visitors import known_device, known_visitor, language
 from webapp.web.play.new_games import require_room
 from webapp.web.server import websocket
 from webapp.web.services import services
@@ -27,7 +27,8 @@ _TRY_AGAIN_LATER = 1013
 @blueprint.before_request
 def _before_upgrade() -> None:
     """A route runs after the 101, too late to refuse with a status."""
-    services().quotas.require_room_for_socket(known_visitor(), request.remote_addr or "")
+    services().quotas.require_room_for_socket(known_device(), request.remote_addr or "")
+    known_visitor()  # Looked up now, as it can fail.
     if game_id := (request.view_args or {}).get("game_id"):
         require_room(game_id)
     websocket.prepare(request.environ)
@@ -42,19 +43,20 @@ def _converse(
     quotas = services().quotas
     allowance = Allowance(enforced=quotas.enforced)
     with websocket.Channel(ws) as channel:
-        client = Client(known_visitor(), language(), channel.send, owner().address)
+        reconnect = partial(channel.close, _TRY_AGAIN_LATER)
+        client = Client(known_visitor(), language(), channel.send, owner().address, reconnect)
 
         def receive(text: str | bytes) -> None:
             hear(client, text, allowance.afford)
             if allowance.tokens < 1:
                 gevent.sleep(_FLOOD_PAUSE)  # Reading slowly makes TCP hold the flood back.
 
-        with quotas.holding_socket(client.visitor, request.remote_addr or ""):
+        with quotas.holding_socket(known_device(), request.remote_addr or ""):
             try:
                 enter(client)
                 channel.run(receive)
             except Unavailable:
-                channel.close(_TRY_AGAIN_LATER)
+                reconnect()
             finally:
                 leave(client)
 

@@ -13,6 +13,7 @@ from webapp.checker.ladder import RUNGS, ProvedWin, daily, ladder
 from webapp.checker.places import Place
 from webapp.checker.practice import Goal
 from webapp.formats.pictures.shapes import View
+from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.text import msg
 from webapp.web.analysis import pastes
@@ -75,7 +76,7 @@ def home() -> Response | str:
     return render_template(
         "practice/home.html",
         today=_today(),
-        side=GAMES["xiangqi"].side_name(mover or ""),
+        side=GAMES["xiangqi"].side_name(mover or "", Setup()),
         picture=as_picture(checked, language(), View(notation(), mover == sides[1])),
         is_solved_today=jobs.key_of(today) in _solved(_DAILY),
         rungs=[(name, RUNGS[name], len(_solved(name)), len(ladder()[name])) for name in RUNGS],

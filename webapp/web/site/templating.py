@@ -7,12 +7,16 @@ from functools import lru_cache
 from babel.dates import format_timedelta
 from flask import Flask
 
-from webapp.games.registry import GAMES
+from webapp.games.protocol import Setup
+from webapp.games.registry import GAMES, game_name
+from webapp.games.tictactoe.names import Names
+from webapp.games.xiangqi.odds import ODDS
 from webapp.match.terms import TimeControl
 from webapp.match.words import MAX_NAME
-from webapp.text import LANGUAGES, Message
+from webapp.text import LANGUAGES, Message, msgn
 from webapp.web.http import visitors
-from webapp.web.site import assets
+from webapp.web.server.addresses import is_loopback
+from webapp.web.site import assets, links
 
 
 def _say(message: Message) -> str:
@@ -34,9 +38,15 @@ def _minutes_ago(minutes: int, language: str) -> str:
 
 
 def _time_control(clock: TimeControl) -> str:
+    if clock.days:
+        return _say(msgn("{n} day a move", "{n} days a move", clock.days))
     minutes, seconds = divmod(clock.initial // 1000, 60)
     initial = f"{minutes}:{seconds:02}" if seconds else str(minutes)
     return f"{initial}+{clock.increment / 1000:g}"
+
+
+def _has_stones(setup: Setup) -> bool:
+    return Names.of(setup).has_stones
 
 
 def install(app: Flask) -> None:
@@ -50,6 +60,11 @@ def install(app: Flask) -> None:
         preference=visitors.preference,
         notation=visitors.notation,
         nickname=visitors.remembered_nickname,
+        game_name=game_name,
+        has_stones=_has_stones,
+        is_loopback=is_loopback,
+        qr_code=links.qr_code,
+        ODDS=ODDS,
         GAMES=GAMES,
         LANGUAGES=LANGUAGES,
         MAX_NAME=MAX_NAME,

@@ -1,0 +1,108 @@
+import { GAMES, turnAt } from "../board/games.js";
+import { button, find, icon, onClick, refill, setText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** @typedef {import("../tree/book.js").Item} Item */
+
+const RIM = 0.7; // In cells, around the cropped board, as in `pictures/reading/boards.py`.
+const LENS = 1.3; // In cells.
+const ABOUT_THE_READING = ["picture", "unsure", "side_assumed"];
+const { xiangqi } = GAMES;
+
+/** Shows a picture beside the position read from it, to be corrected and confirmed. */
+export class ScreenshotCheck {
+  /** The cell that the user has picked, with the picture it belongs to. */
+  #picked = { cell: "", url: "" };
+
+  /**
+   * @param {import("./workspace.js").Workspace} workspace
+   * @param {import("../board/board-view.js").BoardView} view
+   */
+  constructor(workspace, view) {
+    this.workspace = workspace;
+    this.view = view;
+    for (const side of Object.keys(xiangqi.sides)) {
+      onClick(`#confirm-${side}`, () => this.#confirm(side));
+    }
+  }
+
+  /** The cell being corrected: the one picked, or else the first in doubt. */
+  get #cell() {
+    const { url, unsure = [] } = this.workspace.item?.screenshot ?? {};
+    return (this.#picked.url === url && this.#picked.cell) || unsure[0] || "";
+  }
+
+  /** @param {Item} item */
+  draw({ screenshot }) {
+    const [{ board }, cell] = [this.view, this.#cell];
+    board?.mark("unsure", screenshot?.unsure ?? []);
+    if (!(board && screenshot)) return;
+    const { url, unsure } = screenshot;
+    board.onEdit = (pressed) => {
+      this.#picked = { cell: pressed, url };
+      this.workspace.redraw();
+    };
+    board.select(cell);
+    for (const image of find("#item").querySelectorAll("img")) {
+      if (image.getAttribute("src") !== url) image.src = url;
+    }
+    const advice = unsure.length
+      ? t("Ringed points in doubt: {n}. Tap the right piece for each.", { n: unsure.length })
+      : t("If a piece is wrong, tap it on the board.");
+    setText(find("#screenshot-advice"), advice);
+    find("#correction").hidden = !cell;
+    if (cell) this.#drawCorrection(board, cell);
+  }
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {string} cell
+   */
+  #drawCorrection(board, cell) {
+    const letters = [...xiangqi.letters, ""];
+    refill(find("#corrections"), [], () => letters.map((letter) => this.#button(letter)));
+    for (const choice of find("#corrections").querySelectorAll("button")) {
+      choice.setAttribute("aria-pressed", String(choice.value === (board.pieces.get(cell) ?? "")));
+    }
+    find("#corrections").setAttribute("aria-label", board.describe(cell, board.pieces.get(cell)));
+    const row = board.names.findIndex((names) => names.includes(cell));
+    const [column, { style }] = [board.names[row].indexOf(cell), find("#lens img")];
+    const share = (/** @type {number} */ cells) => `${(100 * cells) / LENS}%`;
+    [style.width, style.height] = [8, 9].map((cells) => share(cells + 2 * RIM));
+    [style.left, style.top] = [column, row].map((at) => share(LENS / 2 - RIM - at));
+  }
+
+  /** @param {string} letter Empty for no piece. */
+  #button(letter) {
+    const name = letter ? xiangqi.pieceName(letter) : t("No piece");
+    const face = letter ? xiangqi.drawPiece(letter) : icon("close");
+    const attributes = { "aria-label": name, title: name, value: letter };
+    return button(face, () => this.#correct(letter), attributes);
+  }
+
+  /** @param {string} letter */
+  #correct(letter) {
+    const [{ item }, cell] = [this.workspace, this.#cell];
+    const pieces = new Map(this.view.board?.pieces);
+    if (!item?.screenshot) return;
+    if (letter) pieces.set(cell, letter);
+    else pieces.delete(cell);
+    const unsure = item.screenshot.unsure.filter((each) => each !== cell);
+    // After the last doubt the cell stays picked, so that the buttons do not move.
+    this.#picked = { cell: unsure.length ? "" : cell, url: item.screenshot.url };
+    const start = xiangqi.format(pieces, turnAt(item, 1).side, item.start);
+    this.workspace.editItem({ ...item, start, screenshot: { ...item.screenshot, unsure } });
+  }
+
+  /** @param {string} side */
+  #confirm(side) {
+    const [{ item }, { board }] = [this.workspace, this.view];
+    if (!(item?.screenshot && board)) return;
+    const { screenshot, notes = [], ...rest } = item;
+    const start = xiangqi.format(board.pieces, side, item.start);
+    const kept = notes.filter(({ code }) => !ABOUT_THE_READING.includes(code));
+    board.select("");
+    this.workspace.editItem({ ...rest, start, notes: kept }, { isFlipped: screenshot.isFlipped });
+    find("#item").focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,116 @@
+/** Five in a row: tic-tac-toe's rules and moves, shown as stones on the points of a grid. */
+
+import { button, find, make, makeSvg } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { spell } from "../lib/notation.js";
+import { nextMark, TicTacToeBoard, tictactoe } from "./tictactoe.js";
+
+/** @typedef {import("./board.js").Board} Board */
+
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+const COLUMNS = ["", ..."abc"].flatMap((first) => LETTERS.map((last) => first + last));
+
+/** @type {Record<string, string>} */
+const NAMES = { X: t("black stone"), O: t("white stone") };
+/** @type {Record<string, string>} */
+const SIDES = { x: t("Black"), o: t("White") };
+
+/**
+ * The lines and star points, 100 units apart.
+ * @param {number} size
+ */
+export function drawGrid(size) {
+  const [last, near] = [100 * size - 50, size > 11 ? 350 : 250];
+  const far = 100 * size - near;
+  let lines = "";
+  for (let at = 50; at <= last; at += 100) lines += `M${at} 50V${last}M50 ${at}H${last}`;
+  const stars = [near, far].flatMap((x) => [near, far].map((y) => `M${x} ${y}h.1`));
+  if (size % 2) stars.push(`M${50 * size} ${50 * size}h.1`);
+  return [
+    makeSvg("path", { class: "grid-lines", d: lines }),
+    makeSvg("path", { class: "star-points", d: stars.join("") }),
+  ];
+}
+
+class GomokuBoard extends TicTacToeBoard {
+  #crosshair = makeSvg("path", { class: "crosshair" });
+  #confirm = button("", () => this.#place(), { class: "button primary place-stone", hidden: "" });
+  /** @type {string[]} */
+  #numbered = [];
+
+  /**
+   * @param {HTMLElement} host
+   * @param {number} size
+   */
+  constructor(host, size) {
+    super(host, size, "gomoku");
+    const frame = { viewBox: `0 0 ${100 * size} ${100 * size}`, "aria-hidden": "true" };
+    this.grid.before(makeSvg("svg", frame, ...drawGrid(size), this.#crosshair));
+    host.append(this.#confirm);
+  }
+
+  /** @type {TicTacToeBoard["lineNames"]} */
+  lineNames(row, column) {
+    return [String(this.names.length - row), COLUMNS[column]];
+  }
+
+  /** @type {TicTacToeBoard["shortName"]} */
+  shortName(name) {
+    const [row, column] = name.split(",").map(Number);
+    return this.lineNames(row, column).reverse().join("");
+  }
+
+  needsAiming() {
+    return true;
+  }
+
+  /** @type {Board["describe"]} */
+  describe(name, piece) {
+    return `${this.shortName(name)}: ${piece ? NAMES[piece] : t("empty")}`;
+  }
+
+  /** @type {Board["select"]} */
+  select(name) {
+    super.select(name);
+    this.#confirm.hidden = !name;
+    if (!name) return this.#crosshair.removeAttribute("d");
+    const [y, x] = name.split(",").map((index) => 100 * Number(index) + 50);
+    const side = 100 * this.names.length;
+    this.#crosshair.setAttribute("d", `M${x} 0V${side}M0 ${y}H${side}`);
+    this.#confirm.textContent = t("Place {point}", { point: this.shortName(name) });
+    // Where the button must lie over the board, it keeps to the half that is not aimed at.
+    this.#confirm.classList.remove("above");
+    const [board, cell, confirm] = [this.element, this.cell(name), this.#confirm].map((each) =>
+      each.getBoundingClientRect(),
+    );
+    const isInTheWay = confirm.top < board.bottom && cell.top > board.top + board.height / 2;
+    this.#confirm.classList.toggle("above", isInTheWay);
+  }
+
+  #place() {
+    const name = this.cellOf(find('[data-marks~="selected"]', this.grid));
+    this.select("");
+    this.onMove(name);
+  }
+
+  /** @type {Board["numberMoves"]} */
+  numberMoves(moves, first = 1) {
+    for (const name of this.#numbered.splice(first - 1)) delete this.cell(name).dataset.number;
+    for (const name of moves) this.cell(name).dataset.number = String(this.#numbered.push(name));
+  }
+}
+
+/** @type {import("./games.js").Game} */
+export const gomoku = {
+  ...tictactoe,
+  createBoard: (host, position) => new GomokuBoard(host, position.split("/").length),
+  sides: SIDES,
+  moveExample: t("Type h8"),
+  pieceName: (letter) => NAMES[letter],
+  drawPiece: (letter) => make("span", { class: `stone-${letter}` }),
+  narrate: (pieces, move, spelling) =>
+    t("{side} plays {move}.", {
+      side: SIDES[nextMark(pieces).toLowerCase()],
+      move: spell(move, spelling),
+    }),
+};

@@ -1,0 +1,49 @@
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE, play
+from tests.support.waiting import eventually
+
+# A headless browser has no home screen and shows no notification, so the calls are recorded.
+RECORDER = """
+navigator.setAppBadge = async (count) => { window.badge = count };
+window.Notification = class {
+  static permission = localStorage.permission;
+  static async requestPermission() { this.permission = localStorage.permission = "granted" }
+  constructor(title, { body }) { (window.notified ??= []).push(`${title}: ${body}`) }
+}"""
+
+
+def test_after_a_move_i_tell_my_friend_and_go_on_to_my_next_game(person):
+    x, o = person(permissions=["clipboard-read", "clipboard-write"], **PHONE), person(**PHONE)
+    o.join(other := x.host(clock={"days": 14}))
+    o.join(path := x.host(clock={"days": 3}))
+    expect(x.page.locator("#seat-near .clock")).to_have_text("3d 0h")
+    x.move("1,1")
+    x.use("Tell my friend")
+    expect(x.button("Copied")).to_be_visible()
+    assert (
+        x.page.evaluate("navigator.clipboard.readText()")
+        == f"I played 1,1. Your move: {x.page.url}"
+    )
+    x.use("Next game")
+    x.page.wait_for_url(f"**{other}")
+    x.page.goto(path)
+    play(o, x, "0,0 0,1 1,0 2,1")
+    expect(o.status).to_contain_text("X wins")
+
+
+def test_any_open_page_hears_of_my_turn_once(person):
+    x, o = person(), person()
+    o.context.add_init_script(RECORDER)
+    o.join(x.host(clock={"days": 1}, name="Mei"))
+    o.page.get_by_label("Notify me").check()
+    eventually(lambda: o.page.evaluate("window.badge") == 0)
+    o.page.clock.install()
+    o.page.goto("/learn")
+    eventually(lambda: o.page.evaluate("window.badge") == 0)
+    x.move("1,1")
+    for _ in range(2):
+        o.page.evaluate("window.badge = null")
+        o.page.clock.run_for(61_000)
+        eventually(lambda: o.page.evaluate("window.badge") == 1)
+    assert o.page.evaluate("notified") == ["Your turn: Tic-tac-toe, against Mei"]

@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE
+
+BLACK_WINS = "h8 h7 i8 i7 j8 j7 k8 k7 l8"
+
+
+def cell_of(point):
+    return f"{15 - int(point[1:])},{'abcdefghijklmno'.index(point[0])}"
+
+
+def number_on(who, point):
+    return who.cell(cell_of(point)).evaluate("cell => getComputedStyle(cell, '::before').content")
+
+
+def test_two_phones_aim_confirm_and_play_to_the_end(person):
+    black, white = person(**PHONE), person(**PHONE)
+    white.join(black.host(size=15, k=5))
+    expect(black.page.locator("#seat-near")).to_contain_text("Black")
+    expect(black.status).to_have_text("Your turn.")
+    black.press(cell_of("a1"))
+    expect(black.button("Place a1")).to_be_visible()
+    assert black.state()["moves"] == []
+    for ply, point in enumerate(BLACK_WINS.split()):
+        mover = (black, white)[ply % 2]
+        if ply:
+            expect(mover.status).to_have_text("Your turn.")
+        mover.press(cell_of(point))
+        mover.use(f"Place {point}")
+        black.sees(cell_of(point), "XO"[ply % 2])
+    expect(white.status).to_contain_text("Black wins")
+    expect(white.page.locator('[data-marks~="win"]')).to_have_count(5)
+    assert white.moves.locator("button").all_text_contents() == BLACK_WINS.split()
+    assert white.state()["moves"][0] == "7,7"
+
+
+def test_points_are_typed_and_stones_are_numbered_on_request(person):
+    user = person()
+    user.host(size=15, k=5, local=True)
+    for point in ("h8", "J 10"):
+        user.page.get_by_label("Type a move").fill(point)
+        user.use("Move")
+        expect(user.page.get_by_label("Type a move")).to_have_value("")
+    expect(user.cell(cell_of("j10"))).to_have_attribute("aria-label", "j10: white stone, last move")
+    assert number_on(user, "j10") == '""'
+    user.use("Move numbers")
+    user.page.reload()
+    user.sees(cell_of("j10"), "O")
+    assert (number_on(user, "h8"), number_on(user, "j10")) == ('"1"', '"2"')
+
+
+def test_the_checker_shows_stones_too(coach):
+    user = coach()
+    user.check("h8 h9 i8")
+    expect(user.page.locator("#title")).to_have_text("Five in a row")
+    expect(user.cell("6,7")).to_have_attribute("aria-label", "h9: white stone")
+    user.press(cell_of("j8"))
+    expect(user.moves).to_contain_text("j8")
+    user.use("Move numbers")
+    assert number_on(user, "j8") == '"4"'

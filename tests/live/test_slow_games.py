@@ -1,0 +1,61 @@
+from contextlib import closing
+
+import pytest
+from sqlalchemy import event
+
+from tests.live.harness import Harness
+from webapp.live.periodic import PeriodicTasks
+from webapp.match.terms import TimeControl
+
+DAY = 86_400_000
+
+
+@pytest.fixture
+def harness(database_url):
+    """X is to move, and its day has begun."""
+    with closing(Harness(database_url, public=True, clock=TimeControl(DAY, 0, 1))) as made:
+        made.room.join("o", "")
+        for side, move in (("x", "0,0"), ("o", "1,1")):
+            made.send(made.connect(side), "move", move=move)
+        yield made
+
+
+def idle(harness, milliseconds):
+    """Let time pass with the server up, and no request."""
+    timekeeper = harness.registry.timekeeper
+    for _ in range(milliseconds // 2000):
+        harness.now += 2000
+        timekeeper.tick(harness.store.database.failed_at)
+
+
+def test_an_idle_server_writes_nothing_and_the_clock_still_runs(harness):
+    tasks, commits = PeriodicTasks(harness.registry), []
+    tasks.check_clocks()
+    event.listen(
+        harness.store.database.engine, "before_cursor_execute", lambda *a: commits.append(a[2])
+    )
+    for _ in range(60):
+        harness.now += 1000
+        tasks.check_clocks()
+    assert {sql.split()[0] for sql in commits} - {"BEGIN"} == {"SELECT"}
+    assert harness.state()["clocks"]["x"] == DAY - 60_000
+
+
+def test_each_move_has_the_whole_time_and_nobody_can_claim(harness):
+    idle(harness, DAY // 2)
+    x = harness.connect("x")
+    assert harness.send(x, "claim")["code"] == "not_allowed"
+    assert harness.send(x, "move", move="0,1")["clocks"] == {"x": DAY, "o": DAY}
+    idle(harness, DAY)
+    assert (harness.state()["winner"], harness.state()["reason"]) == ("x", "timeout")
+
+
+@pytest.mark.parametrize(("stops_cleanly", "left"), [(True, DAY // 4), (False, DAY)])
+def test_a_week_of_downtime_loses_nobody_the_game(harness, stops_cleanly, left):
+    idle(harness, DAY * 3 // 4)
+    if stops_cleanly:
+        PeriodicTasks(harness.registry).stop()
+    harness.now += 7 * DAY
+    harness.restart()
+    PeriodicTasks(harness.registry).check_clocks()
+    assert (harness.state()["status"], harness.state()["clocks"]["x"]) == ("playing", left)

@@ -1,0 +1,98 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.devices import join, link_of, post_form
+from tests.support.tables import altered_server, seated
+from tools.client import Visitor
+from tools.server import Server
+
+
+@pytest.fixture
+def site(database_url, tmp_path):
+    with Server(tmp_path, database=database_url) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+def fill(visitor, *keys):
+    for key in keys:
+        visitor.post("/practice/solved", {"problem_set": "mate-1", "key": key * 12})
+    return visitor.create(), visitor.post("/api/studies", {"text": "1. C2=5"}).json["id"]
+
+
+def others_of(visitor):
+    return re.findall(r'name="device" value="(\w+)"', visitor.get("/devices").text)
+
+
+def test_joining_merges_all_that_both_had_and_removing_leaves_it_with_the_rest(site):
+    laptop, phone, tablet = (Visitor(site.port) for _ in range(3))
+    owned = [fill(laptop, "a", "b"), fill(phone, "b", "c")]
+    assert join(tablet, link_of(phone)) == 303
+    assert join(phone, link_of(laptop)) == 303
+
+    def has_everything(who):
+        return [
+            *(who.state(game)["you"] == "x" for game, _ in owned),
+            *(study in who.get("/studies").text for _, study in owned),
+            "3 / 48" in who.get("/practice").text,
+        ]
+
+    assert all(all(has_everything(who)) for who in (laptop, phone, tablet))
+    (first,) = set(others_of(phone)) & set(others_of(tablet))
+    post_form(Visitor(site.port), "/devices/remove", device=first)
+    assert all(has_everything(laptop))
+    post_form(phone, "/devices/remove", device=first)
+    assert not any(has_everything(laptop))
+    assert all(has_everything(phone) + has_everything(tablet))
+
+
+def test_a_link_works_once_even_in_a_race(site):
+    link, guests = link_of(Visitor(site.port)), [Visitor(site.port) for _ in range(6)]
+    with ThreadPoolExecutor(6) as threads:
+        statuses = list(threads.map(lambda guest: join(guest, link), guests))
+    assert sorted(statuses) == [303] + [410] * 5
+    assert join(guests[statuses.index(303)], link) == 303
+
+
+def test_a_link_expires(tmp_path):
+    with altered_server(
+        tmp_path, "from webapp.web.site import links; links.LINK_LIFE = -1"
+    ) as site:
+        assert join(Visitor(site.port), link_of(Visitor(site.port))) == 410
+
+
+def test_a_recovery_code_works_until_it_is_replaced_and_is_kept_nowhere(own_server):
+    owner = Visitor(own_server.port)
+    game, code = owner.create(), owner.post("/devices/recovery-code").json["code"]
+    for typed in (code, f" {code.lower().replace('-', '').replace('0', 'o')}\n"):
+        assert join(fresh := Visitor(own_server.port), typed) == 303
+        assert fresh.state(game)["you"] == "x"
+    secrets = [owner.post("/devices/recovery-code").json["code"], link_of(owner).partition("#")[2]]
+    assert [join(Visitor(own_server.port), typed) for typed in (code, "abc")] == [410, 400]
+    kept = b"".join(path.read_bytes() for path in own_server.folder.iterdir() if path.is_file())
+    assert game.encode() in kept
+    for secret in (code, *secrets):
+        assert secret.encode() not in kept
+        assert secret.replace("-", "").encode() not in kept
+
+
+def test_a_removed_devices_open_socket_is_closed_and_its_links_are_void(server):
+    with seated(server) as table:
+        phone = Visitor(server.port)
+        join(phone, link_of(table.host))
+        spare = link_of(phone)
+        with phone.connect(table.id) as socket:
+            post_form(table.host, "/devices/remove", device=others_of(table.host)[0])
+            with pytest.raises(ConnectionClosed, match="1013"):
+                socket.wait_for("event")
+        assert (join(phone, spare), phone.state(table.id)["you"]) == (410, None)
+
+
+def test_opponents_who_join_each_other_hold_both_seats(server):
+    with seated(server) as table:
+        join(table.guest, link_of(table.host))
+    with table.guest.connect(table.id) as socket:
+        assert [socket.ask("move", move=move)["side"] for move in ("0,0", "1,1")] == ["x", "o"]

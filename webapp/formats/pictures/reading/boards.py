@@ -1,0 +1,93 @@
+"""Finds the xiangqi boards in a picture: the lines suggest grids, and the network tests them."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from webapp.formats.pictures.reading.grid import Grid, searches
+from webapp.formats.pictures.reading.network import NOT_A_POINT, Guesses, classify, cut_patch
+from webapp.formats.pictures.reading.placement import Placement, place
+
+MOST_BOARDS = 12
+_RIM = 0.7  # In cells.
+_GRIDS_TRIED = 4  # For each board.
+_MOST_HIDDEN = 6  # Points that may be covered. A grid that is off by a line has at least 9.
+_SMALLEST_CELL = 48  # Larger cells are reduced towards this many pixels.
+_PEER_SHARE = 0.7  # A further board's lines score at least this share of the first's.
+
+
+class FoundBoard(NamedTuple):
+    placement: Placement
+    crop: Image.Image
+
+
+class _Trial(NamedTuple):
+    grid: Grid
+    crop: Image.Image
+    guesses: Guesses
+    hidden: float  # The expected number of its points that are no board's.
+
+
+def find_boards(image: Image.Image) -> list[FoundBoard]:
+    """In reading order."""
+    for grids in searches(image):
+        if trials := list(_boards_among(image, grids)):
+            height = 5 * trials[0].grid.cell
+            top = min(trial.grid.rows[0] for trial in trials)
+            trials.sort(
+                key=lambda t: (round((t.grid.rows[0] - top) / 2 / height), t.grid.columns[0])
+            )
+            return [FoundBoard(place(trial.guesses), trial.crop) for trial in trials]
+    return []
+
+
+def _boards_among(image: Image.Image, grids: list[Grid]) -> Iterator[_Trial]:
+    for _ in range(MOST_BOARDS):
+        if not (best := _best_trial(image, grids[:_GRIDS_TRIED])):
+            return
+        yield best
+        least = _PEER_SHARE * best.grid.score
+        grids = [grid for grid in grids if grid.score > least and not grid.overlaps(best.grid)]
+
+
+def _best_trial(image: Image.Image, grids: list[Grid]) -> _Trial | None:
+    trials = []
+    for grid in grids:
+        trials.append(trial := _try(image, grid))
+        if trial.hidden < 1.5:
+            break
+    sound = [trial for trial in trials if trial.hidden < _MOST_HIDDEN and _has_pieces(trial)]
+    return min(sound, key=lambda trial: trial.hidden, default=None)
+
+
+def _has_pieces(trial: _Trial) -> bool:
+    """Squared paper and go boards have points too."""
+    return bool((np.exp(trial.guesses.kinds[:, 1:NOT_A_POINT]).max(1) > 0.9).sum() >= 2)
+
+
+def _try(image: Image.Image, grid: Grid) -> _Trial:
+    factor = max(int(grid.cell // _SMALLEST_CELL), 1)
+    crop, rim = _upright_crop(image, grid, factor), _RIM * grid.cell
+    across, down = ((lines - lines[0] + rim) / factor for lines in (grid.columns, grid.rows))
+    patches = [cut_patch(crop, x, y, grid.cell / factor) for y in down for x in across]
+    guesses = classify(np.array(patches))
+    return _Trial(grid, crop, guesses, float(np.exp(guesses.kinds[:, NOT_A_POINT]).sum()))
+
+
+def _upright_crop(image: Image.Image, grid: Grid, factor: int) -> Image.Image:
+    rim = _RIM * grid.cell
+    left, top = grid.columns[0] - rim, grid.rows[0] - rim
+    width, height = (int((np.ptp(at) + 2 * rim) / factor) for at in (grid.columns, grid.rows))
+    cos, sin = math.cos(math.radians(grid.angle)), math.sin(math.radians(grid.angle))
+    x = (image.width / 2 + left * cos - top * sin) / factor
+    y = (image.height / 2 + left * sin + top * cos) / factor
+    return image.reduce(factor).transform(
+        (width, height),
+        Image.Transform.AFFINE,
+        (cos, -sin, x, sin, cos, y),
+        Image.Resampling.BICUBIC,
+        fillcolor=(128, 128, 128),
+    )

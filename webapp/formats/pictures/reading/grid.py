@@ -1,0 +1,120 @@
+"""Finds nine files and ten ranks of evenly spaced lines, at any size and a few degrees askew."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
+
+from webapp.formats.pictures.reading.lines import Lines, find_lines, likely_angles
+
+# The picture's shorter side is scaled to each of these in turn, until a board's cells fit.
+_WORKING_SIDES = (560, 1150, 2300)
+_MOST_WORKING_PIXELS = 6_000_000
+_SPACINGS = np.geomspace(16, 72, 48 * 9).reshape(48, 9)  # In bands of about 3%.
+_RIVER_EXCESS = np.linspace(0, 0.45, 16)  # In cells. Some boards have a wider river.
+_BEST_IN_A_BAND = 6
+_MOST_STRETCH = 1.22
+_LEAST_SCORE = 0.12
+_MOST_GRIDS = 60
+
+
+class Grid(NamedTuple):
+    """Pixels are counted from the picture's middle, once it is turned by `angle`."""
+
+    angle: float
+    columns: np.ndarray
+    rows: np.ndarray
+    score: float
+
+    @property
+    def cell(self) -> float:
+        return float(self.columns[1] - self.columns[0] + self.rows[1] - self.rows[0]) / 2
+
+    def overlaps(self, other: "Grid") -> bool:
+        pairs = ((self.columns, other.columns), (self.rows, other.rows))
+        return all(ours[0] < theirs[-1] and theirs[0] < ours[-1] for ours, theirs in pairs)
+
+
+def searches(image: Image.Image) -> Iterator[list[Grid]]:
+    """The grids of each search, the best first. The cheapest and likeliest searches come first."""
+    grey, largest = image.convert("L"), (_MOST_WORKING_PIXELS / image.width / image.height) ** 0.5
+    for scale in sorted({min(side / min(image.size), largest, 1) for side in _WORKING_SIDES}):
+        size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
+        if min(size) < 9 * _SPACINGS.min():
+            continue
+        lines = find_lines(grey.resize(size, Image.Resampling.HAMMING))
+        for angle in likely_angles(lines):
+            level = lines.turned(angle)
+            y, x = (np.array(level.horizontal.shape) - 1) / 2
+            yield [
+                Grid(angle, (columns - x) / scale, (rows - y) / scale, score)
+                for columns, rows, score in _best_grids(level)
+            ]
+
+
+def _best_grids(lines: Lines) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
+    files = _combs(lines.vertical, (5, 4), _RIVER_EXCESS[:1])
+    ranks = _combs(lines.horizontal, (5, 5), _RIVER_EXCESS)
+    stretch = (ranks[None, :, 1] - ranks[None, :, 0]) / (files[:, None, 1] - files[:, None, 0])
+    file_choice, rank_choice = np.nonzero(abs(np.log(stretch)) < np.log(_MOST_STRETCH))
+    columns, rows = files[file_choice], ranks[rank_choice]
+    scores = _agreement(lines.horizontal, rows, columns) + _agreement(lines.vertical, columns, rows)
+    scores /= 2
+    ends = np.hstack([columns[:, [0, -1]], rows[:, [0, -1]]])
+    for _ in range(_MOST_GRIDS):
+        if not len(scores) or scores[best := scores.argmax()] < _LEAST_SCORE:
+            return
+        yield columns[best], rows[best], float(scores[best])
+        cell = columns[best, 1] - columns[best, 0]
+        scores[abs(ends - ends[best]).max(1) < cell / 2] = 0
+
+
+def _combs(strength: np.ndarray, halves: tuple[int, int], excesses: np.ndarray) -> np.ndarray:
+    """Sets of evenly spaced rows that hold much line, a few of each spacing."""
+    totals, length = strength.sum(1), len(strength)
+    peaks = np.convolve(totals, [0.25, 0.5, 0.25], "same") - np.convolve(
+        totals, np.ones(13) / 13, "same"
+    )
+    # The root keeps one long line of the surroundings from outweighing several of the board's.
+    peaks = np.sqrt(peaks.clip(0)).astype(np.float32)
+    beyond = np.full(int(11 * _SPACINGS.max()), -np.inf, np.float32)
+    shifted = sliding_window_view(np.concatenate([peaks, beyond]), length)
+    found, near, count = [], np.arange(halves[0]), sum(halves)
+    steps = np.arange(count) + np.outer(excesses, np.arange(count) >= len(near))
+    for band in _SPACINGS:
+        offsets = (steps[:, None] * band[:, None]).reshape(-1, count)
+        scores = shifted[offsets.round().astype(int)].sum(1)
+        scores[len(band) :] *= 0.94  # An ordinary river is likelier.
+        best = scores.max(0)
+        for _ in range(_BEST_IN_A_BAND):
+            if best[start := best.argmax()] > 0:
+                found.append(start + offsets[scores[:, start].argmax()])
+                best[max(start - 6, 0) : start + 7] = 0
+    return np.array(found).reshape(-1, count)
+
+
+def _agreement(strength: np.ndarray, lines: np.ndarray, crossing: np.ndarray) -> np.ndarray:
+    """How well each set of lines is drawn between the outer crossing lines, and only there."""
+    thick = np.maximum(strength, np.maximum(np.roll(strength, 1, 0), np.roll(strength, -1, 0)))
+    running = thick.cumsum(1)
+    cell = lines[:, 1:2] - lines[:, :1]
+
+    def mean(rows: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        y = rows.round().astype(int).clip(0, len(running) - 1)
+        x0, x1 = (x.round().astype(int).clip(0, running.shape[1] - 1) for x in (start, end))
+        means: np.ndarray = (running[y, x1] - running[y, x0]) / (end - start)
+        return means
+
+    def drawn(start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        beside = sum(mean(lines + part * cell, start, end) for part in (-0.5, -0.3, 0.3, 0.5)) / 4
+        strengths: np.ndarray = np.sqrt((mean(lines, start, end) - beside).clip(0)).mean(1)
+        return strengths
+
+    first, last = crossing[:, :1], crossing[:, -1:]
+    overrun = drawn(first - 0.9 * cell, first - 0.4 * cell) + drawn(
+        last + 0.4 * cell, last + 0.9 * cell
+    )
+    scores: np.ndarray = drawn(first, last) - 0.2 * overrun
+    return scores

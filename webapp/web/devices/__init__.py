@@ -1,0 +1,1 @@
+"""One visitor on several browsers, with no account."""

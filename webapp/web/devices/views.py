@@ -1,0 +1,93 @@
+"""The page of a visitor's devices: links, the recovery code, joining and removing."""
+
+import re
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.store.devices import Device, DeviceStore
+from webapp.text import msg
+from webapp.web.devices.codes import hash_of, new_code
+from webapp.web.http.bodies import json_response
+from webapp.web.http.errors import Problem
+from webapp.web.http.visitors import device, spend, spend_storage, visitor
+from webapp.web.services import services
+from webapp.web.site.links import LINK_LIFE, public_address, qr_code
+
+blueprint = Blueprint("devices", __name__, url_prefix="/devices")
+_STORAGE_COST = 5000  # Bytes, which limits how many rows an address can add.
+_SYSTEMS = re.compile("iPhone|iPad|Android|Windows|Mac|Linux(?!.*Android)")
+_BROWSERS = {"MicroMessenger": "WeChat", "Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox"}
+_BROWSERS |= {"CriOS": "Chrome", "Chrome": "Chrome", "Safari": "Safari"}
+_NO_SUCH_CODE = msg(
+    "This is not a code that works. A link works once, within 15 minutes, and a recovery code "
+    "until a new one is made."
+)
+
+
+def _store() -> DeviceStore:
+    return services().registry.store.devices
+
+
+def _this_device() -> Device:
+    agent = request.user_agent.string[:300]
+    browsers = [name for word, name in _BROWSERS.items() if word in agent]
+    name = " · ".join([*_SYSTEMS.findall(agent)[:1], *browsers[:1]])
+    return Device(device(), name, services().registry.now())
+
+
+def _add_code(life: int | None) -> str:
+    spend("devices")
+    spend_storage(_STORAGE_COST)
+    code, maker = new_code(), _this_device()
+    _store().add_code(maker, hash_of(code), life and maker.added + life)
+    return code
+
+
+@blueprint.get("")
+def page() -> str:
+    return render_template(
+        "devices/page.html",
+        this=_this_device(),
+        others=[each for each in _store().listed(visitor()) if each.id != device()],
+        recovery_made=_store().recovery_made(visitor()),
+        address=public_address("/"),
+    )
+
+
+@blueprint.post("/link")
+def make_link() -> Response:
+    # A fragment is not sent with the request, so no proxy's log holds it.
+    link = f"{public_address(url_for('.join_page'))}#{_add_code(LINK_LIFE)}"
+    return json_response({"link": link, "qr": qr_code(link)})
+
+
+@blueprint.post("/recovery-code")
+def make_recovery_code() -> Response:
+    return json_response({"code": _add_code(None)})
+
+
+@blueprint.get("/join")
+def join_page() -> str:
+    return render_template("devices/join.html")
+
+
+@blueprint.post("/join")
+def join() -> Response:
+    spend("devices")
+    spend_storage(_STORAGE_COST)
+    if (merged := _store().join(_this_device(), hash_of(request.form.get("code", "")))) is None:
+        raise Problem(410, "gone", _NO_SUCH_CODE)
+    for each in merged:
+        services().registry.visitor_changed(each)
+    return redirect(url_for(".page", joined="now" if merged else "before"), 303)
+
+
+@blueprint.post("/remove")
+def remove() -> Response:
+    spend("devices")
+    removed = request.form.get("device", "")
+    if removed in (each.id for each in _store().listed(visitor()) if each.id != device()):
+        _store().remove(visitor(), removed)
+        services().registry.visitor_changed(visitor())
+    return redirect(url_for(".page"), 303)

@@ -1,0 +1,54 @@
+"""The form for a new game, which the lobby and the checker both have."""
+
+import re
+
+from flask import request
+
+from webapp.games.protocol import Setup
+from webapp.games.registry import GAMES
+from webapp.text import ExplainedError, msg
+from webapp.web.http.bodies import whole_number
+from webapp.web.http.visitors import nickname
+from webapp.web.play.new_games import ClockRequest, NewGameRequest
+
+_PRESET = re.compile(r"([0-9]{1,4})\+([0-9]{1,4})")
+
+
+def _clock() -> ClockRequest | None:
+    form, kind = request.form, request.form.get("clock", "other")
+    if preset := _PRESET.fullmatch(kind):
+        return ClockRequest(60 * int(preset[1]), int(preset[2]))
+    if kind == "days":
+        return ClockRequest(days=whole_number(form, "days", msg("The time")) or 0)
+    if kind != "other":
+        return None
+    minutes = whole_number(form, "minutes", msg("The time"))
+    increment = whole_number(form, "increment", msg("The increment")) or 0
+    if increment and not minutes:
+        raise ExplainedError(msg("Seconds can be added only to a clock. Give the minutes too."))
+    return ClockRequest(60 * minutes, increment) if minutes else None
+
+
+def read_form() -> NewGameRequest:
+    form, opponent = request.form, request.form.get("opponent", "friend")
+    asked = NewGameRequest(
+        game=form.get("game", ""),
+        size=whole_number(form, "size", msg("The board's size")),
+        k=whole_number(form, "k", msg("The run length")),
+        side=form.get("side", "random"),
+        public=opponent == "anyone",
+        clock=_clock(),
+        position=form.get("position"),
+        computer=whole_number(form, "level") if opponent == "computer" else None,
+        name="" if opponent == "local" else nickname(),
+        local=opponent == "local",
+    )
+    if asked.game == "five":
+        asked.game, asked.size, asked.k = "tictactoe", 15, 5
+    if asked.game == "xiangqi" and form.get("odds"):
+        asked.side, _, asked.odds = form["odds"].rpartition(" ")  # Such as "black horse".
+    if asked.side in ("first", "second") and (rules := GAMES.get(asked.game)):
+        first = rules.first_to_move(rules.prepare(Setup(asked.position, asked.size, asked.k)))
+        by_turn = sorted(rules.sides, key=lambda side: side != first)
+        asked.side = by_turn[asked.side == "second"]
+    return asked
