@@ -66,5 +66,6 @@ def test_five_in_a_row_keeps_its_names_and_adds_spellings(server):
     with seated(server, size=15, k=5) as table:
         event = table.first.ask("move", move="H8", typed=True)
         assert (event["side"], event["move"], event["spelling"]) == ("x", "7,7", {"any": "h8"})
+        table.second.wait_for("event")
         refusals = [table.second.ask("move", move=m, typed=True)["message"] for m in ("h8", "p1")]
         assert ("h8" in refusals[0], "p1 is off the board" in refusals[1]) == (True, True)

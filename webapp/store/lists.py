@@ -169,4 +169,6 @@ class Lists:
     ) -> list[tuple[str, int]]:
         query = select(games.c.id, deadline).where(deadline.is_not(None), *conditions)
         with self._database.reading() as connection:
-            return [*connection.execute(query.order_by(deadline).limit(200)).tuples()]
+            return [
+                (row[0], row[1]) for row in connection.execute(query.order_by(deadline).limit(200))
+            ]
