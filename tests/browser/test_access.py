@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
+from tests.support.screenshots import with_a_piece_covered
 from tests.support.xiangqi import MATE_IN_ONE, MATE_IN_THREE
 
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -95,7 +96,14 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     for size in (3, 15):
         user.host(size=size, computer=1)
         audit(user)
+    user.host(local=True, clock={"initial": 600})
+    audit(user)
+    user.upload("photo.png", with_a_piece_covered())
+    user.page.wait_for_selector("#corrections button")
+    audit(user)
     for page in (
+        "/devices",
+        "/devices/join",
         "/learn",
         "/g/none",
         "/offline",

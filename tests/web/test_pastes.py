@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tests.support import screenshots
 from webapp.formats.detection import MAX_BYTES
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=cut"
@@ -68,3 +69,12 @@ def test_a_chunked_form_past_the_limit_is_refused_and_not_cut_short(server):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
         connection.request("POST", "/check", iter(chunks), {"Content-Type": FORM})
         assert connection.getresponse().status == 413
+
+
+def test_a_picture_is_read_and_a_study_keeps_only_its_position(alice):
+    picture = screenshots.body("wood.jpg")
+    (report,) = alice.post("/api/check", picture).json["reports"]
+    assert (report["format"], report["position"].split()[0]) == ("picture", screenshots.ROWS)
+    page = alice.get(f"/s/{alice.post('/api/studies', picture).json['id']}").text
+    assert screenshots.ROWS in page
+    assert "data:image/jpeg" not in page

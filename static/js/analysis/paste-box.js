@@ -152,6 +152,8 @@ export class PasteBox {
   async #openFile(chosen) {
     if (!chosen) return;
     if (this.#source.file) this.#field("encoding").value = ""; // It was chosen for the last file.
+    this.#isUnfolded = true; // The box says that the file is being read.
+    this.draw();
     try {
       this.#requireSmall(chosen.size);
       const file = { name: chosen.name, bytes: await chosen.arrayBuffer() };

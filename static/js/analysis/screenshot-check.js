@@ -47,7 +47,7 @@ export class ScreenshotCheck {
       if (image.getAttribute("src") !== url) image.src = url;
     }
     const advice = unsure.length
-      ? t("Ringed points in doubt: {n}. Tap the right piece for each.", { n: unsure.length })
+      ? t("Points in doubt: {n}. Tap the right piece.", { n: unsure.length })
       : t("If a piece is wrong, tap it on the board.");
     setText(find("#screenshot-advice"), advice);
     find("#correction").hidden = !cell;

@@ -17,6 +17,7 @@ _GRIDS_TRIED = 4  # For each board.
 _MOST_HIDDEN = 6  # Points that may be covered. A grid that is off by a line has at least 9.
 _SMALLEST_CELL = 48  # Larger cells are reduced towards this many pixels.
 _PEER_SHARE = 0.7  # A further board's lines score at least this share of the first's.
+_CORNERS = [4, 5, -6, -5]  # A patch's pixels that lie within its square, but outside a piece.
 
 
 class FoundBoard(NamedTuple):
@@ -72,9 +73,21 @@ def _try(image: Image.Image, grid: Grid) -> _Trial:
     factor = max(int(grid.cell // _SMALLEST_CELL), 1)
     crop, rim = _upright_crop(image, grid, factor), _RIM * grid.cell
     across, down = ((lines - lines[0] + rim) / factor for lines in (grid.columns, grid.rows))
-    patches = [cut_patch(crop, x, y, grid.cell / factor) for y in down for x in across]
-    guesses = classify(np.array(patches))
-    return _Trial(grid, crop, guesses, float(np.exp(guesses.kinds[:, NOT_A_POINT]).sum()))
+    patches = np.array([cut_patch(crop, x, y, grid.cell / factor) for y in down for x in across])
+    guesses = classify(patches)
+    kinds = guesses.kinds
+    if not grid.is_chequered:
+        return _Trial(grid, crop, guesses, float(np.exp(kinds[:, NOT_A_POINT]).sum()))
+    # An empty square has no crossing lines, so the network takes it for no point at all.
+    kinds[:, 0], kinds[:, NOT_A_POINT] = np.logaddexp(kinds[:, 0], kinds[:, NOT_A_POINT]), -np.inf
+    return _Trial(grid, crop, guesses, _squares_out_of_pattern(patches))
+
+
+def _squares_out_of_pattern(patches: np.ndarray) -> int:
+    corners = patches[:, _CORNERS][:, :, _CORNERS].mean(-1)
+    shades, is_odd = np.median(corners, (1, 2)), np.arange(90) % 2 == 1
+    odd, even = np.median(shades[is_odd]), np.median(shades[~is_odd])
+    return int((abs(shades - np.where(is_odd, odd, even)) >= 0.45 * abs(odd - even)).sum())
 
 
 def _upright_crop(image: Image.Image, grid: Grid, factor: int) -> Image.Image:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from webapp.formats.pictures.reading.lines import Lines, find_lines, likely_angles
+from webapp.formats.pictures.reading.lines import Lines, find_edges, find_lines, likely_angles
 
 # The picture's shorter side is scaled to each of these in turn, until a board's cells fit.
 _WORKING_SIDES = (560, 1150, 2300)
@@ -27,6 +27,7 @@ class Grid(NamedTuple):
     columns: np.ndarray
     rows: np.ndarray
     score: float
+    is_chequered: bool  # Then `columns` and `rows` run through the middles of the squares.
 
     @property
     def cell(self) -> float:
@@ -44,19 +45,27 @@ def searches(image: Image.Image) -> Iterator[list[Grid]]:
         size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
         if min(size) < 9 * _SPACINGS.min():
             continue
-        lines = find_lines(grey.resize(size, Image.Resampling.HAMMING))
+        scaled = grey.resize(size, Image.Resampling.HAMMING)
+        lines = find_lines(scaled)
         for angle in likely_angles(lines):
-            level = lines.turned(angle)
-            y, x = (np.array(level.horizontal.shape) - 1) / 2
-            yield [
-                Grid(angle, (columns - x) / scale, (rows - y) / scale, score)
-                for columns, rows, score in _best_grids(level)
-            ]
+            yield _grids(lines, angle, scale, is_chequered=False)
+        edges = find_edges(scaled)
+        yield _grids(edges, likely_angles(edges)[0], scale, is_chequered=True)
 
 
-def _best_grids(lines: Lines) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
-    files = _combs(lines.vertical, (5, 4), _RIVER_EXCESS[:1])
-    ranks = _combs(lines.horizontal, (5, 5), _RIVER_EXCESS)
+def _grids(lines: Lines, angle: float, scale: float, *, is_chequered: bool) -> list[Grid]:
+    level, grids = lines.turned(angle), []
+    y, x = (np.array(level.horizontal.shape) - 1) / 2
+    for columns, rows, score in _best_grids(level, is_chequered):
+        across, down = ((at[1:] + at[:-1]) / 2 if is_chequered else at for at in (columns, rows))
+        grids.append(Grid(angle, (across - x) / scale, (down - y) / scale, score, is_chequered))
+    return grids
+
+
+def _best_grids(lines: Lines, is_chequered: bool) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
+    """Squares have one edge more, each way, than a board has lines."""
+    files = _combs(lines.vertical, (5, 4 + is_chequered), _RIVER_EXCESS[:1])
+    ranks = _combs(lines.horizontal, (5, 5 + is_chequered), _RIVER_EXCESS[: 1 if is_chequered else None])
     stretch = (ranks[None, :, 1] - ranks[None, :, 0]) / (files[:, None, 1] - files[:, None, 0])
     file_choice, rank_choice = np.nonzero(abs(np.log(stretch)) < np.log(_MOST_STRETCH))
     columns, rows = files[file_choice], ranks[rank_choice]

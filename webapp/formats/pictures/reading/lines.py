@@ -1,9 +1,9 @@
-"""Where a picture has thin straight lines, and how far they lean."""
+"""Where a picture has thin straight lines or straight edges, and how far they lean."""
 
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 _HALF_STRENGTH = 20  # The contrast, in grey levels, of a line of strength one half.
 _ANGLES = np.linspace(-7.5, 7.5, 101)
@@ -29,6 +29,11 @@ def find_lines(grey: Image.Image) -> Lines:
     return Lines(_ridges(grey), _ridges(grey.transpose(Image.Transpose.TRANSPOSE)))
 
 
+def find_edges(grey: Image.Image) -> Lines:
+    framed = ImageOps.expand(grey, 8)  # A board may end where the picture does.
+    return Lines(_steps(framed), _steps(framed.transpose(Image.Transpose.TRANSPOSE)))
+
+
 def _ridges(grey: Image.Image) -> np.ndarray:
     """A line is darker, or lighter, than what lies on both sides of it."""
     smooth = np.asarray(grey.filter(ImageFilter.BoxBlur((2, 0))), np.int16)
@@ -37,6 +42,15 @@ def _ridges(grey: Image.Image) -> np.ndarray:
         above, below = (padded[start : start + len(smooth)] for start in (4 - reach, 4 + reach))
         np.maximum(contrast, np.minimum(above, below) - smooth, out=contrast)
         np.maximum(contrast, smooth - np.maximum(above, below), out=contrast)
+    return _strength(contrast)
+
+
+def _steps(grey: Image.Image) -> np.ndarray:
+    smooth = np.asarray(grey.filter(ImageFilter.BoxBlur((2, 0))), np.int16)
+    return _strength(abs(np.roll(smooth, 1, 0) - np.roll(smooth, -1, 0)))
+
+
+def _strength(contrast: np.ndarray) -> np.ndarray:
     lasting = np.minimum(np.roll(contrast, 3, 1), np.roll(contrast, -3, 1))
     strength: np.ndarray = np.minimum(contrast, lasting).astype(np.float32)
     strength /= strength + _HALF_STRENGTH
