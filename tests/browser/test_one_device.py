@@ -39,7 +39,7 @@ def test_players_face_each_other_or_turn_the_board_and_agree_a_draw(person):
     expect(pair.status).to_have_text("Black to move.")
     expect(near).to_have_attribute("data-side", "red")
     expect(pair.page.locator("#seat-far")).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
-    pair.use("Turn the board")
+    pair.use("Auto-flip")
     expect(near).to_have_attribute("data-side", "black")
     assert pair.centre_of("e9")["y"] > pair.centre_of("e0")["y"]
     pair.press("h9", "g7")

@@ -46,7 +46,7 @@ export class Seats {
 
   get otherView() {
     if (!this.isFacing) return t("Face to face");
-    return this.game.hasHomeSides ? t("Turn the board") : t("Side by side");
+    return this.game.hasHomeSides ? t("Auto-flip") : t("Side by side");
   }
 
   get far() {

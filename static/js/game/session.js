@@ -1,5 +1,5 @@
 import { LiveSocket } from "../lib/socket.js";
-import { thisTab } from "../lib/storage.js";
+import { newId, thisTab } from "../lib/storage.js";
 import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -7,10 +7,6 @@ import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
 
 const RESEND_AFTER = 2500;
 const TRY_AGAIN = ["unavailable", "rate_limited"];
-
-/** There is no `crypto.randomUUID` over plain HTTP. */
-const newId = () =>
-  [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 
 /**
  * Keeps a copy of the server's state, and sends each command until the server has answered it.

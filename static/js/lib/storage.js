@@ -53,5 +53,5 @@ export function rememberChoice(select) {
   select.addEventListener("change", () => thisBrowser.set(key, select.value));
 }
 
-/** Unique in this browser. `randomUUID` is missing over plain HTTP. */
+/** Random. `randomUUID` is missing over plain HTTP. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");

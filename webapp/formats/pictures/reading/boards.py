@@ -14,10 +14,11 @@ from webapp.formats.pictures.reading.placement import Placement, place
 MOST_BOARDS = 12
 _RIM = 0.7  # In cells.
 _GRIDS_TRIED = 4  # For each board.
-_MOST_HIDDEN = 6  # Points that may be covered. A grid that is off by a line has at least 9.
+_MOST_HIDDEN = 7  # Points that may be covered. A grid that is off by a line has at least 9.
 _SMALLEST_CELL = 48  # Larger cells are reduced towards this many pixels.
 _PEER_SHARE = 0.7  # A further board's lines score at least this share of the first's.
 _CORNERS = [4, 5, -6, -5]  # A patch's pixels that lie within its square, but outside a piece.
+_OUTER_FILES = [*range(0, 90, 9), *range(8, 90, 9)]
 
 
 class FoundBoard(NamedTuple):
@@ -56,8 +57,8 @@ def _boards_among(image: Image.Image, grids: list[Grid]) -> Iterator[_Trial]:
 
 def _best_trial(image: Image.Image, grids: list[Grid]) -> _Trial | None:
     trials = []
-    for grid in grids:
-        trials.append(trial := _try(image, grid))
+    for trial in filter(None, (_try(image, grid) for grid in grids)):
+        trials.append(trial)
         if trial.hidden < 1.5:
             break
     sound = [trial for trial in trials if trial.hidden < _MOST_HIDDEN and _has_pieces(trial)]
@@ -69,18 +70,31 @@ def _has_pieces(trial: _Trial) -> bool:
     return bool((np.exp(trial.guesses.kinds[:, 1:NOT_A_POINT]).max(1) > 0.9).sum() >= 2)
 
 
-def _try(image: Image.Image, grid: Grid) -> _Trial:
+def _try(image: Image.Image, grid: Grid) -> _Trial | None:
     factor = max(int(grid.cell // _SMALLEST_CELL), 1)
     crop, rim = _upright_crop(image, grid, factor), _RIM * grid.cell
     across, down = ((lines - lines[0] + rim) / factor for lines in (grid.columns, grid.rows))
     patches = np.array([cut_patch(crop, x, y, grid.cell / factor) for y in down for x in across])
+    if grid.is_chequered:
+        hidden = _squares_out_of_pattern(patches)
+        return _Trial(grid, crop, _on_squares(patches), hidden) if hidden < _MOST_HIDDEN else None
+    # Most grids are no board, and their outer files show it for a fifth of the work.
+    if _hidden(classify(patches[_OUTER_FILES])) >= _MOST_HIDDEN:
+        return None
+    guesses = classify(patches)
+    return _Trial(grid, crop, guesses, _hidden(guesses))
+
+
+def _hidden(guesses: Guesses) -> float:
+    return float(np.exp(guesses.kinds[:, NOT_A_POINT]).sum())
+
+
+def _on_squares(patches: np.ndarray) -> Guesses:
+    """An empty square has no crossing lines, so the network takes it for no point at all."""
     guesses = classify(patches)
     kinds = guesses.kinds
-    if not grid.is_chequered:
-        return _Trial(grid, crop, guesses, float(np.exp(kinds[:, NOT_A_POINT]).sum()))
-    # An empty square has no crossing lines, so the network takes it for no point at all.
     kinds[:, 0], kinds[:, NOT_A_POINT] = np.logaddexp(kinds[:, 0], kinds[:, NOT_A_POINT]), -np.inf
-    return _Trial(grid, crop, guesses, _squares_out_of_pattern(patches))
+    return guesses
 
 
 def _squares_out_of_pattern(patches: np.ndarray) -> int:

@@ -65,7 +65,9 @@ def _grids(lines: Lines, angle: float, scale: float, *, is_chequered: bool) -> l
 def _best_grids(lines: Lines, is_chequered: bool) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
     """Squares have one edge more, each way, than a board has lines."""
     files = _combs(lines.vertical, (5, 4 + is_chequered), _RIVER_EXCESS[:1])
-    ranks = _combs(lines.horizontal, (5, 5 + is_chequered), _RIVER_EXCESS[: 1 if is_chequered else None])
+    ranks = _combs(
+        lines.horizontal, (5, 5 + is_chequered), _RIVER_EXCESS[: 1 if is_chequered else None]
+    )
     stretch = (ranks[None, :, 1] - ranks[None, :, 0]) / (files[:, None, 1] - files[:, None, 0])
     file_choice, rank_choice = np.nonzero(abs(np.log(stretch)) < np.log(_MOST_STRETCH))
     columns, rows = files[file_choice], ranks[rank_choice]
