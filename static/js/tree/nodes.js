@@ -56,7 +56,7 @@ export const mainLine = (nodes) => nodes.slice(1, endOfLine(nodes, 0) + 1);
  * @param {number} at
  * @param {string} move
  */
-export const childBy = (nodes, at, move) =>
+const childBy = (nodes, at, move) =>
   childrenIn(nodes)[at].find((child) => nodes[child].move === move);
 
 /**

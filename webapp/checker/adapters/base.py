@@ -64,7 +64,6 @@ class Judgement:
 
 class Adapter(Protocol):
     file_suffix: str
-    notations: tuple[str, ...]  # In which its files can be written. The first is the default.
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement: ...
 

@@ -20,7 +20,6 @@ def _puzzle(setup: Setup) -> Puzzle:
 
 class CaptureAdapter:
     file_suffix = "txt"
-    notations: tuple[str, ...] = ()
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
         puzzle = _puzzle(record.setup)

@@ -20,7 +20,6 @@ from webapp.records.tree import Node, Path, Record
 
 class TicTacToeAdapter:
     file_suffix = "txt"
-    notations: tuple[str, ...] = ()
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
         start, is_bare = start_of(record.setup), document.format in BOARD_FORMATS

@@ -4,7 +4,7 @@ from webapp.checker.adapters.base import NO_MOVE_HERE, Judgement
 from webapp.formats.items import Document
 from webapp.formats.pictures import boards
 from webapp.formats.pictures.shapes import Drawing, Marked, View
-from webapp.formats.xiangqi.writer import FORMATS, spell_tree, write_pgn
+from webapp.formats.xiangqi.writer import spell_tree, write_pgn
 from webapp.games.faults import IllegalMove
 from webapp.games.protocol import Setup
 from webapp.games.xiangqi.game import Game
@@ -21,7 +21,6 @@ from webapp.text import msg
 
 class XiangqiAdapter:
     file_suffix = "pgn"
-    notations = tuple(FORMATS)
 
     def judge(self, record: Record, path: Path, document: Document) -> Judgement:
         layout = start_of(record.setup)
