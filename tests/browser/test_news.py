@@ -38,7 +38,7 @@ def test_who_is_too_late_is_told_so_and_how_to_get_a_seat(person):
     late.page.reload()
     expect(late.status).to_have_text("You are watching. X to move.")
     late.button("Is it your game?").click()
-    expect(late.page.get_by_role("dialog")).to_contain_text("Add a device")
+    expect(late.page.get_by_role("dialog")).to_contain_text("Play elsewhere")
 
 
 def test_a_rematch_keeps_the_chat_and_the_half_typed_line(person):
@@ -100,7 +100,7 @@ def test_a_device_link_is_kept_or_its_end_is_told(person):
     path = user.host(computer=1)
 
     def link_on(page):
-        page.get_by_role("button", name="Add a device").click()
+        page.get_by_role("button", name="Play elsewhere").click()
         expect(page.get_by_role("dialog")).to_be_visible()
         return page.locator("#seat-link").input_value(), page.is_visible("#link-replaced")
 

@@ -134,7 +134,7 @@ def test_chat_watchers_and_a_second_device(person):
     expect(line).to_have_text("Opponent: <img src=x> 加油")
     guest.page.get_by_label("Mute").check()
     expect(line).to_have_count(0)
-    host.button("Add a device").click()
+    host.button("Play elsewhere").click()
     expect(host.page.locator("#link-dialog .qr svg")).to_be_visible()
     phone.page.goto(host.page.locator("#seat-link").input_value())
     phone.button("Take my seat").click()

@@ -4,8 +4,10 @@ import pytest
 from sqlalchemy import event
 
 from tests.live.harness import Harness
+from webapp.games.protocol import Setup
 from webapp.live.periodic import PeriodicTasks
-from webapp.match.terms import TimeControl
+from webapp.match.terms import Terms, TimeControl
+from webapp.store.lists import LONGEST_LIST
 
 DAY = 86_400_000
 
@@ -59,3 +61,20 @@ def test_a_week_of_downtime_loses_nobody_the_game(harness, stops_cleanly, left):
     harness.restart()
     PeriodicTasks(harness.registry).check_clocks()
     assert (harness.state()["status"], harness.state()["clocks"]["x"]) == ("playing", left)
+
+
+def test_downtime_is_not_forgotten_after_many_restarts(harness):
+    harness.now += 3 * DAY
+    for _ in range(250):
+        harness.now += 1000
+        harness.restart()
+        harness.registry.timekeeper.beat()
+    assert harness.state()["clocks"]["x"] == DAY
+
+
+def test_a_running_clock_is_not_hidden_by_newer_games(harness):
+    for number in range(LONGEST_LIST):
+        terms = Terms(f"new-{number}", "tictactoe", Setup(None, 3, 3), harness.now + 1, "x")
+        harness.registry.create(terms, "x")
+    running = harness.store.lists.running("x")
+    assert (len(running), running[-1].terms.id) == (LONGEST_LIST + 1, "game")

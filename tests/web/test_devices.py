@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -23,8 +24,13 @@ def fill(visitor, *keys):
     return visitor.create(), visitor.post("/api/studies", {"text": "1. C2=5"}).json["id"]
 
 
-def others_of(visitor):
+def devices_of(visitor):
+    """Its own comes first."""
     return re.findall(r'name="device" value="(\w+)"', visitor.get("/devices").text)
+
+
+def others_of(visitor):
+    return devices_of(visitor)[1:]
 
 
 def test_joining_merges_all_that_both_had_and_removing_leaves_it_with_the_rest(site):
@@ -89,6 +95,28 @@ def test_a_removed_devices_open_socket_is_closed_and_its_links_are_void(server):
             with pytest.raises(ConnectionClosed, match="1013"):
                 socket.wait_for("event")
         assert (join(phone, spare), phone.state(table.id)["you"]) == (410, None)
+
+
+def test_a_removed_device_has_no_way_back(site):
+    laptop, phone = Visitor(site.port), Visitor(site.port)
+    game = laptop.create()
+    join(phone, link_of(laptop))
+    code = phone.post("/devices/recovery-code").json["code"]
+    seat_link = urlsplit(phone.post(f"/g/{game}/seat-link").json["link"])
+    assert "which will stop working" in laptop.get("/devices").text
+    post_form(laptop, "/devices/remove", device=others_of(laptop)[0])
+    assert (join(phone, code), phone.post(seat_link.path).status) == (410, 410)
+    assert phone.state(game)["you"] is None
+
+
+def test_a_borrowed_browser_can_leave_but_the_last_cannot(server):
+    owner, borrowed = Visitor(server.port), Visitor(server.port)
+    game, code = owner.create(), owner.post("/devices/recovery-code").json["code"]
+    join(borrowed, code)
+    for visitor, device in zip((borrowed, owner), devices_of(borrowed), strict=True):
+        post_form(visitor, "/devices/remove", device=device)
+    assert [who.state(game)["you"] for who in (borrowed, owner)] == [None, "x"]
+    assert join(borrowed, code) == 303
 
 
 def test_opponents_who_join_each_other_hold_both_seats(server):

@@ -19,6 +19,7 @@ class Client:
     send: Callable[[str], None]  # Never blocks and never raises.
     address: str = ""
     ask_to_reconnect: Callable[[], None] = lambda: None
+    device: str | None = None
 
     def tell(self, type_: str, **fields: object) -> None:
         self.send(message(type_, **fields))

@@ -106,6 +106,13 @@ class PeriodicTasks:
         for game_id in self._registry.rooms:
             self.hear("game", game_id)
         self._recount_all()
+        in_background(self._recheck_devices)
+
+    def _recheck_devices(self) -> None:
+        rooms = self._registry.rooms.values()
+        for device, visitor in {(c.device, c.visitor) for r in rooms for c in r.audience.clients}:
+            if device and visitor and self._store.devices.visitor_of(device) != visitor:
+                self._registry.visitor_changed(visitor)
 
 
 def _repeat(seconds: float, task: Callable[[], None]) -> None:

@@ -37,7 +37,7 @@ class Timekeeper:
         self._uptime, self._lock = uptime, Semaphore()
         self.outages: list[Outage] = []  # Newest first.
         self._last_beat: int | None = None
-        self._up_until = 0  # When this process was last seen to work, which a tick does not store.
+        self._up_until = 0  # The last beat or tick. A tick is not stored.
         self._known_failure = 0.0
         # A server that has the database to itself knows that any gap before it was an outage.
         self._first_gap = 0 if alone else LONGEST_GAP
@@ -52,7 +52,9 @@ class Timekeeper:
         with self._lock:
             if not self._is_fresh(fresh_for):
                 now, gap = self.now(), self._first_gap if self._last_beat is None else LONGEST_GAP
-                last, self.outages = self._uptime.beat(now, gap, self._up_until)
+                known_until = self.outages[0].ended if self.outages else 0
+                last, new_outages = self._uptime.beat(now, gap, self._up_until, known_until)
+                self.outages[:0] = new_outages
                 if (behind := last - self.now()) > LONGEST_GAP:
                     # Games' time must never go back, or their clocks would stand still.
                     said = (

@@ -189,16 +189,17 @@ class Referee:
         return Decision(event)
 
     def _rematch(self, next_id: str) -> Terms:
-        match, terms, other = self.match, self.match.terms, self.match.seat_in_rematch
+        match, terms, next_seat = self.match, self.match.terms, self.match.seat_in_rematch
         return replace(
             terms,
             id=next_id,
             created=self.now,
             full=True,
-            host=other(terms.host),
-            names={other(side): name for side, name in match.names.items()},
-            computer=terms.computer and replace(terms.computer, side=other(terms.computer.side)),
-            score={other(side): points for side, points in match.score.items()},
+            host=next_seat(terms.host),
+            names={next_seat(side): name for side, name in match.names.items()},
+            computer=terms.computer
+            and replace(terms.computer, side=next_seat(terms.computer.side)),
+            score={next_seat(side): points for side, points in match.score.items()},
         )
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select,
 from webapp.match.terms import BOTH
 from webapp.store.database import Database
 from webapp.store.notices import Notices
-from webapp.store.tables import device_codes, devices, seats, solved, studies
+from webapp.store.tables import device_codes, devices, seat_links, seats, solved, studies
 
 _MOST_LISTED = 100
 _LOCK = int.from_bytes(b"devices")
@@ -22,6 +22,11 @@ class Device(NamedTuple):
     id: str
     name: str
     added: int
+
+
+class RecoveryCode(NamedTuple):
+    created: int
+    made_by: str | None
 
 
 class DeviceStore:
@@ -39,30 +44,30 @@ class DeviceStore:
             rows = connection.execute(theirs.order_by(devices.c.added.desc()).limit(_MOST_LISTED))
             return [Device(*row) for row in rows]
 
-    def recovery_made(self, visitor: str) -> int | None:
-        newest = select(func.max(device_codes.c.created)).where(_IS_RECOVERY)
+    def recovery_codes(self, visitor: str) -> list[RecoveryCode]:
+        """The newest first. There are several if each of two merged visitors had one."""
+        theirs = select(device_codes.c.created, device_codes.c.made_by).filter_by(visitor=visitor)
+        newest = theirs.where(_IS_RECOVERY).order_by(device_codes.c.created.desc())
         with self._database.reading() as connection:
-            made: int | None = connection.scalar(newest.where(device_codes.c.visitor == visitor))
-        return made
+            return [RecoveryCode(*row) for row in connection.execute(newest.limit(_MOST_LISTED))]
 
-    def add_code(self, maker: Device, code: str, expires: int | None) -> None:
-        """A code that never expires is for recovery, and replaces any earlier one."""
+    def add_link(self, maker: Device, code: str, now: int, expires: int) -> None:
         with self._changing() as connection:
-            visitor, now = _enrol(connection, maker), maker.added
             connection.execute(delete(device_codes).where(device_codes.c.expires < now))
-            if expires is None:
-                connection.execute(
-                    delete(device_codes).filter_by(visitor=visitor).where(_IS_RECOVERY)
-                )
-            row = {"code": code, "visitor": visitor, "created": now, "expires": expires}
+            row = {"code": code, "created": now, "expires": expires, "made_by": maker.id}
+            connection.execute(insert(device_codes), row | {"visitor": _enrol(connection, maker)})
+
+    def replace_recovery_code(self, maker: Device, code: str, now: int) -> None:
+        with self._changing() as connection:
+            visitor = _enrol(connection, maker)
+            connection.execute(delete(device_codes).filter_by(visitor=visitor).where(_IS_RECOVERY))
+            row = {"code": code, "visitor": visitor, "created": now, "made_by": maker.id}
             connection.execute(insert(device_codes), row)
 
-    def join(self, device: Device, code: str) -> set[str] | None:
+    def join(self, device: Device, code: str, now: int) -> set[str] | None:
         """Return the visitors that became one, or None if the code is no good."""
         link = device_codes.c
-        is_unspent = (link.expires > device.added) & (
-            func.coalesce(link.used_by, device.id) == device.id
-        )
+        is_unspent = (link.expires > now) & (func.coalesce(link.used_by, device.id) == device.id)
         with self._changing() as connection:
             target = connection.scalar(
                 select(link.visitor).where(link.code == code, or_(_IS_RECOVERY, is_unspent))
@@ -72,24 +77,36 @@ class DeviceStore:
             if (source := _enrol(connection, device)) == target:
                 return set()
             connection.execute(update(device_codes).filter_by(code=code).values(used_by=device.id))
+            connection.execute(update(devices).filter_by(id=device.id).values(added=now))
             _merge(connection, source, target)
             for visitor in (source, target):
                 self._notices.send(connection, "visitor", visitor)
         return {source, target}
 
-    def remove(self, visitor: str, device_id: str) -> None:
-        """It becomes a new visitor. Its row stays, as the old one may be named after it."""
-        theirs = update(devices).filter_by(id=device_id, visitor=visitor)
+    def remove(self, asker_id: str, device_id: str) -> None:
+        """Cut off one of the asker's devices, but not the last, with every way back that it had."""
         with self._changing() as connection:
-            if connection.execute(theirs.values(visitor=secrets.token_hex(16))).rowcount:
-                connection.execute(
-                    delete(device_codes).filter_by(visitor=visitor).where(~_IS_RECOVERY)
-                )
-                self._notices.send(connection, "visitor", visitor)
+            visitor = connection.scalar(_VISITOR, {"device": asker_id})
+            theirs = update(devices).filter_by(id=device_id, visitor=visitor)
+            other = devices.alias()
+            others = select(other).where(other.c.visitor == visitor, other.c.id != device_id)
+            # The row stays: without one, the device's id could again name the visitor that it left.
+            leaving = theirs.where(others.exists()).values(visitor=secrets.token_hex(16))
+            if not connection.execute(leaving).rowcount:
+                return
+            is_known = or_(~_IS_RECOVERY, device_codes.c.made_by == device_id)
+            connection.execute(delete(device_codes).filter_by(visitor=visitor).where(is_known))
+            held = select(seats).where(
+                seats.c.visitor == visitor,
+                seats.c.game_id == seat_links.c.game_id,
+                seats.c.side.in_((seat_links.c.side, BOTH)),
+            )
+            connection.execute(delete(seat_links).where(held.exists()))
+            self._notices.send(connection, "visitor", str(visitor))
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:
-        """One at a time, or two visitors who join each other at once would change places."""
+        """One at a time, or two visitors who join each other at once would swap their games."""
         with self._database.transaction() as connection:
             if self._database.shared:
                 connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))

@@ -74,6 +74,10 @@ def _public(among: FromClause, status: str) -> Executable:
 
 _PUBLIC = {"open": _public(_LEASED, "waiting"), "playing": _public(games, "playing")}
 _RUNNING = _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE != "finished"), LONGEST_LIST)
+_HAS_SLOW_CLOCK = (
+    select(games).where(games.c.id == _MY_SEATS.c.game_id, games.c.slow_deadline.is_not(None))
+).exists()
+_SLOW = _summaries(select(_MY_SEATS).where(_HAS_SLOW_CLOCK), LONGEST_LIST)
 _OLDER = _summaries(
     select(seats.c.game_id, seats.c.side, seats.c.created).where(
         seats.c.visitor == bindparam("visitor"),
@@ -123,7 +127,12 @@ class Lists:
         return {name: self._read(query, {"now": now}) for name, query in _PUBLIC.items()}
 
     def running(self, visitor: str) -> list[Summary]:
-        return self._read(_RUNNING, {"visitor": visitor})
+        """The newest unfinished games, and any older one that could be lost on time unseen."""
+        newest = self._read(_RUNNING, {"visitor": visitor})
+        if len(newest) < LONGEST_LIST:
+            return newest
+        slow = self._read(_SLOW, {"visitor": visitor})
+        return newest + [game for game in slow if game.cursor < newest[-1].cursor]
 
     def history(self, visitor: str, after: Cursor) -> Iterator[Summary]:
         """All of a visitor's games past a cursor, newest first, fetched as they are needed."""

@@ -26,7 +26,7 @@ games = Table(
     Column("listed_until", BigInteger, nullable=False),  # A lease that a present host renews.
     Column("deadline", BigInteger),
     Column("computer_since", BigInteger),
-    Column("slow_deadline", BigInteger),  # Apart, as it needs no heartbeat.
+    Column("slow_deadline", BigInteger),  # Unlike `deadline`, it starts no heartbeat.
     Index("games_by_status", "status", "public", "created"),
     Index("games_by_lease", "listed_until"),
 )
@@ -112,7 +112,8 @@ device_codes = Table(
     Column("visitor", Text, nullable=False),
     Column("created", BigInteger, nullable=False),
     Column("expires", BigInteger),  # A link's. A recovery code has none, and is never used up.
-    Column("used_by", Text),
+    Column("used_by", Text),  # This and `made_by` are devices.
+    Column("made_by", Text),
     Index("device_codes_by_visitor", "visitor"),
     Index("device_codes_by_expiry", "expires"),
 )

@@ -3,7 +3,7 @@ import { t } from "../lib/i18n.js";
 import { shareText } from "../lib/sharing.js";
 import { actionsOf, ButtonCooldown, COOLDOWN } from "./actions.js";
 import { suggestedLevel } from "./levels.js";
-import { yourMoveMessage } from "./slow-game.js";
+import { messageToFriend } from "./slow-game.js";
 import { holdsBothSeats, isMyTurn } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
@@ -55,7 +55,7 @@ export class ActionRow {
       "draw-now": offer("draw"),
       "confirm-draw": offer("draw"),
       view: () => this.seats.changeView(),
-      tell: () => shareText(yourMoveMessage(state), find('[data-action="tell"]')),
+      tell: () => shareText(messageToFriend(state), find('[data-action="tell"]')),
       "next-game": () => location.assign(`/next?after=${state.id}`),
       hint: () => this.computer.askForHint(),
       level: () => this.computer.playSuggestedLevel(),

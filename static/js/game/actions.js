@@ -30,7 +30,9 @@ export function actionsOf(view, now) {
     const another = suggestedLevel(state) ? { level: true } : {};
     /** @type {Actions} */
     const review = state.both_moved ? { review: true } : {};
-    return { rematch: free && !offer, ...another, ...review, ...stepping };
+    /** @type {Actions} */
+    const tell = isSlow(state) && !state.computer && !holdsBothSeats(state) ? { tell: true } : {};
+    return { rematch: free && !offer, ...another, ...tell, ...review, ...stepping };
   }
   const leave = { [state.both_moved ? "resign" : "abort"]: free };
   if (holdsBothSeats(state))

@@ -11,9 +11,9 @@ import { ActionRow } from "./action-row.js";
 import { celebrate, knock, showTurnInTitle } from "./alerts.js";
 import { Chat } from "./chat.js";
 import { ComputerRequests } from "./computer.js";
-import { showDeviceLink } from "./device-link.js";
 import { Panel } from "./panel.js";
 import { canQueue, enableUnqueuing, takeQueuedMove } from "./queued-move.js";
+import { showSeatLink } from "./seat-link.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
 import { enableNotifying } from "./slow-game.js";
@@ -223,8 +223,8 @@ document.querySelector('[data-action="flip"]')?.addEventListener("click", () => 
   panel.close();
   draw();
 });
-find("#add-device").addEventListener("click", () =>
-  showDeviceLink(session.state.id).catch((error) => notify({ text: explain(error), tone: "warn" })),
+find("#make-seat-link").addEventListener("click", () =>
+  showSeatLink(session.state.id).catch((error) => notify({ text: explain(error), tone: "warn" })),
 );
 addEventListener("pagehide", () => session.state.rematch && chat.handOver(session.state.rematch));
 setInterval(draw, 1000); // The wait for a claim passes with no message to say so.

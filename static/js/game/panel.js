@@ -51,7 +51,7 @@ export class Panel {
   /** @param {number} ply The position shown. */
   draw(ply) {
     const { id, you, computer, local, status, joined } = this.session.state;
-    find("#add-device").hidden = !you || status === "finished";
+    find("#make-seat-link").hidden = !you || status === "finished";
     find("#typed-move").hidden = !you || status !== "playing";
     const mayAsk = canNotify && you && status !== "finished";
     document.querySelector("#notify-switch")?.toggleAttribute("hidden", !mayAsk);

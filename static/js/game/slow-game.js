@@ -6,8 +6,9 @@ import { spell } from "../lib/notation.js";
 import { allowNotifications, mayNotify } from "../lib/turns.js";
 
 /** @param {import("./state.js").State} state */
-export function yourMoveMessage({ moves, spellings }) {
+export function messageToFriend({ moves, spellings, status }) {
   const link = find('[property="og:url"]').getAttribute("content") ?? "";
+  if (status === "finished") return t("Our game is over: {link}", { link });
   const last = moves.at(-1);
   return last
     ? t("I played {move}. Your move: {link}", { move: spell(last, spellings?.at(-1)), link })

@@ -46,19 +46,19 @@ async function check(isQuiet) {
   // Only a player of slow games costs the server any requests.
   const showsOne = document.querySelector("[data-slow-game]") !== null;
   if (!(showsOne || thisBrowser.get("slow-games"))) return;
-  /** @type {{running?: number, turns?: {id: string, title: string}[]}} */
+  /** @type {{running?: number, turns?: {id: string, version: number, title: string}[]}} */
   const { running, turns } = await fetch("/turns")
     .then((response) => response.json())
     .catch(() => ({}));
   if (!turns) return;
   const known = thisBrowser.get("turns") ?? []; // Tabs share it, so that one alone notifies.
-  const ids = turns.map(({ id }) => id);
-  thisBrowser.set("turns", ids);
+  const keys = turns.map(({ id, version }) => `${id} ${version}`);
+  thisBrowser.set("turns", keys);
   thisBrowser.set("slow-games", showsOne || running);
   Reflect.get(navigator, "setAppBadge")
     ?.call(navigator, turns.length)
     .catch(() => {});
-  for (const game of isQuiet ? [] : turns) if (!known.includes(game.id)) notify(game);
+  if (!isQuiet) turns.filter((_, index) => !known.includes(keys[index])).forEach(notify);
 }
 
 /** Ask soon, as something may have changed. */

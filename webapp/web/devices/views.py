@@ -36,12 +36,14 @@ def _this_device() -> Device:
     return Device(device(), name, services().registry.now())
 
 
-def _add_code(life: int | None) -> str:
+def _new_code() -> str:
     spend("devices")
     spend_storage(_STORAGE_COST)
-    code, maker = new_code(), _this_device()
-    _store().add_code(maker, hash_of(code), life and maker.added + life)
-    return code
+    return new_code()
+
+
+def _other_devices() -> list[Device]:
+    return [each for each in _store().listed(visitor()) if each.id != device()]
 
 
 @blueprint.get("")
@@ -49,34 +51,38 @@ def page() -> str:
     return render_template(
         "devices/page.html",
         this=_this_device(),
-        others=[each for each in _store().listed(visitor()) if each.id != device()],
-        recovery_made=_store().recovery_made(visitor()),
+        others=_other_devices(),
+        recovery_codes=_store().recovery_codes(visitor()),
         address=public_address("/"),
     )
 
 
 @blueprint.post("/link")
 def make_link() -> Response:
+    code, now = _new_code(), services().registry.now()
+    _store().add_link(_this_device(), hash_of(code), now, now + LINK_LIFE)
     # A fragment is not sent with the request, so no proxy's log holds it.
-    link = f"{public_address(url_for('.join_page'))}#{_add_code(LINK_LIFE)}"
+    link = f"{public_address(url_for('.join_page'))}#{code}"
     return json_response({"link": link, "qr": qr_code(link)})
 
 
 @blueprint.post("/recovery-code")
 def make_recovery_code() -> Response:
-    return json_response({"code": _add_code(None)})
+    code = _new_code()
+    _store().replace_recovery_code(_this_device(), hash_of(code), services().registry.now())
+    return json_response({"code": code})
 
 
 @blueprint.get("/join")
 def join_page() -> str:
-    return render_template("devices/join.html")
+    return render_template("devices/join.html", has_others=bool(_other_devices()))
 
 
 @blueprint.post("/join")
 def join() -> Response:
     spend("devices")
-    spend_storage(_STORAGE_COST)
-    if (merged := _store().join(_this_device(), hash_of(request.form.get("code", "")))) is None:
+    code = hash_of(request.form.get("code", ""))
+    if (merged := _store().join(_this_device(), code, services().registry.now())) is None:
         raise Problem(410, "gone", _NO_SUCH_CODE)
     for each in merged:
         services().registry.visitor_changed(each)
@@ -86,8 +92,7 @@ def join() -> Response:
 @blueprint.post("/remove")
 def remove() -> Response:
     spend("devices")
-    removed = request.form.get("device", "")
-    if removed in (each.id for each in _store().listed(visitor()) if each.id != device()):
-        _store().remove(visitor(), removed)
-        services().registry.visitor_changed(visitor())
+    before = visitor()
+    _store().remove(device(), request.form.get("device", ""))
+    services().registry.visitor_changed(before)
     return redirect(url_for(".page"), 303)

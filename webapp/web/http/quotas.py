@@ -1,4 +1,4 @@
-"""How much one visitor, or one address, may ask of a process."""
+"""How much one device, or one address, may ask of a process."""
 
 import ipaddress
 import time
@@ -14,7 +14,7 @@ from webapp.live.dispatch import TOO_FAST
 from webapp.text import msg
 from webapp.web.http.errors import Problem
 
-# Each minute: for a visitor, and for an address, which may be a whole classroom.
+# Each minute: for a device, and for an address, which may be a whole classroom.
 PER_MINUTE = {
     "games": (60, 1200),
     "checks": (300, 6000),
@@ -50,10 +50,10 @@ class Quotas:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._sockets: Counter[str] = Counter()
 
-    def spend(self, kind: str, visitor: str | None, address: str) -> None:
+    def spend(self, kind: str, device: str | None, address: str) -> None:
         if not self.enforced:
             return
-        for most, who in zip(PER_MINUTE[kind], (visitor, network_of(address)), strict=True):
+        for most, who in zip(PER_MINUTE[kind], (device, network_of(address)), strict=True):
             limit = RateLimitItemPerMinute(most)
             if who and not self._limiter.hit(limit, kind, who):
                 wait = self._limiter.get_window_stats(limit, kind, who).reset_time - time.time()
@@ -66,16 +66,16 @@ class Quotas:
             said = msg("Too much has been saved from this address today. Download it instead.")
             raise Problem(429, "rate_limited", said)
 
-    def require_room_for_socket(self, visitor: str | None, address: str) -> None:
-        self.spend("sockets", visitor, address)
-        for most, who in zip(SOCKETS, (visitor, network_of(address)), strict=True):
+    def require_room_for_socket(self, device: str | None, address: str) -> None:
+        self.spend("sockets", device, address)
+        for most, who in zip(SOCKETS, (device, network_of(address)), strict=True):
             if self.enforced and who and self._sockets[who] >= most:
                 said = msg("Too many pages are open at once. Close some, and try again.")
                 raise Problem(429, "rate_limited", said, retry_after=5)
 
     @contextmanager
-    def holding_socket(self, visitor: str | None, address: str) -> Iterator[None]:
-        holders = [who for who in (visitor, network_of(address)) if who]
+    def holding_socket(self, device: str | None, address: str) -> Iterator[None]:
+        holders = [who for who in (device, network_of(address)) if who]
         self._sockets.update(holders)
         try:
             yield

@@ -44,7 +44,9 @@ def _converse(
     allowance = Allowance(enforced=quotas.enforced)
     with websocket.Channel(ws) as channel:
         reconnect = partial(channel.close, _TRY_AGAIN_LATER)
-        client = Client(known_visitor(), language(), channel.send, owner().address, reconnect)
+        client = Client(
+            known_visitor(), language(), channel.send, owner().address, reconnect, known_device()
+        )
 
         def receive(text: str | bytes) -> None:
             hear(client, text, allowance.afford)

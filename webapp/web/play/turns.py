@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from webapp.games.registry import GAMES
+from webapp.live.games import status_after
 from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Summary
 from webapp.text import msg
@@ -13,6 +14,7 @@ from webapp.web.play.game_page import to_game
 from webapp.web.services import services
 
 blueprint = Blueprint("turns", __name__)
+_NO_CLOCK_YET = 2**60
 
 
 def _slow_games() -> list[Summary]:
@@ -22,16 +24,18 @@ def _slow_games() -> list[Summary]:
     return [game for game in running if game.terms.is_slow]
 
 
-def _described(game: Summary) -> dict[str, str]:
+def _described(game: Summary) -> dict[str, object]:
     title = GAMES[game.terms.game].title(game.terms.setup)
     if opponent := next((name for side, name in game.names.items() if side != game.you), None):
         title = msg("{game}, against {name}", game=title, name=opponent)
-    return {"id": game.terms.id, "title": title.render(language())}
+    version = game.last.version if game.last else 0
+    return {"id": game.terms.id, "version": version, "title": title.render(language())}
 
 
 def _deadline(game: Summary) -> int:
-    began = game.last.at if game.last else game.terms.created
-    return began + (game.terms.clock.initial if game.terms.clock else 0)
+    """No clock runs until both sides have moved. Those games come last, the shortest first."""
+    running = game.last and status_after(game.terms, game.last).slow_deadline
+    return running or _NO_CLOCK_YET + (game.terms.clock.initial if game.terms.clock else 0)
 
 
 @blueprint.get("/turns")

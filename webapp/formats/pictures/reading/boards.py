@@ -37,11 +37,9 @@ def find_boards(image: Image.Image) -> list[FoundBoard]:
     """In reading order."""
     for grids in searches(image):
         if trials := list(_boards_among(image, grids)):
-            height = 5 * trials[0].grid.cell
+            height = 10 * trials[0].grid.cell
             top = min(trial.grid.rows[0] for trial in trials)
-            trials.sort(
-                key=lambda t: (round((t.grid.rows[0] - top) / 2 / height), t.grid.columns[0])
-            )
+            trials.sort(key=lambda t: (round((t.grid.rows[0] - top) / height), t.grid.columns[0]))
             return [FoundBoard(place(trial.guesses), trial.crop) for trial in trials]
     return []
 

@@ -7,11 +7,17 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from webapp.formats.pictures.reading.lines import Lines, find_edges, find_lines, likely_angles
+from webapp.formats.pictures.reading.lines import (
+    MOST_SLOPE,
+    Lines,
+    find_edges,
+    find_lines,
+    likely_angles,
+)
 
 # The picture's shorter side is scaled to each of these in turn, until a board's cells fit.
 _WORKING_SIDES = (560, 1150, 2300)
-_MOST_WORKING_PIXELS = 6_000_000
+_MOST_WORKING_PIXELS = 7_000_000
 _SPACINGS = np.geomspace(16, 72, 48 * 9).reshape(48, 9)  # In bands of about 3%.
 _RIVER_EXCESS = np.linspace(0, 0.45, 16)  # In cells. Some boards have a wider river.
 _BEST_IN_A_BAND = 6
@@ -40,7 +46,9 @@ class Grid(NamedTuple):
 
 def searches(image: Image.Image) -> Iterator[list[Grid]]:
     """The grids of each search, the best first. The cheapest and likeliest searches come first."""
-    grey, largest = image.convert("L"), (_MOST_WORKING_PIXELS / image.width / image.height) ** 0.5
+    # Turning adds corners, which are most of the area if the picture is long and thin.
+    area = image.width * image.height + MOST_SLOPE * (image.width**2 + image.height**2)
+    grey, largest = image.convert("L"), (_MOST_WORKING_PIXELS / area) ** 0.5
     for scale in sorted({min(side / min(image.size), largest, 1) for side in _WORKING_SIDES}):
         size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
         if min(size) < 9 * _SPACINGS.min():

@@ -24,7 +24,7 @@ class DamagedPicture(ExplainedError):
 def open_image(data: bytes) -> Image.Image:
     """Raises TooLarge, before any pixel is decoded, or DamagedPicture."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of its own, higher limit, and bad tags.
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of size and of bad tags.
             image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height <= MOST_PIXELS:
                 return _flattened(ImageOps.exif_transpose(_reduced(image)))

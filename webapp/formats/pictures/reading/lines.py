@@ -7,6 +7,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 _HALF_STRENGTH = 20  # The contrast, in grey levels, of a line of strength one half.
 _ANGLES = np.linspace(-7.5, 7.5, 101)
+MOST_SLOPE = float(np.tan(np.radians(_ANGLES[-1])))
 _MOST_POINTS = 15_000
 
 

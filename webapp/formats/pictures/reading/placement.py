@@ -75,17 +75,17 @@ def _favour_a_general(scores: np.ndarray, general: int) -> None:
 
 
 def _demote_surplus(scores: np.ndarray) -> None:
-    """While a set has too many of a piece, the least clear of them pays for the broken rule."""
-    has_paid = np.zeros(scores.shape, bool)
+    """While a set has too many of a piece, lower the score of the least clear of them."""
+    is_lowered = np.zeros(scores.shape, bool)
     while True:
         points, leads = scores.argmax(1), np.diff(np.sort(scores)[:, -2:]).ravel()
         surplus = []
         for piece in _PIECES:
-            held = np.flatnonzero((points == piece) & ~has_paid[:, piece])
+            held = np.flatnonzero((points == piece) & ~is_lowered[:, piece])
             if len(held) > FULL_SET[piece & 7]:
                 surplus.append(held[leads[held].argmin()])
         if not surplus:
             return
         point = min(surplus, key=lambda each: leads[each])
         scores[point, points[point]] -= _BROKEN_RULE
-        has_paid[point, points[point]] = True
+        is_lowered[point, points[point]] = True

@@ -7,8 +7,8 @@ import { thisTab } from "../lib/storage.js";
  * Show a link that gives this seat to another device: the last one, while it is unused.
  * @param {string} gameId
  */
-export async function showDeviceLink(gameId) {
-  const key = `device-link-${gameId}`;
+export async function showSeatLink(gameId) {
+  const key = `seat-link-${gameId}`;
   const reply = await post(`/g/${gameId}/seat-link`, { link: thisTab.get(key) ?? "" });
   const { link, qr, replaced } = await reply.json();
   thisTab.set(key, link);
