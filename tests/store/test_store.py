@@ -98,7 +98,7 @@ def test_a_stream_of_moves_leaves_the_heartbeat_its_turn(store):
             written.append(version)
 
     def beat():
-        store.uptime.beat(1000, 3000)
+        store.uptime.beat(1000, 3000, 0, 0)
         return len(written)
 
     writers = [gevent.spawn(write, "a")]
@@ -111,5 +111,6 @@ def test_a_stream_of_moves_leaves_the_heartbeat_its_turn(store):
 
 def test_only_a_long_gap_is_an_outage(store):
     for now in (1000, 4000, 9000):
-        store.uptime.beat(now, 3000)
-    assert store.uptime.beat(9500, 3000) == (9000, [Outage(4000, 9000)])
+        store.uptime.beat(now, 3000, 0, 0)
+    assert store.uptime.beat(9500, 3000, 0, 0) == (9000, [Outage(4000, 9000)])
+    assert store.uptime.beat(9600, 3000, 0, known_until=9000) == (9500, [])

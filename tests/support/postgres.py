@@ -39,7 +39,8 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-k {self.folder} -c listen_addresses=''"
+        # After a crash it would sync every file of every test's database, which can take minutes.
+        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off"
         self.run("pg_ctl", "start", "--wait", "-l", f"{self.folder}/log", "-o", options)
 
     def stop(self):
