@@ -57,7 +57,7 @@ def test_a_checking_capture_shows_its_direction_its_attacker_and_its_prize(perso
 
 def test_rulers_lie_outside_the_cells(person):
     user = person(**PHONE)
-    user.host(size=15, computer=1)
+    user.host(size=15, k=6, computer=1)
     cell = user.cell("0,0").bounding_box()
     for kind, start, extent in (("columns", "y", "height"), ("rows", "x", "width")):
         label = user.page.locator(f'.ruler.{kind} [data-name="0"]').bounding_box()

@@ -89,13 +89,14 @@ def test_an_increment_without_minutes_is_refused_and_kept(person):
     user = person(network_fails=True)
     user.page.goto("/")
     user.page.click("summary")
+    user.page.get_by_label("Other", exact=True).check()
     user.page.get_by_label("Seconds added a move").fill("5")
     user.button("Start the game").click()
     expect(user.page.get_by_role("alert")).to_contain_text("Give the minutes too")
     expect(user.page.get_by_label("Seconds added a move")).to_have_value("5")
 
 
-def test_a_device_link_is_kept_or_its_end_is_told(person):
+def test_a_seat_link_is_kept_or_its_end_is_told(person):
     user = person()
     path = user.host(computer=1)
 

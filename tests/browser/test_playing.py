@@ -70,7 +70,7 @@ def test_xiangqi_by_mouse_and_touch(person):
 
 def test_a_big_board_pans_and_zooms_without_placing_a_mark(person):
     phone, desktop = person(**PHONE), person()
-    desktop.join(phone.host(size=100))
+    desktop.join(phone.host(size=100, k=6))
     expect(phone.status).to_have_text("Your turn.")
     start, width = phone.centre_of("50,50"), phone.cell("50,50").bounding_box()["width"]
     phone.swipe(*([{"x": start["x"] - step, "y": start["y"]}] for step in range(0, 120, 20)))
@@ -93,7 +93,7 @@ def test_a_big_board_pans_and_zooms_without_placing_a_mark(person):
 
 def test_a_big_boards_rulers_stay_in_view_beside_their_cells(person):
     phone = person(**PHONE)
-    person().join(phone.host(size=100))
+    person().join(phone.host(size=100, k=6))
     expect(phone.status).to_contain_text("Your turn")
     for kind, number, axis, extent in (("rows", 52, "y", "height"), ("columns", 48, "x", "width")):
         label = phone.page.locator(f'.ruler.{kind} [data-name="{number}"]')
@@ -104,7 +104,7 @@ def test_a_big_boards_rulers_stay_in_view_beside_their_cells(person):
 
 def test_on_small_cells_a_finger_aims_before_it_plays(person):
     phone = person(**PHONE)
-    phone.host(size=15, computer=1)
+    phone.host(size=15, k=6, computer=1)
     phone.press("7,7")
     expect(phone.status).to_contain_text("Tap the cell again")
     phone.press("7,7")

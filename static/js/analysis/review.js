@@ -146,7 +146,7 @@ export class Review {
     return [
       ...Object.entries(gameOf(item).sides).map(([side, name]) => this.#tally(chart, side, name)),
       points.length
-        ? make("h3", {}, t("Turning points"))
+        ? make("h2", {}, t("Turning points"))
         : make("p", {}, t("No mistake was found.")),
       make("ol", { class: "turning-points" }, ...points),
       make(
