@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -28,7 +30,8 @@ def test_a_timed_game_with_a_takeback_a_reload_and_a_rematch(person):
         pair.use("Rematch")
     expect(pair.status).to_have_text("X to move.")
     pair.page.goto("/")
-    expect(pair.page.locator("#lists .tag")).to_have_text(["Continue", "X wins"])
+    mine = pair.page.locator("#lists section", has_text=re.compile("My (finished )?games"))
+    expect(mine.locator(".tag")).to_have_text(["Continue", "X wins"])
 
 
 def test_players_face_each_other_or_turn_the_board_and_agree_a_draw(person):

@@ -18,6 +18,8 @@ _MOST_HIDDEN = 7  # Points that may be covered. A grid that is off by a line has
 _SMALLEST_CELL = 48  # Larger cells are reduced towards this many pixels.
 _PEER_SHARE = 0.7  # A further board's lines score at least this share of the first's.
 _CORNERS = [4, 5, -6, -5]  # A patch's pixels that lie within its square, but outside a piece.
+_ZOOMS = (1.12, 1.25, 1.4)
+_PIECE_KINDS = slice(1, NOT_A_POINT)
 _OUTER_FILES = [*range(0, 90, 9), *range(8, 90, 9)]
 
 
@@ -29,6 +31,7 @@ class FoundBoard(NamedTuple):
 class _Trial(NamedTuple):
     grid: Grid
     crop: Image.Image
+    centres: np.ndarray  # Of its points in the crop, along the rows from the top left.
     guesses: Guesses
     hidden: float  # The expected number of its points that are no board's.
 
@@ -40,7 +43,7 @@ def find_boards(image: Image.Image) -> list[FoundBoard]:
             height = 10 * trials[0].grid.cell
             top = min(trial.grid.rows[0] for trial in trials)
             trials.sort(key=lambda t: (round((t.grid.rows[0] - top) / height), t.grid.columns[0]))
-            return [FoundBoard(place(trial.guesses), trial.crop) for trial in trials]
+            return [FoundBoard(place(_closer_guesses(trial)), trial.crop) for trial in trials]
     return []
 
 
@@ -72,15 +75,36 @@ def _try(image: Image.Image, grid: Grid) -> _Trial | None:
     factor = max(int(grid.cell // _SMALLEST_CELL), 1)
     crop, rim = _upright_crop(image, grid, factor), _RIM * grid.cell
     across, down = ((lines - lines[0] + rim) / factor for lines in (grid.columns, grid.rows))
-    patches = np.array([cut_patch(crop, x, y, grid.cell / factor) for y in down for x in across])
+    centres = np.array([(x, y) for y in down for x in across])
+    patches = np.array([cut_patch(crop, x, y, grid.cell / factor) for x, y in centres])
     if grid.is_chequered:
         hidden = _squares_out_of_pattern(patches)
-        return _Trial(grid, crop, _on_squares(patches), hidden) if hidden < _MOST_HIDDEN else None
+        return (
+            _Trial(grid, crop, centres, _on_squares(patches), hidden)
+            if hidden < _MOST_HIDDEN
+            else None
+        )
     # Most grids are no board, and their outer files show it for a fifth of the work.
     if _hidden(classify(patches[_OUTER_FILES])) >= _MOST_HIDDEN:
         return None
     guesses = classify(patches)
-    return _Trial(grid, crop, guesses, _hidden(guesses))
+    return _Trial(grid, crop, centres, guesses, _hidden(guesses))
+
+
+def _closer_guesses(trial: _Trial) -> Guesses:
+    """Some sets have small characters. The pieces are read again at the zooms that are clearest."""
+    kinds = trial.guesses.kinds.copy()
+    is_piece = np.logaddexp.reduce(kinds[:, _PIECE_KINDS], 1, keepdims=True)
+    held = np.flatnonzero(is_piece > np.log(0.3))
+    cell = trial.centres[1, 0] - trial.centres[0, 0]
+    views = [kinds[held, _PIECE_KINDS] - is_piece[held]]
+    for zoom in _ZOOMS:
+        patches = [cut_patch(trial.crop, x, y, cell / zoom) for x, y in trial.centres[held]]
+        views.append(classify(np.array(patches)).kinds[:, _PIECE_KINDS])
+    views.sort(key=lambda view: -view.max(1).sum())
+    mean = np.mean(views[:2], 0)
+    kinds[held, _PIECE_KINDS] = is_piece[held] + mean - np.logaddexp.reduce(mean, 1, keepdims=True)
+    return trial.guesses._replace(kinds=kinds)
 
 
 def _hidden(guesses: Guesses) -> float:
