@@ -106,7 +106,7 @@ def test_on_small_cells_a_finger_aims_before_it_plays(person):
     phone = person(**PHONE)
     phone.host(size=15, k=6, computer=1)
     phone.press("7,7")
-    expect(phone.status).to_contain_text("Tap the cell again")
+    expect(phone.status).to_contain_text("Tap 7,7 again")
     phone.press("7,7")
     phone.sees("7,7", "X")
 
