@@ -66,7 +66,7 @@ def test_a_week_of_downtime_loses_nobody_the_game(harness, stops_cleanly, left):
 def test_downtime_is_not_forgotten_after_many_restarts(harness):
     harness.now += 3 * DAY
     for _ in range(250):
-        harness.now += 1000
+        harness.now += 4000  # On PostgreSQL a shorter gap is no outage.
         harness.restart()
         harness.registry.timekeeper.beat()
     assert harness.state()["clocks"]["x"] == DAY
