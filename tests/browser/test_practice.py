@@ -85,6 +85,15 @@ def test_a_study_is_practised_by_its_moves_and_progress_is_remembered(person):
     student.sees("1,1", "O")
 
 
+def test_a_lone_problems_title_is_shown_once_however_it_is_spaced(person):
+    student = person()
+    text = f'[Title "12  Two chariots"]\n[FEN "{MATE_IN_ONE}"]\n*'
+    study = student.context.request.post("/api/studies", data={"text": text}).json()
+    student.page.goto(f"/p/{study['practice_id']}")
+    expect(student.button("Hint")).to_be_enabled()
+    expect(student.page.locator(".title-bar")).to_have_text("12 Two chariots")
+
+
 def test_the_ladder_counts_what_is_solved_but_not_what_is_shown(person):
     student = person(network_fails=True, service_workers="block")
     student.page.goto("/practice")

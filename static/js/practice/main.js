@@ -81,7 +81,9 @@ function drawAfterword(attempt) {
 
 function drawProgress() {
   const count = problems.filter(({ key }) => solved.has(key)).length;
-  const [isSet, { title }] = [problems.length > 1, items[current]];
+  const isSet = problems.length > 1;
+  // Spaced as the server spaces the set's title, with which it is compared.
+  const title = items[current].title?.trim().replace(/\s+/g, " ");
   find("#progress").hidden = !isSet;
   find("#next-problem").hidden = !isSet && !setup.onward;
   setText(find("#progress h2"), t("Solved: {n} of {all}", { n: count, all: problems.length }));
