@@ -47,6 +47,7 @@ export class ActionRow {
     this.#steppedAt = ["previous", "next"].includes(action) ? state.moves.length : -1;
     const offer = (/** @type {string} */ what) => () => session.command("offer", { what });
     const answer = () => session.command(action, { what: state.offer?.what });
+    const tell = () => shareText(messageToFriend(state), find(`[data-action="${action}"]`));
     /** @type {Record<string, () => void>} */
     const handlers = {
       takeback: offer("takeback"),
@@ -55,7 +56,8 @@ export class ActionRow {
       "draw-now": offer("draw"),
       "confirm-draw": offer("draw"),
       view: () => this.seats.changeView(),
-      tell: () => shareText(messageToFriend(state), find('[data-action="tell"]')),
+      tell,
+      share: tell,
       "next-game": () => location.assign(`/next?after=${state.id}`),
       hint: () => this.computer.askForHint(),
       level: () => this.computer.playSuggestedLevel(),

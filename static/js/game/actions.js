@@ -31,8 +31,8 @@ export function actionsOf(view, now) {
     /** @type {Actions} */
     const review = state.both_moved ? { review: true } : {};
     /** @type {Actions} */
-    const tell = isSlow(state) && !state.computer && !holdsBothSeats(state) ? { tell: true } : {};
-    return { rematch: free && !offer, ...another, ...tell, ...review, ...stepping };
+    const share = isSlow(state) && !state.computer && !holdsBothSeats(state) ? { share: true } : {};
+    return { rematch: free && !offer, ...share, ...another, ...review, ...stepping };
   }
   const leave = { [state.both_moved ? "resign" : "abort"]: free };
   if (holdsBothSeats(state))
