@@ -1,18 +1,24 @@
 """Whole pictures of played positions, from 250 px wide and up to 4 degrees askew, read back."""
 
+import io
 import time
 from collections import Counter
 from pathlib import Path
 from random import Random
+from statistics import median
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tools.pictures.glyphs import Face
 from tools.pictures.pieces import CELL
 from tools.pictures.scenes import draw_position, surround, worn
+from webapp.checker import check
 from webapp.formats.pictures.reading.boards import find_boards
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.pieces import LETTERS
+
+_PHONE = (1170, 2532)
+_TIMED = 30
 
 
 def played_position(rng: Random) -> list[int]:
@@ -32,15 +38,24 @@ def picture_of(points: list[int], face: Face, rng: Random) -> Image.Image:
     return worn(scene, rng.uniform(250, 900) / (9 * CELL), rng)
 
 
+def _seconds_as_screenshot(image: Image.Image) -> float:
+    """The CPU time of a whole check, with the picture as a PNG of a phone's screen."""
+    png = io.BytesIO()
+    ImageOps.pad(image, _PHONE, color="white").save(png, "PNG")
+    began = time.process_time()
+    check(png.getvalue())
+    return time.process_time() - began
+
+
 def measure(families: list[list[Face]], pictures: int, keep: Path | None) -> str:
     count, seconds = Counter[str](), []
     for number in range(pictures):
         rng = Random(number)
         points = played_position(rng)
         image = picture_of(points, rng.choice(rng.choice(families)), rng)
-        began = time.process_time()
+        if number < _TIMED:
+            seconds.append(_seconds_as_screenshot(image))
         boards = find_boards(image)
-        seconds.append(time.process_time() - began)
         if len(boards) == 1:
             read = boards[0].placement
             wrong = {at for at, piece in enumerate(points) if read.points[at] != piece}
@@ -52,5 +67,6 @@ def measure(families: list[list[Face]], pictures: int, keep: Path | None) -> str
         f"Of {pictures} pictures, the board was found in {count['found']}, and the whole position "
         f"was right in {count['right']}.\n{count['wrong_cells']} cells were wrong, of which "
         f"{count['caught']} were marked as unsure; {count['unsure']} were marked in all.\n"
-        f"CPU time for a picture: median {sorted(seconds)[pictures // 2]:.2f} s."
+        f"CPU time as a phone's screenshot: median {median(seconds):.2f} s, "
+        f"worst of {len(seconds)} {max(seconds):.2f} s."
     )

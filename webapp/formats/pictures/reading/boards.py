@@ -137,6 +137,6 @@ def _upright_crop(image: Image.Image, grid: Grid, factor: int) -> Image.Image:
         (width, height),
         Image.Transform.AFFINE,
         (cos, -sin, x, sin, cos, y),
-        Image.Resampling.BICUBIC,
+        Image.Resampling.BILINEAR,
         fillcolor=(128, 128, 128),
     )

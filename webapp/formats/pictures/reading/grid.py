@@ -21,6 +21,8 @@ _MOST_WORKING_PIXELS = 7_000_000
 _SPACINGS = np.geomspace(16, 72, 48 * 9).reshape(48, 9)  # In bands of about 3%.
 _RIVER_EXCESS = np.linspace(0, 0.45, 16)  # In cells. Some boards have a wider river.
 _BEST_IN_A_BAND = 6
+_ROW_OFFSETS = np.array([0, -0.5, -0.3, 0.3, 0.5])  # In cells: a line, and four rows beside it.
+_ROW_WEIGHTS = np.array([1, -0.25, -0.25, -0.25, -0.25], np.float32)
 _MOST_STRETCH = 1.22
 _LEAST_SCORE = 0.12
 _MOST_GRIDS = 60
@@ -79,7 +81,8 @@ def _best_grids(lines: Lines, is_chequered: bool) -> Iterator[tuple[np.ndarray, 
     stretch = (ranks[None, :, 1] - ranks[None, :, 0]) / (files[:, None, 1] - files[:, None, 0])
     file_choice, rank_choice = np.nonzero(abs(np.log(stretch)) < np.log(_MOST_STRETCH))
     columns, rows = files[file_choice], ranks[rank_choice]
-    scores = _agreement(lines.horizontal, rows, columns) + _agreement(lines.vertical, columns, rows)
+    scores = _agreement(lines.horizontal, ranks, rank_choice, columns)
+    scores += _agreement(lines.vertical, files, file_choice, rows)
     scores /= 2
     ends = np.hstack([columns[:, [0, -1]], rows[:, [0, -1]]])
     for _ in range(_MOST_GRIDS):
@@ -114,26 +117,33 @@ def _combs(strength: np.ndarray, halves: tuple[int, int], excesses: np.ndarray) 
     return np.array(found).reshape(-1, count)
 
 
-def _agreement(strength: np.ndarray, lines: np.ndarray, crossing: np.ndarray) -> np.ndarray:
-    """How well each set of lines is drawn between the outer crossing lines, and only there."""
-    thick = np.maximum(strength, np.maximum(np.roll(strength, 1, 0), np.roll(strength, -1, 0)))
-    running = thick.cumsum(1)
-    cell = lines[:, 1:2] - lines[:, :1]
-
-    def mean(rows: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
-        y = rows.round().astype(int).clip(0, len(running) - 1)
-        x0, x1 = (x.round().astype(int).clip(0, running.shape[1] - 1) for x in (start, end))
-        means: np.ndarray = (running[y, x1] - running[y, x0]) / (end - start)
-        return means
+def _agreement(
+    strength: np.ndarray, combs: np.ndarray, choice: np.ndarray, crossing: np.ndarray
+) -> np.ndarray:
+    """How well each chosen comb is drawn between its outer crossing lines, and only there."""
+    running = _running_contrast(strength, combs)
+    cell = (combs[:, 1] - combs[:, 0])[choice]
 
     def drawn(start: np.ndarray, end: np.ndarray) -> np.ndarray:
-        beside = sum(mean(lines + part * cell, start, end) for part in (-0.5, -0.3, 0.3, 0.5)) / 4
-        strengths: np.ndarray = np.sqrt((mean(lines, start, end) - beside).clip(0)).mean(1)
+        x0, x1 = (x.round().astype(int).clip(0, strength.shape[1] - 1) for x in (start, end))
+        sums = (running[choice, :, x1] - running[choice, :, x0]).clip(0)
+        strengths: np.ndarray = np.sqrt(sums).mean(1) / np.sqrt(end - start)
         return strengths
 
-    first, last = crossing[:, :1], crossing[:, -1:]
+    first, last = crossing[:, 0], crossing[:, -1]
     overrun = drawn(first - 0.9 * cell, first - 0.4 * cell) + drawn(
         last + 0.4 * cell, last + 0.9 * cell
     )
     scores: np.ndarray = drawn(first, last) - 0.2 * overrun
     return scores
+
+
+def _running_contrast(strength: np.ndarray, combs: np.ndarray) -> np.ndarray:
+    """Along each line of each comb, the running sum of its strength less that of rows beside it."""
+    thick = np.maximum(strength, np.maximum(np.roll(strength, 1, 0), np.roll(strength, -1, 0)))
+    running, contrast = thick.cumsum(1), np.empty((*combs.shape, strength.shape[1]), np.float32)
+    cells = combs[:, 1] - combs[:, 0]
+    rows = (combs[..., None] + cells[:, None, None] * _ROW_OFFSETS).round().astype(int)
+    for index, each in enumerate(rows.clip(0, len(running) - 1)):
+        contrast[index] = _ROW_WEIGHTS @ running[each]
+    return contrast
