@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -58,3 +61,29 @@ def test_the_checker_shows_stones_too(coach):
     expect(user.moves).to_contain_text("j8")
     user.use("Move numbers")
     assert number_on(user, "j8") == '"4"'
+
+
+@pytest.mark.parametrize("screen", [(360, 640), (740, 360), (1180, 820)])
+def test_the_button_that_places_a_stone_hides_no_point(coach, screen):
+    user = coach(**PHONE | {"viewport": dict(zip(("width", "height"), screen, strict=True))})
+
+    def aim_and_place(point):
+        user.press(cell_of(point))
+        place = user.button(f"Place {point}")
+        expect(place).to_be_in_viewport(ratio=0.99)
+        button, board = place.bounding_box(), user.page.locator(".board").bounding_box()
+        assert any(
+            button[start] + 1 > board[start] + board[length]
+            or button[start] + button[length] - 1 < board[start]
+            for start, length in (("x", "width"), ("y", "height"))
+        )
+        place.tap()
+        expect(user.cell(cell_of(point))).to_have_attribute("data-number", re.compile(r"\d"))
+        return button["y"]
+
+    user.host(size=15, k=5, local=True)
+    user.use("Face to face")
+    assert aim_and_place("h8") > aim_and_place("j10")
+    user.check("h8 h9 i8")
+    expect(user.page.locator("#title")).to_have_text("Five in a row")
+    aim_and_place("j8")

@@ -78,13 +78,6 @@ class GomokuBoard extends TicTacToeBoard {
     const side = 100 * this.names.length;
     this.#crosshair.setAttribute("d", `M${x} 0V${side}M0 ${y}H${side}`);
     this.#confirm.textContent = t("Place {point}", { point: this.shortName(name) });
-    // Where the button must lie over the board, it keeps to the half that is not aimed at.
-    this.#confirm.classList.remove("above");
-    const [board, cell, confirm] = [this.element, this.cell(name), this.#confirm].map((each) =>
-      each.getBoundingClientRect(),
-    );
-    const isInTheWay = confirm.top < board.bottom && cell.top > board.top + board.height / 2;
-    this.#confirm.classList.toggle("above", isInTheWay);
   }
 
   #place() {

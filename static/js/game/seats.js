@@ -46,7 +46,7 @@ export class Seats {
 
   get otherView() {
     if (!this.isFacing) return t("Face to face");
-    return this.game.hasHomeSides ? t("Auto-flip") : t("Side by side");
+    return this.game.hasHomeSides ? t("Auto-flip") : t("Same side");
   }
 
   get far() {
@@ -65,6 +65,7 @@ export class Seats {
     const { state, presence } = this.session;
     const { classList } = find(".table");
     classList.toggle("facing", this.isFacing && holdsBothSeats(state));
+    classList.toggle("far-to-move", state.to_move === this.far);
     classList.toggle("flipped", this.near !== Object.keys(this.sideNames)[0]);
     for (const [side, bar] of this.#bars) {
       if (bar.dataset.side !== side) {
