@@ -103,10 +103,22 @@ def test_a_removed_device_has_no_way_back(site):
     join(phone, link_of(laptop))
     code = phone.post("/devices/recovery-code").json["code"]
     seat_link = urlsplit(phone.post(f"/g/{game}/seat-link").json["link"])
-    assert "which will stop working" in laptop.get("/devices").text
+    assert "will stop working too" in laptop.get("/devices").text
     post_form(laptop, "/devices/remove", device=others_of(laptop)[0])
     assert (join(phone, code), phone.post(seat_link.path).status) == (410, 410)
     assert phone.state(game)["you"] is None
+
+
+def test_a_recovery_code_outlives_the_cleared_browser_that_made_it(site):
+    cleared, restored = Visitor(site.port), Visitor(site.port)
+    game, code = cleared.create(), cleared.post("/devices/recovery-code").json["code"]
+    join(restored, code)
+    assert "will stop working too" not in restored.get("/devices").text
+    post_form(restored, "/devices/remove", device=others_of(restored)[0])
+    assert join(later := Visitor(site.port), code) == 303
+    assert [who.state(game)["you"] for who in (cleared, later)] == [None, "x"]
+    post_form(restored, "/devices/remove", device=others_of(restored)[0])
+    assert join(later, code) == 410
 
 
 def test_a_borrowed_browser_can_leave_but_the_last_cannot(server):

@@ -27,6 +27,12 @@ class Device(NamedTuple):
 class RecoveryCode(NamedTuple):
     created: int
     made_by: str | None
+    used_by: str | None  # The last device to join by it.
+
+    def only_holder(self, among: set[str]) -> str | None:
+        """The device whose removal would void it."""
+        holders = among & {self.made_by, self.used_by}
+        return holders.pop() if len(holders) == 1 else None
 
 
 class DeviceStore:
@@ -46,7 +52,7 @@ class DeviceStore:
 
     def recovery_codes(self, visitor: str) -> list[RecoveryCode]:
         """The newest first. There are several if each of two merged visitors had one."""
-        theirs = select(device_codes.c.created, device_codes.c.made_by).filter_by(visitor=visitor)
+        theirs = select(*device_codes.c["created", "made_by", "used_by"]).filter_by(visitor=visitor)
         newest = theirs.where(_IS_RECOVERY).order_by(device_codes.c.created.desc())
         with self._database.reading() as connection:
             return [RecoveryCode(*row) for row in connection.execute(newest.limit(_MOST_LISTED))]
@@ -94,8 +100,13 @@ class DeviceStore:
             leaving = theirs.where(others.exists()).values(visitor=secrets.token_hex(16))
             if not connection.execute(leaving).rowcount:
                 return
-            is_known = or_(~_IS_RECOVERY, device_codes.c.made_by == device_id)
-            connection.execute(delete(device_codes).filter_by(visitor=visitor).where(is_known))
+            # A recovery code lasts while the device that made it, or last used it, remains.
+            holders = [device_codes.c.made_by, device_codes.c.used_by]
+            remaining = select(devices).where(
+                devices.c.visitor == visitor, devices.c.id.in_(holders)
+            )
+            is_void = or_(~_IS_RECOVERY, ~remaining.exists())
+            connection.execute(delete(device_codes).filter_by(visitor=visitor).where(is_void))
             held = select(seats).where(
                 seats.c.visitor == visitor,
                 seats.c.game_id == seat_links.c.game_id,

@@ -21,7 +21,7 @@ _BROWSERS = {"MicroMessenger": "WeChat", "Edg": "Edge", "Firefox": "Firefox", "F
 _BROWSERS |= {"CriOS": "Chrome", "Chrome": "Chrome", "Safari": "Safari"}
 _NO_SUCH_CODE = msg(
     "This is not a code that works. A link works once, within 15 minutes, and a recovery code "
-    "until a new one is made."
+    "until a new one is made or its devices are removed."
 )
 
 
@@ -48,11 +48,14 @@ def _other_devices() -> list[Device]:
 
 @blueprint.get("")
 def page() -> str:
+    others, codes = _other_devices(), _store().recovery_codes(visitor())
+    ids = {device(), *(each.id for each in others)}
     return render_template(
         "devices/page.html",
         this=_this_device(),
-        others=_other_devices(),
-        recovery_codes=_store().recovery_codes(visitor()),
+        others=others,
+        recovery_codes=codes,
+        only_holders={code.only_holder(ids) for code in codes},
         address=public_address("/"),
     )
 
