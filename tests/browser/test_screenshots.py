@@ -18,6 +18,8 @@ def test_a_doubt_is_corrected_with_one_tap_and_survives_a_reload(coach):
     user.upload("photo.png", with_a_piece_covered())
     expect(user.page.get_by_alt_text("The board in your picture")).to_be_visible()
     expect(user.page.locator('[data-cell="b0"][data-marks~="unsure"]')).to_be_visible()
+    for part in (".board", "#corrections", "#confirm-black"):
+        expect(user.page.locator(part)).to_be_in_viewport(ratio=0.99)
     user.page.locator('#corrections [value="R"]').tap()
     user.sees("b0", "R")
     expect(user.page.locator('[data-cell="b0"][data-marks~="unsure"]')).to_have_count(0)
@@ -35,3 +37,12 @@ def test_a_pasted_picture_keeps_its_way_up(coach):
     user.use("Yes, Red to move")
     user.sees("e9", "k")
     assert user.centre_of("e9")["y"] > user.centre_of("e0")["y"]
+
+
+def test_a_picture_that_did_not_arrive_is_sent_again(coach):
+    user = coach(network_fails=True)
+    user.page.route("**/check/read", lambda route: route.abort(), times=1)
+    user.upload("wood.jpg", body("wood.jpg"))
+    expect(user.page.locator(".failure")).to_contain_text("Try again")
+    user.page.get_by_test_id("check").press("Enter")
+    expect(user.page.get_by_alt_text("The board in your picture")).to_be_visible()

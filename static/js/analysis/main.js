@@ -17,6 +17,7 @@ import { TitleBar } from "./title-bar.js";
 import { Worksheet } from "./worksheet.js";
 import { Workspace } from "./workspace.js";
 
+const [CORRECTIONS_HEIGHT, COMMENTS_HEIGHT] = [300, 150]; // Pixels.
 const [sent, setup] = [embeddedJson("#opened"), embeddedJson("#setup")];
 const workspace = new Workspace();
 const navigation = new Navigation(workspace);
@@ -64,7 +65,8 @@ function arrive(isFirst) {
     focused instanceof HTMLElement && focused !== document.body && focused.offsetParent;
   if (!isFirst && !hasFocus) find(item ? "#item" : "#book").focus({ preventScroll: true });
   const hasComments = item?.nodes.some(({ comment }) => comment) && !at.isEditing && !at.retry;
-  if (item?.nodes.length) frameBoard(Boolean(hasComments || at.wantsReview));
+  if (item?.screenshot) frameBoard(CORRECTIONS_HEIGHT);
+  else if (item?.nodes.length) frameBoard(hasComments || at.wantsReview ? COMMENTS_HEIGHT : 0);
 }
 
 if (location.hash === "#hide")

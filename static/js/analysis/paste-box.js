@@ -1,6 +1,6 @@
 import { find, onClick, setText, submit } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
-import { post } from "../lib/http.js";
+import { post, Unreachable } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { say } from "../lib/notation.js";
 import { thisTab } from "../lib/storage.js";
@@ -38,6 +38,8 @@ export class PasteBox {
   #request = new AbortController();
   /** @type {Source} That of the open document. */
   #source = this.typed;
+  /** @type {Source | null} A file that did not reach the server, for Check to send again. */
+  #undelivered = null;
   /** @type {string | null | undefined} Which document the box was filled for. */
   #filledFor;
   #isUnfolded = false;
@@ -53,8 +55,8 @@ export class PasteBox {
       // A result too large to embed is left as the server drew it, with its own buttons.
       if (event.submitter?.closest("#plain-result")) return;
       event.preventDefault();
-      const isOfFile = this.#source.file && this.#box.value === this.#source.text;
-      const source = { ...this.typed, file: isOfFile ? this.#source.file : undefined };
+      const { file, text } = this.#undelivered ?? this.#source;
+      const source = { ...this.typed, file: this.#box.value === text ? file : undefined };
       this.#send(source, event.submitter?.id === "add-paste");
     });
     this.#upload.addEventListener("change", () => this.#openFile(this.#upload.files?.[0]));
@@ -124,7 +126,7 @@ export class PasteBox {
 
   /** @param {Source} source */
   #show(source) {
-    this.#source = source;
+    [this.#source, this.#undelivered] = [source, null];
     this.#box.value = source.text;
     source.text = this.#box.value; // The box has its own line ends.
     for (const name of OPTIONS) this.#field(name).value = source.fields[name] ?? "";
@@ -187,6 +189,7 @@ export class PasteBox {
     this.#request = new AbortController();
     const [{ signal }, working] = [this.#request, find("#working")];
     const onBusy = () => setText(working, t("The server is busy. Trying again…"));
+    this.#undelivered = null;
     clearFailures();
     setText(working, t("Checking…"));
     try {
@@ -197,6 +200,7 @@ export class PasteBox {
       this.#keepUnsent(null);
     } catch (error) {
       if (signal.aborted) return;
+      if (source.file && error instanceof Unreachable) this.#undelivered = source;
       this.#fail(error);
     }
     setText(working, "");
@@ -208,7 +212,7 @@ export class PasteBox {
    */
   #open({ book, text, address }, source) {
     const draft = newDraft(book, { address });
-    if (book.items[0].format === "picture") book.title = t("From a picture");
+    if (book.items[0].format === "picture") book.title = t("Picture");
     else if (source.file)
       book.title ||= sharedPrefix(book.items).trim() || source.file.name.replace(/\.\w{1,5}$/, "");
     [this.#filledFor, this.#isUnfolded] = [draft.source, false];

@@ -47,7 +47,7 @@ export class ScreenshotCheck {
       if (image.getAttribute("src") !== url) image.src = url;
     }
     const advice = unsure.length
-      ? t("Points in doubt: {n}. Tap the right piece.", { n: unsure.length })
+      ? t("Pick the ringed piece ({n} left).", { n: unsure.length })
       : t("If a piece is wrong, tap it on the board.");
     setText(find("#screenshot-advice"), advice);
     find("#correction").hidden = !cell;
@@ -75,7 +75,7 @@ export class ScreenshotCheck {
   /** @param {string} letter Empty for no piece. */
   #button(letter) {
     const name = letter ? xiangqi.pieceName(letter) : t("No piece");
-    const face = letter ? xiangqi.drawPiece(letter) : icon("close");
+    const face = letter ? xiangqi.drawPiece(letter) : icon("bin");
     const attributes = { "aria-label": name, title: name, value: letter };
     return button(face, () => this.#correct(letter), attributes);
   }

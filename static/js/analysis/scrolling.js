@@ -2,8 +2,6 @@
 
 import { find } from "../lib/dom.js";
 
-const PANEL_SHOWN = 150; // Pixels.
-
 /** For a control that is far from the board which it changes. */
 export function revealBoard() {
   find("#board").scrollIntoView({ block: "nearest" });
@@ -11,16 +9,16 @@ export function revealBoard() {
 
 /**
  * Show the answer, the board and its buttons together, and as much above them as fits.
- * @param {boolean} needsPanel Comments or a review lie below them, and matter more than what is above.
+ * @param {number} panelHeight How much of the panel below them matters more than what is above.
  */
-export function frameBoard(needsPanel) {
+export function frameBoard(panelHeight) {
   scrollTo(0, 0);
   requestAnimationFrame(() => {
     const [answer, panels] = ["#answer", ".panels"].map((part) =>
       find(part, find("#item")).getBoundingClientRect(),
     );
-    const lacking = panels.top + PANEL_SHOWN - innerHeight;
-    if (needsPanel && lacking > 0) scrollBy(0, Math.min(lacking, answer.top - 4));
+    const lacking = panels.top + panelHeight - innerHeight;
+    if (panelHeight && lacking > 0) scrollBy(0, Math.min(lacking, answer.top - 4));
     find("#board-end").scrollIntoView({ block: "nearest" });
   });
 }

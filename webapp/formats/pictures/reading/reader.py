@@ -15,8 +15,8 @@ from webapp.text import msg
 _CROP_SIZE = (600, 700)
 _NO_BOARD = msg(
     "No xiangqi position was found in this picture. Try a screenshot or a flat scan that shows "
-    "the whole board, with Chinese characters on its pieces. A photograph of a real board at an "
-    "angle cannot be read, but you can set the position up by hand."
+    "the whole board upright, with Chinese characters on its pieces. A photograph of a real board "
+    "at an angle cannot be read, but you can set the position up by hand."
 )
 
 
