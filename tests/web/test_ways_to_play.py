@@ -59,7 +59,9 @@ def test_the_next_game_is_the_slow_one_that_needs_a_move_soonest(alice, bob):
     assert {game["id"] for game in alice.get("/turns").json["turns"]} == {later, sooner}
     asked = [(alice, ""), (alice, sooner), (bob, "")]
     onward = [who.get(f"/next?after={game}").headers["Location"] for who, game in asked]
-    assert onward == [f"/g/{sooner}", f"/g/{later}", "/"]
+    assert onward == [f"/g/{sooner}", f"/g/{later}", "/?next=none"]
+    told = [who.get(onward[-1]).text.count('"status">No other game') for who in (alice, bob)]
+    assert told == [0, 1]
 
 
 def test_five_in_a_row_keeps_its_names_and_adds_spellings(server):

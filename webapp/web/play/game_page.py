@@ -54,7 +54,7 @@ def _endings(match: Match) -> dict[str, str]:
     return {key: sentence.render(shown) for key, sentence in said.items()}
 
 
-def _start_picture(match: Match) -> str | None:
+def _start_picture(match: Match, side: str) -> str | None:
     """For an invitation to play from a position that is not the usual one."""
     terms, play = match.terms, match.play
     if (
@@ -64,7 +64,7 @@ def _start_picture(match: Match) -> str | None:
     ):
         return None
     drawing = ADAPTERS[terms.game].draw(
-        Judgement(play.start, k=terms.setup.k), {}, View(notation())
+        Judgement(play.start, k=terms.setup.k), {}, View(notation(), side != match.rules.sides[0])
     )
     return svg(drawing, msg("The starting position").render(language()), None)
 
@@ -77,6 +77,7 @@ def page(game_id: str) -> str:
     match, address = room.match, public_address(f"/g/{game_id}")
     rules, setup = match.rules, match.terms.setup
     sides = {side: rules.side_name(side, setup).render(language()) for side in rules.sides}
+    mine = state["you"] or next(side for side in sides if side != state["host"])  # Or on offer.
     return render_template(
         "game.html",
         state=state,
@@ -91,7 +92,8 @@ def page(game_id: str) -> str:
             "chat_lines": len(room.chat) if state["you"] else 0,
         },
         address=address,
-        picture=_start_picture(match),
+        mine=mine,
+        picture=_start_picture(match, mine),
     )
 
 

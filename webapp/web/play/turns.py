@@ -50,6 +50,6 @@ def turns() -> Response:
 def next_game() -> Response:
     """The slow game that needs a move soonest, or else the lobby."""
     due = [g for g in _slow_games() if is_my_turn(g) and g.terms.id != request.args.get("after")]
-    return (
-        to_game(min(due, key=_deadline).terms.id) if due else redirect(url_for("lobby.page"), 303)
-    )
+    if not due:
+        return redirect(url_for("lobby.page", next="none"), 303)
+    return to_game(min(due, key=_deadline).terms.id)
