@@ -52,7 +52,7 @@ def _multiply(path: Path, game: str) -> None:
     copies = (
         f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_GAMES})"
     )
-    standing = "iif(i % 10, status, 'waiting'), public, created - 60000 - i, NULL, NULL"
+    standing = "iif(i % 10, status, 'waiting'), public, created - 60000 - i, NULL, NULL, NULL"
     selections = {
         "games": f"printf('%07d', i), terms, created - i, {standing}",
         "events": "printf('%07d', i), version, body",
