@@ -77,7 +77,8 @@ def page(game_id: str) -> str:
     match, address = room.match, public_address(f"/g/{game_id}")
     rules, setup = match.rules, match.terms.setup
     sides = {side: rules.side_name(side, setup).render(language()) for side in rules.sides}
-    mine = state["you"] or next(side for side in sides if side != state["host"])  # Or on offer.
+    # A visitor with no seat is shown the one that an invitation offers.
+    my_side = state["you"] or next(side for side in sides if side != state["host"])
     return render_template(
         "game.html",
         state=state,
@@ -92,8 +93,8 @@ def page(game_id: str) -> str:
             "chat_lines": len(room.chat) if state["you"] else 0,
         },
         address=address,
-        mine=mine,
-        picture=_start_picture(match, mine),
+        my_side=my_side,
+        picture=_start_picture(match, my_side),
     )
 
 
