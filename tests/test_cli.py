@@ -9,12 +9,13 @@ from contextlib import closing, suppress
 import pytest
 
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING
+from tools.client import PATIENCE
 from tools.server import QIPAN
 
 
 def qipan(*arguments, text=""):
     return subprocess.run(
-        [*QIPAN, *map(str, arguments)], input=text, capture_output=True, text=True, timeout=60
+        [*QIPAN, *map(str, arguments)], input=text, capture_output=True, text=True, timeout=PATIENCE
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tools.client import PATIENCE
 from webapp.checker import check
 
 ROOT = Path(__file__).parents[1]
@@ -58,4 +59,4 @@ def test_the_protocols_bot_plays_a_game(server, alice):
         socket.send("move", move=reply)
         socket.wait_for("event", kind="move", side="red")
         socket.send("resign")
-        assert process.communicate(timeout=60)[0] == "red resignation\n"
+        assert process.communicate(timeout=PATIENCE)[0] == "red resignation\n"

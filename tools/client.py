@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from websockets.sync.client import connect
 
-PATIENCE = 20
+PATIENCE = 120  # Seconds after which a wait has failed. A busy machine can be ten times slower.
 Json = dict[str, Any]
 
 
@@ -36,7 +36,9 @@ class Visitor:
         sent = {"Cookie": self.cookie} | {name.replace("_", "-"): v for name, v in headers.items()}
         if body is not None and not isinstance(body, bytes):
             body, sent["Content-Type"] = json.dumps(body).encode(), "application/json"
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+        with closing(
+            http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        ) as connection:
             connection.request(method, path, body, sent)
             response = connection.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
+from tools.client import PATIENCE
+
 QIPAN = (sys.executable, "-m", "webapp")
 
 
@@ -65,7 +67,7 @@ class Server:
     def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
         if self.process.returncode is None:
             self.process.send_signal(how)
-            self.process.communicate(timeout=30)
+            self.process.communicate(timeout=PATIENCE)
 
     def kill(self) -> None:
         self.stop(signal.SIGKILL)

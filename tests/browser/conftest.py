@@ -4,9 +4,10 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.person import PHONE, Person
 from tests.support.waiting import require
 from tools.browser import find_chromium, launch
+from tools.client import PATIENCE
 
 require(find_chromium(), "Chromium or Chrome")
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 @pytest.fixture(scope="session")

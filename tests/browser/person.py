@@ -5,6 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
+from tools.client import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 NETWORK_ERRORS = ("WebSocket", "Failed to load", "An unknown error occurred when fetching")
@@ -13,7 +14,7 @@ NETWORK_ERRORS = ("WebSocket", "Failed to load", "An unknown error occurred when
 class Person:
     def __init__(self, browser, *, network_fails=False, **options):
         self.context = browser.new_context(**options)
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(1000 * PATIENCE)
         self.touches, self.network_fails, self.errors = options.get("has_touch"), network_fails, []
         self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.context.on("console", self._hear)
@@ -114,6 +115,7 @@ class Person:
         """Press buttons by key: two quick clicks in one spot would count as a double tap."""
         for name in names:
             expect(self.button(name)).to_be_enabled()
+            self.page.wait_for_load_state()  # A new page shows its buttons before its script runs.
             self.button(name).press("Enter")
 
     def choose_language(self, name):

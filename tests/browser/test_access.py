@@ -139,7 +139,7 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     if width < 900:
         user.page.press('#tabs [value="review"]', "Enter")
     user.page.press("#start-review", "Enter")
-    user.page.locator(".turning-points button").first.press("Enter", timeout=60_000)
+    user.page.locator(".turning-points button").first.press("Enter")
     audit(user)
     user.page.goto("/practice/mate-1")
     user.page.wait_for_selector('[data-status="open"]')

@@ -25,7 +25,7 @@ def test_an_estimate_has_a_bar_an_arrow_and_lines_and_can_be_switched_off(person
 def test_an_endgame_and_a_small_board_show_each_moves_value(person):
     user = person()
     user.check("4k4/9/9/4P4/9/9/9/9/9/3K5 w")
-    expect(user.page.locator("#engine")).to_contain_text("This is exact", timeout=120_000)
+    expect(user.page.locator("#engine")).to_contain_text("This is exact")
     user.page.locator("#move-values").get_by_role("button", name="P5+1 wins in").click()
     user.sees("e7", "P")
     user.check("X../.../...")
@@ -53,8 +53,8 @@ def test_pages_say_what_they_wait_for_and_then_go_on(person, tmp_path, monkeypat
         player.host("xiangqi", side="black", computer=2)
         expect(player.status).to_contain_text("The engine is warming up")
         finish()
-        expect(player.status).to_have_text("Your turn.", timeout=120_000)
-        expect(analysis).to_contain_text("This is exact", timeout=120_000)
+        expect(player.status).to_have_text("Your turn.")
+        expect(analysis).to_contain_text("This is exact")
 
 
 def test_a_hint_a_win_and_the_next_level_which_the_lobby_remembers(person):

@@ -11,7 +11,7 @@ from marionette_driver.marionette import Marionette
 
 from tests.support.waiting import require
 from tests.support.xiangqi import MATE_IN_THREE
-from tools.client import Visitor
+from tools.client import PATIENCE, Visitor
 
 # It must ask nothing of any host but ours.
 OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0}
@@ -39,7 +39,9 @@ def shown(firefox, selector, text=""):
         return element.is_displayed() and text in element.text and element
 
     absent = NoSuchElementException, StaleElementException
-    return Wait(firefox, 60, ignored_exceptions=absent).until(look, message=f"{selector} {text}")
+    return Wait(firefox, PATIENCE, ignored_exceptions=absent).until(
+        look, message=f"{selector} {text}"
+    )
 
 
 def style(firefox, selector, name, part=None):

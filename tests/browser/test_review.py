@@ -10,7 +10,7 @@ def test_a_review_is_drawn_named_and_kept(coach):
     user.use("Review", "Review this game")
     graph = user.page.get_by_role("slider")
     expect(user.page.locator(".turning-points")).to_contain_text(
-        "Red 2. R1=2 · Blunder The game went from", timeout=60_000
+        "Red 2. R1=2 · Blunder The game went from"
     )
     box = graph.bounding_box()
     graph.tap(position={"x": 0.73 * box["width"], "y": 20})

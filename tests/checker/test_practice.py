@@ -81,4 +81,5 @@ def test_an_assessment_only_deepens_and_a_proof_replaces_the_estimate():
     first, *_, last = assessments(xiangqi(START, CHARIOT_FOR_NOTHING.partition("moves ")[2]))
     assert (first.depth <= last.depth, len(last.lines), last.value) == (True, 3, "unknown")
     proved = assessments(xiangqi(MATE_IN_ONE))[-1]
-    assert (proved.value, proved.score, proved.lines[0].moves) == ("win", None, ["a1a9"])
+    assert (proved.value, proved.score, len(proved.keys)) == ("win", None, 3)
+    assert [line.moves for line in proved.lines] in [[[key]] for key in proved.keys]

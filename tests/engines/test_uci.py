@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.waiting import eventually
 from tests.support.xiangqi import MATE_IN_THREE, played
+from tools.client import PATIENCE
 from tools.server import QIPAN
 from webapp.games.xiangqi.fen import START
 
@@ -24,7 +25,7 @@ def ask():
 
         yield ask
         engine.stdin.write("position startpos\ngo infinite\nquit\n")
-        assert engine.wait(60) == 0
+        assert engine.wait(PATIENCE) == 0
 
 
 def test_the_handshake(ask):
@@ -76,4 +77,4 @@ def test_a_script_need_not_wait_for_its_answers():
 
 def test_it_builds_a_tiny_table_as_it_meets_the_ending(ask):
     commands = "position fen 3k5/9/4b4/9/9/9/9/9/9/R3K4 b; go depth 1"
-    assert eventually(lambda: " score mate -" in ask(commands)[-2], seconds=120)
+    assert eventually(lambda: " score mate -" in ask(commands)[-2])

@@ -3,6 +3,8 @@
 import json
 import socket
 
+from tools.client import PATIENCE
+
 KEY = "dGhlIHNhbXBsZSBub25jZQ=="
 
 
@@ -10,7 +12,7 @@ def upgrade(port, path, **headers):
     """Return the socket, and the head of the response."""
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    connection.settimeout(30)
+    connection.settimeout(PATIENCE)
     connection.connect(("127.0.0.1", port))
     fields = {
         "Host": f"127.0.0.1:{port}",

@@ -3,10 +3,12 @@ import time
 
 import pytest
 
+from tools.client import PATIENCE
 
-def eventually(condition, seconds=30):
+
+def eventually(condition):
     """Return the condition's first true value, for what no message announces."""
-    give_up = time.monotonic() + seconds
+    give_up = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.02)

@@ -70,7 +70,7 @@ def test_a_table_is_built_in_the_background_on_first_need(tmp_path, monkeypatch)
         assert (first["value"], first["awaits_table"]) == ("unknown", True)
         assert "being built" in first["summary"][-1]
         finish()
-        eventually(lambda: solution()["value"] == "win", seconds=120)
+        eventually(lambda: solution()["value"] == "win")
 
 
 def test_a_hint_is_for_the_player_whose_turn_it_is_against_the_computer(alice, bob):

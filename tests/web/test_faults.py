@@ -9,12 +9,12 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.tables import seated
 from tests.support.waiting import eventually
-from tools.client import Visitor, play
+from tools.client import PATIENCE, Visitor, play
 
 
 def test_sigkill_under_load_loses_and_doubles_nothing(own_server):
     moves = [f"{n // 99},{n % 99}" for n in range(4000)]
-    under_way = threading.Barrier(7, timeout=60)
+    under_way = threading.Barrier(7, timeout=PATIENCE)
 
     def play_until_killed(_):
         confirmed = 0

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 import pytest
 
 from tests.support.tables import seated
-from tools.client import Visitor, play
+from tools.client import PATIENCE, Visitor, play
 from tools.server import Server
 from webapp.checker import check
 from webapp.web.analysis.examples import examples
@@ -130,6 +130,6 @@ def test_forwarded_headers_count_only_when_trusted(tmp_path, trusted):
 
 
 def test_raw_bytes_in_a_query_are_no_error(server):
-    with socket.create_connection(("127.0.0.1", server.port), 20) as connection:
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
         connection.sendall(b"GET /check?text=\xff\xfe HTTP/1.1\r\nHost: x\r\n\r\n")
         assert connection.recv(12) == b"HTTP/1.1 200"

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.support import screenshots
+from tools.client import PATIENCE
 from webapp.formats.detection import MAX_BYTES
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=cut"
@@ -66,7 +67,9 @@ def test_a_broken_envelope_is_explained(alice, text, path, envelope, cause):
 
 def test_a_chunked_form_past_the_limit_is_refused_and_not_cut_short(server):
     chunks = [b"text=XO./.../...", *[b"%20" * 65536] * (MAX_BYTES // (3 * 65536) + 1)]
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+    with closing(
+        http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    ) as connection:
         connection.request("POST", "/check", iter(chunks), {"Content-Type": FORM})
         assert connection.getresponse().status == 413
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import raw
 from tests.support.tables import altered_server, seated
-from tools.client import Visitor, play
+from tools.client import PATIENCE, Visitor, play
 from tools.server import Server
 
 
@@ -164,7 +164,7 @@ def test_a_request_sent_a_byte_at_a_time_is_cut_off(tmp_path, start):
     code = "from webapp.web.server import handler as h; h.HEADER_SECONDS = h.REQUEST_SECONDS = 0.5"
     with (
         altered_server(tmp_path, code) as server,
-        socket.create_connection(("127.0.0.1", server.port), 20) as slow,
+        socket.create_connection(("127.0.0.1", server.port), PATIENCE) as slow,
     ):
         slow.sendall(start)
         cut_off = threading.Event()

@@ -6,6 +6,7 @@ import gevent
 import gevent.socket
 import pytest
 
+from tools.client import PATIENCE
 from webapp.web.server.wire import Wire
 
 
@@ -39,7 +40,7 @@ def test_input_that_comes_while_the_reader_is_busy_waits_for_it(ends):
     far.send(b"ab")
     assert wire.wait_for_data(20)
     assert wire.recv(1) == b"a"
-    with gevent.Timeout(20):
+    with gevent.Timeout(PATIENCE):
         gevent.idle()  # A loop that spun on the unread byte would never be idle.
     assert wire.wait_for_data(20)
     assert wire.recv(1) == b"b"

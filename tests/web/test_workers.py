@@ -15,7 +15,7 @@ from tools.client import Visitor, play
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 HARD = {"text": "position startpos", "seconds": 10}
-ENDLESS, EASY = HARD | {"seconds": 80}, {"text": "X./.."}
+ENDLESS, EASY = HARD | {"seconds": 3600}, {"text": "X./.."}
 
 
 def workers(server):
@@ -42,8 +42,13 @@ def abandoned(server, path, body):
 
 
 def endless_solves(folder):
-    """A server on which no search ends by itself while a test lasts."""
-    return altered_server(folder, "import webapp.web.analysis.api as api; api.MOST_SECONDS = 80")
+    """A server on which no search, and no wait for a worker, ends by itself while a test lasts."""
+    code = (
+        "import webapp.web.analysis.api as api; api.MOST_SECONDS = 3600\n"
+        "import webapp.web.http.callers as callers; callers.JOB_SECONDS = 3600\n"
+        "import webapp.workers.pools as pools; pools.SOLVE_PATIENCE = 3600"
+    )
+    return altered_server(folder, code)
 
 
 def test_long_searches_make_way_for_a_classroom(tmp_path):
@@ -98,7 +103,11 @@ def test_a_busy_worker_ends_with_a_killed_server(own_server):
 
 
 def test_a_job_past_its_deadline_is_ended_and_its_worker_replaced(tmp_path):
-    code = "import webapp.web.http.callers as callers; callers.JOB_SECONDS = 8"
+    code = (
+        "import webapp.web.analysis.api as api\n"
+        "usual, deadlines = api.caller, iter([1, 3600])\n"
+        "api.caller = lambda: usual()._replace(seconds=next(deadlines))"
+    )
     with altered_server(tmp_path, code) as server:
         visitor = Visitor(server.port)
         assert visitor.post("/api/solve", HARD).json["error"]["code"] == "too_large"

@@ -13,7 +13,7 @@ from webapp.workers.current_job import report_progress, resources
 
 
 def search():
-    should_stop = resources().limit(60).start()
+    should_stop = resources().limit(3600).start()
     report_progress("so far")
     while not should_stop():
         time.sleep(0.01)

@@ -5,15 +5,16 @@ import gevent
 import pytest
 
 from tests.workers import jobs
+from tools.client import PATIENCE
 from webapp.workers.pool import Caller, JobCancelled, Pool, PoolFull
 from webapp.workers.scheduler import Owner
 
-GREEDY, POLITE = Caller(Owner("a"), 60), Caller(Owner("b"), 60)
+GREEDY, POLITE = Caller(Owner("a"), PATIENCE), Caller(Owner("b"), PATIENCE)
 
 
 @pytest.fixture
 def pool():
-    with closing(Pool(1, queue=3, patience=40)) as made:
+    with closing(Pool(1, queue=3, patience=PATIENCE)) as made:
         yield made
 
 
@@ -24,7 +25,7 @@ def test_a_search_reports_progress_and_finishes_when_another_waits(pool):
         heard.append(value)
         others.append(gevent.spawn(pool.run, POLITE, abs, -1))
 
-    with gevent.Timeout(40):
+    with gevent.Timeout(PATIENCE):
         assert pool.run(GREEDY._replace(on_progress=on_progress), jobs.search) == "finished"
     assert (heard, others[0].get()) == (["so far"], 1)
 

@@ -2,6 +2,7 @@ from contextlib import closing
 
 import gevent
 
+from tools.client import PATIENCE
 from webapp.engines import cache
 from webapp.engines.xiangqi.endgames.ending import Ending
 from webapp.workers.preparation import Preparer
@@ -23,7 +24,7 @@ def test_a_table_that_cannot_be_kept_is_not_promised_again(tmp_path, monkeypatch
     (tmp_path / "code").symlink_to(cache.folder() / "code")
     (tmp_path / "tables").touch()
     monkeypatch.setenv("QIPAN_CACHE", str(tmp_path))
-    with closing(Preparer()) as preparer, gevent.Timeout(120):
+    with closing(Preparer()) as preparer, gevent.Timeout(PATIENCE):
         while preparer.request(Ending.named("KRk")):
             gevent.sleep(0.05)
     assert "KRk could not be prepared" in caplog.text

@@ -5,13 +5,15 @@ from functools import partial
 from webapp.workers.pool import Pool
 from webapp.workers.preparation import Preparer
 
+CHECK_PATIENCE, SOLVE_PATIENCE = 45, 20  # Seconds that a job may wait for a worker.
+
 
 class Pools:
     def __init__(self, size: int, engine: str | None = None) -> None:
         self.preparer = Preparer()
         searching = partial(Pool, size, engine=engine, on_need=self.preparer.request)
-        self.checks = Pool(size, queue=50 * size, patience=45)
-        self.solves = searching(queue=50 * size, patience=20)
+        self.checks = Pool(size, queue=50 * size, patience=CHECK_PATIENCE)
+        self.solves = searching(queue=50 * size, patience=SOLVE_PATIENCE)
         # At most one job waits for each game, and a game cannot go on without it.
         self.computer = searching(queue=1_000_000, patience=None)
 
