@@ -12,9 +12,12 @@ from webapp.formats.tictactoe import record as tictactoe
 from webapp.formats.tictactoe.item import TicTacToeItem
 from webapp.formats.xiangqi import fens, movetext
 from webapp.formats.xiangqi.diagrams import read_diagrams
+from webapp.formats.xiangqi.item import XiangqiItem
 from webapp.formats.xiangqi.links import unwrap_links
 from webapp.records import pgn
+from webapp.records.logs import LogReader
 from webapp.records.movetext import MoveTextReader
+from webapp.records.open_lines import MoveText
 from webapp.records.remarks import Found, NextMatch
 from webapp.records.replay import not_a_move
 from webapp.records.syntax import BEFORE, Syntax
@@ -202,6 +205,8 @@ class _Scanner:
         start, syntax = token.start(), movetext.SYNTAX
         if end := self._read_other_game(start):
             return end
+        if log := LogReader(self._reader(syntax).remarks, self.source.raw).read(start):
+            return self._finish(self._xiangqi_item(start), log)
         before, after = self.headers.line_before(start), self.headers.line_after(token.end())
         in_sentence = _PROSE.search(before) and not before.rstrip().endswith(":")
         following = syntax.token.match(after)
@@ -251,6 +256,15 @@ class _Scanner:
         return None
 
     def _read_moves(self, start: int, at: int, *, narrated: bool = False) -> int:
+        above = self.text[max(start - NEAR, self.headers.last_end) : start]
+        item = self._xiangqi_item(start)
+        end = self._read_into(item, movetext.SYNTAX, at, narrated=narrated)
+        if movetext.BLACKS_COLUMN_FIRST.search(above):
+            item.put_reds_column_first()
+        return end
+
+    def _xiangqi_item(self, start: int) -> XiangqiItem:
+        """For moves that begin here, with any words between their header and them."""
         header = self.headers.waiting or self.headers.open(start, "moves")
         if (
             header.end > header.start
@@ -261,14 +275,15 @@ class _Scanner:
                 self.source.raw[self.headers.last_end : start].replace("&nbsp;", " ")
             )
         self.last_gomoku = None
-        return self._read_into(self.headers.named(header), movetext.SYNTAX, at, narrated=narrated)
+        return self.headers.named(header)
 
     def _read_into(
         self, item: ItemWithMoves, syntax: Syntax, at: int, *, narrated: bool = False
     ) -> int:
-        found = self._reader(syntax).read(
-            at, is_pgn=item.format in ("pgn", "record"), narrated=narrated
-        )
+        is_pgn = item.format in ("pgn", "record")
+        return self._finish(item, self._reader(syntax).read(at, is_pgn=is_pgn, narrated=narrated))
+
+    def _finish(self, item: ItemWithMoves, found: MoveText) -> int:
         if header := self.headers.waiting:
             found.tree.main.intro[:0] = header.tree.main.intro
         item.tree, item.end = found.tree, found.end

@@ -74,6 +74,13 @@ class WrittenTree:
             self._current = self.branch(*self._alternatives.pop())
         return True
 
+    def swap_pairs(self) -> None:
+        """Exchange the two moves of each number in the main line."""
+        moves, paired = self.main.moves, len(self.main.moves) // 2 * 2
+        moves[:paired] = [moves[index ^ 1] for index in range(paired)]
+        for line in self.lines[1:]:
+            line.index ^= line.parent == 0 and line.index < paired
+
     def break_off(self, cause: Message) -> None:
         """End a tree that is stored depth first at some damage."""
         self.add(self.lines[self._current], WrittenMove("", problem=cause))

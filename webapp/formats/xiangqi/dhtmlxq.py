@@ -23,7 +23,7 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
 def read_dhtmlxq(source: Source, game: str | None) -> Iterator[ParsedItem]:
-    tags = list(_TAG.finditer(source.text))
+    tags = [tag for tag in _TAG.finditer(source.text) if not source.in_comment(tag.start())]
     values: dict[str, tuple[int, int]] = {}
     start = tags[0].start() if tags else 0
     for index, tag in enumerate(tags):

@@ -106,6 +106,12 @@ class XiangqiItem(ItemWithMoves):
         self.side_known = self.layout == OPENING
         return True
 
+    def put_reds_column_first(self) -> None:
+        """A table that has Black on the left is in the order of play only if Black may start."""
+        if self.side_known and self.layout.side != BLACK:
+            self.tree.swap_pairs()
+            self.note("columns", msg("Black's column is on the left, so Red's was read first."))
+
     def mark_malformed(self, cause: Message) -> None:
         self.fault = self.fault or Fault("malformed", cause)
 

@@ -1,5 +1,6 @@
 """What xiangqi's moves look like in a text, and what begins another of its records."""
 
+import re
 from contextlib import suppress
 from itertools import product
 
@@ -33,6 +34,12 @@ _MISTYPED = (
 BOUNDARY = (
     rf"[{DIAGRAM}{CLAIMED}]|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos|position fen)"
     rf"|^(?:{ENGINE_TALK}|FORMAT\s)"
+)
+_CELL, _GAP = r"(?:'?s)?(?:[ _]?moves?|[着著走]法)?", r'[ \t,;|"*]'
+# A table's heading, directly above its first move.
+BLACKS_COLUMN_FIRST = re.compile(
+    rf"(?im)(?:^|{_GAP})(?:black|黑[方棋]?){_CELL}{_GAP}++(?:red|[红紅][方棋]?){_CELL}"
+    rf'(?: *+[,;|\t"*].*+)? *+\n[\s|:"-]*+\Z'
 )
 _RESULTS = {
     "1-0": "[红紅][方先]?[胜勝]|黑[方先]?[负負]|(?i:red wins|đỏ thắng)",

@@ -24,6 +24,9 @@ _TAGS = {"Name": "Title", "Contest": "Event"} | {
 def read_xml(source: Source, game: str | None) -> Iterator[ParsedItem]:
     text, done = source.text, 0
     while root := _ROOT.search(text, done):
+        if source.in_comment(root.start()):
+            done = root.end()
+            continue
         closing = f"</{root[1]}>"
         end = text.rfind(closing, done) if root[1] == "n" else text.find(closing, root.start())
         done = end + len(closing) if end > root.start() else len(text)
