@@ -18,7 +18,7 @@ class Person:
         self.touches, self.network_fails, self.errors = options.get("has_touch"), network_fails, []
         self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.context.on("console", self._hear)
-        self.page = self.context.new_page()
+        self.page, self._last_cell = self.context.new_page(), None
 
     def _hear(self, message):
         excused = self.network_fails and message.text.startswith(NETWORK_ERRORS)
@@ -50,6 +50,7 @@ class Person:
     def press(self, *cells):
         for name in cells:
             self.cell(name).tap() if self.touches else self.cell(name).click()
+            self._last_cell = name
 
     def tap_twice(self, target, between=lambda: None):
         """The second tap lands on whatever is there once `between` has returned."""
@@ -81,6 +82,9 @@ class Person:
         expect(self.status).to_contain_text("Your turn")
         listed = self.page.locator("#moves button")
         count = listed.count()
+        if cells[0] == self._last_cell:  # Another tap there, this soon, would be a double tap.
+            self.cell(cells[0]).press("Enter")
+            cells = cells[1:]
         self.press(*cells)
         expect(listed).not_to_have_count(count)
 

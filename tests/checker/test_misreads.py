@@ -296,6 +296,8 @@ def test_a_chats_other_messages_are_comments_and_a_missing_move_is_a_fault():
         "No\tBlack's move\tRed's move\n1\th9g7\th2e2\n2\ti9h9\th0g2\n3\t\tc3c4",
         "回合,黑方,红方\n1,马8进7,炮二平五\n2,车9平8,马二进三\n3,,兵七进一",
         "| # | Black | Red |\n|--|--|--|\n| 1 | H8+7 | C2=5 |\n| 2 | R9=8 | H2+3 |\n| 3 | | P7+1 |",
+        "move;Black;Red\n(no);(WXF);(WXF)\n1;H8+7;C2=5\n2;R9=8;H2+3\n3;;P7+1",
+        "| Black | Red |\n|--|--|\n| Hu | Wang |\n1. C2=5 H8+7 2. H2+3 R9=8 3. P7+1",
         "Black Red\nH8+7 C2=5\nR9=8 H2+3\n     P7+1",
         "Black vs Red\n1. C2=5 H8+7 2. H2+3 R9=8 3. P7+1",
     ],

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -87,6 +88,14 @@ def test_it_stops_when_told_to_and_after_its_caller_is_interrupted():
     with pytest.raises(ZeroDivisionError):
         engine.search(played(START), Limit(should_stop=lambda: 1 / 0))
     assert engine.search(played(MATE_IN_THREE), BRIEFLY).lines[0].score == MATE - 5
+
+
+def test_time_spent_waiting_for_a_processor_does_not_use_up_a_short_search():
+    began, should_stop = time.process_time(), Limit(0.05).start()
+    time.sleep(0.05)
+    while not should_stop():
+        pass
+    assert time.process_time() - began >= 0.05
 
 
 def test_without_numba_the_same_code_finds_the_same():

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.waiting import require
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING, LOOSE, played
-from tools.client import Visitor
+from tools.client import PATIENCE, Visitor
 from tools.match import OURS, STOCKFISH
 from tools.server import Server
 from webapp.checker import analyse, review
@@ -16,6 +16,13 @@ QUIET = "r1bakabr1/9/1cn3nc1/p1p1p3p/6p2/2P6/P3P1P1P/1CN1C1N2/9/R1BAKABR1 w"
 
 def faulty(fault):
     return shlex.join([sys.executable, "-m", "tests.support.faulty_engine", fault])
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """A busy machine must not pass for a faulty engine."""
+    monkeypatch.setattr(client, "_START_SECONDS", PATIENCE)
+    monkeypatch.setattr(client, "_GRACE_SECONDS", PATIENCE)
 
 
 @pytest.fixture
@@ -67,6 +74,8 @@ def test_a_failure_is_logged_once_and_the_built_in_engine_answers(
 ):
     if command.endswith("mute"):
         monkeypatch.setattr(client, "_START_SECONDS", 0.2)
+    if "bestmove" in said:
+        monkeypatch.setattr(client, "_GRACE_SECONDS", 0.2)
     for _ in range(2):
         (analysis,) = analyse(QUIET, seconds=0.02, engine=command)
         assert analysis.engine == "Qipan"

@@ -1,5 +1,6 @@
 """What an engine is asked, and what it answers."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from webapp.engines.proof import Proof, ShouldStop, never, time_limit
 
 BUILT_IN = "Qipan"
+_LEAST_CPU = 0.1  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,14 @@ class Limit:
     should_stop: ShouldStop = never
 
     def start(self) -> ShouldStop:
-        is_up = never if self.seconds is None else time_limit(self.seconds)
-        return lambda: self.should_stop() or is_up()
+        """On a busy machine the time can pass with nothing searched, so some must be CPU time."""
+        if self.seconds is None:
+            return self.should_stop
+        is_up, enough = (
+            time_limit(self.seconds),
+            time.process_time() + min(self.seconds, _LEAST_CPU),
+        )
+        return lambda: self.should_stop() or (is_up() and time.process_time() >= enough)
 
 
 class Continuation(NamedTuple):

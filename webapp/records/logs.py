@@ -110,7 +110,7 @@ class LogReader:
 
 
 def _last_name(label: str) -> str:
-    return "".join(_NAME.findall(label)[-1:]).strip()
+    return "".join(_NAME.findall(label)[-1:]).strip(" .").title()
 
 
 def _message(line: str, players: set[str | None]) -> tuple[str | None, str]:

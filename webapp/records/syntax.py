@@ -46,7 +46,7 @@ class Syntax:
         self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
         self._space = rf"(?:[ \t,:、|\"]|&nbsp;|{separator})*+(?:{_LABEL})?"
         self._number = (
-            rf'第?(?P<count>[0-9]{{1,7}}+)'
+            rf"第?(?P<count>[0-9]{{1,7}}+)"
             rf'(?:(?:\.0)?(?=(?:[ \t|]++|(?:"?[,;] ?"?){{1,2}}){self._move})'
             r"| ?\.(?![0-9](?![0-9+=,-]))|、|回合|[):](?=\s))"
         )

@@ -12,7 +12,7 @@ import { celebrate, knock, showTurnInTitle } from "./alerts.js";
 import { Chat } from "./chat.js";
 import { ComputerRequests } from "./computer.js";
 import { Panel } from "./panel.js";
-import { canQueue, enableUnqueuing, takeQueuedMove } from "./queued-move.js";
+import { canQueue, enableUnqueuing, resumeQueuedMove, takeQueuedMove } from "./queued-move.js";
 import { showSeatLink } from "./seat-link.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
@@ -229,4 +229,5 @@ find("#make-seat-link").addEventListener("click", () =>
 addEventListener("pagehide", () => session.state.rematch && chat.handOver(session.state.rematch));
 setInterval(draw, 1000); // The wait for a claim passes with no message to say so.
 loadMoves();
-draw();
+if (resumeQueuedMove(session)) notify({ text: t("Your queued move was not sent."), tone: "warn" });
+else draw();

@@ -1,5 +1,6 @@
 /** In a game against the clock, a move can be chosen during the opponent's turn. */
 
+import { thisTab } from "../lib/storage.js";
 import { isRepeatTap } from "../lib/taps.js";
 import { isMyTurn, isSlow } from "./state.js";
 
@@ -28,6 +29,22 @@ export function enableUnqueuing(session, board, redraw) {
   const onClick = (/** @type {Event} */ event) => board.cellOf(event.target) && drop(event);
   board.element.addEventListener("click", onClick, { capture: true });
   addEventListener("keydown", (event) => event.key === "Escape" && drop(event));
+}
+
+/**
+ * A reload keeps the queued move, unless the position has changed meanwhile.
+ * @param {Session} session
+ * @returns {boolean} Whether one was dropped.
+ */
+export function resumeQueuedMove(session) {
+  const key = `queued-${session.state.id}`;
+  const { move = "", after } = thisTab.get(key) ?? {};
+  thisTab.remove(key);
+  addEventListener("pagehide", () => {
+    thisTab.set(key, { move: session.queuedMove, after: String(session.state.moves) });
+  });
+  if (canQueue(session.state) && after === String(session.state.moves)) session.queuedMove = move;
+  return session.state.status === "playing" && move !== session.queuedMove;
 }
 
 /**

@@ -36,10 +36,10 @@ BOUNDARY = (
     rf"|^(?:{ENGINE_TALK}|FORMAT\s)"
 )
 _CELL, _GAP = r"(?:'?s)?(?:[ _]?moves?|[着著走]法)?", r'[ \t,;|"*]'
-# A table's heading, directly above its first move.
+# A table's heading, above its first move or a row before that.
 BLACKS_COLUMN_FIRST = re.compile(
     rf"(?im)(?:^|{_GAP})(?:black|黑[方棋]?){_CELL}{_GAP}++(?:red|[红紅][方棋]?){_CELL}"
-    rf'(?: *+[,;|\t"*].*+)? *+\n[\s|:"-]*+\Z'
+    rf'(?: *+[,;|\t"*].*+)? *+\n(?:.*[,;|\t].*+\n|\s*\n)?.{{0,20}}\Z'
 )
 _RESULTS = {
     "1-0": "[红紅][方先]?[胜勝]|黑[方先]?[负負]|(?i:red wins|đỏ thắng)",
