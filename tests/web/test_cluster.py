@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -105,3 +106,17 @@ def test_a_browser_joined_on_one_process_is_seated_on_the_other(pair):
                 watching.wait_for("event")
         with Visitor(pair[0].port, phone.cookie).connect(table.id) as playing:
             assert playing.ask("move", move="0,0")["side"] == "x"
+
+
+def test_a_device_removed_while_a_process_was_not_listening_is_still_cut_off(pair):
+    with seated(pair[0]) as table, psycopg.connect(pair[0].database, autocommit=True) as db:
+        phone = Visitor(pair[0].port)
+        join(phone, link_of(table.host))
+        with phone.connect(table.id) as socket:
+            db.execute("UPDATE devices SET visitor = md5(id)")
+            db.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid != pg_backend_pid()"
+            )
+            with pytest.raises(ConnectionClosed, match="1013"):
+                socket.wait_for("event")
