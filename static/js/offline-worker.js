@@ -1,6 +1,10 @@
-/** The service worker, which shows the offline page when the server is stopped or hung. */
+/**
+ * The service worker, which shows the offline page when the server is stopped or hung.
+ * It never calls `skipWaiting`: Chromium hangs a navigation that is under way during the handover.
+ */
 
 const CACHE = "offline";
+const VERSION = "/offline-version";
 const SLOW_AFTER = 3000;
 const HEALTH_TIMEOUT = 5000;
 /** @type {{addEventListener(type: string, listener: (event: any) => void): void, clients?: any}} */
@@ -9,7 +13,12 @@ const worker = self;
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-async function keepOfflinePage() {
+/** @type {Promise<unknown>} Renewals take turns, so that the last one wins. */
+let renewing = Promise.resolve();
+
+/** @param {string} version */
+async function keepOfflinePage(version) {
+  if ((await (await kept(VERSION))?.text()) === version) return;
   const page = await fetch("/offline");
   if (!page.ok) throw new Error("The offline page cannot be fetched.");
   /** @type {string[]} */
@@ -22,6 +31,7 @@ async function keepOfflinePage() {
     const { pathname } = new URL(request.url);
     if (pathname !== "/offline" && !parts.includes(pathname)) await cache.delete(request);
   }
+  await cache.put(VERSION, new Response(version));
 }
 
 /**
@@ -56,8 +66,9 @@ async function navigate(request) {
   return (await ask(request)) ?? Response.redirect(request.referrer || "/", 303);
 }
 
-worker.addEventListener("install", (event) => {
-  event.waitUntil(keepOfflinePage().then(() => Reflect.get(self, "skipWaiting").call(self)));
+worker.addEventListener("message", (event) => {
+  renewing = renewing.then(() => keepOfflinePage(event.data)).catch(() => {});
+  event.waitUntil(renewing);
 });
 
 worker.addEventListener("fetch", (event) => {

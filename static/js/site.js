@@ -5,12 +5,12 @@ import { enableSheets } from "./lib/sheets.js";
 import { guardTaps } from "./lib/taps.js";
 import { watchTurns } from "./lib/turns.js";
 
-/** The address names all that the offline page depends on, so a change renews the kept copy. */
-function keepOfflinePage() {
+/** Tell the service worker all that the offline page depends on, so a change renews the kept copy. */
+async function keepOfflinePage() {
   const { lang, dataset } = document.documentElement;
   const release = import.meta.url.split("/").at(-3);
-  const address = `/offline-worker.js?${release}-${lang}-${dataset.theme}`;
-  navigator.serviceWorker?.register(address).catch(() => {});
+  if (!(await navigator.serviceWorker?.register("/offline-worker.js").catch(() => null))) return;
+  (await navigator.serviceWorker.ready).active?.postMessage(`${release}-${lang}-${dataset.theme}`);
 }
 
 guardTaps();

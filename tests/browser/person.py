@@ -75,6 +75,19 @@ class Person:
         eventually(lambda: self.page.evaluate(answered, f"pending-{game_id}"))
         return self.context.request.get(f"/api/games/{game_id}").json()
 
+    def offline_page(self):
+        """The copy that the service worker keeps."""
+        kept = "caches.match('/offline', {ignoreVary: true}).then((page) => page?.text() ?? '')"
+        return self.page.evaluate(kept)
+
+    def press_enter(self, target):
+        """Unlike a click, a key does not wait for its element to be shown."""
+        target = self.page.locator(target) if isinstance(target, str) else target
+        expect(target).to_be_visible()
+        expect(target).to_be_enabled()
+        self.page.wait_for_load_state()  # A new page shows its buttons before its script runs.
+        target.press("Enter")
+
     def sees(self, cell, piece):
         expect(self.cell(cell)).to_have_attribute("data-piece", piece)
 
@@ -108,7 +121,7 @@ class Person:
         elif self.page.locator("#title-bar").is_visible():
             self.use("Paste")
         self.page.get_by_test_id("paste").fill(text)
-        self.page.get_by_test_id("check").press("Enter")
+        self.press_enter(self.page.get_by_test_id("check"))
 
     def upload(self, name, body):
         self.page.goto("/check")
@@ -118,13 +131,11 @@ class Person:
     def use(self, *names):
         """Press buttons by key: two quick clicks in one spot would count as a double tap."""
         for name in names:
-            expect(self.button(name)).to_be_enabled()
-            self.page.wait_for_load_state()  # A new page shows its buttons before its script runs.
-            self.button(name).press("Enter")
+            self.press_enter(self.button(name))
 
     def choose_language(self, name):
         with self.page.expect_navigation():
-            self.page.locator("footer").get_by_role("button", name=name).press("Enter")
+            self.press_enter(self.page.locator("footer").get_by_role("button", name=name))
 
     def download(self, name):
         with self.page.expect_download() as download:

@@ -132,14 +132,14 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
         audit(user)
     user.page.wait_for_selector("#lines .proved")
     for opener in ("#share", "#save", "#edit-toggle"):
-        user.page.press(opener, "Enter")
+        user.press_enter(opener)
         audit(user)
         user.page.keyboard.press("Escape")
     user.check("1. h8 a1 2. i8 a2 3. j8 a3 4. g8")
     if width < 900:
-        user.page.press('#tabs [value="review"]', "Enter")
-    user.page.press("#start-review", "Enter")
-    user.page.locator(".turning-points button").first.press("Enter")
+        user.press_enter('#tabs [value="review"]')
+    user.press_enter("#start-review")
+    user.press_enter(user.page.locator(".turning-points button").first)
     audit(user)
     user.page.goto("/practice/mate-1")
     user.page.wait_for_selector('[data-status="open"]')

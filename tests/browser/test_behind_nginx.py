@@ -63,7 +63,7 @@ def test_a_stopped_server_gives_an_offline_page_that_comes_back(proxied, person,
     visitor = person(base_url=https_url, ignore_https_errors=True, network_fails=True)
     if has_visited:
         visitor.page.goto("/learn")
-        visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        eventually(visitor.offline_page)
     server.stop()
     visitor.page.goto("/")
     expect(visitor.page.locator("h1")).to_have_text("No connection")

@@ -25,7 +25,7 @@ def test_a_game_goes_on_from_a_joined_phone_until_it_is_removed(person):
     with laptop.page.expect_navigation():
         laptop.use("Done")
     laptop.page.once("dialog", lambda asked: asked.accept())
-    laptop.button("Remove").last.press("Enter")
+    laptop.press_enter(laptop.button("Remove").last)
     expect(laptop.page.locator(".devices li")).to_have_count(1)
     expect(phone.status).to_have_attribute("data-you", "")
     laptop.page.goto("/")

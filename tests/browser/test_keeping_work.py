@@ -14,7 +14,7 @@ def test_a_book_its_edits_and_the_place_outlast_reload_back_and_a_new_language(c
     user = coach(base_url=own_server.url)
     entries, title = user.page.locator("#entries li"), user.page.locator("#item-title")
     user.upload("library.cbl", files.cbl(3))
-    entries.nth(1).get_by_role("button").first.press("Enter")
+    user.press_enter(entries.nth(1).get_by_role("button").first)
     user.press("a3", "a4")
     user.sees("a4", "P")
     user.page.get_by_label("Comment", exact=True).fill("An edge pawn")
@@ -104,7 +104,7 @@ def test_a_link_keeps_the_game_that_was_chosen(coach):
 def test_editing_keeps_the_book_and_the_moves(coach):
     user = coach()
     user.paste(f"{ENDING} ; One\n\n{ANNOTATED}")
-    user.page.get_by_role("button", name="2. Li – Wu").press("Enter")
+    user.press_enter(user.page.get_by_role("button", name="2. Li – Wu"))
     user.use("Edit", "Remove a piece")
     user.press("a0")
     expect(user.button("All 3")).to_be_visible()

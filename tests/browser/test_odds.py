@@ -7,7 +7,7 @@ def test_the_invitation_states_the_odds_and_the_rematch_keeps_them(person):
     weaker, stronger = person(**PHONE), person(**PHONE)
     weaker.page.goto("/")
     form = weaker.page.locator("#custom")
-    weaker.page.locator(".custom summary").press("Enter")
+    weaker.press_enter(".custom summary")
     form.get_by_label("Xiangqi").check()
     form.get_by_label("Odds").select_option(label="My opponent gives two horses")
     expect(form.get_by_text("I move")).to_be_hidden()

@@ -9,7 +9,7 @@ def start(user, game, clock=None):
     user.page.goto("/")
     if clock:
         user.page.locator("#quick-clock").get_by_label(clock).check()
-    user.page.get_by_role("button", name=f"On one device : {game}").press("Enter")
+    user.press_enter(user.page.get_by_role("button", name=f"On one device : {game}"))
     expect(user.status).to_have_attribute("data-status", "playing")
 
 

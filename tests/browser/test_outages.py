@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
 
-KEPT_PAGE = "caches.match('/offline', {ignoreVary: true}).then((page) => page?.text() ?? '')"
-
 
 @contextmanager
 def stopped(server):
@@ -32,10 +30,11 @@ def hung(server):
 def test_a_page_waits_in_the_chosen_theme_and_language(own_server, person, away):
     visitor = person(base_url=own_server.url, network_fails=True, locale="zh-CN")
     visitor.page.goto("/learn")
-    visitor.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    eventually(visitor.offline_page)
     visitor.page.get_by_test_id("settings").click()
     visitor.page.locator("[name=theme][value=dark]").check()
-    eventually(lambda: 'data-theme="dark"' in visitor.page.evaluate(KEPT_PAGE))
+    eventually(lambda: 'data-theme="dark"' in visitor.offline_page())
+    assert len(visitor.context.service_workers) == 1  # Replacing it can hang a navigation.
     with away(own_server):
         visitor.page.goto("/", wait_until="domcontentloaded")
         expect(visitor.page.locator(".notice-page .working")).to_have_text("正在重试…")

@@ -47,7 +47,7 @@ def test_a_position_within_a_game_is_made_a_problem_with_the_games_moves_as_its_
     teacher = coach()
     teacher.check("1. C2=5 H8+7 2. H2+3 R9=8 3. R1=2")
     teacher.use("1… H8+7", "Make a problem of this", "Save")
-    teacher.page.get_by_label("Title").press("Enter")
+    teacher.press_enter(teacher.page.get_by_label("Title"))
     expect(teacher.button("Saved")).to_be_visible()
     teacher.page.goto(teacher.shared_link("practice"))
     teacher.sees("g7", "n")

@@ -44,5 +44,5 @@ def test_a_picture_that_did_not_arrive_is_sent_again(coach):
     user.page.route("**/check/read", lambda route: route.abort(), times=1)
     user.upload("wood.jpg", body("wood.jpg"))
     expect(user.page.locator(".failure")).to_contain_text("Try again")
-    user.page.get_by_test_id("check").press("Enter")
+    user.press_enter(user.page.get_by_test_id("check"))
     expect(user.page.get_by_alt_text("The board in your picture")).to_be_visible()

@@ -30,7 +30,7 @@ def test_after_a_move_i_tell_my_friend_and_go_on_to_my_next_game(person):
     x.page.goto(path)
     play(o, x, "0,0 0,1 1,0 2,1")
     expect(o.status).to_contain_text("X wins")
-    x.page.locator('[data-action="share"][aria-disabled="false"]').press("Enter")
+    x.press_enter('[data-action="share"][aria-disabled="false"]')
     expect(x.button("Copied")).to_be_visible()
     assert x.page.evaluate("navigator.clipboard.readText()").endswith(path)
 
