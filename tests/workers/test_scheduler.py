@@ -39,6 +39,17 @@ def test_a_search_is_shortened_only_for_a_queue_and_more_for_a_longer_one():
         assert scheduler.ask_to_finish(age) == [ticket] * is_asked
 
 
+def test_a_crowd_that_comes_at_once_is_served_in_about_one_slice():
+    scheduler, now = Scheduler(1, least_share=0.01), 0
+    queued(scheduler, *[STRANGER] * 30)
+    while len(scheduler.waiting) > 1:
+        started(scheduler, now)
+        while not scheduler.ask_to_finish(now):
+            now += 0.001
+        scheduler.running.clear()
+    assert SLICE / 2 < now < 1.2 * SLICE
+
+
 def test_long_jobs_never_keep_the_spare_worker_from_a_short_one():
     scheduler = Scheduler(1)
     _, second, short = queued(scheduler, GREEDY, GREEDY, GREEDY)

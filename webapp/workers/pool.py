@@ -18,12 +18,11 @@ from webapp.engines.resources import Need
 from webapp.text import ExplainedError
 from webapp.workers.frames import Kind
 from webapp.workers.process import WorkerProcess
-from webapp.workers.scheduler import Owner, Scheduler, Ticket
+from webapp.workers.scheduler import LEAST_SHARE, Owner, Scheduler, Ticket
 
 log = logging.getLogger(__name__)
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
-_TICK = 0.05
 
 
 class PoolFull(Exception):
@@ -70,10 +69,11 @@ class Pool:
         patience: float | None,
         engine: str | None = None,
         on_need: Callable[[Need, str], bool] = lambda _need, _address: False,
+        least_share: float = LEAST_SHARE,
     ) -> None:
         self._queue, self._patience = queue, patience
         self._engine, self._on_need = engine, on_need
-        self._scheduler = Scheduler(size)
+        self._scheduler = Scheduler(size, least_share)
         self._jobs: dict[Ticket, _Job] = {}
         self._idle: list[WorkerProcess] = []
         self._all: set[WorkerProcess] = set()
@@ -172,7 +172,7 @@ class Pool:
         scheduler = self._scheduler
         try:
             while self._jobs:
-                gevent.sleep(_TICK)
+                gevent.sleep(scheduler.least_share / 2)
                 for ticket, job in list(self._jobs.items()):
                     if ticket in self._jobs and not job.refusal and not job.caller.is_waiting():
                         self._refuse(ticket, JobCancelled())

@@ -6,6 +6,7 @@ from webapp.workers.pool import Pool
 from webapp.workers.preparation import Preparer
 
 CHECK_PATIENCE, SOLVE_PATIENCE = 45, 20  # Seconds that a job may wait for a worker.
+_LEAST_THOUGHT = 0.03  # So that two workers answer a class of 30 within a second.
 
 
 class Pools:
@@ -15,7 +16,7 @@ class Pools:
         self.checks = Pool(size, queue=50 * size, patience=CHECK_PATIENCE)
         self.solves = searching(queue=50 * size, patience=SOLVE_PATIENCE)
         # At most one job waits for each game, and a game cannot go on without it.
-        self.computer = searching(queue=1_000_000, patience=None)
+        self.computer = searching(queue=1_000_000, patience=None, least_share=_LEAST_THOUGHT)
 
     def close(self) -> None:
         for each in (self.checks, self.solves, self.computer, self.preparer):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 SLICE = 0.6  # Seconds. A job that runs longer, though asked to finish, is a long one.
 _GRACE = 0.2  # How long a search may take to finish.
-_SHORTEST_SHARE = 0.1
+LEAST_SHARE = 0.1  # Enough for a short proof, however long the queue.
 _SMALL_INPUT = 4096
 _HALF_LIFE, _NEGLIGIBLE = 30, 0.0001  # Of the time that an owner has used.
 
@@ -26,6 +26,7 @@ class Ticket:
     started: float | None = None  # When its worker began on it.
     asked_at: float | None = None
     is_interrupted: bool = False
+    longest_queue: int = 0  # That it has waited in.
 
 
 class Scheduler:
@@ -35,8 +36,8 @@ class Scheduler:
     worker beyond `size`. When all have long jobs, one of those is interrupted, and waits again.
     """
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, least_share: float = LEAST_SHARE) -> None:
+        self.size, self.least_share = size, least_share
         self.waiting: list[Ticket] = []
         self.running: list[Ticket] = []
         self._used: dict[Owner | str, float] = {}
@@ -81,18 +82,24 @@ class Scheduler:
 
     def ask_to_finish(self, now: float) -> list[Ticket]:
         """The running jobs that have had their share, which shrinks as the queue grows."""
-        share = max(SLICE * min(self.size / (len(self.waiting) or 1), 1), _SHORTEST_SHARE)
+        for ticket in self.waiting:
+            ticket.longest_queue = max(ticket.longest_queue, len(self.waiting))
         finishing = sum(t.asked_at is not None and not t.is_long for t in self.running)
         due = [
             ticket
             for ticket in self.running
             if ticket.asked_at is None
-            if ticket.started is not None and now - ticket.started >= share
+            if ticket.started is not None and now - ticket.started >= self._share(ticket)
         ]
         due = sorted(due, key=self._rank, reverse=True)[: max(len(self.waiting) - finishing, 0)]
         for ticket in due:
             ticket.asked_at = now
         return due
+
+    def _share(self, ticket: Ticket) -> float:
+        """It does not grow as a queue drains, or the last in it would wait several slices."""
+        queue = max(len(self.waiting), ticket.longest_queue, self.size)
+        return max(SLICE * self.size / queue, self.least_share)
 
     def to_interrupt(self) -> Ticket | None:
         """A long job that must leave its worker to a short one, or to an owner who has none."""
