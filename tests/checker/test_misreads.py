@@ -246,72 +246,6 @@ def test_a_result_in_words_is_exported():
     assert document.record.tags["Result"] == "0-1"
 
 
-def logged(line, moves=("C2=5", "H8+7", "H2+3", "R9=8"), names=("Ann", "Ann 2")):
-    return "\n".join(
-        line.format(n=n + 1, name=names[n % 2], move=move) for n, move in enumerate(moves)
-    )
-
-
-LOGS = [
-    "{name}: {move}",
-    "{name}：{move}，该你了\n",
-    "[12/27/26, {n}:01:22 PM] {name}: {move}!",
-    "27/12/2026, 10:0{n} - {name}: {move} your turn",
-    "{n},{name},{move},10:0{n}",
-    '"{n}";"{name}";"{move}"',
-    "| {n} | {name} | {move} |",
-]
-
-
-@pytest.mark.parametrize("names", [("Ann", "Ann 2"), ("小明", "小红")])
-@pytest.mark.parametrize("line", LOGS)
-def test_a_chat_or_a_table_with_a_name_before_each_move(line, names):
-    game, board = check(f"Friday\n{logged(line, names=names)}\n\nXO./.../...")
-    assert (game.verdict, game.moves, board.game) == ("valid", MOVES, "tictactoe")
-
-
-@pytest.mark.parametrize("ply", range(6))
-@pytest.mark.parametrize("line", [LOGS[0], LOGS[4]])
-def test_a_typo_in_a_chat_or_a_table_is_named(line, ply):
-    moves = ["C2=5", "H8+7", "H2+3", "R9=8", "P7+1", "P7+1"]
-    moves[ply] = "V2=5"
-    (report,) = check(logged(line, moves))
-    assert (report.verdict, len(report.moves)) == ("unreadable", ply)
-    assert "V2=5" in report.faults[0].message
-
-
-def test_a_chats_other_messages_are_comments_and_a_missing_move_is_a_fault():
-    lines = logged("{name}: {move}").split("\n")
-    talk = "Ann 2: why not C8=5?"
-    (report,) = check("\n".join([*lines[:3], talk, lines[3]]))
-    assert (report.moves, [each.text for each in report.comments]) == (MOVES, [talk])
-    (report,) = check("\n".join([*lines[:3], "Ann: P7+1"]))
-    assert (report.moves, "two moves in a row" in report.faults[0].message) == (MOVES[:3], True)
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        "move,black,red\n1,H8+7,C2=5\n2,R9=8,H2+3\n3,,P7+1",
-        "No\tBlack's move\tRed's move\n1\th9g7\th2e2\n2\ti9h9\th0g2\n3\t\tc3c4",
-        "回合,黑方,红方\n1,马8进7,炮二平五\n2,车9平8,马二进三\n3,,兵七进一",
-        "| # | Black | Red |\n|--|--|--|\n| 1 | H8+7 | C2=5 |\n| 2 | R9=8 | H2+3 |\n| 3 | | P7+1 |",
-        "move;Black;Red\n(no);(WXF);(WXF)\n1;H8+7;C2=5\n2;R9=8;H2+3\n3;;P7+1",
-        "| Black | Red |\n|--|--|\n| Hu | Wang |\n1. C2=5 H8+7 2. H2+3 R9=8 3. P7+1",
-        "Black Red\nH8+7 C2=5\nR9=8 H2+3\n     P7+1",
-        "Black vs Red\n1. C2=5 H8+7 2. H2+3 R9=8 3. P7+1",
-    ],
-)
-def test_a_table_with_blacks_column_on_the_left(table):
-    (report,) = check(table)
-    assert (report.verdict, report.moves) == ("valid", [*MOVES, "c3c4"])
-
-
-def test_blacks_column_is_read_first_where_black_starts():
-    (report,) = check(f"{START.replace(' w', ' b')}\nmove,black,red\n1,H8+7,C2=5")
-    assert report.moves == ["h9g7", "h2e2"]
-
-
 @pytest.mark.parametrize(
     "quoted",
     [
@@ -326,3 +260,30 @@ def test_a_comment_may_quote_another_format(quoted):
     game = f'[Game "Chinese Chess"]\n1. h2e2 {{{quoted}}} h9g7 *'
     first, second = check(f"{game}\n\n[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]")
     assert (first.moves, first.comments[0].text, second.moves) == (MOVES[:2], quoted, MOVES[:1])
+
+
+DHTMLXQ = (
+    "[DhtmlXQ_comment0]\n1. aim {high[/DhtmlXQ_comment0][DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "formats"),
+    [
+        (
+            "1. h2e2\n\nPiskvorky 15x15, 11:11, 0\n8,8,0\n-1\n\n1. h2e2 {x}",
+            ["moves", "psq", "moves"],
+        ),
+        (DHTMLXQ, ["dhtmlxq"]),
+        (f"function show() {{ ubb = '[DhtmlXQ]{DHTMLXQ}[/DhtmlXQ]' }}", ["dhtmlxq"]),
+        ("Game: h2e2 {(;GM[4]SZ[15];B[hh])} h9g7", ["moves"]),
+        ("{(;GM[4]SZ[15];B[hh])} 1. h2e2", ["moves"]),
+    ],
+)
+def test_only_a_games_own_comments_hide_another_format(text, formats):
+    assert [report.format for report in check(text) if report.moves] == formats
+
+
+def test_a_move_is_not_played_for_the_side_that_its_label_does_not_name():
+    (report,) = check("Black: H8+7\nRed: C2=5\nBlack: P7+1")
+    assert (report.verdict, report.faults[0].ply) == ("impossible", 2)

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from webapp.records import pgn
 from webapp.records.written import TooLarge
 from webapp.text import Message, msg
 
@@ -18,10 +17,9 @@ _LINE_BREAK = re.compile("\r++\n?|[\u2028\u2029\x85\x0b\x0c]")
 _LINE = re.compile(r"([^\n]*+)(?:(?<=\n{6})\n++|\n|\Z)")
 _QUOTING = re.compile(r"^(?:> ?)+", re.M)
 _ESCAPED_SLASH = re.compile(r"(?<=[A-Za-z0-9.])\\/(?=[A-Za-z0-9.])")  # As some JSON has it.
-# From a PGN tag or a first move to the last comment before anything that begins another format.
-_COMMENTED_GAME = re.compile(
-    rf"(?P<game>(?:{pgn.TAG}|^[ \t]*+1\.)(?:[^{{\[<]*+\{{[^}}]*+\}}?)*+)[^{{\[<]*+", re.M
-)
+_BRACES = re.compile(r"\{[^}]*+\}?")
+_AFTER_MOVE = re.compile(r'(?:[\d一二三四五六七八九][.!?+#]{0,3}|"\])\s*\Z')
+_BEFORE_NUMBER = re.compile(r"\s{0,20}\d{1,7}\.")
 _TOO_MANY_FALSE_STARTS = msg(
     "Too much of this text only resembles a board or a game. Paste the part that is one."
 )
@@ -72,14 +70,18 @@ class Source:
         self._false_starts_left += 40
 
     def in_comment(self, at: int) -> bool:
-        """Whether this is within a game's move text, whose comments may quote any format."""
-        return bisect(self._commented_games, at) % 2 == 1
+        """Whether this is within a game's comment, which may quote any format."""
+        return bisect(self._comments, at) % 2 == 1
 
     @cached_property
-    def _commented_games(self) -> list[int]:
-        """Where each starts and ends."""
-        games = _COMMENTED_GAME.finditer(self.raw) if "{" in self.raw else ()
-        return [edge for game in games for edge in game.span("game")]
+    def _comments(self) -> list[int]:
+        """Where each starts and ends. Other braces, as in a web page's script, may hold a game."""
+        edges: list[int] = []
+        for start, end in (found.span() for found in _BRACES.finditer(self.raw)):
+            follows_move = _AFTER_MOVE.search(self.raw, max(start - 20, 0), start)
+            if self.raw[end - 1] == "}" and (follows_move or _BEFORE_NUMBER.match(self.raw, end)):
+                edges += start, end
+        return edges
 
     def lines(self) -> Iterator[TextLine]:
         """Every line, but only the first few of a long run of empty ones."""

@@ -11,15 +11,16 @@ from webapp.formats.tictactoe import gomoku
 from webapp.formats.tictactoe import record as tictactoe
 from webapp.formats.tictactoe.item import TicTacToeItem
 from webapp.formats.xiangqi import fens, movetext
+from webapp.formats.xiangqi.columns import has_blacks_column_first
 from webapp.formats.xiangqi.diagrams import read_diagrams
 from webapp.formats.xiangqi.item import XiangqiItem
 from webapp.formats.xiangqi.links import unwrap_links
 from webapp.records import pgn
-from webapp.records.logs import LogReader
+from webapp.records.logs import read_log
 from webapp.records.movetext import MoveTextReader
 from webapp.records.open_lines import MoveText
 from webapp.records.remarks import Found, NextMatch
-from webapp.records.replay import not_a_move
+from webapp.records.replay import not_a_move, only_mentioned
 from webapp.records.syntax import BEFORE, Syntax
 from webapp.text import msg
 
@@ -205,7 +206,7 @@ class _Scanner:
         start, syntax = token.start(), movetext.SYNTAX
         if end := self._read_other_game(start):
             return end
-        if log := LogReader(self._reader(syntax).remarks, self.source.raw).read(start):
+        if log := read_log(self._reader(syntax).remarks, self.source.raw, start):
             return self._finish(self._xiangqi_item(start), log)
         before, after = self.headers.line_before(start), self.headers.line_after(token.end())
         in_sentence = _PROSE.search(before) and not before.rstrip().endswith(":")
@@ -230,8 +231,7 @@ class _Scanner:
         if not self.headers.waiting and syntax.mention.search(after) and after.count("/") < 9:
             return self._read_moves(start, start, narrated=True)
         if self.headers.waiting:
-            said = msg("“{text}” is only mentioned in a remark, and was not played.", text=token[0])
-            self.headers.waiting.note("mentioned_move", said)
+            self.headers.waiting.note("mentioned_move", only_mentioned(token[0]))
         return None
 
     def _numbered_game_follows(self, at: int) -> bool:
@@ -256,10 +256,11 @@ class _Scanner:
         return None
 
     def _read_moves(self, start: int, at: int, *, narrated: bool = False) -> int:
-        above = self.text[max(start - NEAR, self.headers.last_end) : start]
+        before = self.text[max(start - NEAR, self.headers.last_end) : start]
+        above, _, beginning = before.rpartition("\n")
         item = self._xiangqi_item(start)
         end = self._read_into(item, movetext.SYNTAX, at, narrated=narrated)
-        if movetext.BLACKS_COLUMN_FIRST.search(above):
+        if has_blacks_column_first(above, beginning + self.headers.line_after(start)):
             item.put_reds_column_first()
         return end
 

@@ -3,119 +3,198 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
-from typing import NamedTuple
 
+from webapp.records.log_lines import LONGEST_LABEL, LogLine, read_line
 from webapp.records.open_lines import MoveText
-from webapp.records.remarks import Found, Remarks
-from webapp.records.replay import not_a_move
+from webapp.records.remarks import Remarks
+from webapp.records.replay import not_a_move, only_mentioned
 from webapp.records.written import WrittenMove
-from webapp.text import msg
+from webapp.text import Message, msg
 
-_LONGEST_LABEL, _MOVES_SAMPLED = 80, 5
-_LINE, _LAST_LINE = re.compile(r"\S.*"), re.compile(r".*\n\s*+\Z")
-_SEPARATOR = re.compile(r'[:,;|\t][ \t"]*+')
-_TIME = re.compile(r"(?i)[上下]午|[0-9]{1,2}(?::[0-9]{2}){1,2}(?:\s?[ap]m\b)?")
-_NAME = re.compile(r"[^\W\d_][\w .'-]*")
-_MARK = re.compile("[!?]{0,2}")
-
-
-class _Line(NamedTuple):
-    start: int
-    end: int
-    player: str | None = None  # None if it is from neither.
-    move: Found | None = None
+_LINES_SAMPLED, _MOVES_SAMPLED = 20, 5
+_LINE, _LAST_LINE = re.compile(r"\S(?:.*\S)?"), re.compile(r"(.*\S)\s*\n\s*+\Z")
+_MARK, _WORD, _CELL = re.compile("[!?]{0,2}"), re.compile(r"[^\W\d_]"), re.compile(r'[^:,;|\t"]+')
+_SLANG = re.compile(r"(?i)(?:[0-9]{1,2}[a-z]{2,}|[a-z]{2,}[0-9])[!?.]*")  # 5min, gr8
+_RUNS_ON = re.compile(r" ?[^\W\d_]")
 
 
-class LogReader:
-    """`remarks.text` is `raw` with full-width forms folded."""
-
-    def __init__(self, remarks: Remarks, raw: str) -> None:
-        self.remarks, self.raw = remarks, raw
-        self.syntax, self.text = remarks.syntax, remarks.text
-
-    def read(self, at: int) -> MoveText | None:
-        """None unless the move at `at` has a name before it, and two players take turns."""
-        nearest = max(at - _LONGEST_LABEL, 0)
-        start = self.text.rfind("\n", nearest, at) + 1
-        plain = start >= nearest and self.syntax.token.match(self.text, start)
-        if not plain or plain.start("move") == at:  # The grammar knows "Red:" and "Black:".
-            return None
-        movers = (line.player for line in self._lines(start, at) if line.move)
-        if sum(a != b for a, b in pairwise(islice(movers, _MOVES_SAMPLED))) < 2:
-            return None
-        lines = [*self._lines(start, at)]
-        while not lines[-1].player:
-            lines.pop()
-        return self._collect(lines)
-
-    def _lines(self, start: int, at: int) -> Iterator[_Line]:
-        """Up to one that has a move, and is from neither player."""
-        players: set[str | None] = set()
-        for found in _LINE.finditer(self.text, start, self.remarks.boundary.after(at)):
-            line = self._line_with_move(*found.span())
-            if not (players or (line and line.move and line.move.start() == at)):
-                return
-            if line and len(players | {line.player}) <= 2:
-                players.add(line.player)
-            else:
-                line = _Line(*found.span(), _message(found[0], players)[0])
-            if not line.player and self.syntax.mention.search(found[0]):
-                return
-            yield line
-
-    def _line_with_move(self, start: int, end: int) -> _Line | None:
-        for label in _SEPARATOR.finditer(self.text, start, min(end, start + _LONGEST_LABEL)):
-            if move := self.syntax.mention.match(self.text, label.end(), end):
-                before = self.text[start : label.start()]
-                after = self.syntax.token.match(self.text, move.end(), end)
-                if self.syntax.mention.search(before) or (after and after.lastgroup == "move"):
-                    return None
-                name = _last_name(_TIME.sub("|", before))
-                return _Line(start, end, name, move) if name else None
+def read_log(remarks: Remarks, raw: str, at: int) -> MoveText | None:
+    """None unless the move at `at` has a name before it, and two players take turns."""
+    syntax, text = remarks.syntax, remarks.text
+    start = text.rfind("\n", max(at - LONGEST_LABEL, 0), at) + 1
+    token = start >= at - LONGEST_LABEL and syntax.token.match(text, start)
+    if not token or token.start("move") == at:  # The grammar knows "Red:" and "Black:".
         return None
 
-    def _collect(self, lines: list[_Line]) -> MoveText:
-        found = MoveText(end=lines[-1].end)
+    def lines() -> Iterator[LogLine]:
+        found = _LINE.finditer(text, start, remarks.boundary.after(at))
+        return (read_line(syntax, text, *line.span()) for line in found)
+
+    first = next(lines(), None)
+    if not (first and first.names and first.move and first.move.start() == at):
+        return None
+    with_moves = (line for line in islice(lines(), _LINES_SAMPLED) if line.move)
+    sample = [*islice(with_moves, _MOVES_SAMPLED)]
+    if not (players := _players(sample)):
+        return None
+    rows = [line for line in sample if players & {*line.names}]
+    log = _Log(remarks, raw, players, _counter(rows))
+    if above := _LAST_LINE.search(text, max(start - 2 * LONGEST_LABEL, 0), start):
+        log.check_for_typo(read_line(syntax, text, *above.span(1)), first)
+    return log.read(lines())
+
+
+def _players(sample: list[LogLine]) -> set[str]:
+    """The two names that take turns in some column."""
+    for column in range(1, len(sample[0].names) + 1):
+        names: list[str] = []
+        for line in sample:
+            if len(line.names) < column or len({*names, line.names[-column]}) > 2:
+                break
+            names.append(line.names[-column])
+        is_played = sum(line.is_plain for line in sample[: len(names)]) >= 2
+        if is_played and sum(a != b for a, b in pairwise(names)) >= 2:
+            return set(names)
+    return set()
+
+
+def _counter(sample: list[LogLine]) -> int | None:
+    """Which of a row's numbers counts the plies or the moves, up or down."""
+    for index, column in enumerate(zip(*(line.numbers for line in sample), strict=False)):
+        if sum(abs(b - a) == 1 for a, b in pairwise(column)) >= (len(column) - 1) // 2:
+            return index
+    return None
+
+
+class _Log:
+    def __init__(self, remarks: Remarks, raw: str, players: set[str], counter: int | None) -> None:
+        self.remarks, self.syntax, self.text, self.raw = remarks, remarks.syntax, remarks.text, raw
+        self.players, self.counter = players, counter
+        sides = {player: self.syntax.side_in(player) for player in players}
+        self.sides = sides if len({*sides.values()} - {None}) == 2 else {}
+        self.found = MoveText()
+        self.played: list[LogLine] = []
+        self.mover: str | None = None
+        self.spoken: LogLine | None = None  # A move in a sentence, from the player who is due.
+        self.numbers: list[int] = []
+
+    def read(self, lines: Iterator[LogLine]) -> MoveText:
+        found = self.found
         found.notes["named_moves"] = msg("Each line that has a name and then a move was played.")
-        tree, players = found.tree, {line.player for line in lines if line.move}
-        mover, start = lines[0].player, lines[0].start
-        above = _LAST_LINE.search(self.text, max(start - 2 * _LONGEST_LABEL, 0), start)
-        if above and (typo := self._typo(*above.span(), players - {mover})):
-            tree.add(tree.main, typo)
+        others: list[LogLine] = []  # From neither player. They belong to it if more follows.
         for line in lines:
-            if line.move:
-                if line.player == mover and line.start != start:
-                    twice = msg("{name} makes two moves in a row.", name=mover)
-                    tree.add(tree.main, WrittenMove("", line.start, twice))
-                tree.add(tree.main, self._written(line.move, line.end))
-                mover = line.player
-            elif typo := self._typo(line.start, line.end, players - {mover}):
-                tree.add(tree.main, typo)
-            else:
-                tree.main.comment(self.raw[line.start : line.end])
+            if self._ends_at(line):
+                break
+            if not (self._player(line) or self._is_bare_move(line)):
+                others.append(line)
+                continue
+            for other in others:
+                self._keep(other)
+            others, found.end = [], line.end
+            self._take(line)
+        self._unplay_afterthought()
+        if self.spoken and self.spoken.move:
+            found.notes["mentioned_move"] = only_mentioned(self.spoken.move[0])
         return found
 
-    def _typo(self, start: int, end: int, due: set[str | None]) -> WrittenMove | None:
-        player, said = _message(self.text[start:end], due)
-        is_typo = player and self.syntax.mistyped.fullmatch(said)
-        return WrittenMove("", start, not_a_move(said)) if is_typo else None
+    def _player(self, line: LogLine) -> str | None:
+        return next((name for name in line.names if name in self.players), None)
 
-    def _written(self, move: Found, end: int) -> WrittenMove:
-        mark = _MARK.match(self.text, move.end())
+    def _is_bare_move(self, line: LogLine) -> bool:
+        """Alone on the line below a player's, it is the next move."""
+        is_alone = line.move is not None and line.move.span() == (line.start, line.end)
+        return is_alone and not self.remarks.has_blank_line(self.found.end, line.start)
+
+    def _number(self, line: LogLine) -> int | None:
+        index = self.counter
+        return line.numbers[index] if index is not None and index < len(line.numbers) else None
+
+    def _ends_at(self, line: LogLine) -> bool:
+        """At a result, a heading, numbers that start again, or other people's moves."""
+        if self._player(line):
+            number = self._number(line)
+            return bool(self.numbers) and number == self.numbers[0] < self.numbers[-1]
+        if result := self.syntax.result_in(self.text[line.start : line.end]):
+            self.found.result, self.found.end = result, line.end
+            return True
+        is_spectators = line.names and not line.is_plain
+        is_foreign = line.move and not (is_spectators or self._is_bare_move(line))
+        return bool(is_foreign or self.syntax.titled_list.match(self.text, line.start, line.end))
+
+    def _take(self, line: LogLine) -> None:
+        player = self._player(line) or min(self.players - {self.mover})
+        if (number := self._number(line)) is not None:
+            if self.numbers and number - self.numbers[-1] not in (0, 1):
+                self._stop(
+                    line, msg("Move {n} follows move {last}.", n=number, last=self.numbers[-1])
+                )
+            self.numbers.append(number)
+        spoken = self.spoken if self.spoken and self._player(self.spoken) != player else None
+        if line.is_plain:
+            if spoken and self._fits_turns(spoken):
+                self._play_spoken(spoken)
+            elif player == self.mover:
+                self._stop(line, msg("{name} makes two moves in a row.", name=player))
+            self._play(line, player)
+            return
+        if line.move and spoken and "?" not in self._said(spoken) + self._said(line):
+            unclear = msg(
+                "It is unclear whether “{text}” was played. Put each move first in its message.",
+                text=self._said(spoken)[:LONGEST_LABEL],
+            )
+            self._stop(spoken, unclear)
+        elif line.move and player != self.mover:
+            self.spoken = line
+        elif self.played and player != self.mover:
+            self.check_for_typo(line, self.played[-1])
+        self._keep(line)
+
+    def _fits_turns(self, spoken: LogLine) -> bool:
+        """Before the first move nobody is due, so a question there is only talk."""
+        return not spoken.has_more_moves and bool(self.played or "?" not in self._said(spoken))
+
+    def _play_spoken(self, line: LogLine) -> None:
+        assert line.move
+        said = msg("“{text}” is inside a sentence, and was played.", text=line.move[0])
+        self.found.notes.setdefault("move_in_sentence", said)
+        self._play(line._replace(end=line.move.end()), self._player(line))
+
+    def _play(self, line: LogLine, player: str | None) -> None:
+        assert line.move
+        mark = _MARK.match(self.text, line.move.end(), line.end)
         assert mark, "it may be empty"
-        rest = self.raw[mark.end() : end].strip(' \t,，;|"')
-        comments = [rest] if _NAME.search(rest) else []
-        text = self.raw[move.start() : move.end()]
-        return WrittenMove(text, move.start(), mark=mark[0], comments=comments)
+        rest = self.raw[mark.end() : line.end].strip(' \t,，;|"')
+        move = WrittenMove(self.raw[slice(*line.move.span())], line.move.start(), mark=mark[0])
+        move.side, move.comments = self.sides.get(player or ""), [rest] * bool(_WORD.search(rest))
+        self.found.tree.add(self.found.tree.main, move)
+        self.played.append(line)
+        self.mover, self.spoken = player, None
 
+    def _unplay_afterthought(self) -> None:
+        """Such as "b0c2 was better" at the end, where the moves before had no words after them."""
+        runs_on = [
+            bool(line.move and _RUNS_ON.match(self.text, line.move.end(), line.end))
+            for line in self.played[-3:]
+        ]
+        moves = self.found.tree.main.moves
+        if runs_on == [False, False, True] and not moves[-1].problem:
+            moves.pop()
+            self.spoken = self.played.pop()
+            self._keep(self.spoken)
 
-def _last_name(label: str) -> str:
-    return "".join(_NAME.findall(label)[-1:]).strip(" .").title()
+    def check_for_typo(self, line: LogLine, beside: LogLine) -> None:
+        """In a message from the player who did not make the move in `beside`."""
+        if line.move or self._player(line) in (None, self._player(beside)):
+            return
+        for cell in _CELL.findall(self.text, line.start, min(line.end, line.said + LONGEST_LABEL)):
+            if self.syntax.mistyped.fullmatch(word := cell.strip()) and not _SLANG.fullmatch(word):
+                self._stop(line, not_a_move(word))
 
+    def _said(self, line: LogLine) -> str:
+        return self.text[line.said : line.end]
 
-def _message(line: str, players: set[str | None]) -> tuple[str | None, str]:
-    """Which of them a line is from, and what directly follows the name."""
-    for label, said in pairwise(_SEPARATOR.split(_TIME.sub("|", line[: 2 * _LONGEST_LABEL]))):
-        if (name := _last_name(label)) in players:
-            return name, said.strip(' \n"')
-    return None, ""
+    def _stop(self, line: LogLine, cause: Message) -> None:
+        self.found.tree.add(self.found.tree.main, WrittenMove("", line.start, cause))
+
+    def _keep(self, line: LogLine) -> None:
+        self.found.tree.main.comment(self.raw[line.start : line.end])

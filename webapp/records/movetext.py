@@ -67,7 +67,8 @@ class _Parser:
 
     def _on_move(self, token: Found, at: int) -> int | None:
         level, count = self.lines.level, self.lines.level.count
-        new_line = "\n" in self.text[token.start() : at]
+        gap = self.text[token.start() : at]
+        new_line = "\n" in gap
         if not self.lines.outer or level.opened_at is None:
             if count.filled == 2 or (count.filled and self._is_followed_by_prose(token)):
                 if self._is_remark(token, at, new_line):
@@ -83,10 +84,12 @@ class _Parser:
         if count.filled == 2:  # Its number was left out.
             count.number, count.filled = count.number + 1, 0
         count.filled += bool(count.numbers)
-        self.lines.on_line = 1 if new_line else self.lines.on_line + 1
+        begins_line = new_line or self.text[token.start() - 1] == "\n"  # As it may after a remark.
+        self.lines.on_line = 1 if begins_line else self.lines.on_line + 1
         raw = self.raw[at : token.end("text")]
         text = token["text"] if raw.isascii() else raw  # In a link, only `text` is unquoted.
-        self.lines.add(WrittenMove(text, at, mark=token["marks"].lstrip("+#")))
+        side = self.syntax.side_in(gap) if gap.strip() else None
+        self.lines.add(WrittenMove(text, at, side=side, mark=token["marks"].lstrip("+#")))
         return token.end()
 
     def _is_players_row(self, token: Found, at: int) -> bool:

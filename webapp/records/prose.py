@@ -4,7 +4,7 @@ import re
 
 from webapp.records.open_lines import OpenLines
 from webapp.records.remarks import Found
-from webapp.records.replay import not_a_move
+from webapp.records.replay import not_a_move, only_mentioned
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
@@ -123,15 +123,10 @@ class Prose:
 
     def _end_with_remark(self, at: int, end: int) -> None:
         found, last = self.lines.found, self.text[max(at, end - 40) : end]
-        for result, words in self.syntax.results.items():
-            if re.search(rf"(?:\A|\n)\W*(?:{words})\W*\Z", last):
-                found.result = result
+        found.result = self.syntax.result_in(last) or found.result
         is_stopped = any(move.problem for move in found.tree.main.moves[-1:])
         if not is_stopped and (mentioned := self.syntax.mention.search(self.text, at, end)):
-            said = msg(
-                "“{text}” is only mentioned in a remark, and was not played.", text=mentioned[0]
-            )
-            self.lines.found.notes["mentioned_move"] = said
+            found.notes["mentioned_move"] = only_mentioned(mentioned[0])
         if end > at:
             self.lines.found.end = self._keep(at, end)
 

@@ -99,6 +99,10 @@ def not_a_move(text: str) -> Message:
     return msg("“{text}” is not a move.", text=text)
 
 
+def only_mentioned(text: str) -> Message:
+    return msg("“{text}” is only mentioned in a remark, and was not played.", text=text)
+
+
 def _go_to(reader: MoveReader, moves: list[str], kept: int, more: list[str]) -> None:
     while len(moves) > kept:
         reader.pop()

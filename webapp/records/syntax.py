@@ -33,13 +33,14 @@ class Syntax:
         placeholder: str = "",
         starts_game: Callable[[list[WrittenMove], str, bool], bool] = lambda *_: False,
         results: dict[str, str] | None = None,
+        sides: dict[str, str] | None = None,
     ) -> None:
         """`mention` is a move that can be told even in a sentence, and `mistyped` a word that
         nearly is one. `boundary` begins another record. A `placeholder` has a move's place but is
         none. `starts_game` tells, from a bare list's moves and whether a blank line follows them,
-        whether a line begins another. `results` has a pattern for each result in words.
+        whether a line begins another. `results` and `sides` have a pattern for each one's words.
         """
-        self.starts_game, self.results = starts_game, results or {}
+        self.starts_game, self._results, self._sides = starts_game, results or {}, sides or {}
         self._move, self._mention, self._mistyped = f"(?:{move})", mention, mistyped
         self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder or "(?!)"
         self._dots = DOTS if placeholder else rf"{DOTS}|--(?!\S)"
@@ -50,6 +51,16 @@ class Syntax:
             rf'(?:(?:\.0)?(?=(?:[ \t|]++|(?:"?[,;] ?"?){{1,2}}){self._move})'
             r"| ?\.(?![0-9](?![0-9+=,-]))|、|回合|[):](?=\s))"
         )
+
+    def result_in(self, text: str) -> str | None:
+        """One that is in words, alone on the last line."""
+        for result, words in self._results.items():
+            if re.search(rf"(?:\A|\n)\W*(?:{words})\W*\Z", text[-40:]):
+                return result
+        return None
+
+    def side_in(self, label: str) -> str | None:
+        return next((side for side, words in self._sides.items() if re.search(words, label)), None)
 
     @cached_property
     def token(self) -> re.Pattern[str]:

@@ -75,8 +75,12 @@ class WrittenTree:
         return True
 
     def swap_pairs(self) -> None:
-        """Exchange the two moves of each number in the main line."""
-        moves, paired = self.main.moves, len(self.main.moves) // 2 * 2
+        """Exchange the two moves of each number in the main line, up to the first problem."""
+        moves = self.main.moves
+        sound = next((index for index, move in enumerate(moves) if move.problem), len(moves))
+        paired = sound // 2 * 2
+        if sound < len(moves):
+            del moves[paired:sound]
         moves[:paired] = [moves[index ^ 1] for index in range(paired)]
         for line in self.lines[1:]:
             line.index ^= line.parent == 0 and line.index < paired

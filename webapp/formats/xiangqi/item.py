@@ -8,14 +8,14 @@ from typing import NamedTuple
 from webapp.formats.items import Choice, Document, ItemWithMoves, Note
 from webapp.formats.source import Source
 from webapp.formats.xiangqi.writer import write_pgn
-from webapp.games.faults import Fault
+from webapp.games.faults import Fault, IllegalMove
 from webapp.games.protocol import Setup
 from webapp.games.xiangqi.fen import OPENING, Layout
 from webapp.games.xiangqi.geometry import move_between, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults
 from webapp.games.xiangqi.notation.absolute import Absolute
 from webapp.games.xiangqi.notation.moves import DIALECTS, Written, legal_readings, notated, parse
-from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, side_name
+from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, SIDES, side_name
 from webapp.records.replay import Played, play_line
 from webapp.records.tree import Node, Record
 from webapp.records.written import WrittenMove
@@ -48,6 +48,8 @@ class _MoveReader:
 
     def options(self, written: WrittenMove) -> list[str]:
         _, dialect, first_rank = self._reading
+        if written.side not in (None, SIDES[self._board.side]):
+            raise IllegalMove(msg("It is {side}'s turn.", side=side_name(self._board.side)))
         return [
             *map(move_name, legal_readings(self._board, parse(written.text, dialect), first_rank))
         ]

@@ -1,6 +1,5 @@
 """What xiangqi's moves look like in a text, and what begins another of its records."""
 
-import re
 from contextlib import suppress
 from itertools import product
 
@@ -35,12 +34,10 @@ BOUNDARY = (
     rf"[{DIAGRAM}{CLAIMED}]|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos|position fen)"
     rf"|^(?:{ENGINE_TALK}|FORMAT\s)"
 )
-_CELL, _GAP = r"(?:'?s)?(?:[ _]?moves?|[着著走]法)?", r'[ \t,;|"*]'
-# A table's heading, above its first move or a row before that.
-BLACKS_COLUMN_FIRST = re.compile(
-    rf"(?im)(?:^|{_GAP})(?:black|黑[方棋]?){_CELL}{_GAP}++(?:red|[红紅][方棋]?){_CELL}"
-    rf'(?: *+[,;|\t"*].*+)? *+\n(?:.*[,;|\t].*+\n|\s*\n)?.{{0,20}}\Z'
-)
+_SIDES = {
+    "red": r"(?i)(?<![^\s(,])(?:red|[红紅][方棋]?)[\s:)]*\Z",
+    "black": r"(?i)(?<![^\s(,])(?:black|黑[方棋]?)[\s:)]*\Z",
+}
 _RESULTS = {
     "1-0": "[红紅][方先]?[胜勝]|黑[方先]?[负負]|(?i:red wins|đỏ thắng)",
     "0-1": "黑[方先]?[胜勝]|[红紅][方先]?[负負]|(?i:black wins|đen thắng)",
@@ -65,4 +62,5 @@ SYNTAX = Syntax(
     boundary=BOUNDARY,
     starts_game=_starts_game,
     results=_RESULTS,
+    sides=_SIDES,
 )

@@ -1,0 +1,46 @@
+"""One line of a chat or of a table of plies: who it is from, and what move it holds."""
+
+import re
+from typing import NamedTuple
+
+from webapp.records.remarks import Found
+from webapp.records.syntax import Syntax
+
+LONGEST_LABEL = 80
+_TIME = re.compile(r"(?i)[上下]午|[0-9]{1,2}(?::[0-9]{2}){1,2}(?:\s?[ap]m\b)?")
+_CELL = re.compile(r'(?P<text>[^:,;|\t]*+)(?P<separator>[:,;|\t])[ "]*+')
+_NUMBER = re.compile(r"[0-9]{1,7}(?:\.0)?")
+_NAME = re.compile(r"[^\W\d_][\w .'-]*+(?:\([^()]*+\))?")
+
+
+class LogLine(NamedTuple):
+    start: int
+    end: int
+    names: list[str]  # What could be its player's name, from the left.
+    numbers: list[int]
+    said: int  # Where the label ends.
+    move: Found | None  # The first, wherever it stands.
+    has_more_moves: bool
+    is_plain: bool  # It gives a move, rather than speaks of one.
+
+
+def read_line(syntax: Syntax, text: str, start: int, end: int) -> LogLine:
+    move = syntax.mention.search(text, start, end)
+    label = text[start : min(move.start() if move else end, start + LONGEST_LABEL)]
+    names, numbers, said = [], [], start
+    for cell in _CELL.finditer(_TIME.sub(lambda time: "|" * len(time[0]), label)):
+        said = start + cell.end()
+        if _NUMBER.fullmatch(content := cell["text"].strip(' "')):
+            numbers.append(int(float(content)))
+        elif name := "".join(_NAME.findall(content)[-1:]).strip(" .") or content.strip(" -]"):
+            names.append(name.title())
+            if cell["separator"] == ":":
+                break
+    if not move:
+        return LogLine(start, end, names, numbers, said, None, False, False)
+    after = syntax.token.match(text, move.end(), end)
+    is_run = after is not None and after.lastgroup == "move"
+    is_question = text[end - 1] == "?" and text[move.end() : end].strip("!?")
+    is_plain = move.start() == said and not (is_run or is_question)
+    has_more = bool(syntax.mention.search(text, move.end(), end))
+    return LogLine(start, end, names, numbers, said, move, has_more, is_plain)
