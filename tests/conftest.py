@@ -1,3 +1,4 @@
+import compileall
 import os
 import shutil
 import sys
@@ -33,6 +34,8 @@ def pytest_sessionstart(session):
     os.environ.pop("QIPAN_ENGINE", None)
     if not os.environ.get("PYTEST_XDIST_WORKER"):
         shutil.rmtree(cache.folder() / "tables", ignore_errors=True)
+        # Hundreds of processes are started, and the environment may forbid each to keep bytecode.
+        compileall.compile_dir(session.config.rootpath / "webapp", quiet=1)
         code_cache.compile_all()
 
 

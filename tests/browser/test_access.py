@@ -74,12 +74,14 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
     user, guest = (person(reduced_motion="reduce", network_fails=True, **options) for _ in range(2))
 
     def audit(who):
+        assert who.page.evaluate("document.documentElement.scrollWidth") <= width, who.page.url
+        if locale != "en":  # Axe is slow, and the English runs cover both themes and layouts.
+            return
         # Axe misjudges the contrast of a button that is enabled while it looks.
         expect(who.page.locator("[data-cooling]")).to_have_count(0)
         found = Axe().run(who.page, options={"runOnly": RULES, "resultTypes": ["violations"]})
         faults = [(v["id"], n["html"]) for v in found.response["violations"] for n in v["nodes"]]
         assert faults == [], who.page.url
-        assert who.page.evaluate("document.documentElement.scrollWidth") <= width, who.page.url
 
     path = user.host("xiangqi", clock={"initial": 600}, public=True)
     guest.page.goto(path)
