@@ -14,6 +14,7 @@ from webapp.games.xiangqi.geometry import move_name
 
 _DEEPEST = 60
 _SLICE = 500
+_LONGEST_LIKELY_THREATS = 12
 
 
 class Search(Protocol):
@@ -39,6 +40,11 @@ class _Lane:
     depth: int = 1
     steps: int = 0
     for_opponent: bool = False
+
+    def time_used(self) -> float:
+        """Against its share. Threats that have led nowhere this far seldom will, so it shrinks."""
+        overrun = self.depth / _LONGEST_LIKELY_THREATS if self.breadth > 0 else 1
+        return self.steps / self.share * max(overrun, 1) ** 2
 
 
 def solve(game: Game, should_stop: ShouldStop, new_search: NewSearch = MateSearch) -> Proof:
@@ -79,7 +85,7 @@ class _Solver:
             open_lanes = [lane for lane in self.lanes if lane.depth < self.ceiling]
             if self.exhaustive not in open_lanes:
                 break
-            self._advance(min(open_lanes, key=lambda lane: lane.steps / lane.share))
+            self._advance(min(open_lanes, key=_Lane.time_used))
         if self.proof.value == "win":
             self._tighten(ALL_MOVES)
             self.proof.keys_complete = self._find_keys(ALL_MOVES)
@@ -95,7 +101,7 @@ class _Solver:
         while self.proof.value == "unknown" and (
             lanes := [lane for lane in lanes if lane.depth < self.ceiling]
         ):
-            self._advance(min(lanes, key=lambda lane: lane.steps / lane.share))
+            self._advance(min(lanes, key=_Lane.time_used))
 
     def _advance(self, lane: _Lane) -> None:
         search = self.counter if lane.for_opponent else self.search
