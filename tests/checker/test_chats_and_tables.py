@@ -144,3 +144,8 @@ def test_a_chat_with_each_name_above_its_message_is_one_game():
 def test_players_who_are_named_by_their_sides_keep_them():
     (report,) = check(logged(LOGS[4], names=("Bob (Black)", "Ann (Red)")))
     assert (report.verdict, report.faults[0].ply) == ("impossible", 1)
+
+
+def test_a_first_row_with_another_name_is_not_skipped():
+    (report,) = check(logged(LOGS[4], names=("Ann", "Bob")).replace("Ann", "Anne", 1))
+    assert (report.verdict, "C2=5" in report.faults[0].message) == ("unreadable", True)

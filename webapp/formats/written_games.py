@@ -206,7 +206,8 @@ class _Scanner:
         start, syntax = token.start(), movetext.SYNTAX
         if end := self._read_other_game(start):
             return end
-        if log := read_log(self._reader(syntax).remarks, self.source.raw, start):
+        remarks = self._reader(syntax).remarks
+        if log := read_log(remarks, self.source.raw, start, self.headers.last_end):
             return self._finish(self._xiangqi_item(start), log)
         before, after = self.headers.line_before(start), self.headers.line_after(token.end())
         in_sentence = _PROSE.search(before) and not before.rstrip().endswith(":")
@@ -216,9 +217,7 @@ class _Scanner:
         is_alone = not in_sentence and (
             kind != "prose" or not _PROSE.search(after[:1] + after[1:2].strip())
         )
-        is_alone = is_alone or (
-            not in_sentence and self._reader(syntax).remarks.is_mistyped(token.end())
-        )
+        is_alone = is_alone or (not in_sentence and remarks.is_mistyped(token.end()))
         typo = _TYPO_BEFORE.search(self.text, max(start - 12, self.headers.last_end), start)
         if typo and (is_run or is_alone):
             return self._read_moves(typo.start(), typo.start())

@@ -11,15 +11,18 @@ from webapp.records.replay import not_a_move, only_mentioned
 from webapp.records.written import WrittenMove
 from webapp.text import Message, msg
 
-_LINES_SAMPLED, _MOVES_SAMPLED = 20, 5
+_LINES_SAMPLED, _MOVES_SAMPLED, _MOST_OTHER_LINES = 20, 5, 200
 _LINE, _LAST_LINE = re.compile(r"\S(?:.*\S)?"), re.compile(r"(.*\S)\s*\n\s*+\Z")
 _MARK, _WORD, _CELL = re.compile("[!?]{0,2}"), re.compile(r"[^\W\d_]"), re.compile(r'[^:,;|\t"]+')
 _SLANG = re.compile(r"(?i)(?:[0-9]{1,2}[a-z]{2,}|[a-z]{2,}[0-9])[!?.]*")  # 5min, gr8
 _RUNS_ON = re.compile(r" ?[^\W\d_]")
 
 
-def read_log(remarks: Remarks, raw: str, at: int) -> MoveText | None:
-    """None unless the move at `at` has a name before it, and two players take turns."""
+def read_log(remarks: Remarks, raw: str, at: int, unread: int) -> MoveText | None:
+    """None unless the move at `at` has a name before it, and two players take turns.
+
+    The text before `unread` belongs to other records.
+    """
     syntax, text = remarks.syntax, remarks.text
     start = text.rfind("\n", max(at - LONGEST_LABEL, 0), at) + 1
     token = start >= at - LONGEST_LABEL and syntax.token.match(text, start)
@@ -39,8 +42,8 @@ def read_log(remarks: Remarks, raw: str, at: int) -> MoveText | None:
         return None
     rows = [line for line in sample if players & {*line.names}]
     log = _Log(remarks, raw, players, _counter(rows))
-    if above := _LAST_LINE.search(text, max(start - 2 * LONGEST_LABEL, 0), start):
-        log.check_for_typo(read_line(syntax, text, *above.span(1)), first)
+    if above := _LAST_LINE.search(text, max(start - 2 * LONGEST_LABEL, unread), start):
+        log.check_line_above(read_line(syntax, text, *above.span(1)), first)
     return log.read(lines())
 
 
@@ -83,7 +86,7 @@ class _Log:
         found.notes["named_moves"] = msg("Each line that has a name and then a move was played.")
         others: list[LogLine] = []  # From neither player. They belong to it if more follows.
         for line in lines:
-            if self._ends_at(line):
+            if len(others) > _MOST_OTHER_LINES or self._ends_at(line):
                 break
             if not (self._player(line) or self._is_bare_move(line)):
                 others.append(line)
@@ -146,7 +149,7 @@ class _Log:
         elif line.move and player != self.mover:
             self.spoken = line
         elif self.played and player != self.mover:
-            self.check_for_typo(line, self.played[-1])
+            self._check_for_typo(line, self.played[-1])
         self._keep(line)
 
     def _fits_turns(self, spoken: LogLine) -> bool:
@@ -182,7 +185,16 @@ class _Log:
             self.spoken = self.played.pop()
             self._keep(self.spoken)
 
-    def check_for_typo(self, line: LogLine, beside: LogLine) -> None:
+    def check_line_above(self, line: LogLine, first: LogLine) -> None:
+        """If it was the first move, every other would be played for the wrong side."""
+        if line.move and line.is_plain:
+            said = msg("“{text}” is from neither of the two players.", text=line.move[0])
+            self._stop(line, said)
+        elif line.move:
+            self.found.notes["mentioned_move"] = only_mentioned(line.move[0])
+        self._check_for_typo(line, first)
+
+    def _check_for_typo(self, line: LogLine, beside: LogLine) -> None:
         """In a message from the player who did not make the move in `beside`."""
         if line.move or self._player(line) in (None, self._player(beside)):
             return
