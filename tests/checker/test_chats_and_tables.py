@@ -20,6 +20,8 @@ LOGS = [
     "{n},{name},{move},10:0{n}",
     '"{n}";"{name}";"{move}"',
     "| {n} | {name} | {move} |",
+    "{name} 2026-03-1{n} 10:01\n{move}\n",
+    "{name}:\n{move}",
     "{n}\t{name}\tpiece {n}\t{move}",
 ]
 
@@ -90,9 +92,10 @@ def codes(report):
     return [note.code for note in report.notes]
 
 
+@pytest.mark.parametrize("line", ["{name}: {move}", "{name} 10:0{n}\n{move}"])
 @pytest.mark.parametrize("ply", range(3))
-def test_a_move_in_a_sentence_is_played_where_the_turns_need_it(ply):
-    (report,) = check(chat(*MOVES[:ply], f"I play {MOVES[ply]}", *MOVES[ply + 1 :]))
+def test_a_move_in_a_sentence_is_played_where_the_turns_need_it(ply, line):
+    (report,) = check(logged(line, [*MOVES[:ply], f"I play {MOVES[ply]}", *MOVES[ply + 1 :]]))
     assert (report.moves, "move_in_sentence" in codes(report)) == (MOVES, True)
 
 
@@ -137,7 +140,7 @@ def test_two_games_between_the_same_players(text):
 
 def test_a_chat_with_each_name_above_its_message_is_one_game():
     moves = ["炮二平五", "马8进7", "马二进三", "车9平8", "车一平二", "马2进3", "兵七进一"]
-    (report,) = check(logged("{name} 2026-03-12 10:1{n}\n{move}\n", moves, ("张三", "李四")))
+    (report,) = check(logged("{name}\n{move}\n", moves, ("张三", "李四")))
     assert len(report.moves) == len(moves)
 
 
@@ -149,3 +152,8 @@ def test_players_who_are_named_by_their_sides_keep_them():
 def test_a_first_row_with_another_name_is_not_skipped():
     (report,) = check(logged(LOGS[4], names=("Ann", "Bob")).replace("Ann", "Anne", 1))
     assert (report.verdict, "C2=5" in report.faults[0].message) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("last", ["c3c4 your turn", "兵七进一 好棋吧", "兵七进一该你了"])
+def test_the_last_move_may_have_words_after_it(last):
+    assert check(chat(*MOVES, last))[0].moves == [*MOVES, "c3c4"]

@@ -287,3 +287,21 @@ def test_only_a_games_own_comments_hide_another_format(text, formats):
 def test_a_move_is_not_played_for_the_side_that_its_label_does_not_name():
     (report,) = check("Black: H8+7\nRed: C2=5\nBlack: P7+1")
     assert (report.verdict, report.faults[0].ply) == ("impossible", 2)
+
+
+@pytest.mark.parametrize(
+    ("caption", "title"),
+    [
+        ("第三课\n红方：王小明　黑方：李老师", "第三课"),
+        ("Red: 王小明\nBlack: 李老师\n", "王小明 – 李老师"),
+        ("标题: 第三课\n红方: 王小明, 黑方: 李老师\n着法:", "第三课"),
+    ],
+)
+def test_a_title_and_the_players_above_a_game_are_kept(caption, title):
+    (report,) = check(f"{caption}\n1. 炮二平五 马8进7")
+    assert (report.title, report.tags["Red"], report.tags["Black"]) == (title, "王小明", "李老师")
+
+
+@pytest.mark.parametrize("words", ["Who wins?\n", "Please look:\n", "What is wrong with "])
+def test_a_sentence_is_no_title_for_a_lone_game(words):
+    assert check(f"{words}1. h2e2 h9g7")[0].title == ""

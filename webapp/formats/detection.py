@@ -9,6 +9,7 @@ from urllib.parse import parse_qs
 import filetype
 
 from webapp.formats import written_games
+from webapp.formats.captions import read_captions
 from webapp.formats.decoding import decode
 from webapp.formats.grids import capture
 from webapp.formats.items import Document, Note, ParsedItem, unreadable
@@ -150,8 +151,7 @@ def _read_text(found: Input, text: str, options: Options) -> None:
             _collect(found, reader(source, game))
             source.overwrite((item.start, item.end, CLAIMED * 3) for item in found.items[first:])
     found.items.sort(key=lambda item: item.start)
-    if len(found.items) > 1:
-        _take_titles(source, found.items)
+    read_captions(source, found.items)
     for item in found.items:
         if isinstance(item, TicTacToeItem):
             gomoku.apply_caption(source, item, k)
@@ -166,20 +166,6 @@ def _collect(found: Input, items: Iterator[ParsedItem]) -> None:
         work += item.work
         if len(found.items) > MAX_ITEMS or work > MAX_MOVES:
             raise TooLarge(_TOO_MANY_ITEMS)
-
-
-def _take_titles(source: Source, items: list[ParsedItem]) -> None:
-    """Name each untitled item by the line of text before it, to tell them apart in a table."""
-    done = 0
-    for item in items:
-        gap = source.raw[max(done, item.start - 200) : item.start]
-        if done:  # What hangs directly below the previous item, before a blank line, is its own.
-            gap = re.sub(r"\A.*\n(?:.+\n)*(?=\s*\n)|\A.*\n", "", gap)
-        lines = [line for line in gap.split("\n") if re.search(r"[^\W\d_]", line)]
-        title = lines[-1].strip(" \t#*-:：,;\"'`[(") if lines else ""
-        if not item.title and not re.fullmatch(r"(?i)position( fen)?|fen|.*[=>]", title):
-            item.title = excerpt(title, 80)
-        done = item.end
 
 
 def _nothing_found(source: Source, game: str | None) -> ParsedItem:

@@ -1,4 +1,4 @@
-"""One line of a chat or of a table of plies: who it is from, and what move it holds."""
+"""One message of a chat or row of a table of plies: who it is from, and what move it holds."""
 
 import re
 from typing import NamedTuple
@@ -7,8 +7,9 @@ from webapp.records.remarks import Found
 from webapp.records.syntax import Syntax
 
 LONGEST_LABEL = 80
-_TIME = re.compile(r"(?i)[上下]午|[0-9]{1,2}(?::[0-9]{2}){1,2}(?:\s?[ap]m\b)?")
-_CELL = re.compile(r'(?P<text>[^:,;|\t]*+)(?P<separator>[:,;|\t])[ "]*+')
+TIME = r"[0-9]{1,2}(?::[0-9]{2}){1,2}(?: ?[AaPp][Mm]\b)?"
+_WHEN = re.compile(rf"[上下]午|{TIME}|[0-9]{{1,4}}(?:[-/年月][0-9]{{1,4}}){{2}}日?")
+_CELL = re.compile(r'(?P<text>[^:,;|\t\n]*+)(?P<separator>[:,;|\t\n])[ "\n]*+')
 _NUMBER = re.compile(r"[0-9]{1,7}(?:\.0)?")
 _NAME = re.compile(r"[^\W\d_][\w .'-]*+(?:\([^()]*+\))?")
 
@@ -28,14 +29,14 @@ def read_line(syntax: Syntax, text: str, start: int, end: int) -> LogLine:
     move = syntax.mention.search(text, start, end)
     label = text[start : min(move.start() if move else end, start + LONGEST_LABEL)]
     names, numbers, said = [], [], start
-    for cell in _CELL.finditer(_TIME.sub(lambda time: "|" * len(time[0]), label)):
+    for cell in _CELL.finditer(_WHEN.sub(lambda time: "|" * len(time[0]), label)):
         said = start + cell.end()
         if _NUMBER.fullmatch(content := cell["text"].strip(' "')):
             numbers.append(int(float(content)))
         elif name := "".join(_NAME.findall(content)[-1:]).strip(" .") or content.strip(" -]"):
             names.append(name.title())
-            if cell["separator"] == ":":
-                break
+        if names and (cell["separator"] == ":" or "\n" in cell[0]):
+            break
     if not move:
         return LogLine(start, end, names, numbers, said, None, False, False)
     after = syntax.token.match(text, move.end(), end)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from webapp.records.log_lines import LONGEST_LABEL, LogLine, read_line
+from webapp.records.log_lines import LONGEST_LABEL, TIME, LogLine, read_line
 from webapp.records.open_lines import MoveText
 from webapp.records.remarks import Remarks
 from webapp.records.replay import not_a_move, only_mentioned
@@ -13,9 +13,12 @@ from webapp.text import Message, msg
 
 _LINES_SAMPLED, _MOVES_SAMPLED, _MOST_OTHER_LINES = 20, 5, 200
 _LINE, _LAST_LINE = re.compile(r"\S(?:.*\S)?"), re.compile(r"(.*\S)\s*\n\s*+\Z")
+# Some chats put the name, with a colon or the time, on a line above the message.
+_HEADING = rf"\S.{{0,{LONGEST_LABEL}}}(?:{TIME}|:) *+\n"
+_HEADED_LINE, _HEADING_ABOVE = re.compile(rf"(?:{_HEADING})?{_LINE.pattern}"), re.compile(_HEADING)
 _MARK, _WORD, _CELL = re.compile("[!?]{0,2}"), re.compile(r"[^\W\d_]"), re.compile(r'[^:,;|\t"]+')
 _SLANG = re.compile(r"(?i)(?:[0-9]{1,2}[a-z]{2,}|[a-z]{2,}[0-9])[!?.]*")  # 5min, gr8
-_RUNS_ON = re.compile(r" ?[^\W\d_]")
+_RUNS_ON = re.compile(r"(?i)(?! ?(?:your|check|mate|[该該到]你|[将將]))(?: [a-z]|[^\W\d_])")
 
 
 def read_log(remarks: Remarks, raw: str, at: int, unread: int) -> MoveText | None:
@@ -25,12 +28,19 @@ def read_log(remarks: Remarks, raw: str, at: int, unread: int) -> MoveText | Non
     """
     syntax, text = remarks.syntax, remarks.text
     start = text.rfind("\n", max(at - LONGEST_LABEL, 0), at) + 1
-    token = start >= at - LONGEST_LABEL and syntax.token.match(text, start)
-    if not token or token.start("move") == at:  # The grammar knows "Red:" and "Black:".
+    if start < at - LONGEST_LABEL or not (token := syntax.token.match(text, start)):
         return None
+    above = text.rfind("\n", max(start - LONGEST_LABEL, 0), max(start - 1, 0)) + 1
+    is_headed = above >= unread and _HEADING_ABOVE.fullmatch(text, above, start)
+    if is_headed and ":" not in text[start:at]:
+        start, pattern = above, _HEADED_LINE
+    elif token.start("move") == at:  # The grammar knows "Red:" and "Black:".
+        return None
+    else:
+        pattern = _LINE
 
     def lines() -> Iterator[LogLine]:
-        found = _LINE.finditer(text, start, remarks.boundary.after(at))
+        found = pattern.finditer(text, start, remarks.boundary.after(at))
         return (read_line(syntax, text, *line.span()) for line in found)
 
     first = next(lines(), None)
@@ -42,8 +52,8 @@ def read_log(remarks: Remarks, raw: str, at: int, unread: int) -> MoveText | Non
         return None
     rows = [line for line in sample if players & {*line.names}]
     log = _Log(remarks, raw, players, _counter(rows))
-    if above := _LAST_LINE.search(text, max(start - 2 * LONGEST_LABEL, unread), start):
-        log.check_line_above(read_line(syntax, text, *above.span(1)), first)
+    if last := _LAST_LINE.search(text, max(start - 2 * LONGEST_LABEL, unread), start):
+        log.check_line_above(read_line(syntax, text, *last.span(1)), first)
     return log.read(lines())
 
 

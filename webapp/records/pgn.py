@@ -35,7 +35,7 @@ def result_tag(outcome: Outcome, first_side: str) -> str:
 
 def title_from(tags: dict[str, str], sides: tuple[str, str]) -> str:
     known = {name.lower(): value for name, value in tags.items() if value.strip("?-")}
-    players = " – ".join(known[side] for side in sides if side in known)
+    players = " – ".join(known.get(side, "?") for side in sides) if known.keys() & sides else ""
     event = known.get("event") or known.get("opening")
     return known.get("title") or " · ".join(filter(None, (players, event)))
 

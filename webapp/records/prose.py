@@ -157,9 +157,10 @@ class Prose:
         if remarks.begins_line(end) and self.starts_game(previous, end):
             return None
         if _WORDS.search(self.text, at, end):
-            self.lines.found.notes["skipped_text"] = msg(
-                "Text between the moves was kept as a comment."
-            )
+            notes = self.lines.found.notes
+            notes["skipped_text"] = msg("Text between the moves was kept as a comment.")
+            if mentioned := self.syntax.mention.search(self.text, at, end):
+                notes.setdefault("mentioned_move", only_mentioned(mentioned[0]))
         return self._keep(at, end)
 
     def _keep(self, start: int, end: int) -> int:

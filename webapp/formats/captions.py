@@ -1,0 +1,60 @@
+"""The words above an item, which give it a title and perhaps its players."""
+
+import re
+
+from webapp.formats.items import ItemWithMoves, ParsedItem
+from webapp.formats.source import Source, excerpt
+from webapp.games.xiangqi.pieces import SIDES
+from webapp.records import pgn
+
+_LABELS = {
+    "Red": "red|[红紅][方棋]",
+    "Black": "black|黑[方棋]",
+    "Title": "title|标题|標題",
+    "Event": "event|赛事|賽事|比赛|比賽",
+    "Date": "date|日期",
+}
+_LABEL = re.compile(
+    rf"(?i)(?<![^\s,，;；])(?:{'|'.join(f'(?P<{tag}>{words})' for tag, words in _LABELS.items())})"
+    r" ?[:：]"
+)
+_FIRST_NUMBER = re.compile(r"[1１] ?[.．、]")
+_SENTENCE_END = re.compile(r"[.。?？!！:：]\s*\Z|```")
+_NO_TITLE = re.compile(r"(?i)position( fen)?|fen|.*[=>]")
+
+
+def read_captions(source: Source, items: list[ParsedItem]) -> None:
+    """Several items need titles to tell them apart. A lone game takes only a heading."""
+    done = 0
+    for item in items:
+        gap = source.raw[max(done, item.start - 200) : item.start]
+        if done:  # What hangs directly below the previous item, before a blank line, is its own.
+            gap = re.sub(r"\A.*\n(?:.+\n)*(?=\s*\n)|\A.*\n", "", gap)
+        lines = [line for line in gap.split("\n") if re.search(r"[^\W\d_]", line)]
+        is_game = isinstance(item, ItemWithMoves) and _FIRST_NUMBER.match(source.raw, item.start)
+        if is_game and item.game == "xiangqi" and not item.tags:
+            item.tags.update(field for line in lines for field in _fields(line))
+            lines = [line for line in lines if not _fields(line)]
+        if len(items) == 1:
+            is_headed = is_game and gap.rstrip(" \t").endswith("\n")
+            lines = [line for line in lines if is_headed and not _SENTENCE_END.search(line)]
+        title = lines[-1].strip(" \t#*-:：,;\"'`[(") if lines else ""
+        if not item.title:
+            title = item.tags.get("Title") or ("" if _NO_TITLE.fullmatch(title) else title)
+            item.title = excerpt(title, 80) or pgn.title_from(item.tags, SIDES)
+        done = item.end
+
+
+def _fields(line: str) -> list[tuple[str, str]]:
+    """Such as "红方：王小明 黑方：李老师"."""
+    labels = [*_LABEL.finditer(line)]
+    if not labels or line[: labels[0].start()].strip():
+        return []
+    ends = [*(label.start() for label in labels[1:]), len(line)]
+    values = (
+        line[label.end() : end].strip(" \t　,，;；")
+        for label, end in zip(labels, ends, strict=True)
+    )
+    return [
+        (label.lastgroup or "", value) for label, value in zip(labels, values, strict=True) if value
+    ]
