@@ -22,10 +22,10 @@ def test_a_game_goes_on_from_a_joined_phone_until_it_is_removed(person):
     play(phone, friend, "0,0 1,0 0,1 1,1 0,2")
     expect(phone.status).to_have_attribute("data-result", "win")
 
-    with laptop.page.expect_navigation():
-        laptop.use("Done")
+    expect(laptop.page.get_by_role("status")).to_have_text("The other device has joined.")
     laptop.page.once("dialog", lambda asked: asked.accept())
-    laptop.press_enter(laptop.button("Remove").last)
+    laptop.press_enter(laptop.button("Remove"))
+    expect(laptop.page.get_by_role("status")).to_have_text("The other device was removed.")
     expect(laptop.page.locator(".devices li")).to_have_count(1)
     expect(phone.status).to_have_attribute("data-you", "")
     laptop.page.goto("/")
@@ -47,3 +47,13 @@ def test_a_recovery_code_outlasts_cleared_cookies_and_a_typo(person):
         user.use("Join this browser")
     user.page.goto(path)
     expect(user.status).to_have_attribute("data-you", "x")
+
+
+def test_leaving_with_this_browser_is_not_taken_for_removing_another(person):
+    laptop, phone, questions = person(), person(**PHONE), []
+    phone.page.goto(secret_from(laptop, "Add a device", "#device-link"))
+    phone.use("Join this browser")
+    phone.page.once("dialog", lambda asked: (questions.append(asked.message), asked.accept()))
+    phone.use("Sign out")
+    expect(phone.page.get_by_role("status")).to_contain_text("This browser was signed out.")
+    assert "that you are using now" in questions[0]

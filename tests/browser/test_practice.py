@@ -74,6 +74,7 @@ def test_a_study_is_practised_by_its_moves_and_progress_is_remembered(person):
     with student.page.expect_response("**/practice/solved"):
         try_move(student, "P7+1", "Solved!")
     expect(student.page.locator("#comments")).to_contain_text("central")
+    expect(student.page.locator("#feedback")).to_contain_text("comments are below")
     student.page.goto(f"/p/{study['practice_id']}")
     expect(student.page.locator("#progress")).to_contain_text("Solved: 1 of 3")
     expect(student.page.locator("#prompt")).to_have_text("O to play and hold the draw.")

@@ -130,3 +130,14 @@ def test_a_worksheet_has_six_diagrams_a_page_and_its_answers_apart(coach):
     )
     expect(user.page.locator("#entries")).to_be_hidden()
     assert len(re.findall(rb"/Type /Page\b", user.page.pdf(format="Letter"))) == 2 + 1
+
+
+def test_a_worksheet_gives_a_games_moves_and_comments_and_a_problems_other_keys(coach):
+    user = coach()
+    user.paste(f"1. C2=5 {{central}} H8+7 2. H2+3\n\n{MATE_IN_ONE}")
+    user.use("Print")
+    expect(user.page.locator("#print")).to_have_text("Print")
+    user.page.emulate_media(media="print")
+    game, problem = (user.page.locator(".answers p").nth(index) for index in range(2))
+    expect(game).to_contain_text("1. C2=5 central 1… H8+7 2. H2+3")
+    expect(problem).to_contain_text("Also winning: ")

@@ -1,5 +1,6 @@
 """Sets a problem's goal, judges a student's move, and answers it."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ class Answer(Struct, omit_defaults=True):
     line: list[str] = []
     spellings: list[Spelling] = []
     awaits_table: bool = False
+    keys: dict[str, Spelling] = {}  # The first moves that are known to win as fast.
 
 
 class Ruling(NamedTuple):
@@ -50,8 +52,11 @@ def answer_to(place: Place, seconds: float, resources: Resources) -> Answer:
     if not (proof.is_complete or proof.shortest or is_long):
         proof = proof.best_of(analyst.prove(position, seconds, resources))
     line = proof.line or [move for move, value in proof.move_values.items() if value == "draw"][:1]
-    spellings = spell_line(place.game, checked.judgement.setup, line)
-    return Answer(proof.value, proof.moves, proof.shortest, line, spellings, proof.awaits_table)
+    spell = partial(spell_line, place.game, checked.judgement.setup)
+    keys = {key: spell([key])[0] for key in proof.keys}
+    return Answer(
+        proof.value, proof.moves, proof.shortest, line, spell(line), proof.awaits_table, keys
+    )
 
 
 def judge(place: Place, goal: Goal, resources: Resources) -> Ruling:

@@ -89,8 +89,8 @@ class DeviceStore:
                 self._notices.send(connection, "visitor", visitor)
         return {source, target}
 
-    def remove(self, asker_id: str, device_id: str) -> None:
-        """Cut off one of the asker's devices, but not the last, with every way back that it had."""
+    def remove(self, asker_id: str, device_id: str) -> bool:
+        """Cut off one of the asker's devices, with every way back. False if it is the last."""
         with self._changing() as connection:
             visitor = connection.scalar(_VISITOR, {"device": asker_id})
             theirs = update(devices).filter_by(id=device_id, visitor=visitor)
@@ -99,7 +99,7 @@ class DeviceStore:
             # The row stays: without one, the device's id could again name the visitor that it left.
             leaving = theirs.where(others.exists()).values(visitor=secrets.token_hex(16))
             if not connection.execute(leaving).rowcount:
-                return
+                return False
             # A recovery code lasts while the device that made it, or last used it, remains.
             holders = [device_codes.c.made_by, device_codes.c.used_by]
             remaining = select(devices).where(
@@ -114,6 +114,7 @@ class DeviceStore:
             )
             connection.execute(delete(seat_links).where(held.exists()))
             self._notices.send(connection, "visitor", str(visitor))
+        return True
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:

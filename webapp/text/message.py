@@ -1,11 +1,13 @@
 """A sentence and its parameters, not yet in any language."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from webapp.text.catalogue import LANGUAGES, catalogue
 
 ANY_NOTATION = "any"  # The key of a name that is the same in every notation.
+_HAN = "[\u4e00-\u9fff]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +23,14 @@ class Message:
             template = translations.gettext(self.text)
         else:
             template = translations.ngettext(self.text, self.plural, self.count)
-        params = self.params.items()
-        return template.format_map({k: _render(v, language, notation) for k, v in params})
+        words = {name: _render(value, language, notation) for name, value in self.params.items()}
+        for name, value in self.params.items():
+            if isinstance(value, Notated) and not words[name].isascii():
+                # Chinese has spaces around `h2`, but not around 五路.
+                template = re.sub(
+                    rf"(?<={_HAN}) (?={{{name}}})|(?<={{{name}}}) (?={_HAN})", "", template
+                )
+        return template.format_map(words)
 
     def __str__(self) -> str:
         return self.render()

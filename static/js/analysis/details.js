@@ -16,6 +16,18 @@ import { titleOf } from "./words.js";
 const REST_SHOWN = 1000; // Characters. A download has it all.
 const SMALLEST_FOR_FIVE = 6;
 const HIDDEN_TAGS = /^(game|format|fen|title)$/i;
+const TAG_NAMES = new Map([
+  ["red", t("Red")],
+  ["black", t("Black")],
+  ["white", t("White")],
+  ["event", t("Event")],
+  ["site", t("Place")],
+  ["date", t("Date")],
+  ["round", t("Round")],
+  ["opening", t("Opening")],
+  ["result", t("Result")],
+  ["termination", t("Ended by")],
+]);
 
 /** The open item's tags and notes, the other ways to read it, and playing on from it. */
 export class Details {
@@ -51,7 +63,10 @@ export class Details {
     refill(find("#tags"), [item.tags], () =>
       Object.entries(tags)
         .filter(([name, value]) => !HIDDEN_TAGS.test(name) && /[^-?*. ]/.test(value))
-        .flatMap(([name, value]) => [make("dt", {}, name), make("dd", { dir: "auto" }, value)]),
+        .flatMap(([name, value]) => [
+          make("dt", {}, TAG_NAMES.get(name.toLowerCase()) ?? name),
+          make("dd", { dir: "auto" }, value),
+        ]),
     );
     // Only a bare board's report has moves that its item lacks.
     const order = item.nodes.length === 1 && report?.moves.length ? report : null;

@@ -5,14 +5,14 @@ import { openSheet } from "../lib/sheets.js";
 import { mainLine } from "../tree/nodes.js";
 import { diagramOf } from "./item-diagram.js";
 import { isProblem } from "./model.js";
-import { bookTitle, describeAnswer, entryTitle, numbered, unbroken } from "./words.js";
+import { printedAnswer } from "./printed-answer.js";
+import { bookTitle, describeAnswer, entryTitle } from "./words.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
 
 const ON_A_PAGE = 6;
-const PLIES_PRINTED = 60;
 
-/** @param {Item} item Its diagram is of its end, so its moves are no answer to that. */
+/** @param {Item} item Its diagram is of its end. */
 const isGame = (item) => item.nodes.length > 1 && !isProblem(item);
 
 /** What is printed in place of the page: six diagrams to a sheet, and then the answers. */
@@ -110,7 +110,7 @@ export class Worksheet {
         "p",
         {},
         make("b", {}, `${index + 1}`),
-        make("span", {}, ...unbroken(this.#answer(item))),
+        make("span", {}, ...printedAnswer(item, this.outlines)),
       ),
     );
     const heading = make("h2", {}, `${t("Answers")} · ${title}`);
@@ -145,23 +145,5 @@ export class Worksheet {
       diagramOf(item),
       make("figcaption", {}, name, make("span", {}, task)),
     );
-  }
-
-  /** @param {Item} item Its author's line goes before the prover's. */
-  #answer(item) {
-    const [line, outline, answer] = [
-      mainLine(item.nodes),
-      this.outlines.of(item),
-      this.outlines.answerTo(item),
-    ];
-    if (isGame(item)) return outline?.gist ?? "";
-    if (line.length) {
-      const moves = line.slice(0, PLIES_PRINTED).map(({ move }) => move);
-      const spellings = outline?.spellings ?? line.map(({ spelling }) => spelling);
-      return numbered(item, 1, moves, spellings) + (line.length > PLIES_PRINTED ? " …" : "");
-    }
-    if (answer?.line) return numbered(item, 1, answer.line, answer.spellings ?? []);
-    if (answer?.value === "unknown") return t("No forced win was proved.");
-    return answer || !isProblem(item) ? (outline?.gist ?? "") : t("Not worked out.");
   }
 }

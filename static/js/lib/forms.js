@@ -52,7 +52,7 @@ async function send(event) {
     const { url } = await post(form.action, fieldsOf(form, submitter), { onHung: showOutage });
     // A page that leads back to itself is live, and hears of the change on its socket.
     if (new URL(url).pathname !== location.pathname) return location.assign(url);
-    dispatchEvent(new Event("formsent"));
+    dispatchEvent(new CustomEvent("formsent", { detail: url }));
   } catch (error) {
     if (error instanceof Unreachable) showOutage();
     else showFailure(form, error);

@@ -3,7 +3,7 @@
 import { GAMES, turnAt } from "../board/games.js";
 import { ask, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { childrenIn, endOfLine, follow } from "../tree/nodes.js";
+import { childrenIn, endOfLine, follow, pathTo } from "../tree/nodes.js";
 
 /** @typedef {import("../tree/nodes.js").Move} Move */
 /**
@@ -91,6 +91,16 @@ export function promptOf(problem, goal) {
 function recordAfter({ item: { nodes } }, moves) {
   const at = follow(nodes, moves);
   return at === undefined ? [] : nodes.slice(at + 1, endOfLine(nodes, at) + 1);
+}
+
+/**
+ * The author's comments, as far as some moves follow the record.
+ * @param {import("../tree/book.js").Item} item
+ * @param {Move[]} moves
+ */
+export function commentsAlong({ nodes }, moves) {
+  const reached = moves.map((_, at) => follow(nodes, moves.slice(0, at + 1)) ?? 0);
+  return [0, ...pathTo(nodes, Math.max(0, ...reached))].flatMap((at) => nodes[at].comment || []);
 }
 
 /**

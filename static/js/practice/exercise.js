@@ -3,7 +3,15 @@ import { gameOf, hasStones, turnAt } from "../board/games.js";
 import { enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { ask, explain, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { goalOf, judge, placeAfter, promptOf, solutionAfter, studentOf } from "./coach.js";
+import {
+  commentsAlong,
+  goalOf,
+  judge,
+  placeAfter,
+  promptOf,
+  solutionAfter,
+  studentOf,
+} from "./coach.js";
 
 /** @typedef {import("../tree/nodes.js").Move} Move */
 /** @typedef {{goal: import("./coach.js").Goal, moves: Move[], status: "open" | "solved" | "shown"}} Attempt */
@@ -121,7 +129,11 @@ export class Exercise {
 
   #conclusion() {
     const [problem, attempt] = [this.#problem, this.#attempt];
-    if (attempt?.status === "solved") return problem?.mistake ? "" : t("Solved!");
+    if (problem && attempt?.status === "solved") {
+      if (problem.mistake) return "";
+      const hasComments = commentsAlong(problem.item, attempt.moves).length;
+      return hasComments ? t("Solved! The author's comments are below.") : t("Solved!");
+    }
     if (!problem || attempt?.status !== "shown") return "";
     const [moves, spellings] = [
       attempt.moves.map(({ move }) => move),

@@ -16,7 +16,7 @@ import { ask } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { thisBrowser, thisTab } from "../lib/storage.js";
 import { receiveBook } from "../tree/book.js";
-import { follow, pathTo } from "../tree/nodes.js";
+import { commentsAlong } from "./coach.js";
 import { Exercise } from "./exercise.js";
 
 /** @type {{key: string, number: number, item: any}[]} */
@@ -61,15 +61,10 @@ function onAttempt(attempt) {
 
 /** @param {import("./exercise.js").Attempt} [attempt] The author's words may give the answer away, so they come last. */
 function drawAfterword(attempt) {
-  const { nodes, start, k } = items[current];
+  const { start, k } = items[current];
   const isOver = attempt && (attempt.status !== "open" || attempt.goal.kind === "none");
   find("#afterword").hidden = !isOver;
-  const reached = isOver
-    ? attempt.moves.map((_, at) => follow(nodes, attempt.moves.slice(0, at + 1)) ?? 0)
-    : [];
-  const said = isOver
-    ? [0, ...pathTo(nodes, Math.max(0, ...reached))].flatMap((node) => nodes[node].comment || [])
-    : [];
+  const said = isOver ? commentsAlong(items[current], attempt.moves) : [];
   find("#comments").replaceChildren(
     ...said.map((text) => make("p", { dir: "auto" }, readable(text))),
   );

@@ -95,7 +95,8 @@ def join() -> Response:
 @blueprint.post("/remove")
 def remove() -> Response:
     spend("devices")
-    before = visitor()
-    _store().remove(device(), request.form.get("device", ""))
+    before, removed = visitor(), request.form.get("device", "")
+    if not _store().remove(device(), removed):
+        return redirect(url_for(".page"), 303)
     services().registry.visitor_changed(before)
-    return redirect(url_for(".page"), 303)
+    return redirect(url_for(".page", done="left" if removed == device() else "removed"), 303)
