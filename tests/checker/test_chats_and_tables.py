@@ -28,8 +28,9 @@ LOGS = [
 
 @pytest.mark.parametrize("names", [("Ann", "Ann 2"), ("小明", "小红"), ("+44 7700 900123", "🐶")])
 @pytest.mark.parametrize("line", LOGS)
-def test_a_chat_or_a_table_with_a_name_before_each_move(line, names):
-    game, board = check(f"Friday\n{logged(line, names=names)}\n\nXO./.../...")
+@pytest.mark.parametrize("heading", ["Friday", "Moves:"])
+def test_a_chat_or_a_table_with_a_name_before_each_move(heading, line, names):
+    game, board = check(f"{heading}\n{logged(line, names=names)}\n\nXO./.../...")
     assert (game.verdict, game.moves, board.game) == ("valid", MOVES, "tictactoe")
 
 

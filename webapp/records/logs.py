@@ -30,14 +30,20 @@ def read_log(remarks: Remarks, raw: str, at: int, unread: int) -> MoveText | Non
     start = text.rfind("\n", max(at - LONGEST_LABEL, 0), at) + 1
     if start < at - LONGEST_LABEL or not (token := syntax.token.match(text, start)):
         return None
+    is_labelled = token.start("move") != at  # The grammar itself knows "Red:" and "Black:".
+    if is_labelled and (found := _read_from(remarks, raw, _LINE, start, at, unread)):
+        return found
     above = text.rfind("\n", max(start - LONGEST_LABEL, 0), max(start - 1, 0)) + 1
-    is_headed = above >= unread and _HEADING_ABOVE.fullmatch(text, above, start)
-    if is_headed and ":" not in text[start:at]:
-        start, pattern = above, _HEADED_LINE
-    elif token.start("move") == at:  # The grammar knows "Red:" and "Black:".
-        return None
-    else:
-        pattern = _LINE
+    if above >= unread and _HEADING_ABOVE.fullmatch(text, above, start):
+        return _read_from(remarks, raw, _HEADED_LINE, above, at, unread)
+    return None
+
+
+def _read_from(
+    remarks: Remarks, raw: str, pattern: re.Pattern[str], start: int, at: int, unread: int
+) -> MoveText | None:
+    """`pattern` matches one message, and the first begins at `start`."""
+    syntax, text = remarks.syntax, remarks.text
 
     def lines() -> Iterator[LogLine]:
         found = pattern.finditer(text, start, remarks.boundary.after(at))
