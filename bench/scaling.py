@@ -39,6 +39,8 @@ def _inputs() -> dict[str, Callable[[int], str]]:
         "100 kB of prose": lambda n: "Move 1 (or 2) was a blunder, I think; 真的吗？\n" * 2000 * n,
         "100 kB of 1 and blank lines": lambda n: "1\n\n" * 33_333 * n,
         "100 kB of dashes": lambda n: "-" * 100_000 * n,
+        "100 kB of unclosed tags": lambda n: '\\[ a "' * 16_667 * n,
+        "100 kB of points and colons": lambda n: "h8 i9 h9 " + "9:J" * 33_333 * n,
         "100 kB of newlines": lambda n: "\n" * 100_000 * n,
         "100 kB of ; comments": lambda n: '[Event "a"]\n1. h2e2 ' + ";abc\n" * 20_000 * n,
     }

@@ -305,3 +305,8 @@ def test_a_title_and_the_players_above_a_game_are_kept(caption, title):
 @pytest.mark.parametrize("words", ["Who wins?\n", "Please look:\n", "What is wrong with "])
 def test_a_sentence_is_no_title_for_a_lone_game(words):
     assert check(f"{words}1. h2e2 h9g7")[0].title == ""
+
+
+def test_numbers_that_go_back_without_end_are_refused():
+    (report,) = check("\n2. C2=5 " * 3000)
+    assert [fault.code for fault in report.faults] == ["too_large"]

@@ -8,7 +8,11 @@ from webapp.records.tree import Node, Record
 
 TAG_START = r'\[[ \t]?[A-Za-z]\w{0,40}+[ \t]+"'
 # Real files also leave quotes, and a last backslash, unescaped.
-_VALUE = r'(?:[^"\\\[\n]++|\\(?="\][ \t]*$)|\\.|"(?![ \t]*\])|\[(?!\w+ "(?!\])))*+'
+# A value never runs past the next tag's start, or a line of unclosed tags would be quadratic.
+_VALUE = (
+    r'(?:[^"\\\[\n]++|\\(?="\][ \t]*$|\[)|\\.|"(?![ \t]*\])'
+    r'|\[(?![ \t]?\w++[ \t]++"(?!\])))*+'
+)
 TAG = rf'\[[ \t]?(?P<name>[A-Za-z]\w{{0,40}})[ \t]+"(?P<value>{_VALUE})"[ \t]*\]'
 RESULTS = ("1-0", "0-1", "1/2-1/2")
 LONGEST_VALUE = 500

@@ -5,9 +5,16 @@ from dataclasses import dataclass
 from itertools import islice
 
 from webapp.records.syntax import WORD, Syntax
+from webapp.records.written import TooLarge
+from webapp.text import msg
 
 _MOST_NUMBERS = 300  # How far ahead a remark's end is looked for.
 _MOST_RIVALS = 8  # And how far for a better end than one already found.
+_SPARE_LOOKS = 100_000  # Ahead, beyond one for each character of the text.
+_TOO_MUCH_LOOKING = msg(
+    "The move numbers go back too often to tell moves from remarks. "
+    "Put comments in braces, and variations in brackets."
+)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 Found = re.Match[str]
@@ -51,6 +58,13 @@ class Remarks:
         self._titled_list = NextMatch(syntax.titled_list, text)
         self._number = NextMatch(syntax.numbered, text)
         self.line_end = NextMatch(re.compile("\n"), text)
+        self._looks_left = _SPARE_LOOKS + len(text)
+
+    def _count_look(self) -> None:
+        """Every remark may look far ahead, which without a limit would be quadratic."""
+        self._looks_left -= 1
+        if self._looks_left < 0:
+            raise TooLarge(_TOO_MUCH_LOOKING)
 
     def begins_line(self, at: int) -> bool:
         before = self.text[max(at - 40, 0) : at].rpartition("\n")[2]
@@ -79,6 +93,7 @@ class Remarks:
         cited: int | None = None
         restarts = rivals = 0
         for found in islice(numbers, _MOST_NUMBERS):
+            self._count_look()
             number, begins_line = int(found["count"]), self.begins_line(found.start())
             if (rivals := rivals + bool(doubtful)) > _MOST_RIVALS:
                 break
@@ -137,6 +152,7 @@ class Remarks:
             limit = line
         end = at
         for found in self.syntax.mention.finditer(text, at, limit):
+            self._count_look()
             end = found.end()
         if end == at and self.has_blank_line(previous, at):
             return at

@@ -43,6 +43,7 @@ class Syntax:
         self.starts_game, self._results, self._sides = starts_game, results or {}, sides or {}
         self._move, self._mention, self._mistyped = f"(?:{move})", mention, mistyped
         self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder or "(?!)"
+        self._separator = separator
         self._dots = DOTS if placeholder else rf"{DOTS}|--(?!\S)"
         self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
         self._space = rf"(?:[ \t,:、|\"]|&nbsp;|{separator})*+(?:{_LABEL})?"
@@ -125,7 +126,9 @@ class Syntax:
     @cached_property
     def titled_list(self) -> re.Pattern[str]:
         """A heading such as "Game 2"; or a colon, and three moves or more to the line's end."""
-        moves = rf":(?:{self._space}(?:{self._mention})){{3,}}+[ \t,;.。]*$"
+        # No colon may stand between them, or each would begin a search of the whole line.
+        gap = rf'(?:[ \t,、|"]|&nbsp;|{self._separator})*+(?:[红紅黑白][方棋]?)?'
+        moves = rf":(?:{gap}(?:{self._mention})){{3,}}+[ \t,;.。]*+$"
         return re.compile(rf"{_HEADING}|{moves}", re.M)
 
     @cached_property
