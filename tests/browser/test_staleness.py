@@ -179,6 +179,24 @@ def test_the_clock_stands_still_while_the_link_is_lost(table):
     assert clock.text_content() == shown
 
 
+def test_the_clock_stops_soon_after_the_server_falls_silent(person):
+    x, o = person(), person()
+    network = Network(x)
+    x.page.clock.install(time=0)
+    x.page.clock.pause_at(3600)
+    o.join(x.host(clock={"initial": 600}))
+    play(x, o, "0,0 1,1")
+    expect(x.status).to_have_text("Your turn.")
+    network.loses = lambda message: True
+    clock = x.page.locator("#seat-near .clock")
+    x.page.clock.run_for(2700)
+    expect(clock).to_have_class("clock stale")
+    shown = clock.text_content()
+    x.page.clock.run_for(5000)
+    assert clock.text_content() == shown
+    expect(x.status).to_contain_text("Reconnecting")
+
+
 def test_waking_asks_for_the_clocks_again(table):
     x, _, network = table
     network.passed.clear()

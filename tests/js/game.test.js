@@ -94,10 +94,12 @@ test("only a button that has appeared, moved or changed its subject has to wait"
 
 test("a clock runs for the mover, stops with the link, and ends at zero", () => {
   const state = { running: true, to_move: "x", clocks: { x: 5000, o: 7000 } };
-  const read = (side, now, lostAt = null) => readClock({ state, clocksAt: 0, lostAt }, side, now);
+  const read = (side, now, inDoubtFrom = Infinity) =>
+    readClock({ state, clocksAt: 0, inDoubtFrom }, side, now);
   assert.deepEqual(read("x", 2000), { left: 3000, running: true });
   assert.deepEqual(read("o", 2000), { left: 7000, running: false });
   assert.deepEqual(read("x", 60_000, 1000), { left: 4000, running: false });
+  assert.deepEqual(read("x", 500, 1000), { left: 4500, running: true });
   assert.equal(read("x", 60_000).left, 0);
   assert.deepEqual([9999, 61_000, 3_725_000].map(clockFace), ["0:09.9", "1:01", "1:02:05"]);
 });

@@ -146,17 +146,14 @@ export class Seats {
   #drawClocks() {
     const { session } = this;
     if (!session.state.clocks) return;
+    const now = performance.now();
     for (const clock of document.querySelectorAll("[data-clock]")) {
       const side = { near: this.near, far: this.far }[clock.getAttribute("data-clock") ?? ""];
-      const { left, running } = readClock(
-        session,
-        side ?? session.state.you ?? this.near,
-        performance.now(),
-      );
+      const { left, running } = readClock(session, side ?? session.state.you ?? this.near, now);
       clock.removeAttribute("hidden");
       clock.classList.toggle("running", running);
       clock.classList.toggle("low", left < LOW_ON_TIME);
-      clock.classList.toggle("stale", session.lostAt !== null);
+      clock.classList.toggle("stale", now >= session.inDoubtFrom);
       setText(clock, clockFace(left));
     }
   }

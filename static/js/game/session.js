@@ -1,6 +1,6 @@
 import { LiveSocket } from "../lib/socket.js";
 import { newId, thisTab } from "../lib/storage.js";
-import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
+import { applyEvent, holdsBothSeats, isMyTurn, isSlow } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {{type: string, id: string, move?: string, typed?: boolean, text?: string}} Command */
@@ -17,8 +17,6 @@ export class Session {
   link = "connecting";
   /** When the clocks were as `state` has them, by a timer that ignores the date. */
   clocksAt = performance.now();
-  /** @type {number | null} When the link was lost. The server may have stopped the clocks. */
-  lostAt = null;
   /** @type {{present: string[], gone: Record<string, number>, watchers: number, at: number} | null} */
   presence = null;
   /** @type {Command[]} */
@@ -29,6 +27,7 @@ export class Session {
   queuedMove = "";
   /** Whether the computer's move waits for its engine to be compiled. */
   isWarmingUp = false;
+  #lostAt = Infinity;
   /** @type {Map<string, (accepted: boolean) => void>} */
   #waiting = new Map();
   #resendTimer = 0;
@@ -47,10 +46,15 @@ export class Session {
       (message) => this.#receive(message),
       () => {
         this.link = "lost";
-        this.lostAt ??= performance.now();
+        this.#lostAt = Math.min(this.inDoubtFrom, performance.now());
         onChange({ type: "lost" }, this.state);
       },
     );
+  }
+
+  /** From when the server may be away, and so may have stopped the clocks. */
+  get inDoubtFrom() {
+    return Math.min(this.#lostAt, this.socket.lateAt);
   }
 
   get pendingMove() {
@@ -121,7 +125,7 @@ export class Session {
     if (type === "snapshot") {
       this.#setState(message.state);
       this.link = "live";
-      this.lostAt = null;
+      this.#lostAt = Infinity;
       this.#resend();
     } else if (type === "presence") {
       this.presence = { ...message, at: performance.now() };
@@ -143,5 +147,6 @@ export class Session {
   #setState(state) {
     this.state = state;
     this.clocksAt = performance.now();
+    this.socket.isInHurry = Boolean(state.running) && !isSlow(state);
   }
 }

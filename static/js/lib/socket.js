@@ -1,4 +1,6 @@
 const QUIET_BEFORE_PING = 4000;
+const QUIET_IN_A_HURRY = 1500;
+const LATE_AFTER = 1000;
 const ANSWER_TIMEOUT = 4000;
 const LONGEST_BACKOFF = 2500;
 
@@ -17,6 +19,10 @@ function onWake(act) {
 
 /** A socket that notices when it has gone stale, and comes back by itself. */
 export class LiveSocket {
+  /** Set while a clock runs, so that a silent server is noticed sooner. */
+  isInHurry = false;
+  /** From when the answer that is awaited counts as late. */
+  lateAt = Infinity;
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
@@ -57,11 +63,16 @@ export class LiveSocket {
     this.#socket.onmessage = (event) => {
       this.#failures = 0;
       this.#awaiting = false;
-      this.#after(QUIET_BEFORE_PING, () => this.#probe("ping"));
+      this.lateAt = Infinity;
       this.onMessage(JSON.parse(event.data));
+      if (!this.#awaiting) this.#pingWhenQuiet();
     };
     this.#awaiting = true;
     this.#after(ANSWER_TIMEOUT * Math.min(1.5 + this.#failures / 2, 3), () => this.#lose());
+  }
+
+  #pingWhenQuiet() {
+    this.#after(this.isInHurry ? QUIET_IN_A_HURRY : QUIET_BEFORE_PING, () => this.#probe("ping"));
   }
 
   /** @param {"ping" | "sync"} type */
@@ -73,6 +84,7 @@ export class LiveSocket {
   #awaitAnswer() {
     if (this.#awaiting) return;
     this.#awaiting = true;
+    this.lateAt = performance.now() + LATE_AFTER;
     this.#after(ANSWER_TIMEOUT, () => this.#lose());
   }
 
