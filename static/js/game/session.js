@@ -147,6 +147,6 @@ export class Session {
   #setState(state) {
     this.state = state;
     this.clocksAt = performance.now();
-    this.socket.isInHurry = Boolean(state.running) && !isSlow(state);
+    this.socket.pingsEarly = Boolean(state.running) && !isSlow(state);
   }
 }

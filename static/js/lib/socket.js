@@ -1,5 +1,5 @@
 const QUIET_BEFORE_PING = 4000;
-const QUIET_IN_A_HURRY = 1500;
+const QUIET_BEFORE_EARLY_PING = 1500;
 const LATE_AFTER = 1000;
 const ANSWER_TIMEOUT = 4000;
 const LONGEST_BACKOFF = 2500;
@@ -20,7 +20,7 @@ function onWake(act) {
 /** A socket that notices when it has gone stale, and comes back by itself. */
 export class LiveSocket {
   /** Set while a clock runs, so that a silent server is noticed sooner. */
-  isInHurry = false;
+  pingsEarly = false;
   /** From when the answer that is awaited counts as late. */
   lateAt = Infinity;
   /** @type {WebSocket | null} */
@@ -72,7 +72,9 @@ export class LiveSocket {
   }
 
   #pingWhenQuiet() {
-    this.#after(this.isInHurry ? QUIET_IN_A_HURRY : QUIET_BEFORE_PING, () => this.#probe("ping"));
+    this.#after(this.pingsEarly ? QUIET_BEFORE_EARLY_PING : QUIET_BEFORE_PING, () =>
+      this.#probe("ping"),
+    );
   }
 
   /** @param {"ping" | "sync"} type */
