@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import webapp
 from webapp.engines import code_cache
 
@@ -53,3 +55,24 @@ def test_a_cache_that_cannot_be_written_gives_way_to_a_temporary_one():
     (folder,) = printed(code, QIPAN_CACHE="/dev/null/qipan")
     assert "qipan-" in folder
     assert not Path(folder).exists()
+
+
+def test_code_for_another_processor_is_kept_apart():
+    code = "from webapp.engines.code_cache import *; print(is_compiled())"
+    assert (printed(code), printed(code, NUMBA_CPU_NAME="generic")) == (["True"], ["False"])
+
+
+@pytest.mark.parametrize("suffix", ["nbc", "nbi"])
+def test_damaged_code_is_compiled_again(tmp_path, suffix):
+    code = """
+from webapp.engines import code_cache
+code_cache.COMPILED_MODULES = ["webapp.engines.tictactoe.core.board"]
+print(code_cache.is_compiled())
+code_cache.compile_all()
+print(code_cache.is_compiled())
+"""
+    assert printed(code, QIPAN_CACHE=str(tmp_path)) == ["False", "True"]
+    file = min(tmp_path.rglob(f"*.{suffix}"))
+    file.write_bytes(bytes(file.stat().st_size))
+    assert printed(code, QIPAN_CACHE=str(tmp_path)) == ["False", "True"]
+    assert any(file.read_bytes())

@@ -87,8 +87,8 @@ def test_an_engines_choice_never_loses_what_the_table_can_hold():
 def test_a_change_to_the_tables_needs_a_new_format():
     """Or users would go on reading the old ones. Raise `files._FORMAT`, and then mend this."""
     build(ending := Ending.named("KRkn"))
-    digest = hashlib.sha256(files.path(ending).read_bytes()).hexdigest()[:12]
-    assert (files.path(ending).name, digest) == ("KR-KN.1.table", "a3c965a903e3")
+    digest = hashlib.sha256(files.path(ending).read_bytes()[: ending.entries]).hexdigest()[:12]
+    assert (files.path(ending).name, digest) == ("KR-KN.2.table", "a3c965a903e3")
 
 
 def test_a_win_must_come_within_the_move_limit():
@@ -129,6 +129,33 @@ def test_a_table_that_is_cut_short_is_built_again(no_tables):
     os.truncate(files.path(Ending.named("KNk")), 100)
     assert probe(played(HORSE_AGAINST_ADVISOR)) is None
     assert solve(HORSE_AGAINST_ADVISOR, seconds=0.01) == [before]
+
+
+@pytest.mark.parametrize("name", ["KNka", "KNk"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: bytes(len(whole)),
+        lambda whole: bytes(byte - 2 * (byte > 12) for byte in whole),
+        lambda whole: whole[4096:] + whole[:4096],
+    ],
+    ids=["zeros", "shorter wins", "shifted"],
+)
+def test_a_damaged_table_proves_nothing_and_is_built_again(no_tables, name, damage):
+    (before,) = solve(HORSE_AGAINST_ADVISOR, seconds=0.01)
+    table = files.path(Ending.named(name))
+    whole = table.read_bytes()
+    table.write_bytes(damage(whole))
+    assert solve(HORSE_AGAINST_ADVISOR, seconds=0.01) == [before]
+    assert table.read_bytes() == whole
+
+
+def test_no_table_is_built_on_a_damaged_one(no_tables):
+    build(small := Ending.named("KNk"))
+    whole = files.path(small).read_bytes()
+    files.path(small).write_bytes(bytes(len(whole)))
+    build(Ending.named("KNka"))
+    assert files.path(small).read_bytes() == whole
 
 
 def test_the_least_lately_used_tables_make_room(no_tables, monkeypatch):

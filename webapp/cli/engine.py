@@ -56,6 +56,7 @@ def prepare(endings: tuple[str, ...]) -> None:
     wanted = [_ending(name) for name in endings] or common
     prepare_aloud(None)
     for ending in wanted:
+        files.delete_damaged(ending)
         if not (files.is_ready(ending) or prepare_aloud(ending)):
             raise click.ClickException(_NO_ROOM)
     click.echo(f"The engine and its tables are ready in {folder()}.")

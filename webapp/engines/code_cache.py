@@ -1,10 +1,11 @@
-"""Where compiled code is kept, and whether it is there yet. This module loads no Numba."""
+"""Where compiled code is kept, and whether it is there and undamaged. It loads no Numba."""
 
 import hashlib
 import importlib
 import os
 import shutil
 import sys
+import zlib
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -29,8 +30,10 @@ SOURCES = (
     "games/xiangqi/*.py",
     "games/tictactoe/grid.py",
 )
+_TARGET_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
 _PACKAGE = Path(__file__).parents[1]
 _KEPT_VERSIONS = 4  # Several installs may share the cache.
+_verified: set[Path] = set()
 
 
 @cache
@@ -38,20 +41,44 @@ def can_compile() -> bool:
     return find_spec("numba") is not None
 
 
+def _target() -> str:
+    """The processor that Numba compiles for. Code made for another is of no use."""
+    from llvmlite import binding
+
+    settings = [os.environ.get(name) for name in _TARGET_SETTINGS]
+    return f"{binding.get_host_cpu_name()} {binding.get_host_cpu_features().flatten()} {settings}"
+
+
 @cache
 def code_folder() -> Path:
     """Named after all the sources, since Numba notices a change only in a function's own file."""
     numba = find_spec("numba")
     assert numba
-    digest = hashlib.sha256(sys.version.encode())
+    digest = hashlib.sha256(f"{sys.version} {_target()}".encode())
     ours = sorted(source for pattern in SOURCES for source in _PACKAGE.glob(pattern))
     for source in (Path(numba.origin or ""), *ours):
         digest.update(f"{source} {source.stat().st_mtime_ns}".encode() + source.read_bytes())
     return folder() / "code" / digest.hexdigest()[:16]
 
 
+def _checksum() -> bytes:
+    checksum = 0
+    for file in sorted(code_folder().glob("*/*.nb[ci]")):
+        checksum = zlib.crc32(file.name.encode() + file.read_bytes(), checksum)
+    return b"%08x" % checksum
+
+
 def is_compiled() -> bool:
-    return not can_compile() or (code_folder() / "ready").exists()
+    """Damaged machine code could crash, or answer wrongly, so each process checks it once."""
+    if not can_compile() or code_folder() in _verified:
+        return True
+    try:
+        if (code_folder() / "ready").read_bytes() != _checksum():
+            return False
+    except OSError:
+        return False
+    _verified.add(code_folder())
+    return True
 
 
 def compile_all() -> None:
@@ -62,11 +89,14 @@ def compile_all() -> None:
         return
     code_folder().mkdir(parents=True, exist_ok=True)
     with FileLock(code_folder() / "lock"):
-        if not is_compiled():
-            for module in COMPILED_MODULES:
-                importlib.import_module(module)
-            (code_folder() / "ready").touch()
-            for old in sorted(code_folder().parent.iterdir(), key=os.path.getmtime)[
-                :-_KEPT_VERSIONS
-            ]:
-                shutil.rmtree(old, ignore_errors=True)
+        if is_compiled():
+            return
+        (code_folder() / "ready").unlink(missing_ok=True)
+        for damaged_or_unfinished in code_folder().glob("*/*.nb[ci]"):
+            damaged_or_unfinished.unlink()
+        for module in COMPILED_MODULES:
+            importlib.import_module(module)
+        (code_folder() / "ready").write_bytes(_checksum())
+        versions = sorted(code_folder().parent.iterdir(), key=os.path.getmtime)
+        for old in versions[:-_KEPT_VERSIONS]:
+            shutil.rmtree(old, ignore_errors=True)

@@ -31,9 +31,10 @@ _CHUNK = 1 << 18  # Entries. It bounds the lists of indexes, and lets Ctrl-C thr
 
 
 def build(ending: Ending) -> None:
-    """With all that it needs, as far as they are not there yet."""
+    """With all that it needs, as far as they are missing or damaged."""
     family = ending.family()
     files.mark_used(ending)  # So that another builder does not take their room.
+    files.delete_damaged(ending)
     for member in family:
         with files.lock(member):
             if not files.exists(member):
@@ -51,7 +52,8 @@ class _Table:
         for taken, (part, is_swapped) in parts.items():
             self._describe(self.builder.layouts[taken], part, is_swapped, offset)
             if taken:
-                self.values[offset:][: part.entries] = np.fromfile(files.path(part), np.uint8)
+                entries = np.fromfile(files.path(part), np.uint8, part.entries)
+                self.values[offset:][: part.entries] = entries
             offset += part.entries
 
     def _place_pieces(self) -> None:

@@ -30,8 +30,7 @@ class Reader(ExitStack):
         ending, index = locate(board)
         if ending not in self._open:
             self._open[ending] = self.enter_context(files.path(ending).open("rb", buffering=0))
-        self._open[ending].seek(index)
-        return self._open[ending].read(1)[0]
+        return files.read_entry(self._open[ending], ending, index)
 
     def entries_after(self, board: Board) -> dict[int, int]:
         """By move."""
@@ -52,7 +51,7 @@ def _after(board: Board, move: int) -> Iterator[int]:
 
 
 def probe(game: Game, lines: int = 0) -> Proof | None:
-    """None if there is no table. It gives the lines after up to `lines` decisive moves."""
+    """None if there is no sound table. It gives the lines after up to `lines` decisive moves."""
     ending = ending_of(game.board)
     if not ending or not files.is_ready(ending):
         return None
@@ -61,6 +60,9 @@ def probe(game: Game, lines: int = 0) -> Proof | None:
         with Reader() as reader:
             return _Prober(game, reader).proof(lines)
     except FileNotFoundError:  # It has just made room for another.
+        return None
+    except files.Damaged:
+        files.delete_damaged(ending)
         return None
 
 
