@@ -5,8 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from bench.measuring import report
-from webapp.engines.estimates import Limit
 from webapp.engines.levels import LEVEL_NAMES
+from webapp.engines.limits import Limit
 from webapp.engines.players import PLAYERS
 from webapp.engines.resources import Resources
 from webapp.games.protocol import Setup

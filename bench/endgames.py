@@ -10,7 +10,7 @@ from random import Random
 
 from bench.measuring import report, timed
 from tools.server import QIPAN
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.xiangqi.endgames.building import build
 from webapp.engines.xiangqi.endgames.ending import LOST, Ending
 from webapp.engines.xiangqi.endgames.probing import Reader

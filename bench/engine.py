@@ -16,7 +16,7 @@ from bench.measuring import random_fens, random_game, report, timed
 from tools.client import Socket, Visitor
 from tools.server import QIPAN, Server
 from webapp.checker import review
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.computer import choose
 from webapp.engines.xiangqi.engine import Engine

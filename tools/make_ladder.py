@@ -8,7 +8,7 @@ from itertools import count, islice
 from random import Random
 
 from webapp.checker.ladder import PATH, RUNGS
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources, prepare_now
 from webapp.engines.xiangqi.computer import choose
@@ -55,7 +55,7 @@ def _prove(game: Game) -> Proof:
     from webapp.engines.xiangqi.mate.compiled_search import CompiledMateSearch
 
     looks = count()
-    return solve(game, lambda: next(looks) > _LOOKS, CompiledMateSearch)
+    return solve(game, Limit(should_stop=lambda: next(looks) > _LOOKS), CompiledMateSearch)
 
 
 def _mates_in_a_game(seed: int) -> Iterator[Problem]:

@@ -19,9 +19,10 @@ from typing import NamedTuple
 
 import click
 
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.resources import prepare_now
 from webapp.engines.xiangqi.uci.client import Client
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import move_name, named_move
@@ -97,7 +98,10 @@ def main(
         return [game for game in games if game.number < 2 * pairs]
 
     def play_some(_: int) -> None:
-        with closing(Client(first)) as ours, closing(Client(second)) as theirs:
+        with (
+            closing(Client(EngineCommand(first))) as ours,
+            closing(Client(EngineCommand(second))) as theirs,
+        ):
             for number in numbers:
                 played = _play((ours, theirs), number, seed, Limit(seconds))
                 with log.open("a") as file:

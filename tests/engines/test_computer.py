@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from tests.support.xiangqi import ENDING, HORSE_AGAINST_ADVISOR, MATE_IN_THREE
-from webapp.engines.estimates import Limit
 from webapp.engines.levels import LEVEL_NAMES
+from webapp.engines.limits import Limit
 from webapp.engines.players import PLAYERS
 from webapp.engines.resources import Resources
 from webapp.games.protocol import Setup

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.support.xiangqi import ENDING, HORSE_AGAINST_ADVISOR, LOOSE, MATE_IN_THREE, played
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.xiangqi.engine import Engine
 from webapp.engines.xiangqi.scores import DECIDED, MATE
 from webapp.games.xiangqi.fen import START
@@ -105,7 +105,7 @@ sys.modules["numba"] = None
 warnings.simplefilter("error")
 from tests.support.xiangqi import played
 from webapp.checker import analyse
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.xiangqi.engine import Engine
 print(Engine().search(played({MATE_IN_THREE!r}), Limit(depth=3)).best)
 print(analyse("position startpos", seconds=0.01)[0].engine)

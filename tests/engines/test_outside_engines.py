@@ -1,21 +1,30 @@
+import os
 import shlex
+import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
 
+import psutil
 import pytest
 
-from tests.support.waiting import require
+from tests.support.waiting import eventually, require
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING, LOOSE, played
 from tools.client import PATIENCE, Visitor
 from tools.match import OURS, STOCKFISH
 from tools.server import Server
 from webapp.checker import analyse, review
+from webapp.engines.limits import Limit
 from webapp.engines.xiangqi.uci import client
+from webapp.engines.xiangqi.uci.command import EngineCommand
 
+FAULTY = Path(__file__).parents[1] / "support" / "faulty_engine.py"
 QUIET = "r1bakabr1/9/1cn3nc1/p1p1p3p/6p2/2P6/P3P1P1P/1CN1C1N2/9/R1BAKABR1 w"
 
 
 def faulty(fault):
-    return shlex.join([sys.executable, "-m", "tests.support.faulty_engine", fault])
+    return shlex.join([sys.executable, str(FAULTY), fault])
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +68,7 @@ def test_an_engines_word_is_no_proof_and_its_line_ends_at_an_illegal_move():
 @pytest.mark.parametrize(
     ("command", "said"),
     [
-        (faulty("crash"), "it has exited"),
+        (faulty("crash"), "it has exited. It said: Out of memory."),
         (faulty("illegal"), "'a0a9' is not legal"),
         (faulty("noise"), "'' is not legal"),
         (faulty("silent"), "did not say “bestmove”"),
@@ -93,3 +102,48 @@ def test_only_the_operator_chooses_the_servers_engine(stockfish, tmp_path, alice
             me.ask("move", move="h2e2")
             assert me.wait_for("event", kind="move")["side"] == "black"
     assert "failed" not in server.log.read_text()
+
+
+def test_options_large_counters_and_bounds_as_pikafish_has_them():
+    late, options = f"{QUIET} - - 150 200000", {"EvalFile": __file__}
+    engine = client.Client(EngineCommand.of(faulty("pikafish"), options))
+    with closing(engine):
+        assert engine.search(played(late), Limit(0.01)).lines[0].score == 30
+
+
+def test_an_engine_and_its_files_are_found_from_the_servers_folder(tmp_path):
+    (tmp_path / "net.nnue").touch()
+    (tmp_path / "fish").write_text(f"#!/bin/sh\nexec {faulty('pikafish')}")
+    (tmp_path / "fish").chmod(0o755)
+    with Server(tmp_path, "--engine", "./fish", "--engine-option", "EvalFile=net.nnue") as server:
+        reply = Visitor(server.port).post("/api/analyse", {"text": QUIET, "seconds": 0.05})
+        assert reply.json["engine"] == "Faulty"
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["--engine", faulty("pikafish")], "The network file was not loaded"),
+        (["--engine", faulty("none"), "--engine-option", "Hash=1"], "no option 'Hash'.*EvalFile"),
+        (["--engine", "./no-such-engine"], "cannot be started"),
+        (["--engine", faulty("none"), "--engine-option", "Hash"], "NAME=VALUE"),
+        (["--engine-option", "Hash=1"], "need an engine"),
+    ],
+)
+def test_a_bad_engine_stops_the_server_at_its_start(tmp_path, options, said):
+    with pytest.raises(RuntimeError, match=said):
+        Server(tmp_path, *options).start()
+
+
+def test_a_hung_engine_ends_with_its_worker(tmp_path):
+    def is_gone(pid):
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        return True
+
+    hung = tmp_path / "hung"
+    with Server(tmp_path, "--engine", faulty("hang")) as server, ThreadPoolExecutor() as threads:
+        threads.submit(Visitor(server.port).post, "/api/analyse", {"text": QUIET, "seconds": 10})
+        engine, worker = map(int, eventually(lambda: hung.exists() and hung.read_text().split()))
+        os.kill(worker, signal.SIGKILL)
+        eventually(lambda: is_gone(engine))

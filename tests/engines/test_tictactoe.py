@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from tests.support.xiangqi import steps
+from webapp.engines.limits import Limit
 from webapp.engines.tictactoe.heuristics import choose
 from webapp.engines.tictactoe.solver import solve
 from webapp.games.tictactoe import validity
@@ -54,7 +55,7 @@ def test_agrees_with_minimax(size, k, empty):
         if validity.outcome(grid).over:
             continue
         tried += 1
-        proof, score = solve(grid, lambda: False), minimax(grid)
+        proof, score = solve(grid, Limit()), minimax(grid)
         moves = {grid.name(cell): -minimax(after(grid, cell)) for cell in grid.holding(".")}
         assert proof.value == value(score), grid
         assert size > 4 or proof.move_values == {move: value(s) for move, s in moves.items()}
@@ -69,7 +70,7 @@ def test_agrees_with_minimax(size, k, empty):
 
 @pytest.mark.parametrize(("k", "expected"), [(3, "win"), (4, "draw")])
 def test_the_empty_four_by_four(k, expected):
-    assert solve(Grid.empty(4, k), lambda: False).value == expected
+    assert solve(Grid.empty(4, k), Limit()).value == expected
 
 
 def test_continuous_fours_on_a_big_board():
@@ -92,7 +93,7 @@ def test_level_five_never_loses_on_three_by_three(computer):
         if (outcome := validity.outcome(grid)).over:
             assert outcome.winner in (None, computer.lower())
         elif grid.mover == computer:
-            row, column = map(int, choose(grid, 5, lambda: False, random).split(","))
+            row, column = map(int, choose(grid, 5, Limit(), random).split(","))
             walk(after(grid, row * 3 + column))
         else:
             for cell in grid.holding("."):

@@ -1,5 +1,6 @@
 from random import Random
 
+from webapp.engines.limits import Limit
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.games.xiangqi.game import Game
@@ -44,9 +45,9 @@ def random_game(seed, plies, fen=START):
 
 
 def steps(count):
-    """A `should_stop` that does not depend on the machine's speed."""
+    """A limit that does not depend on the machine's speed."""
     left = iter(range(count))
-    return lambda: next(left, None) is None
+    return Limit(should_stop=lambda: next(left, None) is None)
 
 
 def random_boards(name, count):

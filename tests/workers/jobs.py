@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from tests.support.xiangqi import MATE_IN_THREE, played
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.xiangqi.searching import built_in
 from webapp.games.xiangqi.fen import START
 from webapp.workers.current_job import report_progress, resources

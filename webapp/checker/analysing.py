@@ -1,5 +1,7 @@
 """Analyses an input: who stands better in each position, what to play, and what is proved."""
 
+from collections.abc import Mapping
+
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import AnalysedLine, Analysis
 from webapp.checker.sentences import describe_findings
@@ -9,6 +11,7 @@ from webapp.engines.analysts import ANALYSTS
 from webapp.engines.estimates import Findings
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.games.registry import GAMES, side_names
 from webapp.text import ExplainedError, msg
 
@@ -27,13 +30,15 @@ def analyse(
     *,
     lines: int = 1,
     engine: str | None = None,
+    engine_options: Mapping[str, object] | None = None,
     encoding: str | None = None,
 ) -> list[Analysis]:
     """Search each position in an input for up to `seconds`. `engine` is a UCI engine's command."""
     require_seconds(seconds)
     require_lines(lines)
+    resources = Resources(EngineCommand.of(engine, engine_options))
     language, found = require_language(language), check_each(text, game, k, encoding)
-    return [analysis_of(each, seconds, lines, language, Resources(engine)) for each in found]
+    return [analysis_of(each, seconds, lines, language, resources) for each in found]
 
 
 def analysis_of(
@@ -52,7 +57,7 @@ def analysis_of(
     else:
         analyst = ANALYSTS[record.game]
         position = analyst.position_after(record.setup, record.moves_to(checked.path))
-        found = analyst.analyse(position, seconds, lines, resources)
+        found = analyst.analyse(position, resources.limit(seconds), lines, resources)
         if record.game in GAMES:
             names = side_names(record.game, record.setup, judged.to_move)
             sentences = describe_findings(found, *names)

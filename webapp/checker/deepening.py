@@ -62,15 +62,15 @@ def deepen(checked: Checked, rounds: tuple[float, ...], resources: Resources) ->
     for number, seconds in enumerate(rounds):
         if best.proof.value == "unknown":
             try:
-                found = analyst.analyse(position, seconds, _LINES, resources)
+                found = analyst.analyse(position, resources.limit(seconds), _LINES, resources)
             except WarmingUp:
-                yield Findings(analyst.prove(position, 1, resources))
+                yield Findings(analyst.prove(position, resources.limit(1), resources))
                 raise
             yield (best := _merged(best, found))
         # A mate by sacrifices takes the prover longer than an analysis gives it.
         if number and not (best.proof.is_complete or resources.should_stop()):
             share = seconds / 2 if best.proof.value == "unknown" else seconds
-            proof = best.proof.best_of(analyst.prove(position, share, resources))
+            proof = best.proof.best_of(analyst.prove(position, resources.limit(share), resources))
             if proof != best.proof:
                 yield (best := best._replace(proof=proof))
         if best.proof.is_complete or resources.should_stop():

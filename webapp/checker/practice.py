@@ -10,6 +10,7 @@ from webapp.checker.places import Place
 from webapp.checker.reviewing import Reviewer
 from webapp.checker.spelling import Spelling, spell_line
 from webapp.engines.analysts import ANALYSTS
+from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.text import ExplainedError, Message, msg, msgn
@@ -47,10 +48,10 @@ def answer_to(place: Place, seconds: float, resources: Resources) -> Answer:
     record, analyst = checked.document.record, ANALYSTS[place.game]
     assert record
     position = analyst.position_after(record.setup, [*place.moves])
-    proof = analyst.prove(position, _GLANCE, resources)
+    proof = analyst.prove(position, Limit.work(_GLANCE), resources)
     is_long = proof.value == "win" and (proof.moves or 0) > _LONGEST_SHOWN_SHORTEST
     if not (proof.is_complete or proof.shortest or is_long):
-        proof = proof.best_of(analyst.prove(position, seconds, resources))
+        proof = proof.best_of(analyst.prove(position, Limit.work(seconds), resources))
     line = proof.line or [move for move, value in proof.move_values.items() if value == "draw"][:1]
     spell = partial(spell_line, place.game, checked.judgement.setup)
     keys = {key: spell([key])[0] for key in proof.keys}
@@ -80,10 +81,10 @@ def judge(place: Place, goal: Goal, resources: Resources) -> Ruling:
     game, setup, moves = require_unfinished(checked)
     analyst = ANALYSTS[game]
     position = analyst.position_after(setup, moves)
-    proof = analyst.prove_loss(position, _JUDGING_SECONDS, resources)
+    proof = analyst.prove_loss(position, Limit.work(_JUDGING_SECONDS), resources)
     ruling = _rule(proof, goal, resources)
     if ruling.verdict == "right" and not ruling.reply:
-        info = analyst.analyse(position, _GLANCE, 1, resources).info
+        info = analyst.analyse(position, Limit.work(_GLANCE), 1, resources).info
         ruling = ruling._replace(reply=info.best if info else None)
     return ruling
 

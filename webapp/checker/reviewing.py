@@ -1,7 +1,7 @@
 """Reviews a game: a score for every move, and a judgement of those that threw chances away."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -12,8 +12,10 @@ from webapp.checker.report import Review
 from webapp.checker.spelling import spell_line
 from webapp.engines.analysts import ANALYSTS
 from webapp.engines.estimates import Findings
-from webapp.engines.proof import Proof, never
+from webapp.engines.limits import Limit, never
+from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.records.tree import Record
@@ -32,12 +34,14 @@ def review(
     seconds: float = 0.25,
     *,
     engine: str | None = None,
+    engine_options: Mapping[str, object] | None = None,
     encoding: str | None = None,
 ) -> list[Review]:
     """Judge each move of each game in an input, searching it for about `seconds`."""
     require_seconds(seconds)
+    resources = Resources(EngineCommand.of(engine, engine_options))
     language, found = require_language(language), check_each(text, game, k, encoding)
-    return [review_of(each, seconds, language, Resources(engine)) for each in found]
+    return [review_of(each, seconds, language, resources) for each in found]
 
 
 def review_of(
@@ -86,7 +90,7 @@ class Reviewer:
             self.seconds = min(self.seconds, _HURRIED_SECONDS)
         analyst = ANALYSTS[self.record.game]
         position = analyst.position_after(self.record.setup, moves)
-        return analyst.analyse(position, share * self.seconds, 1, self._resources)
+        return analyst.analyse(position, Limit.work(share * self.seconds), 1, self._resources)
 
     def _result(self) -> Findings | None:
         outcome, mover = self._play.outcome(), self._play.to_move

@@ -42,7 +42,7 @@ def solution_of(checked: Checked, seconds: float, language: str, resources: Reso
     else:
         analyst = ANALYSTS[record.game]
         position = analyst.position_after(record.setup, record.moves_to(checked.path))
-        proof = analyst.prove(position, seconds, resources)
+        proof = analyst.prove(position, resources.limit(seconds), resources)
         if rules := GAMES.get(record.game):
             sentences = describe_proof(proof, rules.side_name(judged.to_move or "", record.setup))
     solution.summary = [sentence.render(language) for sentence in sentences]

@@ -12,12 +12,13 @@ from webapp.checker.report import Analysis, Review, Solution
 from webapp.checker.reviewing import review_of
 from webapp.checker.solving import solution_of
 from webapp.cli.engine import prepare_aloud
-from webapp.cli.engine_option import engine_option
+from webapp.cli.engine_option import engine_options
 from webapp.cli.inputs import EXIT_CODES, Callback, input_options, read_files
 from webapp.cli.printing import print_json, print_report
 from webapp.cli.wording import Wording
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
+from webapp.engines.xiangqi.uci.command import EngineCommand
 
 Answer = TypeVar("Answer", bound=Solution | Analysis | Review)
 
@@ -86,10 +87,10 @@ def solve(seconds: float, **options: Any) -> None:
 @click.command()
 @_seconds_option(2, "For each position.")
 @click.option("--lines", type=click.IntRange(1, MOST_LINES), default=1, help="How many best moves.")
-@engine_option
+@engine_options
 @_notation_option
 @input_options
-def analyse(seconds: float, lines: int, engine: str | None, **options: Any) -> None:
+def analyse(seconds: float, lines: int, engine: EngineCommand | None, **options: Any) -> None:
     """Say who stands better in each position, and what to play.
 
     It reads each FILE, or standard input, and exits as `solve` does.
@@ -104,10 +105,10 @@ def analyse(seconds: float, lines: int, engine: str | None, **options: Any) -> N
 
 @click.command()
 @_seconds_option(0.25, "For each move.")
-@engine_option
+@engine_options
 @_notation_option
 @input_options
-def review(seconds: float, engine: str | None, **options: Any) -> None:
+def review(seconds: float, engine: EngineCommand | None, **options: Any) -> None:
     """Find the inaccuracies, mistakes and blunders in each game.
 
     It reads each FILE, or standard input, and exits as `solve` does.

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.engine_option import engine_option
+from webapp.cli.engine_option import engine_options
+from webapp.engines.xiangqi.uci.command import EngineCommand
 
 _database_option = click.option(
     "--database",
@@ -59,7 +60,7 @@ def _plain_errors() -> Iterator[None]:
     show_envvar=True,
     help="Turn off for load tests only.",
 )
-@engine_option
+@engine_options
 def serve(
     host: str,
     port: int,
@@ -67,7 +68,7 @@ def serve(
     trusted_proxies: int,
     workers: int,
     rate_limits: bool,
-    engine: str | None,
+    engine: EngineCommand | None,
 ) -> None:
     """Start the web server."""
     from gevent import monkey

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from webapp.engines import capture
 from webapp.engines.estimates import Findings
+from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import analysis as tictactoe
@@ -19,9 +20,9 @@ Position = TypeVar("Position")
 
 class Analyst(NamedTuple, Generic[Position]):
     position_after: Callable[[Setup, list[str]], Position]
-    prove: Callable[[Position, float, Resources], Proof]  # Within so many seconds.
-    analyse: Callable[[Position, float, int, Resources], Findings]  # And with so many lines.
-    prove_loss: Callable[[Position, float, Resources], Proof]  # Where a loss is expected.
+    prove: Callable[[Position, Limit, Resources], Proof]
+    analyse: Callable[[Position, Limit, int, Resources], Findings]  # With so many lines.
+    prove_loss: Callable[[Position, Limit, Resources], Proof]  # Where a loss is expected.
     ask_for_table: Callable[[Position, Resources], bool] = lambda _position, _resources: False
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import computer as tictactoe
 from webapp.engines.xiangqi import computer as xiangqi

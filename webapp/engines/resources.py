@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from webapp.engines import code_cache
 from webapp.engines.cache import folder
-from webapp.engines.estimates import Limit
-from webapp.engines.proof import ShouldStop, never
+from webapp.engines.limits import Limit, ShouldStop, never
 from webapp.engines.xiangqi.endgames.ending import Ending
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.text import ExplainedError, msg
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ def prepare_now(need: Need) -> bool:
 
 @dataclass(frozen=True)
 class Resources:
-    outside_engine: str | None = None  # A command, which only an operator may choose.
+    outside_engine: EngineCommand | None = None  # Only an operator may choose it.
     should_stop: ShouldStop = never
     prepare: Callable[[Need], bool] = prepare_now  # True if it is done, or under way elsewhere.
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from webapp.engines import interrupts
-from webapp.engines.proof import ShouldStop, never
+from webapp.engines.limits import ShouldStop, never
 
 Result = TypeVar("Result")
 _POLL_SECONDS = 0.002

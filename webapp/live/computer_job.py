@@ -2,7 +2,7 @@
 
 from random import Random
 
-from webapp.engines.estimates import Limit
+from webapp.engines.limits import Limit
 from webapp.engines.players import PLAYERS
 from webapp.games.protocol import Setup
 from webapp.workers.current_job import resources

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.live.registry import RoomRegistry
 from webapp.web.http.quotas import Quotas
 from webapp.web.http.transfers import Transfers
@@ -20,7 +21,7 @@ class Settings:
     trusted_proxies: int = 0
     workers: int = 2
     rate_limits: bool = True
-    engine: str | None = None
+    engine: EngineCommand | None = None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,10 @@ import sys
 from queue import SimpleQueue
 from threading import Event
 
+import msgspec
+
 from webapp.engines.resources import Need, Resources
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.workers.frames import Kind
 
 asked_to_finish = Event()
@@ -22,7 +25,7 @@ def resources() -> Resources:
 
     The operator's engine is an argument of the worker itself, so no request can name one.
     """
-    engine = next(iter(sys.argv[1:]), None)
+    engine: EngineCommand | None = msgspec.json.decode(sys.argv[1], type=EngineCommand | None)
     return Resources(engine, asked_to_finish.is_set, _ask_server)
 
 

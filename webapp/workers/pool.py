@@ -15,6 +15,7 @@ import gevent
 from gevent.event import Event
 
 from webapp.engines.resources import Need
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.text import ExplainedError
 from webapp.workers.frames import Kind
 from webapp.workers.process import WorkerProcess
@@ -67,7 +68,7 @@ class Pool:
         size: int,
         queue: int,
         patience: float | None,
-        engine: str | None = None,
+        engine: EngineCommand | None = None,
         on_need: Callable[[Need, str], bool] = lambda _need, _address: False,
         least_share: float = LEAST_SHARE,
     ) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.workers.pool import Pool
 from webapp.workers.preparation import Preparer
 
@@ -10,7 +11,7 @@ _LEAST_THOUGHT = 0.03  # So that two workers answer a class of 30 within a secon
 
 
 class Pools:
-    def __init__(self, size: int, engine: str | None = None) -> None:
+    def __init__(self, size: int, engine: EngineCommand | None = None) -> None:
         self.preparer = Preparer()
         searching = partial(Pool, size, engine=engine, on_need=self.preparer.request)
         self.checks = Pool(size, queue=50 * size, patience=CHECK_PATIENCE)

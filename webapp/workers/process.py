@@ -6,22 +6,28 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from gevent.lock import Semaphore
 from gevent.subprocess import PIPE, Popen
 
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.workers import frames
 
 _IMPORT_ROOT = Path(__file__).parents[2]
+# Address space that each thread only reserves would count against a worker's limit on memory.
+_FEW_THREADS = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
 class WorkerProcess:
     """Sending and receiving raise EOFError or OSError once it has died."""
 
-    def __init__(self, engine: str | None) -> None:
-        command = [sys.executable, "-m", "webapp.workers.worker", *filter(None, [engine])]
-        # Address space that each thread only reserves would count against its limit on memory.
-        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
-        self.process = Popen(command, stdin=PIPE, stdout=PIPE, cwd=_IMPORT_ROOT, env=environment)
+    def __init__(self, engine: EngineCommand | None) -> None:
+        # It keeps the server's working folder, to which the engine's paths may be relative.
+        command = [sys.executable, "-P", "-m", "webapp.workers.worker"]
+        paths = filter(None, [str(_IMPORT_ROOT), os.environ.get("PYTHONPATH")])
+        environment = os.environ | _FEW_THREADS | {"PYTHONPATH": os.pathsep.join(paths)}
+        arguments = [msgspec.json.encode(engine).decode()]
+        self.process = Popen(command + arguments, stdin=PIPE, stdout=PIPE, env=environment)
         self._sending = Semaphore()
 
     def send(self, kind: frames.Kind, value: object = None) -> None:

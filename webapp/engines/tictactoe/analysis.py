@@ -4,28 +4,28 @@ from random import Random
 
 from webapp.engines.estimates import BUILT_IN, Continuation, Findings, Info
 from webapp.engines.levels import TOP_LEVEL
+from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import computer, solver
 from webapp.games.tictactoe.grid import Grid
 
 
-def prove(grid: Grid, seconds: float, resources: Resources) -> Proof:
-    return solver.solve(grid, resources.limit(seconds).start())
+def prove(grid: Grid, limit: Limit, resources: Resources) -> Proof:
+    return solver.solve(grid, limit)
 
 
-def prove_loss(grid: Grid, seconds: float, resources: Resources) -> Proof:
-    return solver.solve_loss(grid, resources.limit(seconds).start())
+def prove_loss(grid: Grid, limit: Limit, resources: Resources) -> Proof:
+    return solver.solve_loss(grid, limit)
 
 
-def analyse(grid: Grid, seconds: float, lines: int, resources: Resources) -> Findings:
+def analyse(grid: Grid, limit: Limit, lines: int, resources: Resources) -> Findings:
     """`grid` must be valid and unfinished. Raises WarmingUp."""
-    proof = prove(grid, seconds if grid.size <= 4 else seconds / 2, resources)
+    proof = prove(grid, limit.share(1 if grid.size <= 4 else 0.5), resources)
     if proof.line:
         info = Info(BUILT_IN, len(proof.line), [Continuation(proof.line, None)])
     else:
-        limit = resources.limit(seconds / 2)
-        info = computer.think(grid, TOP_LEVEL, limit, resources, Random(0))
+        info = computer.think(grid, TOP_LEVEL, limit.share(0.5), resources, Random(0))
     equals = proof.keys or [
         move for move, value in proof.move_values.items() if value == proof.value
     ]

@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from webapp.engines.code_cache import can_compile
-from webapp.engines.estimates import BUILT_IN, Continuation, Info, Limit
+from webapp.engines.estimates import BUILT_IN, Continuation, Info
+from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.threads import import_whole
 from webapp.engines.tictactoe import heuristics, solver
@@ -23,7 +24,7 @@ def think(grid: Grid, level: int, limit: Limit, resources: Resources, random: Ra
 
         if info := find_move(grid, replace(limit, depth=_DEPTHS[level] or limit.depth), random):
             return info
-    move = heuristics.choose(grid, min(level, heuristics.BEST_LEVEL), limit.start(), random)
+    move = heuristics.choose(grid, min(level, heuristics.BEST_LEVEL), limit, random)
     return Info(BUILT_IN, 0, [Continuation([move], None)])
 
 
@@ -40,4 +41,4 @@ def accepts_draw(grid: Grid, is_to_move: bool, limit: Limit, resources: Resource
     """Once half the board is full, if it is proved to have no win."""
     if 2 * grid.cells.count(EMPTY) > len(grid.cells):
         return False
-    return solver.solve(grid, limit.start()).value in ("draw", "loss" if is_to_move else "win")
+    return solver.solve(grid, limit).value in ("draw", "loss" if is_to_move else "win")

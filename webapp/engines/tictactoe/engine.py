@@ -4,19 +4,22 @@ from random import Random
 from typing import Any, cast
 
 from webapp.engines.compiling import new
-from webapp.engines.estimates import BUILT_IN, Continuation, Info, Limit
+from webapp.engines.estimates import BUILT_IN, Continuation, Info
+from webapp.engines.limits import Limit
 from webapp.engines.threads import run_watched
 from webapp.engines.tictactoe.core.board import change
 from webapp.engines.tictactoe.core.search import MOST_HEIGHT, WIN, Search, search
 from webapp.games.tictactoe.grid import Grid
 
 _DEEPEST = 20
+_CELLS_A_NODE = 60  # It looks at so many in the time of one node.
 
 
 def find_move(grid: Grid, limit: Limit, random: Random) -> Info | None:
     """None if it has no opinion. The mover must have no win at once."""
     should_stop, s, cells = limit.start(), new(Search), len(grid.cells)
-    s.board.size, s.board.k, s.most_work, s.stack[0].best = grid.size, grid.k, 1 << 62, -1
+    s.board.size, s.board.k, s.stack[0].best = grid.size, grid.k, -1
+    s.most_work = _CELLS_A_NODE * limit.nodes if limit.nodes else 1 << 62
     cast(Any, s.noise)[:cells] = [byte % 32 for byte in random.randbytes(cells)]
     for player, mark in enumerate("XO"):
         for cell in grid.holding(mark):

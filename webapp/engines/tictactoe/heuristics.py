@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from webapp.engines.proof import OutOfTime, Pace, ShouldStop, SliceUsed
+from webapp.engines.limits import Limit, LimitReached, SliceUsed
 from webapp.engines.tictactoe.search import Search
 from webapp.engines.tictactoe.windows import Windows, bits
 from webapp.games.tictactoe.grid import Grid
@@ -31,7 +31,7 @@ _CANDIDATES, _CENTRE = 20, 15
 _STEPS = 4000
 
 
-def choose(grid: Grid, level: int, should_stop: ShouldStop, random: Random) -> str:
+def choose(grid: Grid, level: int, limit: Limit, random: Random) -> str:
     windows, skill = Windows(grid), _LEVELS[level]
     own, foe = windows.mover, windows.waiter
     empty = windows.all & ~(own | foe)
@@ -43,8 +43,8 @@ def choose(grid: Grid, level: int, should_stop: ShouldStop, random: Random) -> s
     moves = _by_order_score(windows, empty & ~threats or empty, skill.noise, random)[:_CANDIDATES]
     if random.random() < skill.foresight:
         depth = 8 if level == BEST_LEVEL and grid.size <= 4 else skill.depth
-        search = Search(windows, Pace(should_stop, stride=4 if grid.size < 20 else 1))
-        with suppress(OutOfTime):
+        search = Search(windows, limit)
+        with suppress(LimitReached):
             _look_ahead(search, moves, depth, skill.forcing_depth)
     return windows.name(moves[0])
 

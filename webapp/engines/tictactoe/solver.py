@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from webapp.engines.proof import OutOfTime, Pace, Proof, ShouldStop, SliceUsed
+from webapp.engines.limits import Limit, LimitReached, SliceUsed
+from webapp.engines.proof import Proof
 from webapp.engines.tictactoe.search import Search
 from webapp.engines.tictactoe.windows import Windows, bits
 from webapp.games.tictactoe.grid import Grid
@@ -11,28 +12,28 @@ _LONGEST_SEARCH = 60
 _FORCING_STEPS = 20_000
 
 
-def solve(grid: Grid, should_stop: ShouldStop) -> Proof:
+def solve(grid: Grid, limit: Limit) -> Proof:
     """`grid` must be valid and unfinished."""
-    solver = _Solver(grid, should_stop)
-    with suppress(OutOfTime):
+    solver = _Solver(grid, limit)
+    with suppress(LimitReached):
         solver.run()
     return solver.proof
 
 
-def solve_loss(grid: Grid, should_stop: ShouldStop) -> Proof:
+def solve_loss(grid: Grid, limit: Limit) -> Proof:
     """As `solve`, but it first looks for the opponent's chain of threats, however long."""
-    solver = _Solver(grid, should_stop)
-    with suppress(OutOfTime):
+    solver = _Solver(grid, limit)
+    with suppress(LimitReached):
         if grid.size <= 4 or not solver.loses_to_threats():
             solver.run()
     return solver.proof
 
 
 class _Solver:
-    def __init__(self, grid: Grid, should_stop: ShouldStop) -> None:
+    def __init__(self, grid: Grid, limit: Limit) -> None:
         self.windows = windows = Windows(grid)
-        self.pace = Pace(should_stop, stride=16 if grid.size < 20 else 1)
-        self.search = Search(windows, self.pace)
+        self.search = Search(windows, limit)
+        self.pace = self.search.pace
         self.own, self.foe = windows.mover, windows.waiter
         self.empty = windows.all & ~(self.own | self.foe)
         self.proof = Proof()

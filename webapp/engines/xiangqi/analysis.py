@@ -3,6 +3,7 @@
 import time
 
 from webapp.engines.estimates import Continuation, Findings, Info
+from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.proving import prove
@@ -14,19 +15,23 @@ _PROVER_SHARE = 0.15  # It finds long mates by sacrifice, which the engine prune
 _SHARE_IF_PROVED = 0.1
 
 
-def analyse(game: Game, seconds: float, lines: int, resources: Resources) -> Findings:
+def analyse(game: Game, limit: Limit, lines: int, resources: Resources) -> Findings:
     """The side to move must have a move. Raises WarmingUp."""
     load(resources)
     from webapp.engines.xiangqi.material import is_drawish  # It imports NumPy, which is slow.
 
-    proof = prove(game, _PROVER_SHARE * seconds, resources)
+    proof = prove(game, limit.share(_PROVER_SHARE), resources)
     is_settled = proof.value != "unknown" and lines == 1
-    share = seconds * (_SHARE_IF_PROVED if is_settled else 1 - _PROVER_SHARE)
+    limit = limit.share(_SHARE_IF_PROVED if is_settled else 1 - _PROVER_SHARE)
     began = time.monotonic()
-    info = search(game, resources.limit(share), resources, lines)
-    left = share - (time.monotonic() - began)
-    if proof.value == "unknown" and abs(info.lines[0].score or 0) >= DECIDED and left > 0:
-        proof = proof.best_of(prove(game, left, resources))
+    info = search(game, limit, resources, lines)
+    used = (
+        info.nodes / limit.nodes
+        if limit.nodes
+        else (time.monotonic() - began) / limit.usual_seconds
+    )
+    if proof.value == "unknown" and abs(info.lines[0].score or 0) >= DECIDED and used < 1:
+        proof = proof.best_of(prove(game, limit.share(1 - used), resources))
     info = info if proof.from_table else _with_proof(info, proof)
     return Findings(proof, info, is_drawish(game.board.points))
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from webapp.engines.estimates import Limit
 from webapp.engines.levels import TOP_LEVEL
+from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.endgames.probing import probe
 from webapp.engines.xiangqi.handicap import Handicap

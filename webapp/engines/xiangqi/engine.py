@@ -8,7 +8,8 @@ from typing import Any, cast
 import numpy as np
 
 from webapp.engines.code_cache import can_compile
-from webapp.engines.estimates import BUILT_IN, Continuation, Info, Limit, OnInfo
+from webapp.engines.estimates import BUILT_IN, Continuation, Info, OnInfo
+from webapp.engines.limits import Limit
 from webapp.engines.threads import run_watched
 from webapp.engines.xiangqi.core.loading import new_search, set_game
 from webapp.engines.xiangqi.core.root import deepen, prepare

@@ -1,9 +1,11 @@
 """Finds what can be proved about a position: from a table, or else by searching for a mate."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from webapp.engines.code_cache import can_compile
-from webapp.engines.proof import Proof, ShouldStop
+from webapp.engines.limits import Limit
+from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources, Unprepared
 from webapp.engines.threads import import_whole
 from webapp.engines.xiangqi.endgames import files
@@ -12,18 +14,18 @@ from webapp.engines.xiangqi.mate.search import MateSearch
 from webapp.engines.xiangqi.mate.solver import NewSearch, solve, solve_loss
 from webapp.games.xiangqi.game import Game
 
-_LONGEST_GLANCE = 0.1
-Solver = Callable[[Game, ShouldStop, NewSearch], Proof]
+_LONGEST_GLANCE = 0.1  # Seconds.
+Solver = Callable[[Game, Limit, NewSearch], Proof]
 
 
-def prove_loss(game: Game, seconds: float, resources: Resources) -> Proof:
-    return prove(game, seconds, resources, solve_loss)
+def prove_loss(game: Game, limit: Limit, resources: Resources) -> Proof:
+    return prove(game, limit, resources, solve_loss)
 
 
-def prove(game: Game, seconds: float, resources: Resources, solve: Solver = solve) -> Proof:
+def prove(game: Game, limit: Limit, resources: Resources, solve: Solver = solve) -> Proof:
     """`game` must be unfinished. A first glance settles easy problems without loading Numba."""
-    glance = min(seconds / 10, _LONGEST_GLANCE)
-    proof = probe(game) or solve(game, resources.limit(glance).start(), MateSearch)
+    glance = min(0.1, _LONGEST_GLANCE / limit.usual_seconds)
+    proof = probe(game) or solve(game, limit.share(glance), MateSearch)
     if proof.is_complete:
         return proof
     ending = ending_of(game.board)
@@ -34,9 +36,8 @@ def prove(game: Game, seconds: float, resources: Resources, solve: Solver = solv
         return bool(ending and files.is_ready(ending))
 
     if not has_table():
-        new_search = _fastest_search(resources)
-        is_up = resources.limit(seconds - glance).start()
-        proof = proof.best_of(solve(game, lambda: is_up() or has_table(), new_search))
+        rest = replace(limit, should_stop=lambda: limit.should_stop() or has_table())
+        proof = proof.best_of(solve(game, rest.share(1 - glance), _fastest_search(resources)))
         if ending and not is_quick and proof.value == "unknown":
             is_coming = resources.prepare(ending)
     proof.awaits_table = is_coming and not proof.is_complete

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from webapp.engines.estimates import Continuation, Info, Limit
+from webapp.engines.estimates import Continuation, Info
+from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.threads import import_whole
 from webapp.engines.xiangqi.endgames.probing import probe

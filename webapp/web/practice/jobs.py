@@ -13,7 +13,7 @@ from webapp.checker.books import Item, book_of
 from webapp.checker.places import Place
 from webapp.checker.practice import Answer, Goal, Ruling
 from webapp.engines import code_cache
-from webapp.engines.proof import never
+from webapp.engines.limits import never
 from webapp.engines.resources import Resources
 from webapp.games.registry import GAMES
 from webapp.text import ExplainedError, msg

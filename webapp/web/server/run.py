@@ -15,6 +15,9 @@ from gevent.event import Event
 from gevent.pool import Pool
 
 from webapp.engines import cache, code_cache
+from webapp.engines.xiangqi.uci.client import Client
+from webapp.engines.xiangqi.uci.command import EngineCommand
+from webapp.engines.xiangqi.uci.process import EngineError
 from webapp.live.periodic import PeriodicTasks
 from webapp.live.registry import RoomRegistry
 from webapp.store.errors import StartupError
@@ -76,10 +79,19 @@ def _greet(host: str, port: int, store: Store) -> None:
     click.echo(f"Games are kept in {store.database.name}{' (a new database)' * store.is_new}")
 
 
+def _try_engine(engine: EngineCommand) -> None:
+    try:
+        Client(engine).close()
+    except EngineError as error:
+        raise StartupError(f"The engine {engine.command!r} cannot be used: {error}") from None
+
+
 def run(settings: Settings) -> None:
     """Serve until SIGINT or SIGTERM. Raises StartupError."""
     logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("webapp").setLevel(logging.INFO)
+    if settings.engine:
+        _try_engine(settings.engine)
     cache.folder()  # Settled before any worker starts, so that all use the same one.
     gevent.config.track_greenlet_tree = False
     with (

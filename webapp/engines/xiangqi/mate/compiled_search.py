@@ -1,7 +1,9 @@
 """The compiled mate search, with the methods of the plain one."""
 
+from typing import ClassVar
+
 from webapp.engines.compiling import new
-from webapp.engines.proof import OutOfTime, Pace
+from webapp.engines.limits import LimitReached, Pace
 from webapp.engines.xiangqi.core.history import KEY_BITS
 from webapp.engines.xiangqi.core.loading import set_position
 from webapp.engines.xiangqi.mate.core.search import measure, moves_needed
@@ -12,6 +14,8 @@ _STRETCH = 5000  # Steps between looks at the time. Each stretch finds its way b
 
 
 class CompiledMateSearch:
+    step_cost: ClassVar[float] = 1.7
+
     def __init__(self, board: Board, pace: Pace) -> None:
         self.board, self._pace, self._state = board, pace, new(MateState)
 
@@ -31,7 +35,7 @@ class CompiledMateSearch:
             self._pace.steps += int(m.steps)
             if m.steps <= m.most_steps:
                 return needed
-        raise OutOfTime
+        raise LimitReached
 
     def _win(self, board: Board) -> Win:
         win = win_at(self._state, board.key & KEY_BITS)

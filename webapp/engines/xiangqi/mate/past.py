@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from webapp.engines.proof import Pace
+from webapp.engines.limits import Pace
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.game import MOVE_LIMIT, Game
 

@@ -1,8 +1,10 @@
 """Can the mover force a mate or a stalemate within so many moves?"""
 
 from collections import defaultdict
+from typing import ClassVar
 
-from webapp.engines.proof import NEVER, OutOfTime, Pace
+from webapp.engines.limits import LimitReached, Pace
+from webapp.engines.proof import NEVER
 from webapp.games.xiangqi.board import KEYS, TURN_KEY, Board
 from webapp.games.xiangqi.tactics import checking_moves, evasions, is_mated, stalemating_moves
 
@@ -21,6 +23,8 @@ class MateSearch:
 
     An interruption leaves the board anywhere. Give the search a fresh one to go on.
     """
+
+    step_cost: ClassVar[float] = 20
 
     def __init__(self, board: Board, pace: Pace) -> None:
         self.board, self.pace = board, pace
@@ -42,7 +46,7 @@ class MateSearch:
             return bound
         self.pace.step()
         if self.pace.steps > _MOST_STEPS:
-            raise OutOfTime
+            raise LimitReached
         if (checks := self._checks.get(key)) is None:
             checks = self._checks[key] = checking_moves(board)
             if self._mates_at_once(checks):

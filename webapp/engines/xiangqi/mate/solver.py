@@ -1,11 +1,11 @@
 """Shares the time between searches of different breadths, and reports what they prove."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
-from webapp.engines.proof import NEVER, OutOfTime, Pace, Proof, ShouldStop, SliceUsed
+from webapp.engines.limits import Limit, LimitReached, Pace, SliceUsed
+from webapp.engines.proof import NEVER, Proof
 from webapp.engines.xiangqi.mate.past import history_allows
 from webapp.engines.xiangqi.mate.search import ALL_MOVES, CHECKS_ONLY, MateSearch
 from webapp.games.xiangqi.board import Board
@@ -20,15 +20,17 @@ _LONGEST_LIKELY_THREATS = 12
 class Search(Protocol):
     """`MateSearch`, or its compiled form."""
 
+    step_cost: ClassVar[float]  # In nodes.
     board: Board
 
+    def __init__(self, board: Board, pace: Pace) -> None: ...
     def attack(self, n: int, breadth: int) -> int: ...
     def defend(self, n: int, breadth: int, in_check: bool) -> int: ...
     def winning_move(self, board: Board) -> int: ...
     def longest_line(self, board: Board) -> list[int]: ...
 
 
-NewSearch = Callable[[Board, Pace], Search]
+NewSearch = type[Search]
 
 
 @dataclass
@@ -47,26 +49,26 @@ class _Lane:
         return self.steps / self.share * max(overrun, 1) ** 2
 
 
-def solve(game: Game, should_stop: ShouldStop, new_search: NewSearch = MateSearch) -> Proof:
+def solve(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Proof:
     """`game` must be unfinished."""
-    solver = _Solver(game, should_stop, new_search)
-    with suppress(OutOfTime):
+    solver = _Solver(game, limit, new_search)
+    with suppress(LimitReached):
         solver.run()
     return solver.proof
 
 
-def solve_loss(game: Game, should_stop: ShouldStop, new_search: NewSearch = MateSearch) -> Proof:
+def solve_loss(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Proof:
     """Spends the time on the opponent's win, and stops at the first proof for either side."""
-    solver = _Solver(game, should_stop, new_search)
-    with suppress(OutOfTime):
+    solver = _Solver(game, limit, new_search)
+    with suppress(LimitReached):
         solver.run_for_opponent()
     return solver.proof
 
 
 class _Solver:
-    def __init__(self, game: Game, should_stop: ShouldStop, new_search: NewSearch) -> None:
+    def __init__(self, game: Game, limit: Limit, new_search: NewSearch) -> None:
         self.game, self.proof = game, Proof()
-        self.pace = Pace(should_stop, stride=64)
+        self.pace = Pace(limit, stride=64, step_cost=new_search.step_cost)
         self.search = new_search(game.board.copy(), self.pace)
         self.counter = new_search(game.board.copy(), self.pace)
         self.exhaustive = _Lane(ALL_MOVES, 2)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from webapp.engines import interrupts
-from webapp.engines.estimates import Continuation, Info, Limit
-from webapp.engines.proof import ShouldStop, never, time_limit
+from webapp.engines.estimates import Continuation, Info
+from webapp.engines.limits import Limit, ShouldStop, never, time_limit
 from webapp.engines.xiangqi.scores import CHARIOT_SCORE, LARGEST_ESTIMATE, mate_score
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.engines.xiangqi.uci.process import EngineError, Process
 from webapp.games.xiangqi.fen import OPENING, START, parse_fen
 from webapp.games.xiangqi.game import Game
@@ -17,18 +19,20 @@ _START_SECONDS = 10  # It may have a large network to load.
 _GRACE_SECONDS = 2
 _POLL_SECONDS = 0.02
 _MOVE = re.compile("([a-i])(10|[0-9])([a-i])(10|[0-9])")
+_BOUNDS = {"lowerbound", "upperbound"}  # A report with one of these has no exact score.
 _CHARIOT_UP = parse_fen("1" + START[1:])
+_MOST_CLOCK, _MOST_NUMBER = 119, 90_000  # Pikafish exits on a FEN with larger counters.
 _PROBE = Limit(0.2, depth=6)
 
 
 class Client:
     """Every method raises EngineError, after which only `close` is of use."""
 
-    def __init__(self, command: str) -> None:
-        self._process, self.name = Process(command), "UCI engine"
+    def __init__(self, engine: EngineCommand) -> None:
+        self._process, self.name = Process(engine.command), "UCI engine"
         self._first_rank, self._scale, self._lines = 0, 1.0, 1
         try:
-            self._greet()
+            self._greet(dict(engine.options))
             self._calibrate()
         except BaseException:
             self.close()
@@ -54,22 +58,27 @@ class Client:
                 yield words
                 if words[0] == last:
                     return
-        raise EngineError(f"it did not say “{last}” in time")
+        raise self._process.failure(f"it did not say “{last}” in time")
 
     def _synchronise(self) -> None:
         self._process.send("isready")
         for _ in self._until("readyok", _START_SECONDS):
             pass
 
-    def _greet(self) -> None:
+    def _greet(self, options: dict[str, str]) -> None:
         self._process.send("uci")
-        has_variants = False
+        known = []
         for words in self._until("uciok", _START_SECONDS):
             if words[:2] == ["id", "name"]:
                 self.name = "".join(filter(str.isprintable, " ".join(words[2:])))[:60] or self.name
-            has_variants |= words[:3] == ["option", "name", "UCI_Variant"]
-        if has_variants:
+            elif words[:2] == ["option", "name"]:
+                known.append(" ".join(words[2:]).partition(" type ")[0])
+        if "UCI_Variant" in known:
             self._process.send("setoption name UCI_Variant value xiangqi")
+        for name, value in options.items():
+            if name.lower() not in map(str.lower, known):
+                raise EngineError(f"it has no option {name!r}, only: {', '.join(known) or 'none'}")
+            self._process.send(f"setoption name {name} value {value}")
         self._synchronise()
 
     def _calibrate(self) -> None:
@@ -92,22 +101,27 @@ class Client:
             self._lines = lines
         best, reports = self._go(game, limit)
         if not (first := self._read_line(game, [best])):
-            raise EngineError(f"its move {best[:20]!r} is not legal in {game.fen}")
+            raise self._process.failure(f"its move {best[:20]!r} is not legal in {game.fen}")
         found: dict[str, Continuation] = {}
         for words in reports:
             if moves := self._read_line(game, words[words.index("pv") + 1 :]):
                 found.setdefault(moves[0], Continuation(moves, self._score_in(words)))
-        top = found.pop(first[0], Continuation(first, None))
+        # It may choose a move on a bound alone, and that is no worse than its last exact line.
+        floor = next((line.score for line in found.values()), None)
+        top = found.pop(first[0], Continuation(first, floor))
         depth, nodes = (
             _number_after(word, reports[0] if reports else []) for word in ("depth", "nodes")
         )
         return Info(self.name, depth or 0, [top, *found.values()][:lines], nodes or 0)
 
     def _go(self, game: Game, limit: Limit) -> tuple[str, list[list[str]]]:
-        """Its move, and its last report on each line."""
+        """Its move, and its last exact report on each line."""
         earlier, moves = game.split_at_last_capture()
+        layout = parse_fen(earlier.fen)
+        clock, number = min(layout.clock, _MOST_CLOCK), min(layout.number, _MOST_NUMBER)
+        fen = replace(layout, clock=clock, number=number).fen
         played = " ".join(["", "moves", *map(self._spell, moves)]) if moves else ""
-        self._process.send(f"position fen {earlier.fen}{played}")
+        self._process.send(f"position fen {fen}{played}")
         milliseconds = limit.seconds and max(round(1000 * limit.seconds), 1)
         bounds = {"movetime": milliseconds, "nodes": limit.nodes, "depth": limit.depth}
         self._process.send(" ".join(["go", *(f"{name} {n}" for name, n in bounds.items() if n)]))
@@ -119,7 +133,9 @@ class Client:
 
         for words in self._until("bestmove", None, should_stop):
             place = _number_after("multipv", words) or 1
-            if words[0] == "info" and "pv" in words and 1 <= place <= self._lines:
+            if words[0] != "info" or "pv" not in words or not 1 <= place <= self._lines:
+                continue
+            if _BOUNDS.isdisjoint(words):
                 reports[place] = words
         return "".join(words[1:2]), [reports[place] for place in sorted(reports)]
 

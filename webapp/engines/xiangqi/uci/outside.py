@@ -3,13 +3,15 @@
 import atexit
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
 from webapp.engines import interrupts
-from webapp.engines.estimates import Info, Limit
-from webapp.engines.proof import ShouldStop, time_limit
+from webapp.engines.estimates import Info
+from webapp.engines.limits import Limit, ShouldStop, time_limit
 from webapp.engines.xiangqi.uci.client import Client
+from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.engines.xiangqi.uci.process import EngineError
 from webapp.games.xiangqi.game import Game
 
@@ -19,7 +21,7 @@ _REST_SECONDS = 300
 
 
 class OutsideEngine:
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: EngineCommand) -> None:
         self._command = command
         self._client: Client | None = None
         self._is_rested: ShouldStop = lambda: True
@@ -30,7 +32,8 @@ class OutsideEngine:
 
     def search(self, game: Game, limit: Limit, lines: int) -> Info | None:
         """None if the built-in engine must do instead."""
-        return self._ask(lambda client: client.search(game, limit, lines))
+        timed = replace(limit, seconds=limit.usual_seconds, nodes=None)  # Its nodes are not ours.
+        return self._ask(lambda client: client.search(game, timed, lines))
 
     def _ask(self, question: Callable[[Client], Answer]) -> Answer | None:
         with interrupts.shield:
@@ -41,7 +44,7 @@ class OutsideEngine:
                 return question(self._client)
             except EngineError as error:
                 said = "the engine %r failed, so the built-in one is used: %s"
-                log.warning(said, self._command, error)
+                log.warning(said, self._command.command, error)
                 self._is_rested = time_limit(_REST_SECONDS)
                 self._close()
                 return None
@@ -56,5 +59,5 @@ class OutsideEngine:
 
 
 @cache
-def outside_engine(command: str) -> OutsideEngine:
+def outside_engine(command: EngineCommand) -> OutsideEngine:
     return OutsideEngine(command)

@@ -7,7 +7,8 @@ from importlib.metadata import version
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from webapp.engines.estimates import BUILT_IN, Info, Limit
+from webapp.engines.estimates import BUILT_IN, Info
+from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.probing import ending_of
