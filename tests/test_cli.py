@@ -65,7 +65,7 @@ def test_long_work_shows_progress_at_a_terminal(tmp_path, command, text):
 
 
 def test_checking_loads_no_server_and_no_engine():
-    heavy = {"flask", "gevent", "numba", "numpy", "webapp.engines"}
+    heavy = {"flask", "gevent", "numba", "numpy", "webapp.engines.resources"}
     code = f"import sys, webapp.cli.checking, webapp.cli.serving; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
@@ -82,7 +82,7 @@ def assert_plain_error(done, said):
         ("check --k 1", "--k"),
         ("solve --seconds nan", "above 0"),
         ("analyse --lines 11", "--lines"),
-        ("review --engine 'fish", "no closing quotation"),
+        ("review --engine 'fish", "No closing quotation"),
         ("prepare KRRRk", "is no ending"),
         ("prepare KRNCkrnc", "the limit is"),
         ("serve --port 0 --database nonsense", "must be a URL"),

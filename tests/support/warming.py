@@ -18,6 +18,7 @@ def cold_server(folder, monkeypatch):
     def finish():
         skipped = shutil.ignore_patterns("ready", "lock")
         shutil.copytree(compiled, cold, ignore=skipped, dirs_exist_ok=True)
+        shutil.copy(compiled / "ready", cold)
         lock.release()
 
     with FileLock(cold / "lock") as lock, Server(folder) as server:

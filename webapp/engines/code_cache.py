@@ -50,15 +50,25 @@ def _target() -> str:
 
 
 @cache
-def code_folder() -> Path:
-    """Named after all the sources, since Numba notices a change only in a function's own file."""
+def _version() -> str:
+    """Of all the sources, since Numba notices a change only in a function's own file."""
     numba = find_spec("numba")
     assert numba
-    digest = hashlib.sha256(f"{sys.version} {_target()}".encode())
+    digest = hashlib.sha256(sys.version.encode())
     ours = sorted(source for pattern in SOURCES for source in _PACKAGE.glob(pattern))
     for source in (Path(numba.origin or ""), *ours):
         digest.update(f"{source} {source.stat().st_mtime_ns}".encode() + source.read_bytes())
-    return folder() / "code" / digest.hexdigest()[:16]
+    return digest.hexdigest()[:16]
+
+
+@cache
+def code_folder() -> Path:
+    return folder() / "code" / f"{_version()}-{zlib.crc32(_target().encode()):08x}"
+
+
+def was_never_compiled() -> bool:
+    """Unlike `is_compiled`, it keeps LLVM out of the server's memory."""
+    return can_compile() and not any((folder() / "code").glob(f"{_version()}-*/ready"))
 
 
 def _checksum() -> bytes:

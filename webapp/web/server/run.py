@@ -20,6 +20,7 @@ from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.engines.xiangqi.uci.process import EngineError
 from webapp.live.periodic import PeriodicTasks
 from webapp.live.registry import RoomRegistry
+from webapp.live.reviews import ReviewQueue
 from webapp.store.errors import StartupError
 from webapp.store.store import Store
 from webapp.web.app import create_app
@@ -100,7 +101,9 @@ def run(settings: Settings) -> None:
         closing(Pools(settings.workers, settings.engine)) as pools,
     ):
         registry = RoomRegistry(store, pools.computer)
-        app = create_app(Services(settings, registry, pools, Quotas(enforced=settings.rate_limits)))
+        reviews = ReviewQueue(pools.reviews, store.reviews, registry.now)
+        quotas = Quotas(enforced=settings.rate_limits)
+        app = create_app(Services(settings, registry, pools, reviews, quotas))
         server = pywsgi.WSGIServer(
             listener,
             app,
@@ -116,7 +119,7 @@ def run(settings: Settings) -> None:
         tasks.start()
         server.start()
         _greet(settings.host, listener.getsockname()[1], store)
-        if not code_cache.is_compiled():
+        if code_cache.was_never_compiled():
             pools.preparer.request(None)
         stopping.wait()
         server.close()
