@@ -89,27 +89,38 @@ def chat(*messages):
     return logged("{name}: {move}", messages, ("Ann", "Bob"))
 
 
-def codes(report):
-    return [note.code for note in report.notes]
-
-
 @pytest.mark.parametrize("line", ["{name}: {move}", "{name} 10:0{n}\n{move}"])
 @pytest.mark.parametrize("ply", range(3))
-def test_a_move_in_a_sentence_is_played_where_the_turns_need_it(ply, line):
+def test_a_move_in_a_sentence_stops_the_game_there(ply, line):
     (report,) = check(logged(line, [*MOVES[:ply], f"I play {MOVES[ply]}", *MOVES[ply + 1 :]]))
-    assert (report.moves, "move_in_sentence" in codes(report)) == (MOVES, True)
+    assert (report.verdict, report.moves) == ("unreadable", MOVES[:ply])
+    assert f"“I play {MOVES[ply]}”" in report.faults[0].message
+    assert report.unplayed.endswith(MOVES[-1])
 
 
-def test_two_moves_in_sentences_are_neither_played_nor_skipped():
-    (report,) = check(chat(*MOVES, "ok i0h0", "then b9c7", "c3c4", "g6g5"))
+@pytest.mark.parametrize(
+    "said",
+    [
+        "ok b0c2",
+        "b0c2 was better",
+        "b0c2 or c3c4?",
+        "b0c2 b9c7",
+        "b0c2 is bad so I play c3c4",
+        "马八进七不好，我走兵七进一",
+        "b0c2, no wait",
+    ],
+)
+@pytest.mark.parametrize("later", [[], ["g6g5"]])
+def test_words_beside_a_move_are_not_interpreted(said, later):
+    (report,) = check(chat(*MOVES, said, *later))
     assert (report.verdict, report.moves) == ("unreadable", MOVES)
-    assert "ok i0h0" in report.faults[0].message
+    assert report.faults[0].message.startswith("Line 5:")
 
 
-@pytest.mark.parametrize("last", ["ok b0c2", "b0c2 was better", "b0c2 or c3c4?", "b0c2 b9c7"])
-def test_a_move_that_the_last_message_speaks_of_gets_a_note(last):
-    (report,) = check(chat(*MOVES, last))
-    assert (report.moves, "mentioned_move" in codes(report)) == (MOVES, True)
+def test_a_player_may_speak_of_a_move_that_was_played_but_not_of_another_in_its_place():
+    assert check(f"{chat(*MOVES)}\nBob: nice h0g2\nAnn: c3c4")[0].verdict == "valid"
+    (report,) = check(f"{chat(*MOVES)}\nBob: sorry, I meant b9c7\nAnn: c3c4")
+    assert (report.verdict, report.moves) == ("unreadable", MOVES)
 
 
 @pytest.mark.parametrize("talk", ["Ann: gr8", "Ann: 5min", "Bob: 8pm?", "Cat: why not b0c2?"])
@@ -155,6 +166,6 @@ def test_a_first_row_with_another_name_is_not_skipped():
     assert (report.verdict, "C2=5" in report.faults[0].message) == ("unreadable", True)
 
 
-@pytest.mark.parametrize("last", ["c3c4 your turn", "兵七进一 好棋吧", "兵七进一该你了"])
-def test_the_last_move_may_have_words_after_it(last):
+@pytest.mark.parametrize("last", ["c3c4 your turn", "兵七进一 🙂", "兵七进一该你了"])
+def test_the_last_move_may_have_a_courtesy_after_it(last):
     assert check(chat(*MOVES, last))[0].moves == [*MOVES, "c3c4"]

@@ -133,7 +133,7 @@ def test_a_fens_move_number_is_kept_in_messages_and_exports():
     assert "30... D9-D8\n31. A0-A1" in as_text(read(head + "30... d9d8 31. a0a1"))
 
 
-def test_a_record_that_was_cut_is_exported_without_its_result():
+def test_a_record_that_was_cut_is_exported_with_its_result():
     whole = '[Result "1-0"]\n1. h2e2 h9g7 2. h0g2 i9h9 1-0'
     assert as_text(read(whole)).count("1-0") == 2
-    assert "1-0" not in as_text(read(whole.replace("h0g2", "h0h5")))
+    assert as_text(read(whole.replace("h0g2", "h0h5"))).endswith("2. h0h5 i9h9\n1-0\n")

@@ -51,7 +51,6 @@ def test_a_first_row_that_looks_like_a_move():
         "1.C2.5!? h8+7 $1 2.H2+3",
         "H2-E2 H9-G7 H0-G2",
         "1. h2e2 2. h9g7 3. h0g2",
-        "我走了炮二平五，他马8进7，然后我马二进三，对吗？",
         "h2e2h9g7h0g2",
         "position startpos moves h3e3 h10g8 h1g3",
         '[White "a"]\n[Variant "xiangqi"]\n1. Che2 Hg7 (1... Hc7 {or (so} (1... e5)) 2. Hg2 *',

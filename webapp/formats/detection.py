@@ -10,9 +10,9 @@ import filetype
 
 from webapp.formats import written_games
 from webapp.formats.captions import read_captions
-from webapp.formats.decoding import decode
+from webapp.formats.decoding import guess_codec
 from webapp.formats.grids import capture
-from webapp.formats.items import Document, Note, ParsedItem, unreadable
+from webapp.formats.items import Document, ParsedItem, unreadable
 from webapp.formats.pictures import embedded
 from webapp.formats.source import CLAIMED, Source, excerpt
 from webapp.formats.tictactoe import calls, columns, gomoku, inline, psq, rows, sgf
@@ -43,6 +43,7 @@ _READERS: list[tuple[str | None, str, Reader]] = [
     ("tictactoe", "Piskvork", psq.read_psq),
     (None, "", written_games.read_games),
     ("tictactoe", r"TicTacToe|\[\s*+\[", calls.read_calls),
+    ("tictactoe", r"\[\s*+\[", calls.read_move_pairs),
     ("tictactoe", columns.HINT, columns.read_columns),
     ("capture", r"[\[{(]", capture.read_arrays),
     ("tictactoe", r"[\[{(]", inline.read_arrays),
@@ -113,16 +114,15 @@ def _read_file(found: Input, data: bytes, options: Options) -> None:
         from webapp.formats.pictures.reading.reader import read_picture
 
         return _collect(found, read_picture(data))
-    text, guessed = ("", None) if kind else decode(data, options.codec)
+    codec = options.codec or ("ascii" if kind else guess_codec(data))
+    text = data.decode(codec, "replace")
     if kind or "\0" in text.rstrip("\0"):
         found.items = [unreadable("unrecognised", _not_text(kind or ""))]
         return None
     found.text = text.rstrip("\0")
     _read_text(found, found.text, options)
-    for item in found.items if guessed else ():
-        item.notes.append(
-            Note("encoding", msg("The text was read in the encoding {name}.", name=guessed))
-        )
+    for item in found.items if not options.codec else ():
+        item.note_encoding(codec)
     return None
 
 

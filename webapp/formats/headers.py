@@ -17,7 +17,16 @@ from webapp.text import msg
 
 NEAR = 200  # How far around a token the text is looked at.
 _FIRST_MOVE = re.compile(r"\s*+1\.++[ \t]*+([^\s\[*.]++)(?<!1-0)(?<!0-1)")
+_LONE_WORD = re.compile(r"\s*+(\S{3,7})\s*+\Z")
 _OUR_VARIANTS = re.compile("xiang|chinese|象棋|^standard$|^$")
+
+
+def changes_reading(game: str, name: str, value: str) -> bool:
+    """Whether a reader would take the tag for more than a remark, in a record of that game."""
+    if game == "tictactoe":
+        return name in ("Size", "K", "Position") or name.upper() == "FEN"
+    is_other_variant = name.lower() == "variant" and not _OUR_VARIANTS.search(value.lower())
+    return is_other_variant or name.upper() == "FEN" or (name == "GameType" and value[:2] == "61")
 
 
 class Headers:
@@ -34,9 +43,7 @@ class Headers:
     def read_tag(self, token: Found) -> int:
         name = "FEN" if token["name"].upper() == "FEN" else token["name"]
         header, value = self._header_for(name, token.start(), "pgn"), token["value"]
-        if name == "Position":  # A board of 100×100 is longer than any other value may be.
-            header.tags[name] = value[: tictactoe.LONGEST_POSITION]
-        elif name != "FEN":
+        if name != "FEN":
             header.tags[name] = pgn.unescape(self.source.raw[slice(*token.span("value"))])
         elif (
             value.strip()
@@ -64,9 +71,7 @@ class Headers:
                 else token.end()
             )
         name, entry = token["key"].title(), self.source.raw[slice(*token.span("entry"))]
-        self._header_for(name, token.start(), "wxf").tags[name] = entry.split(";")[0].strip()[
-            : pgn.LONGEST_VALUE
-        ]
+        self._header_for(name, token.start(), "wxf").tags[name] = entry.split(";")[0].strip()
         return token.end()
 
     def read_startpos(self, token: Found) -> int:
@@ -143,6 +148,9 @@ class Headers:
         header, self.waiting = self.waiting, None
         if header and header.tags and (first := _FIRST_MOVE.match(self.text, header.end)):
             header.mark_malformed(self.source.at(first.start(1), not_a_move(excerpt(first[1]))))
+        lone = _LONE_WORD.match(self.text, header.end) if header and header.has_layout else None
+        if header and lone and movetext.is_nearly_a_move(lone[1]):
+            header.mark_malformed(self.source.at(lone.start(1), not_a_move(lone[1])))
         if header and (
             item := tictactoe.item_for(self.source, header) or gomoku.item_for_tags(header)
         ):

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from webapp.formats.decoding import name_of_guess
 from webapp.formats.source import Source
 from webapp.games.faults import Fault
 from webapp.games.protocol import Setup
 from webapp.records.replay import MoveReader, Played, Stop, build_tree
-from webapp.records.tree import Record, Unplayed
+from webapp.records.tree import Node, Record
 from webapp.records.written import WrittenTree
 from webapp.text import Message, msg
 
@@ -47,13 +48,16 @@ class Document:
     choices: list[Choice] = field(default_factory=list)
     record: Record | None = None
     fault: Fault | None = None
-    unplayed: Unplayed | None = None
     returns: str | None = None  # LeetCode's answer to a list of calls.
     screenshot: Screenshot | None = None
 
     def note(self, code: str, message: Message) -> None:
         if all(note.code != code for note in self.notes):
             self.notes.append(Note(code, message))
+
+    def note_encoding(self, guess: str) -> None:
+        if name := name_of_guess(guess):
+            self.note("encoding", msg("The text was read in the encoding {name}.", name=name))
 
 
 @dataclass(kw_only=True)
@@ -90,13 +94,28 @@ class ItemWithMoves(ParsedItem):
     result: str | None = None  # As the move text ends.
     first_number: int | None = None  # The number that the text gives its first move.
 
+    @property
+    def all_tags(self) -> dict[str, str]:
+        return {"Result": self.result} | self.tags if self.result else self.tags
+
     def make_record(
-        self, setup: Setup, reader: MoveReader, moves: list[str]
+        self, setup: Setup, reader: MoveReader, main: Played
     ) -> tuple[Record, list[Stop]]:
-        """`reader` stands after `moves`, the main line, and is used up."""
-        root, stops = build_tree(reader, self.tree, moves)
-        tags = self.tags if not self.result else {"Result": self.result} | self.tags
-        return Record(self.game or "", setup, tags, root), stops
+        """`reader` stands after the main line, and is used up."""
+        root, stops = build_tree(reader, self.tree, main)
+        return Record(self.game or "", setup, self.all_tags, root), stops
+
+    def keep_unplayed(self, setup: Setup) -> None:
+        """Set a record in which no move is played, as at an impossible start."""
+        root = Node(comment="\n".join(self.tree.main.intro))
+        root.unplayed = self.tree.unplayed(0, 0).children
+        if root.unplayed:
+            alternatives = (n for n in self.tree.variations[0] if not self.tree.lines[n].index)
+            root.unplayed += [self.tree.unplayed(n, 0).children[0] for n in alternatives]
+            self.note(
+                "unplayed", msg("The moves are kept, and are played once the start is possible.")
+            )
+        self.record = Record(self.game or "", setup, self.all_tags, root)
 
     def finish(
         self,
@@ -107,7 +126,7 @@ class ItemWithMoves(ParsedItem):
         name: Callable[[int, str], Message],
     ) -> None:
         """Set the record, and say where its lines end early. `name` names a move at a ply."""
-        self.record, stops = self.make_record(setup, reader, played.moves)
+        self.record, stops = self.make_record(setup, reader, played)
         for cut in stops[:_MOST_VARIATION_NOTES]:
             cause = _explain(cut, msg("“{move}”", move=cut.written.text))
             said = msg(
@@ -121,13 +140,7 @@ class ItemWithMoves(ParsedItem):
             cause = _explain(stop, name(ply, stop.written.text))
             if stop.code != "illegal_move":
                 cause = source.at(stop.written.offset, cause)
-            self.fault = Fault(stop.code, cause, stop.cells, ply)
-            later = self.tree.main.moves[ply - 1 :]
-            words = [word for move in later for word in (move.text, *move.comments)]
-            self.unplayed = Unplayed(stop.written.text, " ".join(words[1:]))
-            # The result was that of the whole game.
-            kept = self.record.tags.items()
-            self.record.tags = {k: v for k, v in kept if k.lower() not in ("result", "termination")}
+            self.fault = self.record.end.fault = Fault(stop.code, cause, stop.cells, ply)
 
 
 def _explain(stop: Stop, move: Message) -> Message:

@@ -22,12 +22,13 @@ from webapp.records.open_lines import MoveText
 from webapp.records.remarks import Found, NextMatch
 from webapp.records.replay import not_a_move, only_mentioned
 from webapp.records.syntax import BEFORE, Syntax
+from webapp.records.written import WrittenMove
 from webapp.text import msg
 
 _WORTH_SCANNING = re.compile(r'[0-9进進退平上下]|startpos|\[\w+ "|START')
 # A move has a digit or a numeral, in the first word or, if that is mistyped, in the second.
 _MOVE_NEAR = r"[\s.…]*+(?:\S{1,12} )?\S{0,7}[0-9一二三四五六七八九{]"
-_TYPO_BEFORE = re.compile(rf"(?<!\S)(?:{movetext.NEARLY_MOVE})[ \t,]*+\n?\Z")
+_WORD_BEFORE = re.compile(r"(?<!\S)([^\s,:]++)[ \t,]*+\n?\Z")
 _PROSE = re.compile(
     r"(?!(?i:red|black|white|position|fen|moves|br|nbsp|p)\b|[红紅黑]方?\b)\b[^\W\d_]"
 )
@@ -218,17 +219,15 @@ class _Scanner:
             kind != "prose" or not _PROSE.search(after[:1] + after[1:2].strip())
         )
         is_alone = is_alone or (not in_sentence and remarks.is_mistyped(token.end()))
-        typo = _TYPO_BEFORE.search(self.text, max(start - 12, self.headers.last_end), start)
-        if typo and (is_run or is_alone):
-            return self._read_moves(typo.start(), typo.start())
+        word = _WORD_BEFORE.search(self.text, max(start - 12, self.headers.last_end), start)
+        if word and (is_run or not after.strip()) and movetext.is_nearly_a_move(word[1]):
+            return self._read_moves(word.start(), word.start(), typo=word[1])
         if is_run and not in_sentence and syntax.only_moves.match(self.text, start):
             return self._read_moves(start, start)
         if self._numbered_game_follows(token.end()):
             return None  # It is in a title or an introduction.
         if is_run or is_alone:
             return self._read_moves(start, start)
-        if not self.headers.waiting and syntax.mention.search(after) and after.count("/") < 9:
-            return self._read_moves(start, start, narrated=True)
         if self.headers.waiting:
             self.headers.waiting.note("mentioned_move", only_mentioned(token[0]))
         return None
@@ -246,19 +245,30 @@ class _Scanner:
         header = self.headers.waiting
         if header and (item := tictactoe.item_for(self.source, header)):
             return self._read_into(item, tictactoe.SYNTAX, at)
-        if self.game == "xiangqi" or (header and header.has_layout):
-            return None
         before = self.text[max(at - NEAR, self.headers.last_end) : at]
-        if item := gomoku.item_for_moves(self.text, at, before, header, self.last_gomoku):
+        is_position = header and header.has_layout
+        if self.game == "xiangqi" or (header and is_position and header.tags):
+            return None
+        # Below a position, points may as well be pawns' moves.
+        if is_position and not (
+            re.search(r"\n\s*\n", before) or gomoku.opens_in_centre(self.text, at)
+        ):
+            return None
+        heading = None if is_position else header
+        if item := gomoku.item_for_moves(self.text, at, before, heading, self.last_gomoku):
+            if is_position:
+                self.headers.close()
             self.last_gomoku = item
             return self._read_into(item, gomoku.SYNTAX, at)
         return None
 
-    def _read_moves(self, start: int, at: int, *, narrated: bool = False) -> int:
+    def _read_moves(self, start: int, at: int, *, typo: str = "") -> int:
         before = self.text[max(start - NEAR, self.headers.last_end) : start]
         above, _, beginning = before.rpartition("\n")
         item = self._xiangqi_item(start)
-        end = self._read_into(item, movetext.SYNTAX, at, narrated=narrated)
+        end = self._read_into(item, movetext.SYNTAX, at + len(typo))
+        if typo:
+            item.tree.main.moves.insert(0, WrittenMove(typo, at, not_a_move(typo)))
         if has_blacks_column_first(above, beginning + self.headers.line_after(start)):
             item.put_reds_column_first()
         return end
@@ -277,11 +287,9 @@ class _Scanner:
         self.last_gomoku = None
         return self.headers.named(header)
 
-    def _read_into(
-        self, item: ItemWithMoves, syntax: Syntax, at: int, *, narrated: bool = False
-    ) -> int:
+    def _read_into(self, item: ItemWithMoves, syntax: Syntax, at: int) -> int:
         is_pgn = item.format in ("pgn", "record")
-        return self._finish(item, self._reader(syntax).read(at, is_pgn=is_pgn, narrated=narrated))
+        return self._finish(item, self._reader(syntax).read(at, is_pgn=is_pgn))
 
     def _finish(self, item: ItemWithMoves, found: MoveText) -> int:
         if header := self.headers.waiting:

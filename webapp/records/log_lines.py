@@ -14,6 +14,12 @@ _NUMBER = re.compile(r"[0-9]{1,7}(?:\.0)?")
 _NAME = re.compile(r"[^\W\d_][\w .'-]*+(?:\([^()]*+\))?")
 
 
+# Any other words after a move might take it back.
+_COURTESY = r"your (?:turn|move|go)|check(?:mate)?|mate|good luck|gl|gg|[该該到]你了?|[将將][军軍]?"
+_AFTER_MESSAGE = re.compile(rf"(?i)[\W_]*+(?:(?:{_COURTESY})[\W_]*+)?\Z")
+_AFTER_CELL = re.compile(r'[!?+#]*+[ "]*+(?:[,;|\t]|\Z)')
+
+
 class LogLine(NamedTuple):
     start: int
     end: int
@@ -21,7 +27,6 @@ class LogLine(NamedTuple):
     numbers: list[int]
     said: int  # Where the label ends.
     move: Found | None  # The first, wherever it stands.
-    has_more_moves: bool
     is_plain: bool  # It gives a move, rather than speaks of one.
 
 
@@ -38,10 +43,7 @@ def read_line(syntax: Syntax, text: str, start: int, end: int) -> LogLine:
         if names and (cell["separator"] == ":" or "\n" in cell[0]):
             break
     if not move:
-        return LogLine(start, end, names, numbers, said, None, False, False)
-    after = syntax.token.match(text, move.end(), end)
-    is_run = after is not None and after.lastgroup == "move"
-    is_question = text[end - 1] == "?" and text[move.end() : end].strip("!?")
-    is_plain = move.start() == said and not (is_run or is_question)
-    has_more = bool(syntax.mention.search(text, move.end(), end))
-    return LogLine(start, end, names, numbers, said, move, has_more, is_plain)
+        return LogLine(start, end, names, numbers, said, None, False)
+    is_chat = text[start:said].rstrip(' "')[-1:] in (":", "\n")
+    rest = (_AFTER_MESSAGE if is_chat else _AFTER_CELL).match(text, move.end(), end)
+    return LogLine(start, end, names, numbers, said, move, move.start() == said and bool(rest))

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from webapp.records.log_lines import LONGEST_LABEL, TIME, LogLine, read_line
 from webapp.records.open_lines import MoveText
 from webapp.records.remarks import Remarks
-from webapp.records.replay import not_a_move, only_mentioned
+from webapp.records.replay import not_a_move, only_mentioned, unclear
 from webapp.records.written import WrittenMove
 from webapp.text import Message, msg
 
@@ -18,7 +18,6 @@ _HEADING = rf"\S.{{0,{LONGEST_LABEL}}}(?:{TIME}|:) *+\n"
 _HEADED_LINE, _HEADING_ABOVE = re.compile(rf"(?:{_HEADING})?{_LINE.pattern}"), re.compile(_HEADING)
 _MARK, _WORD, _CELL = re.compile("[!?]{0,2}"), re.compile(r"[^\W\d_]"), re.compile(r'[^:,;|\t"]+')
 _SLANG = re.compile(r"(?i)(?:[0-9]{1,2}[a-z]{2,}|[a-z]{2,}[0-9])[!?.]*")  # 5min, gr8
-_RUNS_ON = re.compile(r"(?i)(?! ?(?:your|check|mate|[该該到]你|[将將]))(?: [a-z]|[^\W\d_])")
 
 
 def read_log(remarks: Remarks, raw: str, at: int, unread: int) -> MoveText | None:
@@ -71,7 +70,7 @@ def _players(sample: list[LogLine]) -> set[str]:
             if len(line.names) < column or len({*names, line.names[-column]}) > 2:
                 break
             names.append(line.names[-column])
-        is_played = sum(line.is_plain for line in sample[: len(names)]) >= 2
+        is_played = any(line.is_plain for line in sample[: len(names)])
         if is_played and sum(a != b for a, b in pairwise(names)) >= 2:
             return set(names)
     return set()
@@ -94,7 +93,7 @@ class _Log:
         self.found = MoveText()
         self.played: list[LogLine] = []
         self.mover: str | None = None
-        self.spoken: LogLine | None = None  # A move in a sentence, from the player who is due.
+        self.sentence: LogLine | None = None  # It has a move, and is from the player who is due.
         self.numbers: list[int] = []
 
     def read(self, lines: Iterator[LogLine]) -> MoveText:
@@ -111,9 +110,7 @@ class _Log:
                 self._keep(other)
             others, found.end = [], line.end
             self._take(line)
-        self._unplay_afterthought()
-        if self.spoken and self.spoken.move:
-            found.notes["mentioned_move"] = only_mentioned(self.spoken.move[0])
+        self._stop_at_sentence()
         return found
 
     def _player(self, line: LogLine) -> str | None:
@@ -148,35 +145,30 @@ class _Log:
                     line, msg("Move {n} follows move {last}.", n=number, last=self.numbers[-1])
                 )
             self.numbers.append(number)
-        spoken = self.spoken if self.spoken and self._player(self.spoken) != player else None
         if line.is_plain:
-            if spoken and self._fits_turns(spoken):
-                self._play_spoken(spoken)
+            if self.sentence and self._player(self.sentence) != player:
+                self._stop_at_sentence()
             elif player == self.mover:
                 self._stop(line, msg("{name} makes two moves in a row.", name=player))
             self._play(line, player)
             return
-        if line.move and spoken and "?" not in self._said(spoken) + self._said(line):
-            unclear = msg(
-                "It is unclear whether “{text}” was played. Put each move first in its message.",
-                text=self._said(spoken)[:LONGEST_LABEL],
-            )
-            self._stop(spoken, unclear)
-        elif line.move and player != self.mover:
-            self.spoken = line
+        if self._names_new_move(line):
+            self.sentence = self.sentence or line
+            if player == self.mover:  # It may take their move back.
+                self._stop_at_sentence()
         elif self.played and player != self.mover:
             self._check_for_typo(line, self.played[-1])
         self._keep(line)
 
-    def _fits_turns(self, spoken: LogLine) -> bool:
-        """Before the first move nobody is due, so a question there is only talk."""
-        return not spoken.has_more_moves and bool(self.played or "?" not in self._said(spoken))
+    def _names_new_move(self, line: LogLine) -> bool:
+        mentions = self.syntax.mention.findall(self.text, line.start, line.end)
+        return not {each.move[0] for each in self.played[-20:] if each.move}.issuperset(mentions)
 
-    def _play_spoken(self, line: LogLine) -> None:
-        assert line.move
-        said = msg("“{text}” is inside a sentence, and was played.", text=line.move[0])
-        self.found.notes.setdefault("move_in_sentence", said)
-        self._play(line._replace(end=line.move.end()), self._player(line))
+    def _stop_at_sentence(self) -> None:
+        """Unless its writer goes on to give a plain move, only its words could tell."""
+        if line := self.sentence:
+            self._stop(line, unclear(self.raw[line.said : line.end]))
+        self.sentence = None
 
     def _play(self, line: LogLine, player: str | None) -> None:
         assert line.move
@@ -187,25 +179,15 @@ class _Log:
         move.side, move.comments = self.sides.get(player or ""), [rest] * bool(_WORD.search(rest))
         self.found.tree.add(self.found.tree.main, move)
         self.played.append(line)
-        self.mover, self.spoken = player, None
-
-    def _unplay_afterthought(self) -> None:
-        """Such as "b0c2 was better" at the end, where the moves before had no words after them."""
-        runs_on = [
-            bool(line.move and _RUNS_ON.match(self.text, line.move.end(), line.end))
-            for line in self.played[-3:]
-        ]
-        moves = self.found.tree.main.moves
-        if runs_on == [False, False, True] and not moves[-1].problem:
-            moves.pop()
-            self.spoken = self.played.pop()
-            self._keep(self.spoken)
+        self.mover, self.sentence = player, None
 
     def check_line_above(self, line: LogLine, first: LogLine) -> None:
         """If it was the first move, every other would be played for the wrong side."""
         if line.move and line.is_plain:
             said = msg("“{text}” is from neither of the two players.", text=line.move[0])
             self._stop(line, said)
+        elif line.move and self._player(line):
+            self.sentence = line
         elif line.move:
             self.found.notes["mentioned_move"] = only_mentioned(line.move[0])
         self._check_for_typo(line, first)
@@ -217,9 +199,6 @@ class _Log:
         for cell in _CELL.findall(self.text, line.start, min(line.end, line.said + LONGEST_LABEL)):
             if self.syntax.mistyped.fullmatch(word := cell.strip()) and not _SLANG.fullmatch(word):
                 self._stop(line, not_a_move(word))
-
-    def _said(self, line: LogLine) -> str:
-        return self.text[line.said : line.end]
 
     def _stop(self, line: LogLine, cause: Message) -> None:
         self.found.tree.add(self.found.tree.main, WrittenMove("", line.start, cause))

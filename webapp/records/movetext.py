@@ -17,6 +17,7 @@ from webapp.text import msg
 _GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _RESULTS = {"1-0": "1-0", "0-1": "0-1"} | dict.fromkeys(("1/2-1/2", "½-½", "0.5-0.5"), "1/2-1/2")
 _BRACKETED = re.compile(r"\([^(){}]{0,2000}+\)")
+_FOOTNOTE = re.compile(r"\([0-9]{1,2}\)")
 _MOST_MARKS, _MOST_EMPTY_BRACKETS = 20, 20
 
 
@@ -36,20 +37,20 @@ class MoveTextReader:
         end = self._braces["{" if self.raw[start] == "{" else ""].after(start)
         return end + 1 if end < len(self.text) else None
 
-    def read(self, at: int, *, is_pgn: bool = False, narrated: bool = False) -> MoveText:
-        """In PGN a semicolon begins a comment. In a narrated game every move in the line counts."""
-        return _Parser(self, is_pgn, narrated).run(at)
+    def read(self, at: int, *, is_pgn: bool = False) -> MoveText:
+        """In PGN a semicolon begins a comment."""
+        return _Parser(self, is_pgn).run(at)
 
 
 class _Parser:
     """Each `_on_` method takes a token, and returns where to go on, or None at the game's end."""
 
-    def __init__(self, reader: MoveTextReader, is_pgn: bool, narrated: bool) -> None:
-        self.reader, self.is_pgn, self.narrated = reader, is_pgn, narrated
+    def __init__(self, reader: MoveTextReader, is_pgn: bool) -> None:
+        self.reader, self.is_pgn = reader, is_pgn
         self.syntax, self.remarks = reader.syntax, reader.remarks
         self.text, self.raw = reader.text, reader.raw
         self.lines = OpenLines(reader.remarks)
-        self.prose = Prose(self.lines, reader.raw, narrated)
+        self.prose = Prose(self.lines, reader.raw)
 
     def run(self, start: int) -> MoveText:
         match, at = self.syntax.token.match, start
@@ -79,7 +80,7 @@ class _Parser:
                     level.line.moves.insert(1, WrittenMove("", at, said))
                 elif self.prose.starts_game(token.start(), at):
                     return None
-                if not self.narrated and self._is_glued(token.end()):
+                if self._is_glued(token.end()):
                     return self._on_prose(token, at)
         if count.filled == 2:  # Its number was left out.
             count.number, count.filled = count.number + 1, 0
@@ -245,7 +246,12 @@ class _Parser:
         if self.raw[at] != "(" and kind == "move":  # Chinese prose has full-width brackets.
             kind = kind if self.syntax.only_moves.match(self.text, token.end()) else "prose"
         if first and kind == "number" and first["number"].endswith(")"):  # As in (2).
-            return token.end()
+            count = self.lines.level.count
+            if not count.numbers or count.is_bracketed:
+                count.is_bracketed = True
+                return token.end()
+        if footnote := _FOOTNOTE.match(self.text, at):
+            return self._on_footnote(token, at, footnote.end())
         if len(self.lines.outer) > self.lines.found.tree.size + _MOST_EMPTY_BRACKETS:
             return None
         if kind in ("move", "number", "comment", "opening"):
@@ -256,6 +262,13 @@ class _Parser:
             return self._on_prose(token, at)
         self.lines.level.line.comment(self.raw[at + 1 : bracketed.end() - 1])
         return bracketed.end()
+
+    def _on_footnote(self, token: Found, at: int, end: int) -> int | None:
+        """Its mark stands after a move. At the start of a line it begins the note itself."""
+        if self.remarks.begins_line(at) and not self.syntax.only_moves.match(self.text, end):
+            return self._on_prose(token, at)
+        self.lines.level.line.comment(self.raw[at:end])
+        return end
 
     def _on_closing(self, token: Found, at: int) -> int:
         if self.lines.level.opened_at is not None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from webapp.games.outcome import Outcome
-from webapp.records.tree import Node, Record
+from webapp.records.tree import NO_MOVE, Node
 
 TAG_START = r'\[[ \t]?[A-Za-z]\w{0,40}+[ \t]+"'
 # Real files also leave quotes, and a last backslash, unescaped.
@@ -15,7 +16,33 @@ _VALUE = (
 )
 TAG = rf'\[[ \t]?(?P<name>[A-Za-z]\w{{0,40}})[ \t]+"(?P<value>{_VALUE})"[ \t]*\]'
 RESULTS = ("1-0", "0-1", "1/2-1/2")
-LONGEST_VALUE = 500
+TAG_NAME = re.compile(r"[A-Za-z]\w{0,40}")
+MARK = re.compile(r"(?:(?:[!?]{1,2}|\$[0-9]{1,3})(?: |\Z))*")
+# PGN cannot escape a brace, and readers drop or change the others. They are written as in HTML.
+_UNWRITABLE = (
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u0300-\u036f\u200b-\u200f\u2028\u2029\u2060\ue000\ue001"
+    r"\ufe0e\ufe0f\ufeff]|&(?=#)|(?<=\\)/|\A\s|\s\Z"
+)
+_IN_COMMENT, _IN_TAG = re.compile(rf"{_UNWRITABLE}|\}}"), re.compile(rf"{_UNWRITABLE}|[\t\n]")
+_REFERENCE = re.compile("&#([0-9]{1,5});")
+# Quotes that the readers fold into ASCII ones need the same care.
+_QUOTE = r'[\\"“”„＂＼]'
+
+
+def _as_reference(found: re.Match[str]) -> str:
+    return f"&#{ord(found[0])};"
+
+
+def read_references(text: str) -> str:
+    def character(found: re.Match[str]) -> str:
+        return found[0] if 0xD800 <= (code := int(found[1])) < 0xE000 else chr(code)
+
+    return _REFERENCE.sub(character, text) if "&#" in text else text
+
+
+def as_tag_name(text: str) -> str:
+    name = re.sub(r"\W", "_", text)
+    return (name if TAG_NAME.match(name) else f"Tag_{name}")[:41]
 
 
 def write_tags(tags: dict[str, str]) -> str:
@@ -23,12 +50,11 @@ def write_tags(tags: dict[str, str]) -> str:
 
 
 def _escape(value: str) -> str:
-    # Quotes that the readers fold into ASCII ones need the same care.
-    return re.sub(r'([\\"“”„＂＼])', r"\\\1", " ".join(value.split())[:LONGEST_VALUE])
+    return re.sub(_QUOTE, r"\\\g<0>", _IN_TAG.sub(_as_reference, value))
 
 
 def unescape(value: str) -> str:
-    return re.sub(r'\\([\\"“”„＂＼])', r"\1", value).strip()[:LONGEST_VALUE]
+    return read_references(re.sub(rf"\\({_QUOTE})", r"\1", value).strip())
 
 
 def result_tag(outcome: Outcome, first_side: str) -> str:
@@ -44,32 +70,52 @@ def title_from(tags: dict[str, str], sides: tuple[str, str]) -> str:
     return known.get("title") or " · ".join(filter(None, (players, event)))
 
 
-def write_movetext(record: Record, first_ply: int, spell: Callable[[Node], str]) -> str:
-    """`first_ply` counts from 0, at the first side's move 1."""
-    words = [_comment(record.root.comment)]
-    # Each task is a word, or: the moves to choose from, their ply, whether the first needs its
-    # number, and whether they are on the main line.
-    tasks: list[str | tuple[list[Node], int, bool, bool]] = [
-        (record.root.children, first_ply, True, True)
+class _Turn(NamedTuple):
+    """The moves at one point of a record: the first goes on, and the others are variations."""
+
+    moves: list[tuple[Node, bool]]  # Each with whether it was played.
+    ply: int
+    needs_number: bool
+    is_main: bool
+
+
+def _moves_after(node: Node, is_played: bool) -> list[tuple[Node, bool]]:
+    return [
+        *((each, is_played) for each in node.children),
+        *((each, False) for each in node.unplayed),
     ]
+
+
+def write_moves(
+    root: Node,
+    first_ply: int,
+    spell: Callable[[Node], str],
+    as_written: Callable[[str], str | None],
+) -> str:
+    """`first_ply` counts from 0, at the first side's move 1. `as_written` gives a move that was
+    not played, or None if no reader would take it for a move.
+    """
+    words = [_comment(root.comment)]
+    tasks: list[str | _Turn] = [_Turn(_moves_after(root, True), first_ply, True, True)]
     while tasks:
         task = tasks.pop()
         if isinstance(task, str):
             words.append(task)
-        elif task[0]:
-            (node, *variations), ply, needs_number, is_main = task
+        elif task.moves:
+            ((node, is_played), *variations), ply, needs_number, is_main = task
             words.append(_comment(node.intro))
             if needs_number or ply % 2 == 0:
                 words += ["\n" * is_main + _number(ply)]
+            move = spell(node) if is_played else as_written(node.move)
             glue = "" if node.mark[:1] in "!?" else " "
-            words += [spell(node) + glue + node.mark, _comment(node.comment)]
-            tasks.append((node.children, ply + 1, bool(variations), is_main))
+            unreadable = "" if move or node.move == NO_MOVE else node.move
+            words += [
+                (move or NO_MOVE) + glue + node.mark,
+                *map(_comment, (unreadable, node.comment)),
+            ]
+            tasks.append(_Turn(_moves_after(node, is_played), ply + 1, bool(variations), is_main))
             for variation in reversed(variations):
-                tasks += [")", ([variation], ply, True, False), "("]
-        elif task[3] and record.unplayed:
-            words += [_number(task[1]), record.unplayed.move, _comment(record.unplayed.rest)]
-    result = record.tags.get("Result")
-    words.append(f"\n{result if result in RESULTS else '*'}\n")
+                tasks += [")", _Turn([variation], ply, True, False), "("]
     text, previous = [], "("
     for word in filter(None, words):
         text.append(word if previous == "(" or word[0] in ")\n" else f" {word}")
@@ -77,10 +123,13 @@ def write_movetext(record: Record, first_ply: int, spell: Callable[[Node], str])
     return "".join(text)
 
 
+def write_result(tags: dict[str, str]) -> str:
+    return f"\n{result if (result := tags.get('Result')) in RESULTS else '*'}\n"
+
+
 def _number(ply: int) -> str:
     return f"{ply // 2 + 1}.{'..' * (ply % 2)}"
 
 
 def _comment(text: str) -> str:
-    # PGN has no way to escape a brace.
-    return "{" + text.replace("}", "｝") + "}" if text else ""
+    return "{" + _IN_COMMENT.sub(_as_reference, text) + "}" if text else ""

@@ -4,7 +4,7 @@ import re
 
 from webapp.records.open_lines import OpenLines
 from webapp.records.remarks import Found
-from webapp.records.replay import not_a_move, only_mentioned
+from webapp.records.replay import not_a_move, only_mentioned, unclear
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
@@ -15,8 +15,8 @@ _WORDS = re.compile(r"[^\W_]")
 
 
 class Prose:
-    def __init__(self, lines: OpenLines, raw: str, narrated: bool) -> None:
-        self.lines, self.remarks, self.raw, self.narrated = lines, lines.remarks, raw, narrated
+    def __init__(self, lines: OpenLines, raw: str) -> None:
+        self.lines, self.remarks, self.raw = lines, lines.remarks, raw
         self.syntax, self.text = self.remarks.syntax, self.remarks.text
 
     def read(self, token: Found, at: int) -> int | None:
@@ -93,8 +93,7 @@ class Prose:
         gap = (_GAP_OR_LINE_END if is_like_number else _GAP).match(self.text, after)
         moves_follow = gap and self.syntax.only_moves.match(self.text, gap.end())
         if filled == 0:
-            is_first = not self.lines.found.tree.size
-            return is_first or more_follows or bool(moves_follow) or remarks.is_mistyped(at)
+            return not self.syntax.result_in(self.text[at : remarks.line_end.after(at)])
         if filled == 1:
             alone = remarks.line_end.after(at) <= after + 2
             return (same_line or alone) and remarks.is_mistyped(at)
@@ -141,26 +140,28 @@ class Prose:
             or remarks.is_mistyped(after)
         )
         if among_moves and remarks.is_mistyped(at) and not remarks.has_blank_line(previous, at):
-            self.lines.stop(at, not_a_move(remarks.word_at(at)))
+            word = remarks.word_at(at)
+            self.lines.add(WrittenMove(word, at, not_a_move(word)))
             return after
-        if self.narrated and (
-            told := self.syntax.mention.search(self.text, at + 1, remarks.line_end.after(at))
-        ):
-            self.lines.found.notes["narrated"] = msg(
-                "The moves in the sentence were played in order."
-            )
-            return told.start()
         end = remarks.next_bare_move(at, same_line)
         if end is None:
-            self._end_with_remark(at, remarks.last_remark_end(previous, at, numbered=False))
+            end = remarks.last_remark_end(previous, at, numbered=False)
+            if same_line and self.syntax.mention.search(
+                self.text, at, min(end, remarks.line_end.after(at))
+            ):
+                self.lines.stop(at, unclear(self.raw[at:end]))
+            self._end_with_remark(at, end)
             return None
         if remarks.begins_line(end) and self.starts_game(previous, end):
             return None
         if _WORDS.search(self.text, at, end):
-            notes = self.lines.found.notes
-            notes["skipped_text"] = msg("Text between the moves was kept as a comment.")
-            if mentioned := self.syntax.mention.search(self.text, at, end):
-                notes.setdefault("mentioned_move", only_mentioned(mentioned[0]))
+            # With no numbers, only the words could tell whether the moves around them were played.
+            mentioned = self.syntax.mention.search(self.text, at, end)
+            if mentioned or not remarks.begins_line(end):
+                self.lines.stop(at, unclear(self.raw[at:end]))
+            self.lines.found.notes["skipped_text"] = msg(
+                "Text between the moves was kept as a comment."
+            )
         return self._keep(at, end)
 
     def _keep(self, start: int, end: int) -> int:

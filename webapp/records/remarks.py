@@ -27,6 +27,7 @@ class Count:
     number: int = 0
     filled: int = 0  # How many of that number's two places.
     numbers: int = 0
+    is_bracketed: bool = False  # Whether its numbers are written as (2).
     begin_lines: bool = True  # Whether every number so far began a line of the text.
 
     def goes_on_with(self, found: Found) -> bool:

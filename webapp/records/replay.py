@@ -1,13 +1,14 @@
 """Plays written moves by a game's rules, and so makes a tree of them."""
 
-from collections import defaultdict
 from typing import NamedTuple, Protocol
 
 from webapp.games.faults import IllegalMove, NotAMove
-from webapp.records.tree import Node
+from webapp.records.tree import NO_MOVE, Node
 from webapp.records.written import WrittenLine, WrittenMove, WrittenTree
 from webapp.text import Message, Notated, msg
 
+_NO_MOVE_HERE = msg("A move is missing here, or could not be read.")
+_UNREACHED = msg("The line that it branches from does not get that far.")
 _RETRIES = 4  # How many times over a line's moves may be played to settle its ambiguous ones.
 
 
@@ -21,6 +22,9 @@ class MoveReader(Protocol):
         """The legal moves that it could mean: at least one. Raises IllegalMove."""
 
     def name(self, move: str) -> Notated: ...
+
+    def respell(self, text: str) -> str:
+        """A move that is not played, in a form that means the same under the usual reading."""
 
     def push(self, move: str) -> None: ...
 
@@ -80,8 +84,8 @@ def _play_on(
 ) -> Stop | None:
     for index in range(len(moves), len(written)):
         move = written[index]
-        if move.problem:
-            return Stop("malformed", move, move.problem)
+        if move.problem or move.text == NO_MOVE:
+            return Stop("malformed", move, move.problem or _NO_MOVE_HERE)
         try:
             options = reader.options(move)
         except NotAMove:
@@ -99,6 +103,14 @@ def not_a_move(text: str) -> Message:
     return msg("“{text}” is not a move.", text=text)
 
 
+def unclear(words: str) -> Message:
+    return msg(
+        "Qipan cannot tell from “{text}” what was played. Leave only the move there, or put the "
+        "words in braces.",
+        text=" ".join(words[:60].split()),
+    )
+
+
 def only_mentioned(text: str) -> Message:
     return msg("“{text}” is only mentioned in a remark, and was not played.", text=text)
 
@@ -112,49 +124,67 @@ def _go_to(reader: MoveReader, moves: list[str], kept: int, more: list[str]) -> 
         moves.append(move)
 
 
-def build_tree(reader: MoveReader, tree: WrittenTree, main: list[str]) -> tuple[Node, list[Stop]]:
+def build_tree(reader: MoveReader, tree: WrittenTree, main: Played) -> tuple[Node, list[Stop]]:
     """The tree, and why variations were cut. `reader` stands after `main`, and is used up."""
-    variations = defaultdict(list)
-    for number, line in enumerate(tree.lines[1:], 1):
-        if line.moves:
-            variations[line.parent].append(number)
     root, stops = Node(comment="\n".join(tree.main.intro)), []
 
-    def enter(number: int, base: Node, moves: list[str]) -> tuple[list[Node], list[int]]:
-        line, nodes = tree.lines[number], [base]
-        for move, written in zip(moves, line.moves, strict=False):
+    def enter(number: int, base: Node, played: Played) -> tuple[list[Node], list[int]]:
+        """Return the line's nodes, and its variations that can be reached."""
+        line, nodes, count = tree.lines[number], [base], len(played.moves)
+        for move, written in zip(played.moves, line.moves, strict=False):
             nodes.append(nodes[-1].add(Node(move, written.mark, "\n".join(written.comments))))
-        if number and moves:
+        if number and count:
             nodes[1].intro = "\n".join(line.intro)
-        return nodes, sorted(variations[number], key=lambda n: (tree.lines[n].index, -n))
+        variations = sorted(tree.variations[number], key=lambda n: (tree.lines[n].index, -n))
+        reached = [each for each in variations if tree.lines[each].index <= count]
+        if played.stop or len(reached) < len(variations):
+            rest = tree.unplayed(number, count, reader.respell).children
+            if played.stop and all(
+                played.stop.written is not each for each in line.moves[count:][:1]
+            ):
+                rest = [Node(NO_MOVE, children=rest)]
+            holder = nodes[-1] if played.stop else base
+            holder.unplayed = [*holder.unplayed, *rest]
+            if not played.stop:
+                stops.append(Stop("malformed", tree.lines[variations[-1]].moves[0], _UNREACHED))
+        return nodes, reached
 
     # Each line is taken back move by move, and its variations played on the way.
     stack = [enter(0, root, main)]
     end = stack[0][0][-1]
-    before_end = stack[0][0][-2] if main else None
-    while stack and variations:
+    before_end = stack[0][0][-2] if main.moves else None
+    while stack and len(tree.lines) > 1:
         nodes, waiting = stack[-1]
         line = tree.lines[waiting[-1] if waiting else 0]
-        if waiting and line.index >= len(nodes):
-            waiting.pop()
-            stops.append(Stop("malformed", line.moves[0], _UNREACHED))
-        elif waiting and line.index == len(nodes) - 1:
+        if waiting and line.index == len(nodes) - 1:
             played = play_line(reader, line)
             stops += [played.stop] if played.stop else []
-            stack.append(enter(waiting.pop(), nodes[-1], played.moves))
+            stack.append(enter(waiting.pop(), nodes[-1], played))
         elif len(nodes) > 1:
             nodes.pop()
             reader.pop()
         else:
             stack.pop()
-    if end.children:
-        # Variations that go on from the main line's end must not lengthen it.
-        if before_end:
-            before_end.add(Node(end.move, children=end.children))
-        else:
-            stops.append(Stop("malformed", WrittenMove(end.children[0].move), _UNREACHED))
-        end.children = []
+    _keep_main_line(end, before_end, is_stopped=bool(main.stop))
     return root, stops
 
 
-_UNREACHED = msg("The line that it branches from does not get that far.")
+def _keep_main_line(end: Node, before_end: Node | None, *, is_stopped: bool) -> None:
+    """Variations that go on from the main line's end must not lengthen it."""
+    onward = Node(end.move, children=end.children, unplayed=() if is_stopped else end.unplayed)
+    if not (onward.children or onward.unplayed):
+        return
+    end.children = []
+    if before_end:
+        before_end.add(onward)
+        end.unplayed = end.unplayed if is_stopped else ()
+    else:
+        first = [] if is_stopped else [Node(NO_MOVE)]
+        end.unplayed = [*first, *end.unplayed, *_as_written(onward.children)]
+
+
+def _as_written(nodes: list[Node]) -> list[Node]:
+    for node in (waiting := [*nodes]):
+        node.children, node.unplayed = [*node.children, *node.unplayed], ()
+        waiting += node.children
+    return nodes

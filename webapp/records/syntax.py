@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from webapp.records import pgn
+from webapp.records.tree import NO_MOVE
 from webapp.records.written import WrittenMove
 
 BEFORE = "(?<![A-Za-z0-9])"
@@ -41,7 +42,7 @@ class Syntax:
         whether a line begins another. `results` and `sides` have a pattern for each one's words.
         """
         self.starts_game, self._results, self._sides = starts_game, results or {}, sides or {}
-        self._move, self._mention, self._mistyped = f"(?:{move})", mention, mistyped
+        self._move, self._mention, self._mistyped = f"(?:{NO_MOVE}|{move})", mention, mistyped
         self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder or "(?!)"
         self._separator = separator
         self._dots = DOTS if placeholder else rf"{DOTS}|--(?!\S)"

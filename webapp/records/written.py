@@ -1,7 +1,12 @@
 """Moves as a file or a text has them: lines of moves that no rule has been asked about yet."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from webapp.records.pgn import read_references
+from webapp.records.tree import NO_MOVE, Node
 from webapp.text import ExplainedError, Message, msg
 
 MAX_PLIES = 10_000
@@ -36,7 +41,7 @@ class WrittenLine:
         """Add a comment after that many moves, by default all of them."""
         after = len(self.moves) if after is None else after
         if (text := text.strip()) and 0 <= after <= len(self.moves):
-            (self.moves[after - 1].comments if after else self.intro).append(text)
+            (self.moves[after - 1].comments if after else self.intro).append(read_references(text))
 
 
 class WrittenTree:
@@ -53,13 +58,11 @@ class WrittenTree:
         line.moves.append(move)
         self.size += 1
         require_short_record(len(line.moves))
-        if self.size + len(self.lines) > MAX_MOVES:
-            raise TooLarge(TOO_MANY_MOVES)
+        require_few_moves(self.size + len(self.lines))
 
     def branch(self, parent: int, index: int) -> int:
         self.lines.append(WrittenLine(parent, index))
-        if self.size + len(self.lines) > MAX_MOVES:
-            raise TooLarge(TOO_MANY_MOVES)
+        require_few_moves(self.size + len(self.lines))
         return len(self.lines) - 1
 
     def add_depth_first(self, move: WrittenMove, *, is_last: bool, has_alternative: bool) -> bool:
@@ -74,13 +77,63 @@ class WrittenTree:
             self._current = self.branch(*self._alternatives.pop())
         return True
 
+    @classmethod
+    def of_nodes(cls, first_moves: Sequence[Node]) -> "WrittenTree":
+        tree = cls()
+        waiting = [(0, first_moves)]
+        while waiting:
+            number, choices = waiting.pop()
+            line = tree.lines[number]
+            while choices:
+                node, *others = choices
+                waiting += [(tree.branch(number, len(line.moves)), [each]) for each in others]
+                (line.moves[-1].comments if line.moves else line.intro).extend(
+                    filter(None, [node.intro])
+                )
+                tree.add(
+                    line,
+                    WrittenMove(
+                        node.move, mark=node.mark, comments=[*filter(None, [node.comment])]
+                    ),
+                )
+                choices = node.children
+        return tree
+
+    def unplayed(self, number: int, first: int, spell: Callable[[str], str] = str) -> Node:
+        """A line from one of its moves on, with the variations that branch off later."""
+        root = Node()
+        waiting = [(root, number, first)]
+        for base, number, start in waiting:
+            line, nodes = self.lines[number], [base]
+            for move in line.moves[start:]:
+                text = spell(move.text) if move.text else NO_MOVE
+                nodes.append(nodes[-1].add(Node(text, move.mark, "\n".join(move.comments))))
+            if number and not start:
+                nodes[1].intro = "\n".join(line.intro)
+            for variation in self.variations[number]:
+                place = self.lines[variation].index - start
+                if place >= len(nodes):  # The line that it branches from does not get that far.
+                    waiting.append((base.add(Node(NO_MOVE)), variation, 0))
+                elif place >= (base is root):
+                    waiting.append((nodes[place], variation, 0))
+        return root
+
+    @cached_property
+    def variations(self) -> dict[int, list[int]]:
+        """By line. It is for a tree that is complete."""
+        found = defaultdict(list)
+        for number, line in enumerate(self.lines[1:], 1):
+            if line.moves:
+                found[line.parent].append(number)
+        return found
+
     def swap_pairs(self) -> None:
         """Exchange the two moves of each number in the main line, up to the first problem."""
         moves = self.main.moves
         sound = next((index for index, move in enumerate(moves) if move.problem), len(moves))
         paired = sound // 2 * 2
         if sound < len(moves):
-            del moves[paired:sound]
+            moves[paired : sound + 1] = [moves[sound], *moves[paired:sound]]
         moves[:paired] = [moves[index ^ 1] for index in range(paired)]
         for line in self.lines[1:]:
             line.index ^= line.parent == 0 and line.index < paired
@@ -93,3 +146,8 @@ class WrittenTree:
 def require_short_record(plies: int) -> None:
     if plies > MAX_PLIES:
         raise TooLarge(msg("A game may have up to {most} moves.", most=MAX_PLIES))
+
+
+def require_few_moves(count: int) -> None:
+    if count > MAX_MOVES:
+        raise TooLarge(TOO_MANY_MOVES)

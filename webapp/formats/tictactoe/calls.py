@@ -1,4 +1,4 @@
-"""LeetCode 348's list of calls: as two arrays, or as the code that makes them."""
+"""LeetCode 348's calls, as two arrays or as code; and LeetCode 1275's list of moves."""
 
 import json
 import re
@@ -24,6 +24,19 @@ _ARRAYS = re.compile(rf"(?:{_NAMES})?{_ARGUMENTS}{_RETURNS}|{_NAMES.replace('?P<
 _CODE = re.compile(r"TicTacToe\((?P<shape>[0-9, ]{1,12})\)")
 _CODE_CALL = re.compile(r"\.move\(([^()]{0,40})\)")
 _CALL = re.compile(rf"\s*({_NUMBER})\s*,\s*({_NUMBER})\s*,\s*({_NUMBER})[\s,]*")
+
+
+_PAIR = r"\[\s*+([0-9]{1,2})\s*+,\s*+([0-9]{1,2})\s*+\]"
+_PAIRS = re.compile(rf"(?P<named>moves\W{{0,4}})?\[\s*+(?:{_PAIR}[\s,]*+){{1,12}}+\]")
+
+
+def read_move_pairs(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    for found in _PAIRS.finditer(source.text):
+        cells = [f"{row},{column}" for row, column in re.findall(_PAIR, found[0])]
+        if found["named"] or set("".join(cells)) <= set("012,"):
+            item = TicTacToeItem(start=found.start(), end=found.end(), format="moves")
+            item.position, item.tree.main.moves = empty_position(3), [*map(WrittenMove, cells)]
+            yield item
 
 
 def read_calls(source: Source, game: str | None) -> Iterator[ParsedItem]:

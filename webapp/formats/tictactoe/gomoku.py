@@ -124,6 +124,10 @@ def item_for_moves(
     return None
 
 
+def opens_in_centre(text: str, at: int) -> bool:
+    return _points(text[at : at + 12])[:1] == [(8, 8)]
+
+
 def _opens_xiangqi(text: str) -> bool:
     move = re.match(r"(?:[0-9]+\.\s*)?([a-i])(10|[0-9])-?([a-i])(10|[0-9])", text.lower())
     return move is not None and any(

@@ -10,7 +10,6 @@ from webapp.games.tictactoe import validity
 from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
 from webapp.records.replay import play_line
-from webapp.records.tree import Record
 from webapp.records.written import WrittenMove
 from webapp.text import Message, Notated, msg
 
@@ -32,6 +31,9 @@ class _MoveReader(Game):
 
     def name(self, move: str) -> Notated:
         return self.names.cell(move)
+
+    def respell(self, text: str) -> str:
+        return text
 
 
 @dataclass(kw_only=True)
@@ -61,7 +63,7 @@ class TicTacToeItem(ItemWithMoves):
             self.note("k_assumed", said)
         setup = Setup(grid.position, grid.size, grid.k)
         if self.format in BOARD_FORMATS or validity.find_faults(grid):
-            self.record = Record("tictactoe", setup, self.tags)
+            self.keep_unplayed(setup)
         else:
             reader = _MoveReader(grid)
             self.finish(source, setup, reader, play_line(reader, self.tree.main), _name)

@@ -1,18 +1,19 @@
 """Qipan's own record of a game of tic-tac-toe: PGN tags, then the cells played."""
 
 import re
+from contextlib import suppress
 
 from webapp.formats.items import ItemWithMoves
 from webapp.formats.source import CLAIMED, Source
 from webapp.formats.tictactoe.item import TicTacToeItem, empty_position
-from webapp.games.faults import Fault
+from webapp.games.faults import Fault, IllegalMove
 from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
+from webapp.games.tictactoe.names import Names
 from webapp.games.tictactoe.play import start_of
 from webapp.records import pgn
 from webapp.records.syntax import BEFORE, Syntax
 from webapp.records.tree import Record
 
-LONGEST_POSITION = (MAX_SIZE + 2) ** 2
 _CELL = "[0-9]{1,6}, ?[0-9]{1,6}(?![0-9A-Za-z]|,[0-9])"
 SYNTAX = Syntax(
     move=_CELL, mention=BEFORE + _CELL, mistyped=r"(?=.*[0-9])\S{1,9}", boundary=CLAIMED
@@ -43,4 +44,14 @@ def write_record(record: Record) -> str:
     head = pgn.write_tags(own | record.tags | own)
     if start.cells.strip("."):
         head += f'[Position "{start.position}"]\n'
-    return head + pgn.write_movetext(record, int(start.mover == "O"), lambda node: node.move)
+
+    def as_written(text: str) -> str | None:
+        with suppress(IllegalMove):
+            if point := Names(start.size, start.k).read_point(text):
+                return f"{point[0]},{point[1]}"
+        return text if re.fullmatch(_CELL, text) else None
+
+    moves = pgn.write_moves(
+        record.root, int(start.mover == "O"), lambda node: node.move, as_written
+    )
+    return head + moves + pgn.write_result(record.tags)

@@ -96,11 +96,7 @@ def _cell(value: bytes) -> tuple[int, int] | None:
 def _read_game(tree: Any, start: int) -> TicTacToeItem:
     root = tree.sequence[0]
     item = new_item(_size(root), "sgf", start)
-    item.tags = {
-        tag: _text(root, name)[: pgn.LONGEST_VALUE]
-        for name, tag in _TAGS.items()
-        if _text(root, name)
-    }
+    item.tags = {tag: _text(root, name) for name, tag in _TAGS.items() if _text(root, name)}
     item.result = _RESULTS.get(_text(root, "RE")[:1])
     item.title = pgn.title_from(item.tags, ("x", "o"))
     if _text(root, "GM") != "4":

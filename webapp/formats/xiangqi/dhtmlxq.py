@@ -85,7 +85,7 @@ def _read(source: Source, values: dict[str, tuple[int, int]], start: int, end: i
         ):
             item.tags["Result"] = said
         elif name in _KEPT and text:
-            item.tags[_KEPT[name]] = text[: pgn.LONGEST_VALUE]
+            item.tags[_KEPT[name]] = text
     item.title = pgn.title_from(item.tags, SIDES)
     return item
 

@@ -13,11 +13,12 @@ from webapp.games.protocol import Setup
 from webapp.games.xiangqi.fen import OPENING, Layout
 from webapp.games.xiangqi.geometry import move_between, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults
+from webapp.games.xiangqi.notation import wxf
 from webapp.games.xiangqi.notation.absolute import Absolute
 from webapp.games.xiangqi.notation.moves import DIALECTS, Written, legal_readings, notated, parse
+from webapp.games.xiangqi.notation.relative import Relative
 from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, SIDES, side_name
 from webapp.records.replay import Played, play_line
-from webapp.records.tree import Node, Record
 from webapp.records.written import WrittenMove
 from webapp.text import Message, Notated, msg
 
@@ -56,6 +57,19 @@ class _MoveReader:
 
     def name(self, move: str) -> Notated:
         return notated(self._board, named_move(move))
+
+    def respell(self, text: str) -> str:
+        _, dialect, first_rank = self._reading
+        written = parse(text, dialect)
+        if isinstance(written, Absolute) and first_rank:
+            return re.sub("[1-9][0-9]?", lambda rank: str(int(rank[0]) - 1), text)
+        return (
+            wxf.spell(written)
+            if dialect == "vietnamese"
+            and isinstance(written, Relative)
+            and (written.file or written.place)
+            else text
+        )
 
     def push(self, move: str) -> None:
         made = named_move(move)
@@ -128,10 +142,7 @@ class XiangqiItem(ItemWithMoves):
             layouts = [layout for layout in layouts if not find_faults(layout)]
         if not layouts or (len(layouts) == 1 and not self.tree.size):
             self._say_who_starts((layouts or [self.layout])[0], has_moves=False)
-            root = Node(comment="\n".join(self.tree.main.intro))
-            self.record = Record(
-                "xiangqi", Setup((layouts or [self.layout])[0].fen), self.tags, root
-            )
+            self.keep_unplayed(Setup((layouts or [self.layout])[0].fen))
             return self
         attempts = [
             self._attempt(Reading(layout, *way)) for layout in layouts for way in self._ways()
@@ -213,7 +224,7 @@ class XiangqiItem(ItemWithMoves):
         reader = _MoveReader(reading)
         for move in moves:
             reader.push(move)
-        return write_pgn(self.make_record(Setup(reading.layout.fen), reader, moves)[0])
+        return write_pgn(self.make_record(Setup(reading.layout.fen), reader, Played(moves))[0])
 
     def _say_who_starts(self, layout: Layout, *, has_moves: bool) -> None:
         # No note is due where a binary file's own field was followed.

@@ -1,5 +1,6 @@
 """What xiangqi's moves look like in a text, and what begins another of its records."""
 
+import re
 from contextlib import suppress
 from itertools import product
 
@@ -23,9 +24,7 @@ _JOINED = "[a-i][0-9][a-i][0-9](?=[a-i][0-9][a-i][0-9])"
 _LATIN = f"{_JOINED}|(?:{absolute.COORDINATES}|{wxf.PATTERN}|{vietnamese.PATTERN}){_AFTER}"
 MENTION = f"{chinese.PATTERN}|{BEFORE}(?:{_LATIN})"
 # `e4` and `25=6` are moves only where one is due.
-DOUBTFUL = f"(?:{absolute.ALGEBRAIC}|{wxf.NUMBERED_PAWN}){_AFTER}"
-# Near enough to a move to be no title, even before the first one.
-NEARLY_MOVE = rf"(?=\S{{4}})(?:{chinese.DAMAGED})|[A-Za-z][0-9][=+][0-9]|(?:[a-z][0-9]){{2}}"
+DOUBTFUL = f"(?:{absolute.ALGEBRAIC}|{wxf.NUMBERED_PAWN}|{vietnamese.LOWER_CASE}){_AFTER}"
 _MISTYPED = (
     rf"{chinese.DAMAGED}|(?=.*[0-9])(?=.*[A-Za-z=])(?!.*[^!-~].*[^!-~])\S{{2,7}}"
     r"|\S?[1-9][-+][1-9]|O-O(?:-O)?|[A-Za-z]{1,2}[+=][A-Za-z]?"
@@ -43,6 +42,16 @@ _RESULTS = {
     "0-1": "黑[方先]?[胜勝]|[红紅][方先]?[负負]|(?i:black wins|đen thắng)",
     "1/2-1/2": "(?:[红紅黑]先)?和[棋局]?|(?i:drawn?|hòa)",
 }
+
+
+def is_nearly_a_move(word: str) -> bool:
+    """Whether one sign more, fewer or changed makes it one. An opening's code is a title."""
+    if not 3 <= len(word) <= 7 or re.fullmatch("[A-E][0-9]{2}", word):
+        return False
+    edits = product(range(len(word) + 1), ("", *"a1+C炮平"), (0, 1))
+    return any(
+        SYNTAX.mention.fullmatch(word[:at] + sign + word[at + cut :]) for at, sign, cut in edits
+    )
 
 
 def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:

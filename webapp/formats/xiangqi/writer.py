@@ -1,7 +1,7 @@
 """Writes a record as PGN."""
 
 from webapp.games.xiangqi.geometry import named_move
-from webapp.games.xiangqi.notation.moves import spellings
+from webapp.games.xiangqi.notation.moves import DIALECTS, parse, spellings
 from webapp.games.xiangqi.play import start_of
 from webapp.records import pgn
 from webapp.records.tree import Node, Record
@@ -32,7 +32,12 @@ def write_pgn(record: Record, notation: str = "iccs") -> str:
     def spell(node: Node) -> str:
         return spelt[node][notation] if spelt else f"{node.move[:2]}-{node.move[2:]}".upper()
 
+    if record.root.unplayed and not record.root.children:
+        del own["Format"]  # It would say how ranks are numbered, which is not settled yet.
     first_ply = 2 * (layout.number - 1) + layout.side
-    return pgn.write_tags({"Game": own["Game"]} | kept | own) + pgn.write_movetext(
-        record, first_ply, spell
-    )
+    moves = pgn.write_moves(record.root, first_ply, spell, _as_written)
+    return pgn.write_tags({"Game": own["Game"]} | kept | own) + moves + pgn.write_result(kept)
+
+
+def _as_written(text: str) -> str | None:
+    return text if text == text.strip() and any(parse(text, each) for each in DIALECTS) else None

@@ -64,7 +64,7 @@ def _set_position(item: XiangqiItem, fen: str | None) -> None:
 def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
     for name, tag in _TAGS.items():
         if text := root.findtext(f"Head/{name}", "").strip():
-            item.tags[tag] = text[: pgn.LONGEST_VALUE]
+            item.tags[tag] = text
     if (result := root.findtext("Head/RecordResult")) in ("1", "2", "3"):
         item.tags["Result"] = pgn.RESULTS[int(result) - 1]
     item.title = pgn.title_from(item.tags, SIDES)

@@ -63,6 +63,9 @@ class TicTacToeRules:
     def first_to_move(self, setup: Setup) -> str:
         return start_of(setup).mover.lower()
 
+    def is_opening(self, position: str) -> bool:
+        return not position.strip("./")
+
     def title(self, setup: Setup) -> Message:
         if setup.size == setup.k == 3:
             return msg("Tic-tac-toe")

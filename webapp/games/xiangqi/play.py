@@ -3,7 +3,7 @@
 from webapp.games.faults import BadSetup, IllegalMove
 from webapp.games.outcome import Outcome
 from webapp.games.protocol import Setup, Shown
-from webapp.games.xiangqi.fen import OPENING, Layout, parse_fen
+from webapp.games.xiangqi.fen import OPENING, START, Layout, parse_fen
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import BY_NAME, NAMES, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults, last_move_fault
@@ -93,6 +93,9 @@ class XiangqiRules:
 
     def first_to_move(self, setup: Setup) -> str:
         return SIDES[start_of(setup).side]
+
+    def is_opening(self, position: str) -> bool:
+        return position.split()[0] == START.split()[0]
 
     def title(self, setup: Setup) -> Message:
         return msg("Xiangqi")

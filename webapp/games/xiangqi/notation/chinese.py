@@ -28,7 +28,8 @@ _PIECE, _NUMBER, _PLACE, _DIRECTION = (
     f"[{''.join(glyphs)}]" for glyphs in (KIND_BY_GLYPH, _NUMBERS, _PLACES, _DIRECTIONS)
 )
 PATTERN = (
-    f"(?:{_PLACE}{_PIECE}{_NUMBER}?|{_PIECE} ?(?:{_NUMBER}|{_PLACE})|{_PLACE}{_NUMBER}"
+    rf"(?:{_PLACE}{_PIECE}(?:{_NUMBER}|\({_NUMBER}\))?"
+    f"|{_PIECE} ?(?:{_NUMBER}|{_PLACE})|{_PLACE}{_NUMBER}"
     f"|[一二三四五1-5][兵卒]|[二三四]{_NUMBER}) ?{_DIRECTION} ?{_NUMBER}"
 )
 # The start of a move that is cut short, or has a wrong character in it.
@@ -44,7 +45,7 @@ _TO_TRADITIONAL = str.maketrans("帅将马车进后", "帥將馬車進後")
 
 def parse(text: str) -> Relative:
     """Read a text that matches PATTERN. The glyphs say nothing of the colour."""
-    *subject, direction, number = list(text.replace(" ", ""))
+    *subject, direction, number = (sign for sign in text if sign not in " ()")
     if subject[1] in _PLACES:
         subject.reverse()
     kind = next((KIND_BY_GLYPH[glyph] for glyph in subject if glyph in KIND_BY_GLYPH), None)

@@ -21,7 +21,7 @@ _CHINESE: _Parser = chinese.PATTERN, chinese.parse
 _COORDINATES: _Parser = absolute.COORDINATES, absolute.parse_coordinates
 _WXF: _Parser = f"{wxf.PATTERN}|{wxf.NUMBERED_PAWN}", wxf.parse
 _ALGEBRAIC: _Parser = absolute.ALGEBRAIC, absolute.parse_algebraic
-_VIETNAMESE: _Parser = vietnamese.PATTERN, vietnamese.parse
+_VIETNAMESE: _Parser = f"{vietnamese.PATTERN}|{vietnamese.LOWER_CASE}", vietnamese.parse
 # Some texts, such as H8e7 and P2-5, are moves in two notations. A dialect says which is meant.
 DIALECTS = {
     "usual": [_CHINESE, _COORDINATES, _WXF, _ALGEBRAIC],

@@ -66,6 +66,8 @@ class Relative(NamedTuple):
             return next(filter(None, kinds), [])
         side, points = board.side, board.points
         piece = piece_of(side, self.kind)
+        if self.place is None and self.file is None:  # The general needs neither.
+            return _fellows(board, piece)
         if self.place is None:
             file = (9 - (self.file or 0)) if side == RED else (self.file or 0) - 1
             return [point for point in range(file, 90, 9) if points[point] == piece]

@@ -36,12 +36,15 @@ def parse(text: str) -> Relative:
 
 
 def write(board: Board, move: int) -> str:
-    said = describe(board, move)
+    return spell(describe(board, move))
+
+
+def spell(said: Relative) -> str:
     letter = " KAEHRCP"[said.kind or PAWN]
     if said.place is None:
         subject = f"{letter}{said.file}"
-    elif said.file is None:
-        subject = ("+" if said.place == FRONT else "-") + letter
+    elif said.place < 0:
+        subject = "+.-"[-said.place - 1] + letter
     else:
         subject = f"{said.place}{said.file}"
     return f"{subject}{'=+-'[said.direction]}{said.number}"
