@@ -8,6 +8,7 @@ from tests.support.screenshots import (
     opened,
     saved,
     with_a_piece_covered,
+    with_many_points_covered,
 )
 from webapp.checker import check
 
@@ -62,6 +63,12 @@ def test_a_pages_diagrams_are_read_in_order():
 def test_the_rules_do_not_repair_a_clear_picture_of_an_impossible_position():
     (report,) = check(body("impossible.jpg"))
     assert (report.verdict, report.position.split()[0]) == ("impossible", IMPOSSIBLE_ROWS)
+
+
+def test_a_picture_with_many_doubts_gets_no_verdict():
+    (report,) = check(with_many_points_covered())
+    assert (report.verdict, report.result) == ("unreadable", None)
+    assert "in doubt" in str(report.faults[0].message)
 
 
 def test_a_covered_point_is_in_doubt():

@@ -28,3 +28,12 @@ def with_a_piece_covered():
     image = opened()
     ImageDraw.Draw(image).rectangle((46, 362, 90, 406), "#3060c0")
     return saved(image)
+
+
+def with_many_points_covered():
+    image = opened()
+    draw = ImageDraw.Draw(image)
+    for left in range(10, 370, 42):
+        for top in (115, 240):
+            draw.rectangle((left, top, left + 30, top + 30), "#3060c0")
+    return saved(image)

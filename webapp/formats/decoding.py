@@ -1,5 +1,8 @@
 """From bytes to text."""
 
+import re
+from collections.abc import Iterable
+
 import chardet
 
 from webapp.text import ExplainedError, msg
@@ -16,6 +19,7 @@ ENCODINGS = {
     "utf-32": ("utf-32", "UTF-32"),
 }
 _ALIASES = {"gbk": "gb18030", "gb2312": "gb18030", "cp936": "gb18030", "latin1": "cp1252"}
+_ASCII_RUN = re.compile(rb"[\t-~]{6,}")
 _NAMES = dict(ENCODINGS.values())
 
 
@@ -32,17 +36,20 @@ def codec_for(encoding: str) -> str:
     raise ExplainedError(msg("The encoding must be one of: {names}.", names=list(ENCODINGS)))
 
 
-def decode(data: bytes, codec: str | None) -> tuple[str, str | None]:
-    """The text, and the encoding's name where that is a guess."""
+def guess_codec(data: bytes, among: Iterable[str] = ("ascii", "utf-8", *_NAMES)) -> str:
+    """Long runs of ASCII, such as moves, are left out: they would drown two Chinese names."""
+    telling = _ASCII_RUN.sub(lambda run: run[0][: 2 + len(run[0]) % 2] + run[0][-2:], data)
+    candidates = [*among]
     found = chardet.detect(
-        data,
-        max_bytes=len(data) or 1,
-        include_encodings=["ascii", "utf-8", *_NAMES],
+        telling,
+        include_encodings=candidates,
         compat_names=False,
+        no_match_encoding="cp1252" if "cp1252" in candidates else candidates[0],
+        empty_input_encoding=candidates[0],
     )
-    guess = None if codec else found["encoding"]
-    text = data.decode(codec or guess or "utf-8", "replace")
-    is_doubtful = not (guess or "utf").startswith("utf") and not text.isascii()
-    return text, _NAMES.get(
-        guess or "", "Big5" if "big5" in str(guess) else guess
-    ) if is_doubtful else None
+    return found["encoding"] or "utf-8"
+
+
+def name_of_guess(codec: str) -> str | None:
+    """None for one that is as good as certain."""
+    return None if codec.startswith(("utf", "ascii")) else _NAMES.get(codec, codec)

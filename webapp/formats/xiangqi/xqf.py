@@ -1,13 +1,15 @@
 """XQF, XQStudio's binary format. Versions above 10 are scrambled with keys from the header."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
 from typing import NamedTuple
 
+from webapp.formats.decoding import guess_codec
 from webapp.formats.xiangqi.item import SHARED_POINT, XiangqiItem, move_by_points
 from webapp.games.xiangqi.pieces import BLACK, SIDES
 from webapp.records import pgn
-from webapp.records.written import WrittenMove, WrittenTree
+from webapp.records.written import WrittenTree, require_few_moves
 from webapp.text import msg
 
 _HEADER = 1024
@@ -20,6 +22,7 @@ _STRINGS = {
     "Red": 0x130,
     "Black": 0x140,
 }
+_CODECS = ("gb18030", "cp950")
 CUT_SHORT = msg("The file is cut short.")
 
 
@@ -29,6 +32,14 @@ class _Keys(NamedTuple):
     target: int = 0
     length: int = 0
     stream: bytes = bytes(32)
+
+
+class _Node(NamedTuple):
+    origin: int | None
+    target: int | None
+    comment: bytes
+    is_last: bool
+    has_alternative: bool
 
 
 def is_xqf(data: bytes) -> bool:
@@ -57,7 +68,7 @@ def _point(code: int) -> int | None:
 
 
 def read_xqf(data: bytes, codec: str | None) -> XiangqiItem:
-    item, codec = XiangqiItem(format="xqf", first_rank=0), codec or "gb18030"
+    item = XiangqiItem(format="xqf", first_rank=0)
     if len(data) < _HEADER:
         item.mark_malformed(CUT_SHORT)
         return item
@@ -67,16 +78,20 @@ def read_xqf(data: bytes, codec: str | None) -> XiangqiItem:
         points = [points[(slot - keys.piece - 1) % 32] for slot in range(32)]
     if not item.place(points):
         item.mark_malformed(SHARED_POINT)
-    for name, at in _STRINGS.items():
-        if text := _text(data[at + 1 : at + 1 + data[at]], codec):
+    strings = {name: data[at + 1 : at + 1 + data[at]] for name, at in _STRINGS.items()}
+    nodes = [*_read_nodes(_unscrambled(data, keys), data[2] <= 10, keys)]
+    words = b" ".join([*strings.values(), *(node.comment for node in nodes if node)])
+    if not codec:
+        codec = guess_codec(words.replace(b"\0", b""), _CODECS)
+        if codec != _CODECS[0]:
+            item.note_encoding(codec)
+    for name, string in strings.items():
+        if text := _text(string, codec):
             item.tags[name] = text
     if 1 <= data[51] <= 3:
         item.tags["Result"] = pgn.RESULTS[data[51] - 1]
     item.title = pgn.title_from(item.tags, SIDES)
-    try:
-        _read_tree(_unscrambled(data, keys), data[2] <= 10, keys, codec, item.tree)
-    except EOFError:
-        item.tree.break_off(CUT_SHORT)
+    _add_nodes(nodes, codec, item.tree)
     # Writers often leave the side unset, so a first move outranks it.
     item.side_known = not item.tree.size
     if data[50] == 1:
@@ -95,32 +110,40 @@ def _unscrambled(data: bytes, keys: _Keys) -> bytes:
     return bytes(body)
 
 
-def _read_tree(body: bytes, is_old: bool, keys: _Keys, codec: str, tree: WrittenTree) -> None:
-    stream = BytesIO(body)
+def _read_nodes(body: bytes, is_old: bool, keys: _Keys) -> Iterator[_Node | None]:
+    """Depth first, and None if the file ends too soon. The first node is no move."""
+    stream, open_lines, count = BytesIO(body), 1, 0
+    try:
+        while body and open_lines:
+            is_first = not stream.tell()
+            origin, target, flags, _ = take(stream, 4)
+            has_comment = is_old or flags & 0x20
+            length = int.from_bytes(take(stream, 4), "little") - keys.length if has_comment else 0
+            points = _point(origin - 24 - keys.origin), _point(target - 32 - keys.target)
+            node = _Node(
+                *points,
+                take(stream, length),
+                not flags & (0xF0 if is_old else 0x80),
+                not is_first and bool(flags & (0x0F if is_old else 0x40)),
+            )
+            yield node
+            require_few_moves(count := count + 1)
+            open_lines += node.has_alternative - node.is_last
+            if is_first and stream.tell() == len(body):  # Some positions claim a move.
+                return
+    except EOFError:
+        yield None
 
-    def take_node() -> tuple[WrittenMove, bool, bool]:
-        origin, target, flags, _ = take(stream, 4)
-        length = (
-            int.from_bytes(take(stream, 4), "little") - keys.length if is_old or flags & 0x20 else 0
-        )
-        comment = _text(take(stream, length), codec)
-        move = move_by_points(
-            _point(origin - 24 - keys.origin), _point(target - 32 - keys.target), comment
-        )
-        return (
-            move,
-            bool(flags & (0xF0 if is_old else 0x80)),
-            bool(flags & (0x0F if is_old else 0x40)),
-        )
 
-    if not body:
-        return
-    start, more, _ = take_node()  # The first node is no move.
-    tree.main.intro = start.comments
-    more = more and stream.tell() < len(body)  # Some positions claim a move that is not there.
-    while more:
-        move, has_next, has_alternative = take_node()
-        more = tree.add_depth_first(move, is_last=not has_next, has_alternative=has_alternative)
+def _add_nodes(nodes: list[_Node | None], codec: str, tree: WrittenTree) -> None:
+    for index, node in enumerate(nodes):
+        if not node:
+            tree.break_off(CUT_SHORT)
+        elif not index:
+            tree.main.intro = [*filter(None, [_text(node.comment, codec)])]
+        else:
+            move = move_by_points(node.origin, node.target, _text(node.comment, codec))
+            tree.add_depth_first(move, is_last=node.is_last, has_alternative=node.has_alternative)
 
 
 def take(stream: BytesIO, count: int) -> bytes:
