@@ -1,13 +1,17 @@
 from datetime import date, timedelta
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING, MATE_IN_ONE, MATE_IN_THREE
 from webapp.checker import check
+from webapp.checker.answers import Answer, Flaw, answer_to
 from webapp.checker.deepening import assess, deepen
 from webapp.checker.ladder import daily, ladder
 from webapp.checker.places import Place
-from webapp.checker.practice import answer_to, judge
+from webapp.checker.practice import Problem, judge_improvement
+from webapp.engines import limits
 from webapp.engines.resources import Resources
 from webapp.games.xiangqi.fen import START
 
@@ -44,15 +48,42 @@ def tictactoe(start, moves, k=None):
     ],
 )
 def test_any_move_that_meets_the_goal_is_right_and_is_answered(place, goal, verdict, is_done):
-    ruling = judge(place, goal, Resources())
+    if goal == "improve":
+        ruling = judge_improvement(place, Resources())
+    else:
+        problem = Problem(place.up_to(0).check().document.record, Answer(goal))
+        ruling = problem.judge([*place.moves], Resources())
     assert (ruling.verdict, ruling.is_done) == (verdict, is_done)
     if verdict == "right" and not is_done:
         assert place.after(ruling.reply).check().verdict == "valid"
 
 
-def test_a_search_that_was_cut_short_calls_no_move_wrong():
-    hurried = Resources(should_stop=lambda: True)
-    assert judge(xiangqi(START, "h2e2"), "win", hurried).verdict == "undecided"
+@pytest.mark.parametrize(
+    ("problem", "flaw", "first"),
+    [
+        (xiangqi(MATE_IN_THREE, "g3a3"), Flaw("loses", 1), {"f6g8", "f6d7"}),
+        (xiangqi(MATE_IN_THREE, "h3i3"), Flaw("unproved", 1), {"f6g8", "f6d7"}),
+        (xiangqi(MATE_IN_THREE, "f6g8 e9f9 g3a3"), Flaw("loses", 3), {"f6g8", "f6d7"}),
+        (xiangqi(MATE_IN_THREE, "f6d7"), None, {"f6d7"}),
+        (xiangqi(MATE_IN_THREE, "f6g8"), None, {"f6g8"}),
+        (xiangqi(MATE_IN_ONE, "a1a2"), Flaw("slower", 1), set(check(MATE_IN_ONE)[0].winning_moves)),
+        (tictactoe("X../.../..O", "1,1"), Flaw("draws", 1), {"0,2", "2,0"}),
+        (tictactoe("X../.../...", "0,1"), Flaw("loses", 1), {"1,1"}),
+    ],
+)
+def test_the_proof_decides_whether_the_authors_line_is_the_answer(problem, flaw, first):
+    answer = answer_to(problem, Resources())
+    assert (answer.flaw, answer.line[0] in first) == (flaw, True)
+    if answer.value == "win":
+        assert len(answer.line) == 2 * answer.moves - 1
+
+
+def test_a_busy_machine_gives_the_same_answer(monkeypatch):
+    problem = xiangqi(ladder()["mate-5"][0].position)
+    calm, ticks = answer_to(problem, Resources()), count(0, 1000)
+    racing = SimpleNamespace(monotonic=ticks.__next__, process_time=ticks.__next__)
+    monkeypatch.setattr(limits, "time", racing)
+    assert answer_to(problem, Resources()) == calm
 
 
 def test_the_ladder_is_valid_and_has_no_problem_twice():
@@ -68,7 +99,7 @@ def test_the_ladder_is_valid_and_has_no_problem_twice():
 )
 def test_a_rungs_first_problem_is_won_in_its_stated_moves(rung):
     win_in, position = ladder()[rung][0]
-    answer = answer_to(xiangqi(position), 60, Resources())
+    answer = answer_to(xiangqi(position), Resources())
     assert (answer.value, answer.moves, answer.shortest) == ("win", win_in, True)
     assert xiangqi(position, " ".join(answer.line)).check().judgement.outcome.result == "win"
 

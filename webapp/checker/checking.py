@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,10 +17,16 @@ from webapp.games import faults
 from webapp.games.outcome import Outcome
 from webapp.games.registry import GAME_NAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.records import pgn
 from webapp.records.tree import Line, Node, Path, Record
 from webapp.text import LANGUAGES, ExplainedError, known_language, msg
 
 _UNREADABLE = {"empty", "unrecognised", "malformed", "ambiguous", "too_large"}
+
+
+def verdict_of(found: list[faults.Fault]) -> str:
+    codes = {fault.code for fault in found}
+    return "unreadable" if codes & _UNREADABLE else "impossible" if codes else "valid"
 
 
 def read_options(game: str | None, k: int | None, encoding: str | None = None) -> Options:
@@ -78,7 +85,10 @@ class Checked:
         if not (record := document.record):
             return cls(document)
         path = record.main_line
-        return cls(document, path, ADAPTERS[record.game].judge(record, path, document))
+        judged = ADAPTERS[record.game].judge(record, path, document)
+        if document.format == "picture" and document.fault:  # The rules would only judge a guess.
+            judged = Judgement(judged.position, marks={"unsure": [*document.fault.cells]})
+        return cls(document, path, judged)
 
     @property
     def faults(self) -> list[faults.Fault]:
@@ -87,8 +97,7 @@ class Checked:
 
     @property
     def verdict(self) -> str:
-        codes = {fault.code for fault in self.faults}
-        return "unreadable" if codes & _UNREADABLE else "impossible" if codes else "valid"
+        return verdict_of(self.faults)
 
     @property
     def searchable_outcome(self) -> Outcome | None:
@@ -110,7 +119,7 @@ class Checked:
             game=document.game,
             format=document.format,
             title=document.title,
-            tags=document.tags,
+            tags=record.tags if record else document.tags,
             verdict=self.verdict,
             faults=self.said_faults(language, notation),
             notes=[Note(code, said.render(language, notation)) for code, said in document.notes],
@@ -122,6 +131,7 @@ class Checked:
 
 def _describe(record: Record, judged: Judgement, language: str, notation: str) -> Report:
     main, *variations = record.lines()
+    opening = [record.root.comment, *(node.intro for node in main.nodes[:1])]
     result, winner, reason = judged.outcome or (None, None, None)
     return Report(
         summary=[sentence.render(language, notation) for sentence in judged.summary],
@@ -138,12 +148,21 @@ def _describe(record: Record, judged: Judgement, language: str, notation: str) -
         check=judged.check,
         answer=judged.answer,
         returns=judged.returns,
-        comments=_comments(record.root.comment, main.nodes),
+        comments=_comments("\n".join(filter(None, opening)), main.nodes),
         move_marks=_marks(main.nodes),
         variations=[_variation(line) for line in variations],
+        unplayed=_unplayed(record, len(main.nodes)),
         marks=judged.marks,
         cycle_from=judged.cycle_from,
     )
+
+
+def _unplayed(record: Record, played: int) -> str:
+    if not (rest := record.end.unplayed):
+        return ""
+    number = partial(ADAPTERS[record.game].move_number, record.setup)
+    ply = 2 * (number(played + 1) - 1) + (number(played + 2) > number(played + 1))
+    return " ".join(pgn.write_moves(Node(unplayed=rest), ply, str, str).split())
 
 
 def _variation(line: Line) -> Variation:
@@ -153,7 +172,15 @@ def _variation(line: Line) -> Variation:
 
 
 def _comments(intro: str, nodes: list[Node]) -> list[Comment]:
-    texts = [intro, *(node.comment for node in nodes)]
+    # A comment before a later move stands between the same two moves as one after the last.
+    later = [*(node.intro for node in nodes[1:]), ""]
+    texts = [
+        intro,
+        *(
+            "\n".join(filter(None, pair))
+            for pair in zip((n.comment for n in nodes), later, strict=False)
+        ),
+    ]
     return [Comment(ply, text) for ply, text in enumerate(texts) if text]
 
 

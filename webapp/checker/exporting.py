@@ -8,40 +8,42 @@ from webapp.formats.detection import Options, read_input
 from webapp.formats.items import Document
 from webapp.formats.pictures.shapes import View, svg
 from webapp.games.registry import GAMES, game_name
-from webapp.records.pgn import title_from
-from webapp.records.tree import Record, Unplayed
+from webapp.records.pgn import title_from, write_tags
+from webapp.records.tree import NO_MOVE, Node, Record
 
 # An item that could not be read keeps its place, so that the others keep their numbers.
 _UNREADABLE = '[FEN "?"]\n*\n'
-_NO_MOVE = "Z0-Z0"  # Every reader stops at it, as at a mistyped move.
 
 
 def as_text(record: Record) -> str:
     """The shortest text that reads back. A bare position leaves out the run length."""
-    is_bare = not (record.root.children or record.root.comment or record.tags or record.unplayed)
+    root = record.root
+    is_bare = not (root.children or root.unplayed or root.comment or record.tags)
     position = record.setup.position if is_bare and record.game in GAMES else None
     return position or ADAPTERS[record.game].write(record)
 
 
 def whole_record(document: Document) -> Record | None:
-    """With its title among its tags, and with the faulty move at which it was cut."""
+    """With its title among its tags. It stops at the same fault when it is read."""
     if not (record := document.record):
         return None
     rules = GAMES.get(record.game)
-    if rules and document.title and document.title != title_from(record.tags, rules.sides):
-        record = replace(record, tags=record.tags | {"Title": document.title})
-    if not (unplayed := document.unplayed):
-        return record
-    if reads_back(as_text(record := replace(record, unplayed=unplayed)), [document]):
-        return record
-    # Among moves in another notation it might be legal, or be taken for a remark.
-    return replace(record, unplayed=Unplayed(_NO_MOVE, " ".join(unplayed).strip()))
+    if rules and document.title != title_from(record.tags, rules.sides):
+        tags = {name: value for name, value in record.tags.items() if name.lower() != "title"}
+        record = replace(record, tags=tags | ({"Title": document.title} if document.title else {}))
+    end = record.end
+    if document.fault and not reads_back(as_text(record), [document]):
+        # Its fault was not in the move itself, but in who made it or how it came to be read.
+        faulty = next(iter(end.unplayed), Node(NO_MOVE, comment=str(document.fault.message)))
+        said = "\n".join(filter(None, [faulty.move * (faulty.move != NO_MOVE), faulty.comment]))
+        end.unplayed = [replace(faulty, move=NO_MOVE, comment=said), *end.unplayed[1:]]
+    return record
 
 
 def as_file(documents: list[Document], notation: str = "iccs") -> str:
     def write(document: Document) -> str:
         if not (record := whole_record(document)):
-            return _UNREADABLE
+            return write_tags({"Title": document.title} if document.title else {}) + _UNREADABLE
         has_tags = record.game in GAMES
         heading = (
             f"# {' '.join(document.title.split())}\n" if document.title and not has_tags else ""

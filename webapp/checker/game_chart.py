@@ -1,15 +1,11 @@
 """A review as the page draws it: a point for each position, and words for each slip."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from webapp.checker.move_review import MoveReview, expected_points
-from webapp.checker.reviewing import HURRIED, Reviewer
 from webapp.checker.sentences import describe_standing
 from webapp.checker.spelling import Spelling
 from webapp.engines.estimates import Findings
-from webapp.engines.resources import Resources
 from webapp.games.registry import GAMES, side_names
 from webapp.records.tree import Record
 from webapp.text import Renderings, msg, render_all
@@ -31,15 +27,10 @@ class Slip(Struct):
 class Chart(Struct):
     points: list[float]  # What the first side can expect, from the start on.
     slips: list[Slip]
-    notes: list[Renderings]
 
 
-def chart_of(
-    record: Record, seconds: float, resources: Resources, on_move: Callable[[], None]
-) -> Chart:
-    """The record must have a move."""
-    reviewer = Reviewer(record, record.moves_to(record.main_line), seconds, resources)
-    reviews, rules = reviewer.review_all(on_move), GAMES[record.game]
+def chart_of(record: Record, reviews: list[MoveReview]) -> Chart:
+    rules = GAMES[record.game]
 
     def for_first_side(points: float, side: str) -> float:
         return round(points if side == rules.sides[0] else 1 - points, 3)
@@ -48,7 +39,7 @@ def chart_of(
     points = [for_first_side(expected_points(Findings(first.proof, first.info)), first.side)]
     points += [for_first_side(1 - expected_points(each.after), each.side) for each in reviews]
     slips = [_slip(each, record) for each in reviews if each.judgement or each.remark]
-    return Chart(points, slips, [render_all(HURRIED)] * (reviewer.seconds < seconds))
+    return Chart(points, slips)
 
 
 def _slip(review: MoveReview, record: Record) -> Slip:

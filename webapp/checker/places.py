@@ -17,11 +17,18 @@ class Place(Struct, frozen=True):
     moves: tuple[str, ...] = ()
     format: str | None = None
 
+    @classmethod
+    def of_main_line(cls, item: Item) -> "Place":
+        return cls(item.game or "", item.start, item.k, tuple(n.move for n in item.main_line[1:]))
+
     def check(self) -> Checked:
         """Raises ExplainedError."""
         nodes = [FlatNode(parent, move) for parent, move in enumerate(("", *self.moves), -1)]
         item = Item(self.game, self.format, start=self.start, k=self.k, nodes=nodes)
         return Checked.of(checked_document(item))
+
+    def up_to(self, ply: int) -> "Place":
+        return Place(self.game, self.start, self.k, self.moves[:ply])
 
     def after(self, move: str) -> "Place":
         return Place(self.game, self.start, self.k, (*self.moves, move))

@@ -1,107 +1,164 @@
 """Sets a problem's goal, judges a student's move, and answers it."""
 
-from functools import partial
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
-from webapp.checker.deepening import require_unfinished
+from webapp.checker.answers import Answer, is_pending, line_of, prove_at, prove_reply
 from webapp.checker.places import Place
 from webapp.checker.reviewing import Reviewer
-from webapp.checker.spelling import Spelling, spell_line
 from webapp.engines.analysts import ANALYSTS
 from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
+from webapp.records.tree import Node, Record
 from webapp.text import ExplainedError, Message, msg, msgn
 
-Goal = Literal["win", "draw", "improve"]
-_GLANCE, _JUDGING_SECONDS, _REVIEW_SECONDS = 0.15, 1.5, 0.4
-_LONGEST_SHOWN_SHORTEST = 5  # Ruling out a faster win than this takes more time than there is.
-_BUSY = msg("The server is too busy to judge that move. Play it again in a moment.")
-_AWAITS_TABLE = msg("The endgame table is being built. Play the move again in a moment.")
-
-
-class Answer(Struct, omit_defaults=True):
-    """What is proved of a problem, in brief."""
-
-    value: str | None  # None if there is nothing to search.
-    moves: int | None = None
-    shortest: bool = False
-    line: list[str] = []
-    spellings: list[Spelling] = []
-    awaits_table: bool = False
-    keys: dict[str, Spelling] = {}  # The first moves that are known to win as fast.
+GoalKind = Literal["win", "draw", "record", "none", "pending"]
+_REVIEW_SECONDS, _REPLY = 0.4, Limit.work(0.15)
+_DRAW_HELD_AFTER = 6  # Of the student's moves.
+_PENDING = msg("The engine is getting ready to judge that move. Play it again in a moment.")
 
 
 class Ruling(NamedTuple):
-    verdict: str  # right, wrong, unproved (no win was found) or undecided (ask again).
-    message: Message
+    verdict: str  # right, wrong, unproved (no win was found) or undecided.
+    message: Message | None = None
     reply: str | None = None  # The defence to a right move.
     is_done: bool = False
 
 
-def answer_to(place: Place, seconds: float, resources: Resources) -> Answer:
-    checked = place.check()
-    if not (checked.judgement and (outcome := checked.searchable_outcome) and not outcome.over):
-        return Answer(None)
-    record, analyst = checked.document.record, ANALYSTS[place.game]
+@dataclass
+class Problem:
+    record: Record
+    answer: Answer
+
+    @property
+    def goal(self) -> GoalKind:
+        if self.answer.value in ("win", "loss"):
+            return "win"
+        if self.answer.is_pending:
+            return "pending"
+        return "draw" if self.answer.value == "draw" else "record" if self.answer.line else "none"
+
+    @property
+    def opening(self) -> list[str]:
+        """It is played for the student, if their side is not to move."""
+        return self.answer.line[: self.answer.value == "loss"]
+
+    def place(self, moves: list[str]) -> Place:
+        setup = self.record.setup
+        return Place(self.record.game, setup.position or "", setup.k, tuple(moves))
+
+    def comments_along(self, moves: list[str]) -> list[str]:
+        nodes = [self.record.root, *self._follow(moves)]
+        return [text for node in nodes for text in (node.intro, node.comment) if text]
+
+    def way_on(self, moves: list[str], resources: Resources) -> list[str]:
+        """The rest of the answer, after some moves."""
+        if moves == self.answer.line[: len(moves)] and (rest := self.answer.line[len(moves) :]):
+            return rest
+        if self.goal == "record":
+            return self._record_after(moves)
+        return line_of(prove_at(self.place(moves), resources)) if self.goal != "none" else []
+
+    def judge(self, moves: list[str], resources: Resources) -> Ruling:
+        """The last move is the student's. Raises ExplainedError."""
+        played = len(moves) - len(self.opening)
+        if self.goal in ("none", "pending") or played % 2 == 0 or played < 0:
+            raise ExplainedError(msg("This problem has changed. Start it again."))
+        if self.goal == "record":
+            return self._by_record(moves, resources)
+        ruling = self._by_proof(moves, resources)
+        if ruling.reply and _has_ended(self.place([*moves, ruling.reply])):
+            return ruling._replace(is_done=True)
+        is_held = self.goal == "draw" and played >= 2 * _DRAW_HELD_AFTER - 1
+        return ruling._replace(is_done=True) if is_held and ruling.verdict == "right" else ruling
+
+    def _follow(self, moves: list[str]) -> list[Node]:
+        """As far as the record has them."""
+        nodes = [self.record.root]
+        for move in moves:
+            if not (same := [child for child in nodes[-1].children if child.move == move]):
+                break
+            nodes.append(same[0])
+        return nodes[1:]
+
+    def _record_after(self, moves: list[str]) -> list[str]:
+        if moves == self.answer.line[: len(moves)]:
+            return self.answer.line[len(moves) :]
+        nodes = self._follow(moves)
+        return [node.move for node in nodes[-1].line()] if len(nodes) == len(moves) else []
+
+    def _by_record(self, moves: list[str], resources: Resources) -> Ruling:
+        *_, parent, node = self.record.root, self.record.root, *(nodes := self._follow(moves))
+        if len(nodes) < len(moves):
+            said = msg("That is not the study's move.")
+        elif node is not parent.children[0] and node.glyph not in ("!", "!!"):
+            said = msg("The study has that only as a side line.")
+        elif moves != self.answer.line[: len(moves)] and self._loses(moves, resources):
+            return Ruling("wrong", msg("The study has that move, but it is proved to lose."))
+        else:
+            rest = self._record_after(moves)
+            return Ruling("right", reply=next(iter(rest), None), is_done=len(rest) < 2)
+        if judge_improvement(self.place(moves), resources).verdict == "right":
+            said = msg("The engine likes that move too, but the study goes another way.")
+            return Ruling("undecided", said)
+        return Ruling("wrong", said)
+
+    def _loses(self, moves: list[str], resources: Resources) -> bool:
+        return prove_reply(self.place(moves), resources).value == "win"
+
+    def _by_proof(self, moves: list[str], resources: Resources) -> Ruling:
+        place, line = self.place(moves), self.answer.line
+        judged = place.check().judgement
+        assert judged
+        if judged.outcome and judged.outcome.over:
+            is_lost, is_drawn = judged.outcome.winner == judged.to_move, not judged.outcome.winner
+            is_right = not is_lost and (self.goal == "draw" or not is_drawn)
+            return Ruling("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
+        rest = line[len(moves) :] if moves == line[: len(moves)] else []
+        proof = prove_reply(place, resources)
+        if proof.value == "unknown" and self.goal == "win":
+            # A win can be easier to prove from before the move.
+            before = prove_at(place.up_to(-1), resources)
+            if before.value == "win" and before.line[0] == moves[-1]:
+                proof = Proof("loss", (before.moves or 1) - 1, before.line[1:])
+            elif rest:
+                proof = Proof("loss", len(rest) // 2, rest)
+        ruling = _rule(proof, self.goal)
+        if ruling.verdict != "right":
+            return ruling
+        return ruling._replace(
+            reply=next(iter(rest or proof.line), None) or _best(place, resources)
+        )
+
+
+def _has_ended(place: Place) -> bool:
+    outcome = place.check().searchable_outcome
+    return bool(outcome and outcome.over)
+
+
+def _best(place: Place, resources: Resources) -> str | None:
+    analyst, record = ANALYSTS[place.game], place.check().document.record
     assert record
     position = analyst.position_after(record.setup, [*place.moves])
-    proof = analyst.prove(position, Limit.work(_GLANCE), resources)
-    is_long = proof.value == "win" and (proof.moves or 0) > _LONGEST_SHOWN_SHORTEST
-    if not (proof.is_complete or proof.shortest or is_long):
-        proof = proof.best_of(analyst.prove(position, Limit.work(seconds), resources))
-    line = proof.line or [move for move, value in proof.move_values.items() if value == "draw"][:1]
-    spell = partial(spell_line, place.game, checked.judgement.setup)
-    keys = {key: spell([key])[0] for key in proof.keys}
-    return Answer(
-        proof.value, proof.moves, proof.shortest, line, spell(line), proof.awaits_table, keys
-    )
+    info = analyst.analyse(position, _REPLY, 1, resources).info
+    return info.best if info else None
 
 
-def judge(place: Place, goal: Goal, resources: Resources) -> Ruling:
-    """The last of the place's moves is the student's."""
-    checked = place.check()
-    record, judged = checked.document.record, checked.judgement
-    if not (record and judged and place.moves):
-        raise ExplainedError(msg("There are no moves to review."))
-    if goal == "improve":
-        review = Reviewer(record, [*place.moves], _REVIEW_SECONDS, resources).take_back()
-        if review.judgement or review.remark:
-            return Ruling("wrong", msg("There is a better move."))
-        is_best = review.move == review.info.best or review.move in review.proof.keys
-        said = msg("That is good too. The engine's choice was {move}.", move=review.best)
-        said = msg("That is the best move found.") if is_best else said
-        return Ruling("right", said, is_done=True)
-    if judged.outcome and judged.outcome.over:
-        is_lost, is_drawn = judged.outcome.winner == judged.to_move, not judged.outcome.winner
-        is_right = not is_lost and (goal == "draw" or not is_drawn)
-        return Ruling("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
-    game, setup, moves = require_unfinished(checked)
-    analyst = ANALYSTS[game]
-    position = analyst.position_after(setup, moves)
-    proof = analyst.prove_loss(position, Limit.work(_JUDGING_SECONDS), resources)
-    ruling = _rule(proof, goal, resources)
-    if ruling.verdict == "right" and not ruling.reply:
-        info = analyst.analyse(position, Limit.work(_GLANCE), 1, resources).info
-        ruling = ruling._replace(reply=info.best if info else None)
-    return ruling
-
-
-def _rule(proof: Proof, goal: Goal, resources: Resources) -> Ruling:
+def _rule(proof: Proof, goal: GoalKind) -> Ruling:
     """The proof is for the opponent."""
+    n = proof.moves or 0
     if proof.value == "loss":
-        said = msgn(
-            "It wins within {n} more move.", "It wins within {n} more moves.", proof.moves or 0
+        return Ruling(
+            "right", msgn("It wins within {n} more move.", "It wins within {n} more moves.", n)
         )
-        return Ruling("right", said, proof.line[0])
     if proof.value == "win":
-        said = msgn("That loses within {n} move.", "That loses within {n} moves.", proof.moves or 0)
-        return Ruling("wrong", said)
+        return Ruling(
+            "wrong", msgn("That loses within {n} move.", "That loses within {n} moves.", n)
+        )
     is_exact = proof.value == "draw" or proof.from_table
-    if not is_exact and (proof.awaits_table or resources.should_stop()):
-        return Ruling("undecided", _AWAITS_TABLE if proof.awaits_table else _BUSY)
+    if not is_exact and is_pending(proof):
+        return Ruling("undecided", _PENDING)
     if goal == "draw":
         return Ruling(
             "right", msg("That holds the draw.") if is_exact else msg("No loss was found.")
@@ -109,3 +166,16 @@ def _rule(proof: Proof, goal: Goal, resources: Resources) -> Ruling:
     if proof.value == "draw":
         return Ruling("wrong", msg("After that it is only a draw."))
     return Ruling("unproved", msg("No forced win was found after that move."))
+
+
+def judge_improvement(place: Place, resources: Resources) -> Ruling:
+    """Whether a review would let the last move pass. Raises ExplainedError."""
+    record = place.check().document.record
+    if not (record and place.moves):
+        raise ExplainedError(msg("There are no moves to review."))
+    review = Reviewer(record, [*place.moves], _REVIEW_SECONDS, resources).take_back()
+    if review.judgement or review.remark:
+        return Ruling("wrong", msg("There is a better move."))
+    is_best = review.move == review.info.best or review.move in review.proof.keys
+    said = msg("That is good too. The engine's choice was {move}.", move=review.best)
+    return Ruling("right", msg("That is the best move found.") if is_best else said, is_done=True)

@@ -67,6 +67,7 @@ class Report(Struct, kw_only=True):
     comments: list[Comment] = []
     move_marks: list[Comment] = []
     variations: list[Variation] = []
+    unplayed: str = ""
     marks: dict[str, list[str]] = {}
     cycle_from: int | None = None
     readings: list[Reading] = []

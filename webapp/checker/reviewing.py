@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
@@ -12,7 +12,7 @@ from webapp.checker.report import Review
 from webapp.checker.spelling import spell_line
 from webapp.engines.analysts import ANALYSTS
 from webapp.engines.estimates import Findings
-from webapp.engines.limits import Limit, never
+from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.uci.command import EngineCommand
@@ -21,9 +21,13 @@ from webapp.games.registry import GAMES
 from webapp.records.tree import Record
 from webapp.text import Message, Notated, msg
 
-HURRIED = msg("The server is busy, so this was only a quick look.")
-_HURRIED_SECONDS = 0.04
+USUAL_SECONDS = 0.25  # Of work, for each move.
 _SECOND_LOOK = 0.5  # Of the time. The engine has just searched that line.
+
+
+class Reviewed(NamedTuple):
+    seconds: float
+    moves: list[MoveReview]
 
 
 def review(
@@ -31,7 +35,7 @@ def review(
     game: str | None = None,
     k: int | None = None,
     language: str | None = None,
-    seconds: float = 0.25,
+    seconds: float = USUAL_SECONDS,
     *,
     engine: str | None = None,
     engine_options: Mapping[str, object] | None = None,
@@ -53,23 +57,38 @@ def review_of(
     notation: str = "iccs",
 ) -> Review:
     """A record that has an illegal move is reviewed up to it."""
+    record = checked.document.record
+    reviewed = (
+        review_moves(record, seconds, resources, on_move) if record and checked.path else None
+    )
+    return review_report(checked, reviewed, language, notation)
+
+
+def review_moves(
+    record: Record, seconds: float, resources: Resources, on_move: Callable[[], None]
+) -> Reviewed:
+    reviewer, reviews = Reviewer(record, record.moves_to(record.main_line), seconds, resources), []
+    while reviewer.moves:
+        reviews.append(reviewer.take_back())
+        on_move()
+    return Reviewed(seconds, reviews[::-1])
+
+
+def review_report(
+    checked: Checked, reviewed: Reviewed | None, language: str, notation: str = "iccs"
+) -> Review:
     record, judged = checked.document.record, checked.judgement
     result = Review(game=checked.document.game, faults=checked.said_faults(language))
     if not (record and judged and judged.outcome):
         return result
-    if not checked.path:
+    if not reviewed:
         result.start = judged.position
         result.summary = [msg("There are no moves to review.").render(language)]
         return result
-    reviewer = Reviewer(record, record.moves_to(checked.path), seconds, resources)
-    reviews = reviewer.review_all(on_move)
+    result.seconds, reviews = reviewed
     result.start, result.engine = judged.start, reviews[0].info.engine
-    result.seconds = reviewer.seconds
     result.moves = [each.reported(language) for each in reviews]
-    hurried = [HURRIED] * (result.seconds < seconds)
-    result.summary = [
-        each.render(language, notation) for each in (*_summarise(record, reviews), *hurried)
-    ]
+    result.summary = [each.render(language, notation) for each in _summarise(record, reviews)]
     return result
 
 
@@ -78,16 +97,13 @@ class Reviewer:
 
     def __init__(self, record: Record, moves: list[str], seconds: float, resources: Resources):
         self.record, self.moves, self.seconds = record, moves, seconds
-        self._must_hurry = resources.should_stop
-        self._resources = replace(resources.building_up_to(0), should_stop=never)
+        self._resources = resources.building_up_to(0)
         self._play = GAMES[record.game].begin(record.setup)
         for move in moves:
             self._play.push(move)
         self._after = self._result() or self._search(moves)
 
     def _search(self, moves: list[str], share: float = 1) -> Findings:
-        if self._must_hurry():
-            self.seconds = min(self.seconds, _HURRIED_SECONDS)
         analyst = ANALYSTS[self.record.game]
         position = analyst.position_after(self.record.setup, moves)
         return analyst.analyse(position, Limit.work(share * self.seconds), 1, self._resources)
@@ -104,13 +120,6 @@ class Reviewer:
         found = self._result() or self._search([*self.moves, best], _SECOND_LOOK)
         self._play.pop()
         return found
-
-    def review_all(self, on_move: Callable[[], None]) -> list[MoveReview]:
-        reviews = []
-        while self.moves:
-            reviews.append(self.take_back())
-            on_move()
-        return reviews[::-1]
 
     def take_back(self) -> MoveReview:
         move, after = self.moves.pop(), self._after
