@@ -18,6 +18,10 @@ def test_a_game_goes_on_from_a_joined_phone_until_it_is_removed(person):
     phone.page.goto(link)
     phone.use("Join this browser")
     expect(phone.page.get_by_role("status")).to_contain_text("This browser is joined.")
+    expect(phone.page.locator("#set-aside")).to_contain_text("Games: 1")
+    phone.page.once("dialog", lambda asked: asked.accept())
+    phone.use("Add them to my games and studies")
+    expect(phone.page.get_by_role("status")).to_have_text("What this browser had was added.")
     phone.page.goto(path)
     play(phone, friend, "0,0 1,0 0,1 1,1 0,2")
     expect(phone.status).to_have_attribute("data-result", "win")
@@ -57,3 +61,18 @@ def test_leaving_with_this_browser_is_not_taken_for_removing_another(person):
     phone.use("Sign out")
     expect(phone.page.get_by_role("status")).to_contain_text("This browser was signed out.")
     assert "that you are using now" in questions[0]
+
+
+def test_an_empty_home_screen_app_offers_the_way_to_the_browsers_games(person):
+    safari, app = person(**PHONE), person(**PHONE)
+    app.context.add_init_script("navigator.standalone = true")
+    path = safari.host()
+    app.page.goto("/")
+    app.page.get_by_role("link", name="Played in the browser before?").click()
+    link = secret_from(safari, "Add a device", "#device-link")
+    app.page.get_by_label("Your recovery code").fill(link)
+    with app.page.expect_navigation():
+        app.use("Join this browser")
+    app.page.goto("/")
+    expect(app.page.locator(f'#lists a[href="{path}"]')).to_be_visible()
+    expect(app.page.locator("#bring-games")).to_have_count(0)

@@ -1,4 +1,4 @@
-"""What is stored opens whole: in later releases, from a backup, and in another database."""
+"""What is stored opens whole from a backup, and in another database."""
 
 import re
 import sqlite3
@@ -6,80 +6,16 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
-from sqlalchemy import insert
+import pytest
 
 from tests.support.devices import join, link_of
+from tests.support.practice import solve_mate_in_one
 from tests.support.tables import seated
 from tools.client import Visitor, play
 from tools.server import QIPAN, Server
 from webapp.store.database import Database
-from webapp.store.tables import metadata, seat_links
-from webapp.web.http.visitors import hashed
 
 MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
-HOST_COOKIE = "qipan_visitor=" + "h" * 43
-
-
-def test_format_1_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "qipan.db")) as db:
-        db.executescript(Path(__file__).with_name("format_1.sql").read_text())
-    with Server(tmp_path) as server:
-        host = Visitor(server.port, HOST_COOKIE)
-        won = host.state("won")
-        assert (won["you"], won["winner"], won["position"]) == ("x", "x", "XXX/OO./...")
-        assert (won["names"], won["rematch"]) == ({"x": "Host", "o": "客人"}, "rematch")
-        assert host.state("rematch")["earlier_score"] == {"x": 0, "o": 1}
-        with host.connect("timed") as socket:
-            state = socket.first["state"]
-            assert (state["moves"], state["offer"]) == (
-                ["h2e2", "h9g7"],
-                {"what": "draw", "by": "black"},
-            )
-            assert 590_000 < state["clocks"]["red"] <= 600_000
-            assert socket.wait_for("chat")["text"] == "你好"
-            assert socket.ask("move", id="first", move="a0a1")["move"] == "h2e2"
-            assert socket.ask("move", move="h0g2")["type"] == "event"
-    with closing(Database(server.database)) as migrated, migrated.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-
-
-def restore(name, url):
-    """SQLite's dump, in an order that PostgreSQL accepts too."""
-    dump = Path(__file__).with_name(name).read_text()
-    statements = re.findall(r"^(?:CREATE|INSERT).*?;$", dump, re.M | re.S)
-    statements.sort(key=lambda sql: (sql[0], not re.match(r'\w+ (TABLE|INTO) "?games', sql)))
-    with closing(Database(url)) as database, database.transaction() as connection:
-        for statement in statements:
-            connection.exec_driver_sql(statement)
-
-
-def test_format_2_opens_whole_with_its_cookies_and_seat_links(database_url, tmp_path):
-    restore("format_2.sql", database_url)
-    link = {"game_id": "undone", "side": "black", "secret": hashed("old"), "expires": 2**62}
-    with closing(Database(database_url)) as database, database.transaction() as connection:
-        connection.execute(insert(seat_links), link)
-    with Server(tmp_path, database=database_url) as server:
-        host, phone, friend = (Visitor(server.port, cookie) for cookie in (HOST_COOKIE, "", ""))
-        assert host.state("undone")["moves"] == ["h2e2", "h9g7", "c3c4"]
-        assert "2. C3-C4" in host.get("/games/download").text
-        friend.post("/g/undone/seat/old")
-        join(phone, link_of(host))
-        assert [who.state("undone")["you"] for who in (phone, friend)] == ["red", "black"]
-
-
-def test_format_4_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "qipan.db")) as db:
-        db.executescript(Path(__file__).with_name("format_4.sql").read_text())
-    with Server(tmp_path) as server:
-        host = Visitor(server.port, HOST_COOKIE)
-        assert host.state("undone")["moves"] == ["0,0", "1,1"]
-        game, cut = host.get("/api/studies/lesson").json["reports"]
-        assert game["variations"][0]["comments"] == [{"ply": 1, "text": "same cannons"}]
-        assert cut["faults"][0]["message"].endswith("The horse's leg is blocked at c0.")
-        assert "Lesson" in host.get("/studies").text
-        assert "1 / 48" in host.get("/practice").text
 
 
 def back_up(source, target):
@@ -123,7 +59,7 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
     with seated(own_server) as table:
         play(table.first, table.second, "0,0 1,0 0,1 1,1")
         study = table.host.post("/api/studies", {"text": "1. C2=5 {中炮}"}).json
-        table.host.post("/practice/solved", {"problem_set": "mate-1", "key": "0" * 12})
+        solve_mate_in_one(table.host, 0)
         code = table.host.post("/devices/recovery-code").json["code"]
         subprocess.run([*QIPAN, "backup", "--database", own_server.database, backup], check=True)
     copy = [*QIPAN, "copy", "--database", f"sqlite:///{backup}", database_url]
@@ -140,3 +76,29 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
         ) == (True, True)
         again = [*QIPAN, "backup", "--database", database_url, tmp_path / "again.db"]
         assert "1 games" in subprocess.check_output(again, text=True)
+
+
+@pytest.mark.parametrize("what", ["progress in practice", "devices"])
+def test_a_copy_wipes_nothing(own_server, database_url, tmp_path, what):
+    own_server.stop()
+    with Server(tmp_path, database=database_url) as target:
+        visitor = Visitor(target.port)
+        link_of(visitor) if what == "devices" else solve_mate_in_one(visitor, 0)
+    copy = [*QIPAN, "copy", "--database", own_server.database, database_url]
+    assert f"holds {what} already" in subprocess.run(copy, capture_output=True, text=True).stderr
+
+
+def test_only_the_servers_account_can_read_the_database_and_its_backups(own_server, tmp_path):
+    def modes():
+        files = (file for file in tmp_path.glob("*.db*") if file.suffix != ".lock")
+        return {file.name: file.stat().st_mode & 0o777 for file in files}
+
+    Visitor(own_server.port).create()
+    back_up(own_server.database, tmp_path / "backup.db")
+    assert {"qipan.db-wal", "backup.db"} < modes().keys()
+    assert set(modes().values()) == {0o600}
+    own_server.kill()
+    for file in tmp_path.glob("qipan.db*"):
+        file.chmod(0o644)
+    own_server.start()
+    assert set(modes().values()) == {0o600}

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 
@@ -12,3 +13,11 @@ def link_of(visitor):
 
 def join(visitor, code):
     return post_form(visitor, "/devices/join", code=code).status
+
+
+def merge_token(visitor):
+    return re.search(r'name="token" value="(\w+)"', visitor.get("/devices").text)[1]
+
+
+def merge(visitor, token=None):
+    return post_form(visitor, "/devices/merge", token=token or merge_token(visitor)).status

@@ -24,8 +24,8 @@ def seated(server, game="tictactoe", *, guest_server=None, **options):
         yield Table(game_id, first, second, host, guest)
 
 
-def altered_server(folder, code):
+def altered_server(folder, code, database=None):
     """A server that runs `code` first, such as to shorten a timeout that a test must outlast."""
     patch = "from gevent import monkey; monkey.patch_all()"
     script = f"{patch}\n{code}\nfrom webapp.cli import main; main()"
-    return Server(folder, command=[sys.executable, "-c", script])
+    return Server(folder, database=database, command=[sys.executable, "-c", script])

@@ -113,7 +113,7 @@ def test_a_device_removed_while_a_process_was_not_listening_is_still_cut_off(pai
         phone = Visitor(pair[0].port)
         join(phone, link_of(table.host))
         with phone.connect(table.id) as socket:
-            db.execute("UPDATE devices SET visitor = md5(id)")
+            db.execute("UPDATE sign_ins SET visitor = md5(device || visitor)")
             db.execute(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
                 " WHERE datname = current_database() AND pid != pg_backend_pid()"

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.devices import join, link_of, post_form
+from tests.support.devices import join, link_of, merge, merge_token, post_form
+from tests.support.practice import solve_mate_in_one
 from tests.support.tables import altered_server, seated
 from tools.client import Visitor
 from tools.server import Server
@@ -18,9 +19,9 @@ def site(database_url, tmp_path):
     assert "Traceback" not in running.log.read_text()
 
 
-def fill(visitor, *keys):
-    for key in keys:
-        visitor.post("/practice/solved", {"problem_set": "mate-1", "key": key * 12})
+def fill(visitor, *problems):
+    for index in problems:
+        solve_mate_in_one(visitor, index)
     return visitor.create(), visitor.post("/api/studies", {"text": "1. C2=5"}).json["id"]
 
 
@@ -33,11 +34,11 @@ def others_of(visitor):
     return devices_of(visitor)[1:]
 
 
-def test_joining_merges_all_that_both_had_and_removing_leaves_it_with_the_rest(site):
+def test_a_merge_gives_all_that_both_had_and_removing_leaves_it_with_the_rest(site):
     laptop, phone, tablet = (Visitor(site.port) for _ in range(3))
-    owned = [fill(laptop, "a", "b"), fill(phone, "b", "c")]
+    owned = [fill(laptop, 0, 1), fill(phone, 1, 2)]
     assert join(tablet, link_of(phone)) == 303
-    assert join(phone, link_of(laptop)) == 303
+    assert (join(phone, link_of(laptop)), merge(phone)) == (303, 303)
 
     def has_everything(who):
         return [
@@ -53,6 +54,48 @@ def test_joining_merges_all_that_both_had_and_removing_leaves_it_with_the_rest(s
     post_form(phone, "/devices/remove", device=first)
     assert not any(has_everything(laptop))
     assert all(has_everything(phone) + has_everything(tablet))
+
+
+def sign_out(visitor):
+    post_form(visitor, "/devices/remove", device=devices_of(visitor)[0])
+
+
+def test_joining_gives_nothing_away_and_signing_out_goes_back(site):
+    tablet, *pupils = (Visitor(site.port) for _ in range(3))
+    studies = [fill(each)[1] for each in (tablet, *pupils)]
+
+    def has(who):
+        return [study in who.get("/studies").text for study in studies]
+
+    for pupil in pupils:
+        join(tablet, link_of(pupil))
+    assert [has(pupil) for pupil in pupils] == [[False, True, False], [False, False, True]]
+    for expected in (has(pupils[1]), has(pupils[0]), [True, False, False]):
+        assert has(tablet) == expected
+        if others_of(tablet):
+            sign_out(tablet)
+
+
+def test_only_what_was_shown_is_merged(server):
+    tablet, friend, stranger = (Visitor(server.port) for _ in range(3))
+    study = tablet.post("/api/studies", {"text": "1. C2=5", "title": "My <cannons>"}).json["id"]
+    join(tablet, link_of(friend))
+    assert "My &lt;cannons&gt;" in tablet.get("/devices").text
+    stale = merge_token(tablet)
+    sign_out(tablet)
+    join(tablet, link_of(stranger))
+    assert [merge(tablet, stale), merge(stranger, stale)] == [409, 409]
+    assert study not in stranger.get("/studies").text
+
+
+def test_a_device_that_is_signed_in_elsewhere_can_still_be_removed(server):
+    laptop, phone = Visitor(server.port), Visitor(server.port)
+    game = laptop.create()
+    join(phone, link_of(laptop))
+    join(phone, link_of(Visitor(server.port)))
+    post_form(laptop, "/devices/remove", device=others_of(laptop)[0])
+    sign_out(phone)
+    assert phone.state(game)["you"] is None
 
 
 def test_a_link_works_once_even_in_a_race(site):
@@ -134,5 +177,6 @@ def test_a_borrowed_browser_can_leave_but_the_last_cannot(server):
 def test_opponents_who_join_each_other_hold_both_seats(server):
     with seated(server) as table:
         join(table.guest, link_of(table.host))
+        merge(table.guest)
     with table.guest.connect(table.id) as socket:
         assert [socket.ask("move", move=move)["side"] for move in ("0,0", "1,1")] == ["x", "o"]

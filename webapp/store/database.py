@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import gevent
@@ -21,6 +21,7 @@ from webapp.store.tables import servers
 from webapp.store.urls import describe, resolve_url
 
 _LOCK_PATIENCE = 2.0
+_PRIVATE_FOLDER, _PRIVATE_FILE = 0o700, 0o600
 _OLDEST_SQLITE = (3, 35)  # For RETURNING.
 POSTGRES_OPTIONS = {
     "client_encoding": "utf8",  # Else a cluster made under the C locale returns bytes.
@@ -30,6 +31,16 @@ POSTGRES_OPTIONS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 }
+
+
+def _make_private(path: Path) -> None:
+    """SQLite gives the files that it makes later the mode of the database."""
+    if not path.exists():
+        path.touch(_PRIVATE_FILE)
+    for suffix in ("", "-wal", "-shm"):
+        # A file that another account owns keeps the mode which that account chose.
+        with suppress(FileNotFoundError, PermissionError):
+            Path(f"{path}{suffix}").chmod(_PRIVATE_FILE)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
@@ -75,7 +86,11 @@ class Database:
         )
         # SQLite has one writer at a time. Ours queue for their turn, rather than poll for it.
         self._writing = nullcontext() if self.shared else Semaphore()
-        self._lock = None if self.shared else FileLock(f"{self.name}.lock", thread_local=False)
+        self._lock = (
+            None
+            if self.shared
+            else FileLock(f"{self.name}.lock", mode=_PRIVATE_FILE, thread_local=False)
+        )
 
     def prepare(self) -> bool:
         """Take the database for serving, and migrate it. Tell if it is new. Raises StartupError."""
@@ -92,7 +107,7 @@ class Database:
 
     def _take_file(self, lock: FileLock) -> None:
         path = Path(self.name)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(_PRIVATE_FOLDER, parents=True, exist_ok=True)
         if path.exists() and not os.access(path, os.W_OK):
             # Opening it would leave read-only -wal and -shm files, to trip up the next start too.
             raise Unavailable("it is read-only")
@@ -103,6 +118,7 @@ class Database:
                 f"Another server is using {self.name}. One SQLite file serves one process; "
                 "several can share PostgreSQL."
             ) from None
+        _make_private(path)
         with self.reading() as connection:
             schema.is_current(connection)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")

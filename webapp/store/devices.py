@@ -1,20 +1,26 @@
-"""Which browsers are one visitor, and the codes that join another to them. Codes come hashed."""
+"""Which visitor each browser is, and the codes that sign another in. Codes come hashed."""
 
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, tuple_, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from webapp.match.terms import BOTH
 from webapp.store.database import Database
+from webapp.store.merging import Holdings, holdings_of, merge
 from webapp.store.notices import Notices
-from webapp.store.tables import device_codes, devices, seat_links, seats, solved, studies
+from webapp.store.owners import HOLD_OFF_WRITERS
+from webapp.store.tables import device_codes, seat_links, seats, sign_ins
 
 _MOST_LISTED = 100
-_LOCK = int.from_bytes(b"devices")
-_VISITOR = select(devices.c.visitor).where(devices.c.id == bindparam("device"))
+_VISITORS = (
+    select(sign_ins.c.visitor)
+    .where(sign_ins.c.device == bindparam("device"))
+    .order_by(sign_ins.c.added.desc())
+)
+_VISITOR = _VISITORS.limit(1)
 _IS_RECOVERY = device_codes.c.expires.is_(None)
 
 
@@ -35,6 +41,13 @@ class RecoveryCode(NamedTuple):
         return holders.pop() if len(holders) == 1 else None
 
 
+class SetAside(NamedTuple):
+    """The visitor that a browser was before it signed in, and is again when it signs out."""
+
+    visitor: str
+    holdings: Holdings
+
+
 class DeviceStore:
     def __init__(self, database: Database, notices: Notices) -> None:
         self._database, self._notices = database, notices
@@ -45,9 +58,9 @@ class DeviceStore:
 
     def listed(self, visitor: str) -> list[Device]:
         """The newest first."""
-        theirs = select(devices.c.id, devices.c.name, devices.c.added).filter_by(visitor=visitor)
+        theirs = select(*sign_ins.c["device", "name", "added"]).filter_by(visitor=visitor)
         with self._database.reading() as connection:
-            rows = connection.execute(theirs.order_by(devices.c.added.desc()).limit(_MOST_LISTED))
+            rows = connection.execute(theirs.order_by(sign_ins.c.added.desc()).limit(_MOST_LISTED))
             return [Device(*row) for row in rows]
 
     def recovery_codes(self, visitor: str) -> list[RecoveryCode]:
@@ -70,8 +83,8 @@ class DeviceStore:
             row = {"code": code, "visitor": visitor, "created": now, "made_by": maker.id}
             connection.execute(insert(device_codes), row)
 
-    def join(self, device: Device, code: str, now: int) -> set[str] | None:
-        """Return the visitors that became one, or None if the code is no good."""
+    def join(self, device: Device, code: str, now: int) -> str | None:
+        """Sign a browser in. Return the visitor that it was, or None if the code is no good."""
         link = device_codes.c
         is_unspent = (link.expires > now) & (func.coalesce(link.used_by, device.id) == device.id)
         with self._changing() as connection:
@@ -81,29 +94,47 @@ class DeviceStore:
             if target is None:
                 return None
             if (source := _enrol(connection, device)) == target:
-                return set()
+                return source
             connection.execute(update(device_codes).filter_by(code=code).values(used_by=device.id))
-            connection.execute(update(devices).filter_by(id=device.id).values(added=now))
-            _merge(connection, source, target)
+            latest = select(func.max(sign_ins.c.added)).filter_by(device=device.id)
+            added = max(now, (connection.scalar(latest) or 0) + 1)
+            connection.execute(delete(sign_ins).filter_by(device=device.id, visitor=target))
+            _sign_in(connection, device._replace(added=added), target)
+            self._notices.send(connection, "visitor", source)
+        return source
+
+    def set_aside(self, device_id: str) -> SetAside | None:
+        with self._database.reading() as connection:
+            earlier = connection.scalar(_VISITOR.offset(1), {"device": device_id})
+            return SetAside(earlier, holdings_of(connection, earlier)) if earlier else None
+
+    def merge(self, device_id: str, source: str, target: str) -> bool:
+        """Only if the browser is still the target, and has the source set aside."""
+        with self._changing() as connection:
+            if [*connection.scalars(_VISITORS.limit(2), {"device": device_id})] != [target, source]:
+                return False
+            merge(connection, source, target)
             for visitor in (source, target):
                 self._notices.send(connection, "visitor", visitor)
-        return {source, target}
+        return True
 
     def remove(self, asker_id: str, device_id: str) -> bool:
         """Cut off one of the asker's devices, with every way back. False if it is the last."""
         with self._changing() as connection:
             visitor = connection.scalar(_VISITOR, {"device": asker_id})
-            theirs = update(devices).filter_by(id=device_id, visitor=visitor)
-            other = devices.alias()
-            others = select(other).where(other.c.visitor == visitor, other.c.id != device_id)
-            # The row stays: without one, the device's id could again name the visitor that it left.
-            leaving = theirs.where(others.exists()).values(visitor=secrets.token_hex(16))
-            if not connection.execute(leaving).rowcount:
+            other = sign_ins.alias()
+            others = select(other).where(other.c.visitor == visitor, other.c.device != device_id)
+            leaving = delete(sign_ins).filter_by(device=device_id, visitor=visitor)
+            described = leaving.where(others.exists()).returning(sign_ins.c.name, sign_ins.c.added)
+            if not (row := connection.execute(described).first()):
                 return False
+            if not connection.scalar(_VISITOR, {"device": device_id}):
+                # With no row, the device's id could again name the visitor that it left.
+                _sign_in(connection, Device(device_id, *row), secrets.token_hex(16))
             # A recovery code lasts while the device that made it, or last used it, remains.
             holders = [device_codes.c.made_by, device_codes.c.used_by]
-            remaining = select(devices).where(
-                devices.c.visitor == visitor, devices.c.id.in_(holders)
+            remaining = select(sign_ins).where(
+                sign_ins.c.visitor == visitor, sign_ins.c.device.in_(holders)
             )
             is_void = or_(~_IS_RECOVERY, ~remaining.exists())
             connection.execute(delete(device_codes).filter_by(visitor=visitor).where(is_void))
@@ -118,10 +149,10 @@ class DeviceStore:
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:
-        """One at a time, or two visitors who join each other at once would swap their games."""
+        """One at a time, or two visitors who merge into each other would swap their games."""
         with self._database.transaction() as connection:
             if self._database.shared:
-                connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+                connection.execute(HOLD_OFF_WRITERS)
             yield connection
 
 
@@ -129,27 +160,10 @@ def _enrol(connection: Connection, device: Device) -> str:
     """Return its visitor."""
     if visitor := connection.scalar(_VISITOR, {"device": device.id}):
         return str(visitor)
-    connection.execute(insert(devices), device._asdict() | {"visitor": device.id})
+    _sign_in(connection, device, device.id)
     return device.id
 
 
-def _merge(connection: Connection, source: str, target: str) -> None:
-    held = seats.alias()
-    source_seats = select(held.c.game_id).where(held.c.visitor == source)
-    opposed = source_seats.where(held.c.game_id == seats.c.game_id, held.c.side != seats.c.side)
-    connection.execute(
-        update(seats).filter_by(visitor=target).where(opposed.exists()).values(side=BOTH)
-    )
-    for table, keys in ((seats, ["game_id"]), (solved, ["problem_set", "problem"])):
-        other = table.alias()
-        known = select(*(other.c[key] for key in keys)).where(other.c.visitor == target)
-        is_known = tuple_(*(table.c[key] for key in keys)).in_(known)
-        connection.execute(delete(table).filter_by(visitor=source).where(is_known))
-    for column in (
-        seats.c.visitor,
-        solved.c.visitor,
-        studies.c.owner,
-        devices.c.visitor,
-        device_codes.c.visitor,
-    ):
-        connection.execute(update(column.table).where(column == source).values({column: target}))
+def _sign_in(connection: Connection, device: Device, visitor: str) -> None:
+    row = {"device": device.id, "visitor": visitor, "name": device.name, "added": device.added}
+    connection.execute(insert(sign_ins), row)

@@ -9,12 +9,17 @@ from sqlalchemy import ColumnElement, Integer, Text, and_, bindparam, delete, in
 from webapp.match.terms import Terms
 from webapp.store.database import Database
 from webapp.store.notices import Notices
+from webapp.store.owners import HOLD_OFF_MERGES, OWNER, lock_owner
 from webapp.store.tables import chat, events, games, seat_links, seats
 from webapp.store.writer import Change, Stage, Step, Writer
 
 _ADD_GAME = Step(Stage.GAME, insert(games))
 _ADD_EVENT = Step(Stage.EVENT, insert(events))
-_ADD_SEAT = Step(Stage.SEAT, insert(seats))
+_HOLD_OFF_MERGES = Step(Stage.LOCK, HOLD_OFF_MERGES)
+_ADD_SEAT = Step(Stage.SEAT, insert(seats).values(visitor=OWNER))
+_UNLIST = Step(
+    Stage.LEASE, update(games).where(games.c.id == bindparam("game")).values(listed_until=0)
+)
 _SET_STATUS = Step(Stage.STATUS, update(games).where(games.c.id == bindparam("game")))
 _ADD_CHAT = Step(Stage.CHAT, insert(chat))
 
@@ -31,7 +36,9 @@ _CHAT = (
     .where(chat.c.game_id == _GAME, chat.c.number > _AFTER)
     .order_by(chat.c.number)
 )
-LISTING_LEASE = 30_000
+# An invitation stays in the lobby for so long after its host has left. A slow game's stays until
+# it expires, as its host is not expected to wait.
+LISTING_LEASE, INVITATION_LIFE = 30_000, 7 * 24 * 3600 * 1000
 decode_terms = msgspec.json.Decoder(Terms).decode
 
 
@@ -42,6 +49,7 @@ class GameStatus(NamedTuple):
     deadline: int | None = None
     computer_since: int | None = None
     slow_deadline: int | None = None
+    rematch_offered_by: str | None = None
 
 
 class NewGame(NamedTuple):
@@ -90,16 +98,21 @@ class GameStore:
 
     def _creation(self, game: NewGame) -> Change:
         terms = game.terms
+        listed_for = INVITATION_LIFE if terms.is_slow else LISTING_LEASE
         row = {
             "id": terms.id,
             "terms": msgspec.json.encode(terms).decode(),
             "created": terms.created,
             "public": int(terms.public),
-            "listed_until": terms.created + LISTING_LEASE,
+            "listed_until": terms.created + listed_for if terms.public and not terms.full else 0,
             **game.status._asdict(),
         }
-        seated = [(_ADD_SEAT, _seat(terms, visitor, side)) for visitor, side in game.seats.items()]
+        seated = self._seating(terms, game.seats)
         return [(_ADD_GAME, row), *seated, *(self._notices.about("lobby") if terms.public else ())]
+
+    def _seating(self, terms: Terms, sides: Mapping[str, str]) -> Change:
+        lock: Change = [(_HOLD_OFF_MERGES, {})] if self._database.shared else []
+        return lock + [(_ADD_SEAT, _seat(terms, visitor, side)) for visitor, side in sides.items()]
 
     def append(
         self,
@@ -117,11 +130,11 @@ class GameStore:
         if status:
             change.append((_SET_STATUS, {"game": terms.id, **status._asdict()}))
         if seat:
-            change.append((_ADD_SEAT, _seat(terms, *seat)))
+            change += self._seating(terms, dict([seat]))
         if next_game:
             change += self._creation(next_game)
         if relisted:
-            change += self._notices.about("lobby")
+            change += [(_UNLIST, {"game": terms.id}), *self._notices.about("lobby")]
         self._writer.commit(change + self._notices.about("game", terms.id))
 
     def say(self, game_id: str, line: ChatLine) -> None:
@@ -154,9 +167,10 @@ class GameStore:
     def redeem_seat(self, terms: Terms, secret: str, visitor: str, now: int) -> bool:
         spend = delete(seat_links).where(_is_unused(terms.id, secret, now))
         with self._database.transaction() as connection:
+            visitor = lock_owner(connection, visitor)
             side = connection.scalar(spend.returning(seat_links.c.side))
             if side:
-                connection.execute(insert(seats), _seat(terms, visitor, side))
+                connection.execute(_ADD_SEAT.statement, _seat(terms, visitor, side))
                 self._notices.send(connection, "game", terms.id)
         return side is not None
 
@@ -167,4 +181,4 @@ def _is_unused(game_id: str, secret: str, now: int) -> ColumnElement[bool]:
 
 
 def _seat(terms: Terms, visitor: str, side: str) -> dict[str, object]:
-    return {"game_id": terms.id, "visitor": visitor, "side": side, "created": terms.created}
+    return {"game_id": terms.id, "asker": visitor, "side": side, "created": terms.created}

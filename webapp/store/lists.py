@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    BigInteger,
     Column,
     ColumnElement,
     Executable,
@@ -29,6 +30,7 @@ from webapp.store.tables import events, games, seats
 from webapp.store.writer import Row, Stage, Step, Writer
 
 LONGEST_LIST = 100
+_WATCHED_FOR = 30 * 60 * 1000  # After its last event, if no clock runs.
 _BATCH, _RECENT_SEATS, _RECENT_LEASES = 40, 1000, 10_000
 _RENEW = Step(Stage.LEASE, update(games).where(games.c.id == bindparam("game")))
 
@@ -45,13 +47,17 @@ _MY_SEATS = (
     .limit(_RECENT_SEATS)
     .subquery()
 )
-_LEASED = (
-    select(games.c.id, games.c.status, games.c.public, games.c.created)
-    .where(games.c.listed_until > bindparam("now"))
-    .order_by(games.c.listed_until.desc())
-    .limit(_RECENT_LEASES)
-    .subquery()
-)
+
+
+def _leased(*conditions: ColumnElement[bool]) -> FromClause:
+    listed = select(games.c.id, games.c.status, games.c.public, games.c.created).where(*conditions)
+    return listed.order_by(games.c.listed_until.desc()).limit(_RECENT_LEASES).subquery()
+
+
+# Apart, so that invitations to slow games cannot crowd out those whose hosts are waiting.
+_SOON = bindparam("now", type_=BigInteger) + 2 * LISTING_LEASE
+_HOSTED = _leased(games.c.listed_until > bindparam("now"), games.c.listed_until <= _SOON)
+_STANDING = _leased(games.c.listed_until > _SOON)
 _STATUS_OF_MINE = select(games.c.status).where(games.c.id == _MY_SEATS.c.game_id).scalar_subquery()
 _COUNT_OPEN = select(func.count()).select_from(_MY_SEATS).where(_STATUS_OF_MINE == "waiting")
 
@@ -72,7 +78,12 @@ def _public(among: FromClause, status: str) -> Executable:
     return _summaries(chosen.where(among.c.status == status, among.c.public == 1), LONGEST_LIST)
 
 
-_PUBLIC = {"open": _public(_LEASED, "waiting"), "playing": _public(games, "playing")}
+_OPEN = _public(_HOSTED, "waiting"), _public(_STANDING, "waiting")
+_PLAYING = _public(games, "playing")
+_OFFERED_BY = select(games.c.rematch_offered_by).where(games.c.id == _MY_SEATS.c.game_id)
+_REMATCHES = _summaries(
+    select(_MY_SEATS).where(_OFFERED_BY.scalar_subquery() != _MY_SEATS.c.side), LONGEST_LIST
+)
 _RUNNING = _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE != "finished"), LONGEST_LIST)
 _HAS_SLOW_CLOCK = (
     select(games).where(games.c.id == _MY_SEATS.c.game_id, games.c.slow_deadline.is_not(None))
@@ -100,6 +111,13 @@ class Summary(NamedTuple):
     def cursor(self) -> "Cursor":
         return Cursor(self.terms.created, self.terms.id)
 
+    def is_idle(self, now: int, patience: int) -> bool:
+        """Whether nothing has happened for so long, and no clock will end it."""
+        if self.last and self.last.running:
+            return False
+        allowed = max(patience, self.terms.clock.initial if self.terms.clock else 0)
+        return now - (self.last.at if self.last else self.terms.created) > allowed
+
 
 class Cursor(NamedTuple):
     """A place in a visitor's games, newest first. The default is before them all."""
@@ -123,8 +141,13 @@ class Lists:
         self._database, self._writer, self._notices = database, writer, notices
 
     def public(self, now: int) -> dict[str, list[Summary]]:
-        """Games `open` and `playing`. One that waits is listed only while its host is about."""
-        return {name: self._read(query, {"now": now}) for name, query in _PUBLIC.items()}
+        """Games `open` and `playing`, without those that their players have left."""
+        invitations = [game for query in _OPEN for game in self._read(query, {"now": now})]
+        playing = [game for game in self._read(_PLAYING, {}) if not game.is_idle(now, _WATCHED_FOR)]
+        return {"open": invitations[:LONGEST_LIST], "playing": playing}
+
+    def rematches_offered(self, visitor: str) -> list[Summary]:
+        return self._read(_REMATCHES, {"visitor": visitor})
 
     def running(self, visitor: str) -> list[Summary]:
         """The newest unfinished games, and any older one that could be lost on time unseen."""

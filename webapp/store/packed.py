@@ -7,3 +7,4 @@ class PackedBook(NamedTuple):
     title: str
     length: int
     book: bytes
+    problems: frozenset[str]  # The keys under which its answers are kept.

@@ -13,6 +13,7 @@ from webapp.store.lists import Lists
 from webapp.store.notices import Notices
 from webapp.store.presence import PresenceStore
 from webapp.store.progress import ProgressStore
+from webapp.store.reviews import ReviewStore
 from webapp.store.studies import StudyStore
 from webapp.store.tables import heartbeat
 from webapp.store.uptime import Uptime
@@ -31,6 +32,7 @@ class Store:
         self.games = GameStore(database, writer, self.notices)
         self.lists = Lists(database, writer, self.notices)
         self.studies, self.progress = StudyStore(database), ProgressStore(database)
+        self.reviews = ReviewStore(database)
         self.devices = DeviceStore(database, self.notices)
         self._pinged = -float(_PING_SECONDS)
         self._attempt: gevent.Greenlet[[], str | None] | None = None

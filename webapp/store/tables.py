@@ -23,10 +23,11 @@ games = Table(
     Column("created", BigInteger, nullable=False),
     Column("status", Text, nullable=False),
     Column("public", Integer, nullable=False),
-    Column("listed_until", BigInteger, nullable=False),  # A lease that a present host renews.
+    Column("listed_until", BigInteger, nullable=False),  # For an invitation in the lobby.
     Column("deadline", BigInteger),
     Column("computer_since", BigInteger),
     Column("slow_deadline", BigInteger),  # Unlike `deadline`, it starts no heartbeat.
+    Column("rematch_offered_by", Text),
     Index("games_by_status", "status", "public", "created"),
     Index("games_by_lease", "listed_until"),
 )
@@ -94,15 +95,54 @@ solved = Table(
     Index("solved_by_set", "problem_set"),
 )
 
-# A browser with no row here is a visitor by itself, named by its cookie's hash.
-devices = Table(
-    "devices",
+# When a visitor last asked for a problem's answer.
+shown = Table(
+    "shown",
     metadata,
-    Column("id", Text, primary_key=True),  # A hash of the cookie.
-    Column("visitor", Text, nullable=False),
+    Column("visitor", Text, primary_key=True),
+    Column("problem_set", Text, primary_key=True),
+    Column("problem", Text, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Index("shown_by_set", "problem_set"),
+)
+
+# What is proved of a study's problems.
+answers = Table(
+    "answers",
+    metadata,
+    Column("study_id", Text, ForeignKey("studies.id"), primary_key=True),
+    Column("problem", Text, primary_key=True),  # A hash of its start and its author's line.
+    Column("body", Text, nullable=False),  # JSON.
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", Text, primary_key=True),  # A hash of the game, the budget and the engine.
+    Column("created", BigInteger, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("reviews_by_age", "created"),
+)
+
+# A browser is the visitor of its latest row. With no row it is a visitor by itself, named by its
+# cookie's hash.
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("device", Text, primary_key=True),  # A hash of the cookie.
+    Column("visitor", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("added", BigInteger, nullable=False),
-    Index("devices_by_visitor", "visitor"),
+    Index("sign_ins_by_visitor", "visitor"),
+)
+
+# A request that began before a merge still names the visitor that is gone.
+merged_visitors = Table(
+    "merged_visitors",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("successor", Text, nullable=False),
+    Index("merged_visitors_by_successor", "successor"),
 )
 
 device_codes = Table(

@@ -13,7 +13,15 @@ from webapp.store.database import Database
 from webapp.store.errors import StartupError
 
 _BATCH, _BATCH_OF_STUDIES = 5000, 20
-_OF_THE_MOMENT = (tables.servers, tables.presence)
+_NOT_COPIED = (tables.servers, tables.presence, tables.reviews)
+# Everything else that people store hangs on one of these.
+_HELD = {
+    "games": tables.games,
+    "studies": tables.studies,
+    "progress in practice": tables.solved,
+    "devices": tables.sign_ins,
+    "answers shown in practice": tables.shown,
+}
 
 
 class Counts(NamedTuple):
@@ -69,11 +77,14 @@ def _copy(source: Database, target: Database) -> Counts:
             raise StartupError(f"{source.name} is in an older format. Serve it once to upgrade it.")
         target.prepare()
         with target.explaining(), target.transaction() as writer:
-            if any(held := _count(writer)):
-                what = "games" if held.games else "studies"
-                raise StartupError(f"{target.name} holds {what} already. Name an empty database.")
+            for what, table in _HELD.items():
+                if writer.execute(select(table).limit(1)).first():
+                    said = f"{target.name} holds {what} already. Name an empty database."
+                    raise StartupError(said)
+            if target.shared and target.is_served():
+                raise StartupError(f"A server is using {target.name}. Stop it first.")
             for table in tables.metadata.sorted_tables:
-                if table not in _OF_THE_MOMENT:
+                if table not in _NOT_COPIED:
                     writer.execute(delete(table))
                     for batch in _batches(source, reader, table):
                         writer.execute(insert(table), batch)

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 class Stage(IntEnum):
     """The order of statements within a commit: a game comes before the rows that refer to it."""
 
-    GAME, EVENT, SEAT, STATUS, LEASE, CHAT, OLD_PRESENCE, NEW_PRESENCE, NOTICE = range(9)
+    LOCK, GAME, EVENT, SEAT, STATUS, LEASE, CHAT, OLD_PRESENCE, NEW_PRESENCE, NOTICE = range(10)
 
 
 @dataclass(frozen=True, eq=False)

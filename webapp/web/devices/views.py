@@ -1,4 +1,4 @@
-"""The page of a visitor's devices: links, the recovery code, joining and removing."""
+"""The page of a visitor's devices: links, the recovery code, signing in, merging and removing."""
 
 import re
 
@@ -10,7 +10,7 @@ from webapp.text import msg
 from webapp.web.devices.codes import hash_of, new_code
 from webapp.web.http.bodies import json_response
 from webapp.web.http.errors import Problem
-from webapp.web.http.visitors import device, spend, spend_storage, visitor
+from webapp.web.http.visitors import device, hashed, spend, spend_storage, visitor
 from webapp.web.services import services
 from webapp.web.site.links import LINK_LIFE, public_address, qr_code
 
@@ -46,14 +46,22 @@ def _other_devices() -> list[Device]:
     return [each for each in _store().listed(visitor()) if each.id != device()]
 
 
+def _merge_token(source: str) -> str:
+    """It names both visitors, so that a stale page cannot merge what it did not show."""
+    return hashed(f"{device()} {source} {visitor()}")
+
+
 @blueprint.get("")
 def page() -> str:
     others, codes = _other_devices(), _store().recovery_codes(visitor())
+    aside = _store().set_aside(device())
     ids = {device(), *(each.id for each in others)}
     return render_template(
         "devices/page.html",
         this=_this_device(),
         others=others,
+        set_aside=aside and any(aside.holdings) and aside.holdings,
+        merge_token=aside and _merge_token(aside.visitor),
         recovery_codes=codes,
         only_holders={code.only_holder(ids) for code in codes},
         address=public_address("/"),
@@ -78,18 +86,32 @@ def make_recovery_code() -> Response:
 
 @blueprint.get("/join")
 def join_page() -> str:
-    return render_template("devices/join.html", has_others=bool(_other_devices()))
+    return render_template("devices/join.html")
 
 
 @blueprint.post("/join")
 def join() -> Response:
     spend("devices")
     code = hash_of(request.form.get("code", ""))
-    if (merged := _store().join(_this_device(), code, services().registry.now())) is None:
+    if not (before := _store().join(_this_device(), code, services().registry.now())):
         raise Problem(410, "gone", _NO_SUCH_CODE)
-    for each in merged:
+    is_new = _store().visitor_of(device()) != before
+    if is_new:
+        services().registry.visitor_changed(before)
+    return redirect(url_for(".page", joined="now" if is_new else "before"), 303)
+
+
+@blueprint.post("/merge")
+def merge() -> Response:
+    spend("devices")
+    aside, target = _store().set_aside(device()), visitor()
+    is_as_shown = aside and request.form.get("token") == _merge_token(aside.visitor)
+    if not (aside and is_as_shown and _store().merge(device(), aside.visitor, target)):
+        said = msg("This page is out of date, so nothing was added. Reload it.")
+        raise Problem(409, "conflict", said)
+    for each in (aside.visitor, target):
         services().registry.visitor_changed(each)
-    return redirect(url_for(".page", joined="now" if merged else "before"), 303)
+    return redirect(url_for(".page", done="merged"), 303)
 
 
 @blueprint.post("/remove")

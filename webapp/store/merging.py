@@ -1,0 +1,67 @@
+"""What a visitor has, and giving all of it to another."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, delete, func, insert, select, tuple_, update
+
+from webapp.match.terms import BOTH
+from webapp.store.tables import (
+    device_codes,
+    merged_visitors,
+    seats,
+    shown,
+    sign_ins,
+    solved,
+    studies,
+)
+
+
+class Holdings(NamedTuple):
+    games: int
+    studies: list[str]  # Their titles.
+    solved: int
+    other_devices: int
+
+
+def holdings_of(connection: Connection, visitor: str) -> Holdings:
+    def count(table: Table) -> int:
+        return (
+            connection.scalar(select(func.count()).select_from(table).filter_by(visitor=visitor))
+            or 0
+        )
+
+    titles = select(studies.c.title).filter_by(owner=visitor).order_by(studies.c.updated.desc())
+    return Holdings(count(seats), [*connection.scalars(titles)], count(solved), count(sign_ins) - 1)
+
+
+def merge(connection: Connection, source: str, target: str) -> None:
+    held = seats.alias()
+    source_seats = select(held.c.game_id).where(held.c.visitor == source)
+    opposed = source_seats.where(held.c.game_id == seats.c.game_id, held.c.side != seats.c.side)
+    connection.execute(
+        update(seats).filter_by(visitor=target).where(opposed.exists()).values(side=BOTH)
+    )
+    # A browser that has signed in as both keeps the later of the two.
+    later = sign_ins.alias()
+    both = select(later).where(
+        later.c.device == sign_ins.c.device,
+        later.c.visitor == source,
+        later.c.added > sign_ins.c.added,
+    )
+    connection.execute(delete(sign_ins).filter_by(visitor=target).where(both.exists()))
+    for table in (seats, solved, shown, sign_ins):
+        _delete_duplicates(connection, table, source, target)
+    for column in (
+        *(table.c.visitor for table in (seats, solved, shown, sign_ins, device_codes)),
+        studies.c.owner,
+        merged_visitors.c.successor,
+    ):
+        connection.execute(update(column.table).where(column == source).values({column: target}))
+    connection.execute(insert(merged_visitors).values(visitor=source, successor=target))
+
+
+def _delete_duplicates(connection: Connection, table: Table, source: str, target: str) -> None:
+    keys, other = [key.name for key in table.primary_key if key.name != "visitor"], table.alias()
+    known = select(*(other.c[key] for key in keys)).where(other.c.visitor == target)
+    is_known = tuple_(*(table.c[key] for key in keys)).in_(known)
+    connection.execute(delete(table).filter_by(visitor=source).where(is_known))
