@@ -1,3 +1,4 @@
+import re
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -6,6 +7,7 @@ from tests.browser.person import PHONE
 from tests.support.xiangqi import ANNOTATED, MATE_IN_ONE, MATE_IN_THREE
 from webapp.checker import check
 from webapp.checker.ladder import ladder
+from webapp.games.xiangqi.fen import START
 
 
 def try_move(student, move, feedback):
@@ -71,8 +73,7 @@ def test_a_study_is_practised_by_its_moves_and_progress_is_remembered(person):
     try_move(student, "C2=5", "Right.")
     student.sees("g7", "n")
     expect(student.page.locator("main")).not_to_contain_text("central")
-    with student.page.expect_response("**/practice/solved"):
-        try_move(student, "P7+1", "Solved!")
+    try_move(student, "P7+1", "Solved!")
     expect(student.page.locator("#comments")).to_contain_text("central")
     expect(student.page.locator("#feedback")).to_contain_text("comments are below")
     student.page.goto(f"/p/{study['practice_id']}")
@@ -106,9 +107,34 @@ def test_the_ladder_counts_what_is_solved_but_not_what_is_shown(person):
     student.page.route("**/practice/attempt", lambda route: route.abort())
     try_move(student, key, "cannot be reached")
     student.page.unroute("**/practice/attempt")
-    with student.page.expect_response("**/practice/solved"):
-        try_move(student, key, "Solved!")
+    try_move(student, key, "Solved!")
     student.page.goto("/practice")
     expect(student.page.get_by_role("link", name="Mate in one")).to_contain_text("1 / 48")
     student.page.get_by_role("link", name="Today's problem").click()
     expect(student.page.locator("#prompt")).to_contain_text("to play and win")
+
+
+def test_show_me_and_then_start_again_is_not_solved(person):
+    student = person()
+    student.page.goto("/practice/mate-1")
+    student.use("Show me")
+    expect(student.page.locator("#feedback")).to_contain_text("The answer:")
+    student.use("Start again")
+    with student.page.expect_response("**/practice/attempt"):
+        try_move(student, check(ladder()["mate-1"][0].position)[0].winning_moves[0], "")
+    expect(student.page.locator("#exercise")).not_to_have_attribute("data-status", "open")
+    expect(student.page.locator("#progress")).to_contain_text("Solved: 0 of 48")
+    student.page.reload()
+    expect(student.page.locator("#progress")).to_contain_text("Solved: 0 of 48")
+
+
+def test_a_problem_can_be_solved_once_its_author_has_added_the_answer(coach, person):
+    teacher, student = coach(), person()
+    study = teacher.context.request.post("/api/studies", data={"text": START}).json()
+    student.page.goto(f"/p/{study['practice_id']}")
+    expect(student.page.locator("#prompt")).to_contain_text("no answer")
+    teacher.page.goto(f"/s/{study['id']}")
+    with teacher.page.expect_response(re.compile("revision=")):
+        teacher.press("h2", "e2")
+    student.page.reload()
+    try_move(student, "C2=5", "Solved!")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.practice import solve_mate_in_one
 from tests.support.xiangqi import ENDING, MATE_IN_ONE, MATE_IN_THREE
 from webapp.games.xiangqi.fen import START
 
@@ -28,7 +29,8 @@ def streamed(reply):
 def test_a_review_streams_its_progress_and_then_its_chart(alice):
     moves = {"game": "tictactoe", "start": ".../.../...", "moves": ["0,0", "0,1", "1,1"]}
     *progress, last = streamed(alice.post("/check/review", moves))
-    assert [round(3 * each["share"]) for each in progress] == [1, 2, 3]
+    shares = [each["share"] for each in progress]
+    assert (shares, shares[0] < 1) == (sorted(shares), True)
     assert last["chart"]["points"] == [0.5, 0.5, 1, 1]
     (slip,) = last["chart"]["slips"]
     assert (slip["ply"], slip["advice"]["zh-Hans"]) == (2, "1,1 更好。")
@@ -38,7 +40,7 @@ def test_a_list_of_problems_is_proved_in_its_order(alice):
     places = [
         OPENING | {"start": fen} for fen in (MATE_IN_THREE, "9/9/9/9/9/9/9/9/9/9", MATE_IN_ONE)
     ]
-    answers = streamed(alice.post("/practice/answers", {"places": places}))
+    answers = streamed(alice.post("/check/answers", {"problems": places}))
     assert [each.get("moves") for each in answers] == [3, None, 1][: len(answers)]
     assert answers
 
@@ -50,17 +52,15 @@ def test_a_place_that_no_page_could_reach_is_refused(alice, place):
         "/check/move": {"place": place, "text": "a0a1"},
         "/check/assess": place,
         "/check/review": place,
-        "/practice/answer": place,
-        "/practice/attempt": {"place": place, "goal": "improve"},
+        "/practice/improvement": place,
     }
     assert {alice.post(path, body).status for path, body in asked.items()} == {400}
 
 
 def test_progress_is_kept_for_each_visitor_and_only_in_sets_that_exist(alice, bob):
-    solved = {"problem_set": "mate-1", "key": "0123456789ab"}
-    assert [alice.post("/practice/solved", solved).status for _ in range(2)] == [200, 200]
+    assert [solve_mate_in_one(alice, 0)["is_done"] for _ in range(2)] == [True, True]
     assert ["1 / 48" in who.get("/practice").text for who in (alice, bob)] == [True, False]
-    assert alice.post("/practice/solved", solved | {"problem_set": "none"}).status == 404
+    assert alice.post("/practice/attempt", {"set": "none", "key": "0"}).status == 404
 
 
 def test_games_from_one_start_are_different_problems(alice):
@@ -68,11 +68,8 @@ def test_games_from_one_start_are_different_problems(alice):
     assert len(set(re.findall(r'"key":"(\w+)"', page))) == 2
 
 
-def test_a_link_is_given_only_if_it_leads_to_the_same_thing(alice):
+def test_a_link_is_given_only_if_it_fits_in_an_address(alice):
     item = {"game": "xiangqi", "start": ENDING, "nodes": [{"parent": -1}]}
-    damage = {"verdict": "unreadable", "code": "malformed", "message": {"en": "Cut short."}}
-    links = [
-        alice.post("/check/link", {"items": [each]}).json["link"]
-        for each in (item, item | {"fault": damage})
-    ]
+    wordy = item | {"nodes": [{"parent": -1, "comment": "长" * 1000}]}
+    links = [alice.post("/check/link", {"items": [each]}).json["link"] for each in (item, wordy)]
     assert links == [f"/check?text={ENDING.replace(' ', '+')}", None]

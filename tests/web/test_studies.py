@@ -57,7 +57,7 @@ def test_a_typo_costs_a_download_neither_its_fault_nor_its_later_moves(alice, ty
     download = alice.get(f"/s/{study['id']}/download").text
     (report,) = check(download)
     assert (report.moves, report.verdict != "valid") == (["h2e2", "h9g7"], True)
-    assert (typo in download, "i9h9 h0g2 keep me" in download) == (True, True)
+    assert re.search(rf"{typo} i9h9.* h0g2 {{keep me}}", report.unplayed)
 
 
 def test_only_its_owner_lists_changes_and_deletes_it(alice, bob):
@@ -137,7 +137,7 @@ def test_what_cannot_be_kept_is_refused_with_its_cause(alice, text, cause):
 
 
 def test_an_owner_has_a_limited_number(database_url):
-    store, book = Store(database_url), PackedBook("", 1, b"")
+    store, book = Store(database_url), PackedBook("", 1, b"", frozenset())
     made = [store.studies.create("me", book, now) for now in range(MOST_STUDIES + 1)]
     assert (made[-1], store.studies.owned_by("me")) == (None, made[-2::-1])
     assert store.studies.create("another", book, 0)
@@ -156,3 +156,17 @@ def test_without_a_script_each_item_has_a_link(alice):
     assert f'href="/s/{study_id}?item=5"' in alice.get(f"/s/{study_id}").text
     verdict = check(MANY_PAWNS)[0].verdict
     assert f'data-verdict="{verdict}"' in alice.get(f"/s/{study_id}?item=5").text
+
+
+@pytest.mark.parametrize("value", ["a\0b", 'a"b\\', "a\nb]", "&#65;", " a "])
+def test_an_accepted_tag_reads_back_the_same(alice, value):
+    item = {"game": "xiangqi", "start": ENDING, "nodes": [ROOT], "tags": {"Site": value}}
+    study_id = alice.post("/studies", {"items": [item]}).json["id"]
+    (report,) = check(alice.get(f"/s/{study_id}/download").body)
+    assert (report.verdict, report.tags["Site"]) == ("valid", value)
+
+
+@pytest.mark.parametrize("name", ['Si"te', "two words", ""])
+def test_a_tag_that_no_file_could_hold_is_refused(alice, name):
+    item = {"game": "xiangqi", "start": ENDING, "nodes": [ROOT], "tags": {name: "here"}}
+    assert alice.post("/studies", {"items": [item]}).status == 400

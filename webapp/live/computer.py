@@ -6,8 +6,8 @@ from contextlib import suppress
 import gevent
 
 from webapp.engines.resources import Unprepared, WarmingUp
+from webapp.jobs.computer import accepts_draw, think
 from webapp.live.clients import message
-from webapp.live.computer_job import accepts_draw, think
 from webapp.live.room import Room
 from webapp.live.timekeeper import Now
 from webapp.match import commands

@@ -1,28 +1,32 @@
-/** What a problem asks for, and whether a move does it: by the prover, or else by the record. */
+/** Asks the server what a problem wants, and whether a move does it. Only it knows the answer. */
 
-import { GAMES, turnAt } from "../board/games.js";
+import { gameOf, turnAt } from "../board/games.js";
 import { ask, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { childrenIn, endOfLine, follow, pathTo } from "../tree/nodes.js";
 
 /** @typedef {import("../tree/nodes.js").Move} Move */
+
 /**
  * @typedef {object} Problem
- * @property {import("../tree/book.js").Item} item
+ * @property {import("../board/games.js").Setup} item
  * @property {Move[]} past The moves before the problem begins.
+ * @property {object} [address] How the server finds it.
  * @property {{move: string, prompt: string, line: string[], spellings: any[]}} [mistake] To improve on.
  */
+
 /**
  * @typedef {object} Goal
  * @property {"win" | "draw" | "improve" | "record" | "none"} kind
  * @property {Move[]} opening Played for the student, whose side is not to move.
- * @property {number} [moves]
- * @property {boolean} [shortest]
+ * @property {number | null} [moves] The fewest that win.
  */
-/** @typedef {{verdict: string, message: string, reply?: string | null, is_done?: boolean}} Ruling */
 
-const TABLE_RETRY = 2000;
-const DRAW_HELD_AFTER = 6; // Of the student's moves.
+/**
+ * As `Reply` in `jobs/practice.py`. Its line is the defence to a right move, or the answer.
+ * @typedef {{verdict?: string, message?: string, line?: Move[], is_done?: boolean, comments?: string[], counts?: boolean}} Reply
+ */
+
+const PENDING_RETRY = 2000;
 
 /**
  * @param {Problem} problem
@@ -33,9 +37,14 @@ export function placeAfter({ item: { game, start, k }, past }, moves) {
   return { game, start, k, moves: [...past, ...moves].map(({ move }) => move) };
 }
 
-/** @param {{line?: string[], spellings?: any[]}} answer */
-const movesOf = ({ line = [], spellings = [] }) =>
-  line.map((move, at) => ({ move, spelling: spellings[at] }));
+/**
+ * @param {string} question
+ * @param {Problem} problem
+ * @param {Move[]} moves
+ * @param {AbortSignal} signal
+ */
+const askAbout = (question, { address }, moves, signal) =>
+  ask(`/practice/${question}`, { ...address, moves: moves.map(({ move }) => move) }, signal);
 
 /**
  * @param {Problem} problem
@@ -44,19 +53,12 @@ const movesOf = ({ line = [], spellings = [] }) =>
  * @returns {Promise<Goal>}
  */
 export async function goalOf(problem, signal, onWait) {
-  const { item, mistake } = problem;
-  const hasMoves = item.nodes.length > 1;
-  if (mistake) return { kind: "improve", opening: [] };
-  if (hasMoves && GAMES[item.game].isOpening(item.start)) return { kind: "record", opening: [] };
+  if (problem.mistake) return { kind: "improve", opening: [] };
   for (;;) {
-    const answer = await ask("/practice/answer", placeAfter(problem, []), signal);
-    const { value, moves, shortest } = answer;
-    if (value === "win" || value === "draw") return { kind: value, opening: [], moves, shortest };
-    if (value === "loss") return { kind: "win", opening: movesOf(answer).slice(0, 1) };
-    if (hasMoves || !answer.awaits_table)
-      return { kind: hasMoves ? "record" : "none", opening: [] };
+    const goal = await askAbout("goal", problem, [], signal);
+    if (goal.kind !== "pending") return goal;
     onWait();
-    await pause(TABLE_RETRY);
+    await pause(PENDING_RETRY);
   }
 }
 
@@ -72,105 +74,51 @@ export const studentOf = ({ item, past }, { opening }) =>
  * @param {Goal} goal
  */
 export function promptOf(problem, goal) {
-  const [side, { kind, moves: n = 0, shortest }] = [studentOf(problem, goal).name, goal];
-  if (kind === "win" && shortest) return t("{side} to play and win in {n}.", { side, n });
+  const [side, { kind, moves: n }] = [studentOf(problem, goal).name, goal];
+  if (kind === "win" && n) return t("{side} to play and win in {n}.", { side, n });
   return {
     win: t("{side} to play and win.", { side }),
     draw: t("{side} to play and hold the draw.", { side }),
     record: t("{side} to play. Find the moves of the study.", { side }),
     improve: problem.mistake?.prompt ?? "",
-    none: t("There is nothing to solve here: no moves are given, and no win or draw is proved."),
+    none: t(
+      "This problem has no answer yet: none is proved, and its author gives none that holds.",
+    ),
   }[kind];
 }
 
 /**
- * The record's own line after some moves. Empty if they leave it.
  * @param {Problem} problem
- * @param {Move[]} moves
- */
-function recordAfter({ item: { nodes } }, moves) {
-  const at = follow(nodes, moves);
-  return at === undefined ? [] : nodes.slice(at + 1, endOfLine(nodes, at) + 1);
-}
-
-/**
- * The author's comments, as far as some moves follow the record.
- * @param {import("../tree/book.js").Item} item
- * @param {Move[]} moves
- */
-export function commentsAlong({ nodes }, moves) {
-  const reached = moves.map((_, at) => follow(nodes, moves.slice(0, at + 1)) ?? 0);
-  return [0, ...pathTo(nodes, Math.max(0, ...reached))].flatMap((at) => nodes[at].comment || []);
-}
-
-/**
- * @param {Problem} problem
- * @param {Move[]} moves The last is the student's.
- * @returns {Ruling}
- */
-function ruleByRecord(problem, moves) {
-  const { nodes } = problem.item;
-  const at = follow(nodes, moves);
-  if (at === undefined) return { verdict: "wrong", message: t("That is not the study's move.") };
-  const isMain = childrenIn(nodes)[nodes[at].parent][0] === at;
-  if (!isMain && !/^!(?!\?)/.test(nodes[at].mark ?? "")) {
-    return { verdict: "wrong", message: t("The study has that only as a side line.") };
-  }
-  const rest = recordAfter(problem, moves);
-  return { verdict: "right", message: "", reply: rest[0]?.move, is_done: rest.length < 2 };
-}
-
-/**
- * @param {Problem} problem
- * @param {Goal} goal
  * @param {Move[]} moves The last is the student's.
  * @param {AbortSignal} signal
- * @returns {Promise<Ruling>}
+ * @returns {Promise<Reply>}
  */
-export async function judge(problem, { kind }, moves, signal) {
-  const place = placeAfter(problem, moves);
-  if (kind === "record") {
-    const ruling = ruleByRecord(problem, moves);
-    if (ruling.verdict === "right") return ruling;
-    const opinion = await ask("/practice/attempt", { place, goal: "improve" }, signal).catch(
-      () => null,
-    );
-    const message = t("The engine likes that move too, but the study goes another way.");
-    return opinion?.verdict === "right" ? { verdict: "undecided", message } : ruling;
-  }
-  if (moves[0].move === problem.mistake?.move) {
+export async function judge(problem, moves, signal) {
+  if (!problem.mistake) return askAbout("attempt", problem, moves, signal);
+  if (moves[0].move === problem.mistake.move)
     return { verdict: "wrong", message: t("That is the move that was played.") };
-  }
-  /** @type {Ruling} */
-  const ruling = await ask("/practice/attempt", { place, goal: kind }, signal);
-  if (kind === "improve") return ruling;
-  // The author's move is trusted where the prover can neither confirm nor refute it.
-  const byRecord = ruling.verdict === "unproved" && ruleByRecord(problem, moves);
-  if (byRecord && byRecord.verdict === "right") return byRecord;
-  if (ruling.verdict !== "right" || ruling.is_done) return ruling;
-  const isHeld = kind === "draw" && moves.length >= 2 * DRAW_HELD_AFTER - 1;
-  return {
-    ...ruling,
-    reply: recordAfter(problem, moves)[0]?.move ?? ruling.reply,
-    is_done: isHeld,
-  };
+  return ask("/practice/improvement", placeAfter(problem, moves), signal);
 }
 
 /**
- * The way on from some moves.
  * @param {Problem} problem
- * @param {Goal} goal
  * @param {Move[]} moves
  * @param {AbortSignal} signal
- * @returns {Promise<Move[]>}
+ * @returns {Promise<{cell?: string, row?: number}>} Where a move is one cell, only its row.
  */
-export async function solutionAfter(problem, { kind }, moves, signal) {
-  if (problem.mistake) return movesOf(problem.mistake).slice(0, 1);
-  const proved =
-    kind === "record"
-      ? []
-      : movesOf(await ask("/practice/answer", placeAfter(problem, moves), signal));
-  const line = proved.length ? proved : recordAfter(problem, moves);
-  if (!line.length) throw new Error(t("No way on was found from here. Start again."));
-  return line;
+export async function hintAfter(problem, moves, signal) {
+  if (!problem.mistake) return askAbout("hint", problem, moves, signal);
+  const [cell, target] = gameOf(problem.item).cellsOf(problem.mistake.line[0]);
+  return target ? { cell } : { row: Number(cell.split(",")[0]) };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {Move[]} moves
+ * @param {AbortSignal} signal
+ * @returns {Promise<Reply>}
+ */
+export async function solutionAfter(problem, moves, signal) {
+  if (!problem.mistake) return askAbout("solution", problem, moves, signal);
+  return { line: [{ move: problem.mistake.line[0], spelling: problem.mistake.spellings[0] }] };
 }

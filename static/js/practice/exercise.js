@@ -4,8 +4,8 @@ import { enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { ask, explain, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import {
-  commentsAlong,
   goalOf,
+  hintAfter,
   judge,
   placeAfter,
   promptOf,
@@ -14,7 +14,7 @@ import {
 } from "./coach.js";
 
 /** @typedef {import("../tree/nodes.js").Move} Move */
-/** @typedef {{goal: import("./coach.js").Goal, moves: Move[], status: "open" | "solved" | "shown"}} Attempt */
+/** @typedef {{goal: import("./coach.js").Goal, moves: Move[], status: "open" | "solved" | "shown", comments?: string[], counts?: boolean}} Attempt */
 
 const BEFORE_REPLY = 400;
 const BETWEEN_SHOWN = 700;
@@ -56,14 +56,17 @@ export class Exercise {
     this.stop();
     [this.#problem, this.#attempt, this.#onBoard, this.#report] = [
       problem,
-      earlier ?? null,
+      null,
       earlier?.moves ?? [],
       null,
     ];
     this.#run(async (signal) => {
-      const onWait = () => this.#tell("", t("An endgame table is being built. That happens once."));
-      const goal = earlier?.goal ?? (await goalOf(problem, signal, onWait));
-      const attempt = earlier ?? { goal, moves: goal.opening, status: "open" };
+      const onWait = () => this.#tell("", t("The engine is getting ready. That happens once."));
+      const goal = await goalOf(problem, signal, onWait);
+      // Its author may have changed it since.
+      const isSame = earlier && JSON.stringify(earlier.goal) === JSON.stringify(goal);
+      /** @type {Attempt} */
+      const attempt = isSame ? earlier : { goal, moves: goal.opening, status: "open" };
       const { report } = await ask("/check/position", placeAfter(problem, attempt.moves), signal);
       this.#commit(attempt, report, signal);
       this.#tell(attempt.status === "solved" ? "right" : "", this.#conclusion());
@@ -93,23 +96,19 @@ export class Exercise {
       const moves = [...before.moves, { move: played.move, spelling: played.spelling }];
       this.#onBoard = [...moves];
       this.#tell("", t("Checking…"));
-      const [ruling] = await Promise.all([
-        judge(problem, before.goal, moves, signal),
-        pause(BEFORE_REPLY),
-      ]);
+      const [ruling] = await Promise.all([judge(problem, moves, signal), pause(BEFORE_REPLY)]);
       if (signal.aborted) return;
-      if (ruling.verdict === "undecided") return this.#tell("", ruling.message);
+      if (ruling.verdict === "undecided") return this.#tell("", ruling.message ?? "");
       if (ruling.verdict !== "right") {
         // A move that is only not proved to win is not marked as a fault.
         const fault = ruling.verdict === "wrong" ? gameOf(problem.item).cellsOf(played.move) : [];
-        return this.#tell(ruling.verdict, `${t("Try again.")} ${ruling.message}`, { fault });
+        return this.#tell(ruling.verdict ?? "", `${t("Try again.")} ${ruling.message}`, { fault });
       }
-      if (ruling.reply) {
-        played = await play(moves, ruling.reply);
-        moves.push({ move: played.move, spelling: played.spelling });
-      }
-      const isDone = ruling.is_done || played.report.result !== "continue";
-      this.#commit({ ...before, moves, status: isDone ? "solved" : "open" }, played.report, signal);
+      const { line = [], is_done, comments, counts } = ruling;
+      if (line.length) played = await play(moves, line[0].move);
+      const status = is_done ? "solved" : "open";
+      const attempt = { ...before, moves: [...moves, ...line], comments, counts };
+      this.#commit({ ...attempt, status }, played.report, signal);
       this.#tell(
         "right",
         [t("Right."), ruling.message, this.#conclusion()].filter(Boolean).join(" "),
@@ -131,10 +130,11 @@ export class Exercise {
     const [problem, attempt] = [this.#problem, this.#attempt];
     if (problem && attempt?.status === "solved") {
       if (problem.mistake) return "";
-      const hasComments = commentsAlong(problem.item, attempt.moves).length;
-      return hasComments ? t("Solved! The author's comments are below.") : t("Solved!");
+      if (attempt.counts === false)
+        return t("You saw its answer, so it counts once you solve it again tomorrow.");
+      return attempt.comments ? t("Solved! The author's comments are below.") : t("Solved!");
     }
-    if (!problem || attempt?.status !== "shown") return "";
+    if (!problem || attempt?.status !== "shown" || !attempt.moves.length) return "";
     const [moves, spellings] = [
       attempt.moves.map(({ move }) => move),
       attempt.moves.map(({ spelling }) => spelling),
@@ -174,13 +174,10 @@ export class Exercise {
   async #hint(signal) {
     const [problem, attempt] = [this.#problem, this.#attempt];
     if (!(problem && attempt)) return;
-    const [{ move }] = await solutionAfter(problem, attempt.goal, attempt.moves, signal);
+    const { cell: from, row = 0 } = await hintAfter(problem, attempt.moves, signal);
     const game = gameOf(problem.item);
-    const [from, to] = game.cellsOf(move);
-    // Where a move is one cell, that would be the answer itself.
-    if (!to) {
-      const [row, size] = [Number(from.split(",")[0]), problem.item.start.split("/").length];
-      const n = hasStones(problem.item) ? size - row : row;
+    if (!from) {
+      const n = hasStones(problem.item) ? problem.item.start.split("/").length - row : row;
       return this.#tell("", t("Hint: look along row {n}.", { n }));
     }
     const piece = game.pieceName(this.view.board?.pieces.get(from) ?? "");
@@ -191,10 +188,10 @@ export class Exercise {
   async #show(signal) {
     const [problem, before] = [this.#problem, this.#attempt];
     if (!(problem && before)) return;
-    const line = await solutionAfter(problem, before.goal, before.moves, signal);
+    const { line = [], comments } = await solutionAfter(problem, before.moves, signal);
     const moves = [...before.moves, ...line];
     const { report } = await ask("/check/position", placeAfter(problem, moves), signal);
-    this.#commit({ ...before, moves, status: "shown" }, report, signal);
+    this.#commit({ ...before, moves, comments, status: "shown" }, report, signal);
     for (const move of line) {
       this.#onBoard = [...this.#onBoard, move];
       this.#tell("", this.#conclusion());
@@ -237,10 +234,11 @@ export class Exercise {
       tone: this.#feedback.tone,
       status: this.#isBusy ? "busy" : (attempt?.status ?? ""),
     });
-    for (const id of ["#hint", "#show-me"]) enable(find(id), this.#canMove);
+    enable(find("#hint"), this.#canMove);
+    enable(find("#show-me"), !this.#isBusy && attempt?.status === "open");
     enable(
       find("#start-again"),
-      !attempt ||
+      attempt?.status !== "open" ||
         attempt.moves.length > attempt.goal.opening.length ||
         this.#feedback.tone === "failed",
     );

@@ -12,59 +12,40 @@ import {
   refill,
   setText,
 } from "../lib/dom.js";
-import { ask } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { thisBrowser, thisTab } from "../lib/storage.js";
-import { receiveBook } from "../tree/book.js";
-import { commentsAlong } from "./coach.js";
 import { Exercise } from "./exercise.js";
 
-/** @type {{key: string, number: number, item: any}[]} */
+/** @type {({key: string, number: number, title: string} & import("../board/games.js").Setup)[]} */
 const problems = embeddedJson("#problems");
-/** @type {{set: string | null, solved: string[], onward?: string}} */
+/** @type {{set: string | null, solved: string[], onward?: string, link?: object}} */
 const setup = embeddedJson("#setup");
-const { items } = receiveBook({ title: "", items: problems.map(({ item }) => item) });
-const UNSENT = `unsent-progress-${setup.set}`;
-const solved = new Set([...setup.solved, ...(thisBrowser.get(UNSENT) ?? [])]);
+// Stored format 6 kept here what the server had not yet heard of.
+const solved = new Set([
+  ...setup.solved,
+  ...(thisBrowser.get(`unsent-progress-${setup.set}`) ?? []),
+]);
 const view = new BoardView(find("#board"));
 const exercise = new Exercise(view, onAttempt);
 let current = 0;
 
 const attemptKey = () => `attempt-${setup.set}-${problems[current].key}-${current}`;
 
-/** @param {string[]} [keys] Those that the server did not take wait for the next chance. */
-async function sendProgress(keys = []) {
-  const unsent = () => /** @type {string[]} */ (thisBrowser.get(UNSENT) ?? []);
-  const all = [...new Set([...unsent(), ...keys])];
-  if (!(setup.set && all.length)) return;
-  thisBrowser.set(UNSENT, all);
-  for (const key of all) {
-    await ask("/practice/solved", { problem_set: setup.set, key });
-    thisBrowser.set(
-      UNSENT,
-      unsent().filter((each) => each !== key),
-    );
-  }
-}
-
 /** @param {import("./exercise.js").Attempt} attempt */
 function onAttempt(attempt) {
   const { key } = problems[current];
   thisTab.set(attemptKey(), attempt);
-  if (attempt.status === "solved" && !solved.has(key)) {
-    solved.add(key);
-    sendProgress([key]).catch(() => {});
-  }
+  if (attempt.status === "solved" && attempt.counts !== false) solved.add(key);
   drawAfterword(attempt);
   drawProgress();
 }
 
-/** @param {import("./exercise.js").Attempt} [attempt] The author's words may give the answer away, so they come last. */
+/** @param {import("./exercise.js").Attempt} [attempt] */
 function drawAfterword(attempt) {
-  const { start, k } = items[current];
+  const { start, k } = problems[current];
   const isOver = attempt && (attempt.status !== "open" || attempt.goal.kind === "none");
   find("#afterword").hidden = !isOver;
-  const said = isOver ? commentsAlong(items[current], attempt.moves) : [];
+  const said = attempt?.comments ?? [];
   find("#comments").replaceChildren(
     ...said.map((text) => make("p", { dir: "auto" }, readable(text))),
   );
@@ -78,7 +59,7 @@ function drawProgress() {
   const count = problems.filter(({ key }) => solved.has(key)).length;
   const isSet = problems.length > 1;
   // Spaced as the server spaces the set's title, with which it is compared.
-  const title = items[current].title?.trim().replace(/\s+/g, " ");
+  const title = problems[current].title?.trim().replace(/\s+/g, " ");
   find("#progress").hidden = !isSet;
   find("#next-problem").hidden = !isSet && !setup.onward;
   setText(find("#progress h2"), t("Solved: {n} of {all}", { n: count, all: problems.length }));
@@ -121,7 +102,9 @@ function show() {
   history.replaceState(null, "", addressOf(current));
   drawAfterword();
   drawProgress();
-  exercise.begin({ item: items[current], past: [] }, thisTab.get(attemptKey()) ?? undefined);
+  const item = problems[current];
+  const address = { set: setup.set, link: setup.link, key: item.key };
+  exercise.begin({ item, past: [], address }, thisTab.get(attemptKey()) ?? undefined);
 }
 
 function goOn() {
@@ -138,6 +121,5 @@ view.onHint = (text) => exercise.remark(text);
 onLineEntered("#typed-move", (text) => exercise.attempt(text));
 onClick("#next-problem", goOn);
 addEventListener("popstate", show);
-sendProgress().catch(() => {});
 show();
 find("#exercise-actions").scrollIntoView({ block: "nearest" });

@@ -1,22 +1,29 @@
 """The JSON API for checking, solving, analysing and reviewing."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from flask import Blueprint, Response
 
 from webapp.checker.analysing import require_lines
+from webapp.checker.places import Place
+from webapp.checker.reviewing import USUAL_SECONDS
+from webapp.jobs import reading, reviews, searches
+from webapp.live.reviews import ReviewRun
 from webapp.text import ExplainedError, msg
-from webapp.web.analysis import jobs, pastes, search_jobs
+from webapp.web.analysis import pastes
 from webapp.web.http.bodies import json_response, whole_number
-from webapp.web.http.callers import caller
+from webapp.web.http.callers import caller, owner
+from webapp.web.http.streams import unbuffered
 from webapp.web.http.visitors import spend
 from webapp.web.services import services
 
 blueprint = Blueprint("checker_api", __name__, url_prefix="/api")
 MOST_SECONDS = 10
+_QUIET_SECONDS = 20
 
 
-def _read() -> tuple[jobs.Paste, dict[str, str]]:
+def _read() -> tuple[reading.Paste, dict[str, str]]:
     contents = pastes.from_program()
     return pastes.paste_in(contents), contents.fields
 
@@ -31,7 +38,7 @@ def _seconds(fields: dict[str, str], default: float) -> float:
 @blueprint.post("/check")
 def check() -> Response:
     spend("checks")
-    return json_response(services().pools.checks.run(caller(), jobs.reports, _read()[0]))
+    return json_response(services().pools.checks.run(caller(), reading.reports, _read()[0]))
 
 
 @blueprint.post("/solve")
@@ -39,7 +46,7 @@ def solve() -> Response:
     spend("solves")
     paste, fields = _read()
     pool = services().pools.solves
-    return json_response(pool.run(caller(), search_jobs.solution, paste, _seconds(fields, 5)))
+    return json_response(pool.run(caller(), searches.solution, paste, _seconds(fields, 5)))
 
 
 @blueprint.post("/analyse")
@@ -49,12 +56,29 @@ def analyse() -> Response:
     lines = whole_number(fields, "lines")
     require_lines(lines := 1 if lines is None else lines)
     job = paste, _seconds(fields, 2), lines
-    return json_response(services().pools.solves.run(caller(), search_jobs.analysis, *job))
+    return json_response(services().pools.solves.run(caller(), searches.analysis, *job))
+
+
+def start_review(game: Place, seconds: float) -> ReviewRun:
+    """Joining one that is under way, or done, costs no more than a check."""
+    spend("checks")
+    queue = services().reviews
+    if not (run := queue.find(game, seconds, owner())):
+        spend("reviews")
+    return run or queue.start(game, seconds, owner())
 
 
 @blueprint.post("/review")
 def review() -> Response:
-    spend("reviews")
     paste, fields = _read()
-    job = paste, _seconds(fields, 0.25)
-    return json_response(services().pools.solves.run(caller(), search_jobs.review, *job))
+    spend("checks")
+    seconds, checks = _seconds(fields, USUAL_SECONDS), services().pools.checks
+    game = checks.run(caller(), reviews.game_in, paste)
+
+    def chunks() -> Iterator[bytes]:
+        run = start_review(game, seconds) if game else None
+        while run and not run.wait(_QUIET_SECONDS):
+            yield b"\n"  # So that no proxy gives up. JSON allows it.
+        yield checks.run(caller(), reviews.report, paste, run.body if run else None)
+
+    return unbuffered(chunks(), "application/json")

@@ -1,21 +1,39 @@
-"""What the analysis board's script asks for. None of it is public, and none of it is stored."""
+"""What the analysis board's script asks for. None of it is public."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
 from flask import Blueprint, Response, request
 
+from webapp.checker.answers import key_of
 from webapp.checker.places import Place
-from webapp.web.analysis import board_jobs, export_jobs, jobs, pastes, search_jobs
+from webapp.checker.reviewing import USUAL_SECONDS
+from webapp.jobs import board, exports, practice, reading, reviews, searches
+from webapp.web.analysis import pastes
+from webapp.web.analysis.api import start_review
 from webapp.web.http.bodies import download, json_body, json_response
-from webapp.web.http.callers import caller
-from webapp.web.http.streams import stream
+from webapp.web.http.callers import caller, owner
+from webapp.web.http.streams import progress_of, stream
 from webapp.web.http.visitors import language, notation, spend
 from webapp.web.services import services
+from webapp.web.studies import access
 
 blueprint = Blueprint("board_api", __name__, url_prefix="/check")
+_NEWS_SECONDS = 0.3
+
+
+class _Problems(msgspec.Struct):
+    problems: Annotated[list[Place], msgspec.Meta(max_length=20)]
+    study: str | None = None
+
+
 _QUESTIONS = {
-    "position": board_jobs.position,
-    "move": board_jobs.move,
-    "spellings": board_jobs.spellings,
-    "outlines": board_jobs.outlines,
+    "position": board.position,
+    "move": board.move,
+    "mended": board.mended,
+    "spellings": board.spellings,
+    "outlines": board.outlines,
 }
 
 
@@ -23,7 +41,7 @@ _QUESTIONS = {
 def read() -> Response:
     spend("checks")
     paste = pastes.paste_in(pastes.from_page())
-    return json_response(services().pools.checks.run(caller(), jobs.read_book, paste))
+    return json_response(services().pools.checks.run(caller(), reading.read_book, paste))
 
 
 @blueprint.post(f"/<any({', '.join(_QUESTIONS)}):question>")
@@ -37,24 +55,67 @@ def ask(question: str) -> Response:
 def export() -> Response:
     spend("checks")
     job = pastes.large_body(), language(), notation()
-    return download(*services().pools.checks.run(caller(), export_jobs.from_items, *job))
+    return download(*services().pools.checks.run(caller(), exports.from_items, *job))
 
 
 @blueprint.post("/link")
 def link() -> Response:
     spend("checks")
     body, pool = pastes.large_body(), services().pools.checks
-    return json_response({"link": pool.run(caller(), export_jobs.link_to_items, body)})
+    return json_response({"link": pool.run(caller(), exports.link_to_items, body)})
 
 
 @blueprint.post("/assess")
 def assess() -> Response:
     spend("analyses")
     job = json_body(Place), request.args.get("effort", ""), language()
-    return stream(services().pools.solves, search_jobs.assessments, *job)
+    return stream(progress_of(services().pools.solves, searches.assessments, *job))
+
+
+@blueprint.post("/answers")
+def answers() -> Response:
+    """To some problems, in order. It may end early. What is proved is kept with their study."""
+    spend("analyses")
+    asked = json_body(_Problems)
+    return stream(_answers(asked.problems, asked.study))
+
+
+def _answers(problems: list[Place], study_id: str | None) -> Iterator[object]:
+    keys, pools, store = [*map(key_of, problems)], services().pools, access.store()
+    study = store.load(study_id) if study_id and study_id.isalnum() else None
+    kept = store.answers(study[0].id, keys) if study else {}
+    missing = [problem for problem, key in zip(problems, keys, strict=True) if key not in kept]
+    own = pools.checks.run(caller(), practice.answer_keys, study[1]) if study and missing else set()
+    proving = progress_of(pools.solves, practice.answer_each, missing)
+    for key in keys:
+        if key in kept:
+            yield msgspec.Raw(kept[key])
+        elif answer := next(proving, None):
+            if study and key in own and answer.is_proved:
+                store.add_answer(study[0].id, key, msgspec.json.encode(answer).decode())
+            yield answer
+        else:
+            return
 
 
 @blueprint.post("/review")
 def review() -> Response:
-    spend("reviews")
-    return stream(services().pools.solves, search_jobs.chart, json_body(Place))
+    """Its place in the queue, or the share that is done, and at last its chart."""
+    game = json_body(Place)
+    services().pools.checks.run(caller(), reviews.require_playable, game)
+
+    def news() -> Iterator[object]:
+        run = start_review(game, USUAL_SECONDS)
+        while not run.wait(_NEWS_SECONDS):
+            yield {"share": run.share, "place": services().reviews.place_of(run)}
+        chart = services().pools.checks.run(caller(), reviews.chart, game, run.body)
+        yield {"share": 1, "chart": chart}
+
+    return stream(news())
+
+
+@blueprint.post("/stop-review")
+def stop_review() -> Response:
+    spend("steps")
+    services().reviews.withdraw(json_body(Place), USUAL_SECONDS, owner())
+    return json_response({})

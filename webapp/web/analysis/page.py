@@ -8,15 +8,16 @@ from webapp.checker.report import VERDICTS
 from webapp.formats.decoding import ENCODINGS
 from webapp.formats.detection import MAX_BYTES
 from webapp.games.registry import GAME_NAMES
+from webapp.jobs import exports, reading
+from webapp.jobs.links import check_link
+from webapp.jobs.request_bodies import Contents
 from webapp.store.studies import Heading
 from webapp.text import ExplainedError
-from webapp.web.analysis import export_jobs, jobs, pastes
+from webapp.web.analysis import pastes
 from webapp.web.analysis.examples import examples
-from webapp.web.analysis.links import check_link
 from webapp.web.http.bodies import download, wants_json, whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.errors import Problem, as_problem
-from webapp.web.http.request_bodies import Contents
 from webapp.web.http.visitors import language, notation, spend
 from webapp.web.services import services
 from webapp.workers.pool import JobFailed, PoolFull
@@ -26,26 +27,26 @@ blueprint.add_app_template_global(check_link)
 _TEXT_GOES_HERE, _BOOK_GOES_HERE = b"<!--text-->", b"<!--book-->"
 
 
-def wanted_in(fields: Mapping[str, str]) -> jobs.Wanted:
+def wanted_in(fields: Mapping[str, str]) -> reading.Wanted:
     item, sheet = (whole_number(fields, name) for name in ("item", "sheet"))
-    return jobs.Wanted(item, sheet or 1, language(), notation())
+    return reading.Wanted(item, sheet or 1, language(), notation())
 
 
-def examine(contents: Contents) -> jobs.Examination | None:
+def examine(contents: Contents) -> reading.Examination | None:
     paste = pastes.paste_in(contents, notation())
     if contents.body is None:
         return None
-    return services().pools.checks.run(caller(), jobs.examine, paste, wanted_in(contents.fields))
+    return services().pools.checks.run(caller(), reading.examine, paste, wanted_in(contents.fields))
 
 
 def show(
     contents: Contents,
-    found: jobs.Examination | None,
+    found: reading.Examination | None,
     problem: Problem | None = None,
     study: Heading | None = None,
 ) -> Response:
     typed = b"" if contents.is_file else contents.body or b""
-    text = found.for_box if found else jobs.for_box(typed)
+    text = found.for_box if found else reading.for_box(typed)
     html = render_template(
         "check.html",
         fields=contents.fields,
@@ -85,4 +86,4 @@ def file() -> Response:
     spend("checks")
     contents = pastes.from_page()
     job = pastes.paste_in(contents, notation()), contents.fields.get("as")
-    return download(*services().pools.checks.run(caller(), export_jobs.from_paste, *job))
+    return download(*services().pools.checks.run(caller(), exports.from_paste, *job))

@@ -7,14 +7,13 @@ from flask import request
 
 from webapp.checker.checking import read_options
 from webapp.formats.detection import MAX_BYTES, TOO_MANY_BYTES
+from webapp.jobs import reading, request_bodies
+from webapp.jobs.request_bodies import Contents
 from webapp.text import msg
-from webapp.web.analysis import jobs
-from webapp.web.http import request_bodies
 from webapp.web.http.bodies import whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.errors import Problem
 from webapp.web.http.memory import CHUNK, read_large_body
-from webapp.web.http.request_bodies import Contents
 from webapp.web.http.visitors import language
 from webapp.web.services import services
 
@@ -57,10 +56,10 @@ def from_page() -> Contents:
     return linked if sent.body is None else sent._replace(fields=linked.fields | sent.fields)
 
 
-def paste_in(contents: Contents, notation: str = "iccs") -> jobs.Paste:
+def paste_in(contents: Contents, notation: str = "iccs") -> reading.Paste:
     fields = contents.fields
     game, k = fields.get("game") or None, whole_number(fields, "k", msg("The run length"))
     options = read_options(game, k, fields.get("encoding") or None)
     if len(contents.body or b"") > MAX_BYTES:
         raise Problem(413, "too_large", TOO_MANY_BYTES)
-    return jobs.Paste(contents.body or b"", contents.is_file, options, language(), notation)
+    return reading.Paste(contents.body or b"", contents.is_file, options, language(), notation)

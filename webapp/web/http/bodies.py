@@ -7,8 +7,8 @@ from typing import TypeVar
 import msgspec
 from flask import Response, request
 
+from webapp.jobs.request_bodies import decode_json
 from webapp.text import ExplainedError, Message, msg
-from webapp.web.http.request_bodies import decode_json
 
 Body = TypeVar("Body")
 

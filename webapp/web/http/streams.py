@@ -1,48 +1,65 @@
-"""Sends a job's partial results as it runs, one JSON object a line."""
+"""Sends results as they come, one JSON object a line."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVarTuple
+from typing import Any, TypeVarTuple
 
 import gevent
 import msgspec
-from flask import Response, copy_current_request_context
+from flask import Response, request, stream_with_context
 from gevent.queue import Queue
 
 from webapp.web.http.callers import caller
-from webapp.web.http.errors import Problem, as_problem
+from webapp.web.http.errors import as_problem
 from webapp.web.http.visitors import language
 from webapp.workers.pool import Pool
 
 Arguments = TypeVarTuple("Arguments")
 
 
-def stream(pool: Pool, job: Callable[[*Arguments], None], *arguments: *Arguments) -> Response:
-    """The job reports JSON as its progress. The last line is `done`, or `error`.
-
-    A failure before the first result is an ordinary error, so that a busy server is tried again.
-    """
+def progress_of(
+    pool: Pool, job: Callable[[*Arguments], None], *arguments: *Arguments
+) -> Iterator[Any]:
+    """What a job reports while it runs."""
     news: Queue[object] = Queue()
-    asking, shown = caller()._replace(on_progress=news.put), language()
+    asking = caller()._replace(on_progress=news.put)
 
-    @copy_current_request_context
     def run() -> None:
         try:
             pool.run(asking, job, *arguments)
-            news.put(None)
+            news.put(StopIteration)
         except Exception as error:
-            news.put(as_problem(error))
-
-    def lines(each: object) -> Iterator[bytes]:
-        while isinstance(each, bytes):
-            yield b'{"result":%b}\n' % each
-            each = news.get()
-        last: dict[str, object] = {"done": True}
-        if isinstance(each, Problem):
-            last = {"error": {"code": each.code, "message": each.message.render(shown)}}
-        yield msgspec.json.encode(last) + b"\n"
+            news.put(error)
 
     gevent.spawn(run)
-    if isinstance(first := news.get(), Problem):
-        raise first
-    unbuffered = {"X-Accel-Buffering": "no"}  # For nginx.
-    return Response(lines(first), mimetype="application/x-ndjson", headers=unbuffered)
+    for each in news:
+        if isinstance(each, Exception):
+            raise each
+        yield each
+
+
+def unbuffered(chunks: Iterator[bytes], mimetype: str, ending: bytes = b"") -> Response:
+    """A failure before the first chunk is an ordinary error, so that a busy server is tried again.
+    A later one is sent in place of the `ending`.
+    """
+    first = next(chunks, b"")
+
+    def body() -> Iterator[bytes]:
+        yield first
+        try:
+            for chunk in chunks:
+                request.environ["qipan.renew_deadline"]()
+                yield chunk
+            yield ending
+        except Exception as error:
+            problem = as_problem(error)
+            said = {"code": problem.code, "message": problem.message.render(language())}
+            yield msgspec.json.encode({"error": said}) + b"\n"
+
+    for_nginx = {"X-Accel-Buffering": "no"}
+    return Response(stream_with_context(body()), mimetype=mimetype, headers=for_nginx)
+
+
+def stream(results: Iterator[object]) -> Response:
+    """The last line is `done`, or `error`."""
+    lines = (msgspec.json.encode({"result": each}) + b"\n" for each in results)
+    return unbuffered(lines, "application/x-ndjson", b'{"done":true}\n')

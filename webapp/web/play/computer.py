@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
-from webapp.live.computer_job import think
+from webapp.jobs.computer import think
 from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Refusal
 from webapp.match.terms import Computer

@@ -12,15 +12,16 @@ from webapp.checker.adapters.base import Judgement
 from webapp.engines.levels import LEVEL_NAMES
 from webapp.formats.pictures.shapes import View, svg
 from webapp.games import endings
+from webapp.jobs.links import check_link
+from webapp.jobs.played_games import write_game
+from webapp.jobs.request_bodies import Contents
 from webapp.live.room import Room
 from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
 from webapp.text import msg
 from webapp.web.analysis import page as checker_page
-from webapp.web.analysis.links import check_link
 from webapp.web.http.bodies import download, whole_number
 from webapp.web.http.callers import caller
-from webapp.web.http.request_bodies import Contents
 from webapp.web.http.visitors import (
     known_visitor,
     language,
@@ -30,7 +31,6 @@ from webapp.web.http.visitors import (
     visitor,
 )
 from webapp.web.play.new_games import require_room
-from webapp.web.play.record_job import write_game
 from webapp.web.services import services
 from webapp.web.site.links import public_address
 

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from webapp.games.outcome import CONTINUE, Outcome
+from webapp.jobs.played_games import write_game
 from webapp.live.pacing import paced
 from webapp.match import events
 from webapp.store.lists import Cursor, Summary
 from webapp.store.store import Store
 from webapp.text import msg
-from webapp.web.play.record_job import write_game
 
 KINDS = {"tictactoe": msg("Tic-tac-toe"), "five": msg("Five in a row"), "xiangqi": msg("Xiangqi")}
 

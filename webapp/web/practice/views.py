@@ -1,59 +1,27 @@
-"""The practice pages, and what their script asks for."""
-
-from datetime import UTC, datetime
-from typing import Annotated
+"""The practice pages."""
 
 from flask import Blueprint, Response, abort, render_template, request
-from msgspec import Meta, Struct
 
-from webapp.checker.books import FlatNode, Item, document_of
+from webapp.checker.books import document_of
 from webapp.checker.checking import Checked
 from webapp.checker.exporting import as_picture
-from webapp.checker.ladder import RUNGS, ProvedWin, daily, ladder
-from webapp.checker.places import Place
-from webapp.checker.practice import Goal
+from webapp.checker.ladder import RUNGS, ladder
 from webapp.formats.pictures.shapes import View
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
+from webapp.jobs import practice
 from webapp.text import msg
 from webapp.web.analysis import pastes
-from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
-from webapp.web.http.streams import stream
-from webapp.web.http.visitors import language, notation, spend, spend_storage, visitor
-from webapp.web.practice import jobs
+from webapp.web.http.visitors import language, notation, spend, visitor
+from webapp.web.practice.sets import DAILY, items_of, require_study, todays
 from webapp.web.services import services
-from webapp.web.studies import access
 
 blueprint = Blueprint("practice", __name__)
-_DAILY = "daily"
-_COST_OF_A_ROW = 1000  # Bytes.
-
-
-class _Attempt(Struct):
-    place: Place
-    goal: Goal
-
-
-class _Places(Struct):
-    places: Annotated[list[Place], Meta(max_length=20)]
-
-
-class _Solved(Struct):
-    problem_set: Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,32}\Z")]
-    key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{12}\Z")]
-
-
-def _items(problems: list[ProvedWin]) -> list[Item]:
-    return [Item("xiangqi", start=each.position, nodes=[FlatNode(-1)]) for each in problems]
 
 
 def _solved(problem_set: str) -> list[str]:
     return services().registry.store.progress.solved(visitor(), problem_set)
-
-
-def _today() -> ProvedWin:
-    return daily(datetime.now(UTC).date())
 
 
 def _show(problems: bytes, title: str, problem_set: str | None = None, **more: object) -> Response:
@@ -68,17 +36,17 @@ def home() -> Response | str:
     spend("checks")
     if "text" in request.args:
         paste = pastes.paste_in(pastes.from_page())
-        problems = services().pools.checks.run(caller(), jobs.problems_in_paste, paste)
-        return _show(problems, "")
-    (today,) = _items([_today()])
+        problems = services().pools.checks.run(caller(), practice.problem_set, paste)
+        return _show(problems, "", link=request.args.to_dict())
+    (today,) = items_of([todays()])
     checked, sides = Checked.of(document_of(today)), GAMES["xiangqi"].sides
     mover = checked.judgement.to_move if checked.judgement else None
     return render_template(
         "practice/home.html",
-        today=_today(),
+        today=todays(),
         side=GAMES["xiangqi"].side_name(mover or "", Setup()),
         picture=as_picture(checked, language(), View(notation(), mover == sides[1])),
-        is_solved_today=jobs.key_of(today) in _solved(_DAILY),
+        is_solved_today=practice.key_of(today) in _solved(DAILY),
         rungs=[(name, RUNGS[name], len(_solved(name)), len(ladder()[name])) for name in RUNGS],
     )
 
@@ -87,7 +55,7 @@ def home() -> Response | str:
 def today() -> Response:
     spend("checks")
     title = msg("Today's problem").render(language())
-    return _show(jobs.problem_set(_items([_today()])), title, _DAILY, onward="/practice")
+    return _show(practice.problem_set(items_of([todays()])), title, DAILY, onward="/practice")
 
 
 @blueprint.get("/practice/<name>")
@@ -96,7 +64,7 @@ def rung(name: str) -> Response:
     if name not in RUNGS:
         abort(404)
     following = [*RUNGS, ""][[*RUNGS].index(name) + 1]
-    problems, onward = jobs.problem_set(_items(ladder()[name])), f"/practice/{following}"
+    problems, onward = practice.problem_set(items_of(ladder()[name])), f"/practice/{following}"
     return _show(problems, RUNGS[name].render(language()), name, onward=onward.rstrip("/"))
 
 
@@ -104,41 +72,7 @@ def rung(name: str) -> Response:
 def study(practice_id: str) -> Response:
     """Its address does not lead to the study, which has the answers."""
     spend("checks")
-    study_id = access.store().id_for_practice(practice_id) if practice_id.isalnum() else None
-    heading, stored = access.require_study(study_id or "")
+    heading, stored = require_study(practice_id)
     asking = caller()._replace(size=len(stored))
-    problems = services().pools.checks.run(asking, jobs.problems_in_study, stored)
+    problems = services().pools.checks.run(asking, practice.problem_set, stored)
     return _show(problems, heading.title, practice_id)
-
-
-@blueprint.post("/practice/answer")
-def answer() -> Response:
-    spend("analyses")
-    return json_response(services().pools.solves.run(caller(), jobs.answer, json_body(Place)))
-
-
-@blueprint.post("/practice/answers")
-def answers() -> Response:
-    spend("analyses")
-    return stream(services().pools.solves, jobs.answers, json_body(_Places).places)
-
-
-@blueprint.post("/practice/attempt")
-def attempt() -> Response:
-    spend("analyses")
-    asked = json_body(_Attempt)
-    job = asked.place, asked.goal, language(), notation()
-    return json_response(services().pools.solves.run(caller(), jobs.ruling, *job))
-
-
-@blueprint.post("/practice/solved")
-def solved() -> Response:
-    spend("saves")
-    asked = json_body(_Solved)
-    if asked.problem_set not in (_DAILY, *RUNGS) and not access.store().id_for_practice(
-        asked.problem_set
-    ):
-        abort(404)
-    spend_storage(_COST_OF_A_ROW)
-    services().registry.store.progress.add(visitor(), asked.problem_set, asked.key)
-    return json_response({})

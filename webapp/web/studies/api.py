@@ -2,13 +2,14 @@
 
 from flask import Blueprint, Response
 
+from webapp.jobs import studies
 from webapp.store.studies import Heading
 from webapp.web.analysis import pastes
 from webapp.web.http.bodies import json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, spend
 from webapp.web.services import services
-from webapp.web.studies import access, jobs
+from webapp.web.studies import access
 
 blueprint = Blueprint("studies_api", __name__, url_prefix="/api/studies")
 
@@ -16,7 +17,7 @@ blueprint = Blueprint("studies_api", __name__, url_prefix="/api/studies")
 def _reports(study: Heading, stored: bytes) -> bytes:
     asking = caller()._replace(size=len(stored))
     known = {"id": study.id, "practice_id": study.practice_id}
-    return services().pools.checks.run(asking, jobs.reports, stored, known, language())
+    return services().pools.checks.run(asking, studies.reports, stored, known, language())
 
 
 @blueprint.post("")
@@ -24,7 +25,7 @@ def create() -> Response:
     spend("studies")
     contents = pastes.from_program()
     job = pastes.paste_in(contents), contents.fields.get("title", "")
-    packed = services().pools.checks.run(caller(), jobs.pack_paste, *job)
+    packed = services().pools.checks.run(caller(), studies.pack_paste, *job)
     study = access.create(packed)
     response = json_response(_reports(study, packed.book), 201)
     response.location = f"/api/studies/{study.id}"

@@ -2,16 +2,17 @@
 
 from flask import Blueprint, Response, render_template, request
 
+from webapp.jobs import studies
+from webapp.jobs.request_bodies import Contents
 from webapp.store.packed import PackedBook
 from webapp.store.studies import Heading
 from webapp.web.analysis import page as checker_page
 from webapp.web.analysis import pastes
 from webapp.web.http.bodies import download, json_response, whole_number
 from webapp.web.http.callers import caller
-from webapp.web.http.request_bodies import Contents
 from webapp.web.http.visitors import spend, visitor
 from webapp.web.services import services
-from webapp.web.studies import access, jobs
+from webapp.web.studies import access
 
 blueprint = Blueprint("studies", __name__)
 
@@ -33,7 +34,7 @@ def page(study_id: str) -> Response:
     spend("checks")
     heading, stored = access.require_study(study_id)
     wanted, asking = checker_page.wanted_in(request.args), caller()._replace(size=len(stored))
-    found = services().pools.checks.run(asking, jobs.examine, stored, wanted)
+    found = services().pools.checks.run(asking, studies.examine, stored, wanted)
     return checker_page.show(Contents(None, False, {}), found, study=heading)
 
 
@@ -41,12 +42,12 @@ def page(study_id: str) -> Response:
 def file(study_id: str) -> Response:
     spend("checks")
     _, stored = access.require_study(study_id)
-    body = services().pools.checks.run(caller()._replace(size=len(stored)), jobs.as_file, stored)
+    body = services().pools.checks.run(caller()._replace(size=len(stored)), studies.as_file, stored)
     return download(body, f"qipan-{study_id}.pgn")
 
 
 def _sent_book() -> PackedBook:
-    return services().pools.checks.run(caller(), jobs.pack_edited, pastes.large_body())
+    return services().pools.checks.run(caller(), studies.pack_edited, pastes.large_body())
 
 
 @blueprint.post("/studies")

@@ -1,4 +1,4 @@
-"""Reads a paste for the web app. It runs in worker processes, so it imports no Flask."""
+"""Reads a paste for the web app."""
 
 import base64
 import html
@@ -17,8 +17,8 @@ from webapp.formats.detection import Input, Options, read_input
 from webapp.formats.items import Document, Screenshot
 from webapp.formats.pictures.shapes import View
 from webapp.formats.source import excerpt
+from webapp.jobs.links import check_link
 from webapp.text import ExplainedError, msg
-from webapp.web.analysis.links import check_link
 
 ROWS_PER_SHEET = 1000
 _LONGEST_IN_BOX, _LARGEST_BOOK = 256 * 1024, 12 * 1024 * 1024

@@ -1,4 +1,4 @@
-"""The job of writing a played game's record. Apart, so that a worker imports no server."""
+"""The job of writing a played game's record."""
 
 from datetime import UTC, datetime
 

@@ -1,17 +1,20 @@
-"""Packs and opens studies. It runs in worker processes, so it imports no Flask."""
+"""Packs and opens studies."""
 
 import zlib
 
 import msgspec
 
 from webapp.checker import exporting
+from webapp.checker.answers import key_of
 from webapp.checker.books import Book, book_of, checked_document, document_of
 from webapp.checker.checking import Checked
+from webapp.checker.places import Place
+from webapp.jobs import reading
+from webapp.jobs.request_bodies import decode_json
 from webapp.match.words import one_line
+from webapp.records import pgn
 from webapp.store.packed import PackedBook
 from webapp.text import ExplainedError, msg
-from webapp.web.analysis import jobs
-from webapp.web.http.request_bodies import decode_json
 
 MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 4 * 1024 * 1024, 100
 _TOO_LARGE = msg(
@@ -25,14 +28,18 @@ def _pack(book: Book) -> PackedBook:
     book.title = one_line(book.title, LONGEST_TITLE)
     if len(book.items) > MOST_ITEMS or len(encoded := msgspec.json.encode(book)) > MOST_BYTES:
         raise ExplainedError(_TOO_LARGE)
-    return PackedBook(book.title, len(book.items), zlib.compress(encoded))
+    problems = frozenset(key_of(Place.of_main_line(item)) for item in book.items)
+    return PackedBook(book.title, len(book.items), zlib.compress(encoded), problems)
 
 
 def unpack(stored: bytes) -> Book:
-    return msgspec.json.decode(zlib.decompress(stored), type=Book)
+    book = msgspec.json.decode(zlib.decompress(stored), type=Book)
+    for item in book.items if book.version == 1 else ():
+        item.tags = {pgn.as_tag_name(name): value for name, value in item.tags.items()}
+    return book
 
 
-def pack_paste(paste: jobs.Paste, title: str) -> PackedBook:
+def pack_paste(paste: reading.Paste, title: str) -> PackedBook:
     found = paste.read()
     if len(found.items) > MOST_ITEMS:
         raise ExplainedError(_TOO_LARGE)
@@ -57,11 +64,12 @@ def reports(stored: bytes, ids: dict[str, str], language: str) -> bytes:
     return msgspec.json.encode({**ids, "title": book.title, "reports": made})
 
 
-def examine(stored: bytes, wanted: jobs.Wanted) -> jobs.Examination:
-    items = unpack(stored).items
-    found = jobs.examine_documents(len(items), lambda index: document_of(items[index]), wanted)
+def examine(stored: bytes, wanted: reading.Wanted) -> reading.Examination:
+    book = unpack(stored)
+    items = book.items
+    found = reading.examine_documents(len(items), lambda index: document_of(items[index]), wanted)
     found.for_box = b""
-    found.script_json = jobs.for_script(b'{"book":%b}' % zlib.decompress(stored))
+    found.script_json = reading.for_script(msgspec.json.encode({"book": book}))
     return found
 
 

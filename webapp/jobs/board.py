@@ -1,18 +1,20 @@
-"""What the rules tell the analysis board. It runs in worker processes, so it imports no Flask."""
+"""What the rules tell the analysis board."""
 
 import msgspec
 
 from webapp.checker import exporting
 from webapp.checker.adapters import ADAPTERS
-from webapp.checker.books import Item, checked_document
+from webapp.checker.books import Item, checked_document, flatten, item_of
 from webapp.checker.checking import Checked
+from webapp.checker.mending import mend
 from webapp.checker.places import Place, read_move
 from webapp.checker.spelling import spell_line
 from webapp.formats.pictures.shapes import View
 from webapp.games.faults import IllegalMove
 from webapp.games.registry import GAMES
-from webapp.web.analysis.jobs import row_of
-from webapp.web.http.request_bodies import decode_json
+from webapp.jobs.reading import row_of
+from webapp.jobs.request_bodies import decode_json
+from webapp.text import ExplainedError, msg
 
 _PLIES_SPELT = 60  # As many as a worksheet prints.
 
@@ -43,6 +45,14 @@ def move(body: bytes, language: str, notation: str) -> bytes:
     spellings = spell_line(place.game, before.judgement.setup, [name])
     report = place.after(name).check().report(language, notation)
     return msgspec.json.encode({"move": name, "spelling": [*spellings, {}][0], "report": report})
+
+
+def mended(body: bytes, language: str, notation: str) -> bytes:
+    """An item's nodes, with as much of its record played as now can be, and notes on that."""
+    record = checked_document(decode_json(body, Item)).record
+    if not (record and (read := mend(record))):
+        raise ExplainedError(msg("There is nothing to check."))
+    return msgspec.json.encode({"nodes": flatten(record.root), "notes": item_of(read).notes})
 
 
 def spellings(body: bytes, language: str, notation: str) -> bytes:

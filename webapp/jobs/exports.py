@@ -1,4 +1,4 @@
-"""Writes files, pictures and links. It runs in worker processes, so it imports no Flask."""
+"""Writes files, pictures and links."""
 
 from typing import Literal, NamedTuple
 
@@ -10,10 +10,10 @@ from webapp.checker.books import Item, checked_document
 from webapp.checker.checking import Checked
 from webapp.formats.items import Document
 from webapp.formats.pictures.shapes import View
+from webapp.jobs.links import check_link
+from webapp.jobs.reading import Paste
+from webapp.jobs.request_bodies import decode_json
 from webapp.text import ExplainedError, msg
-from webapp.web.analysis.jobs import Paste
-from webapp.web.analysis.links import check_link
-from webapp.web.http.request_bodies import decode_json
 
 
 class File(NamedTuple):

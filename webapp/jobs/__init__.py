@@ -1,0 +1,1 @@
+"""What the worker processes run. Nothing here imports the server."""

@@ -1,0 +1,183 @@
+"""Proves and judges problems. The author's moves and comments leave only when they are due."""
+
+import hashlib
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+import msgspec
+from cachetools import LRUCache
+
+from webapp.checker import answers, practice
+from webapp.checker.answers import Answer
+from webapp.checker.books import Item, book_of, document_of
+from webapp.checker.places import Place
+from webapp.checker.practice import Problem, Ruling
+from webapp.checker.spelling import spell_line
+from webapp.engines.limits import never
+from webapp.engines.resources import Resources
+from webapp.games.registry import GAMES
+from webapp.jobs.reading import Paste, for_script
+from webapp.jobs.studies import unpack
+from webapp.text import ExplainedError, msg
+from webapp.workers.current_job import report_progress, resources
+
+_LARGEST_TABLE_FOR_A_LIST = 2_000_000  # Entries.
+# A class opens one book and tries the same moves, which need not be searched for each pupil.
+_answers: LRUCache[str, Answer] = LRUCache(maxsize=5000)
+_rulings: LRUCache[bytes, Ruling] = LRUCache(maxsize=5000)
+
+Source = bytes | Paste | list[Item]  # A stored study, a link's text, or a part of the ladder.
+
+
+class Posed(NamedTuple):
+    """A problem with its answer."""
+
+    item: Item
+    answer: Answer
+
+
+class Reply(msgspec.Struct, omit_defaults=True):
+    verdict: str = ""
+    message: str = ""
+    line: list[dict[str, object]] = []  # Each a move and its spelling.
+    is_done: bool = False
+    comments: list[str] = []
+    counts: bool = True
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.blake2b(msgspec.json.encode(value), digest_size=16).digest()
+
+
+def _unhurried() -> Resources:
+    """These searches are limited by work, and a part of one would be no answer."""
+    return replace(resources(), should_stop=never)
+
+
+def _items_in(source: Source) -> list[Item]:
+    if isinstance(source, bytes):
+        return unpack(source).items
+    if isinstance(source, list):
+        return source
+    book = book_of(found := source.read())
+    if not any(item.nodes for item in book.items) and (fault := found.load(0).fault):
+        raise ExplainedError(fault.message)
+    return book.items
+
+
+def _problems_in(source: Source) -> list[tuple[str, int, Item]]:
+    """Each with its key and its number."""
+    items = _items_in(source)
+    starts = Counter(item.start for item in items)
+    return [
+        (key_of(item, by_moves=starts[item.start] > 1), number, item)
+        for number, item in enumerate(items, 1)
+        if item.game in GAMES and item.nodes
+    ]
+
+
+def key_of(item: Item, *, by_moves: bool = False) -> str:
+    """Progress is kept under it, so it outlasts a new title, comment, variation or order."""
+    moves = Place.of_main_line(item).moves if by_moves else ()
+    return _digest([item.start, item.k, moves]).hex()[:12]
+
+
+def problem_set(source: Source) -> bytes:
+    """For the page: each problem's title and start, and nothing of its answer."""
+    problems = [
+        {"key": key, "number": number, "title": item.title}
+        | {"game": item.game, "start": item.start, "k": item.k}
+        for key, number, item in _problems_in(source)
+    ]
+    if not problems:
+        raise ExplainedError(msg("There is nothing to practise here."))
+    return for_script(msgspec.json.encode(problems))
+
+
+def find(source: Source, key: str) -> Item:
+    for own, _, item in _problems_in(source):
+        if own == key:
+            return item
+    raise ExplainedError(msg("This problem is no longer in its study. Reload the page."))
+
+
+def answer_keys(stored: bytes) -> set[str]:
+    return {answers.key_of(Place.of_main_line(item)) for item in unpack(stored).items}
+
+
+def _answer(problem: Place, allowed: Resources) -> Answer:
+    return _answers.get(answers.key_of(problem)) or answers.answer_to(problem, allowed)
+
+
+def answer(problem: Place) -> Answer:
+    if problem.moves and GAMES[problem.game].is_opening(problem.start):
+        return Answer("unknown", line=[*problem.moves])  # A whole game, with its mistakes.
+    if not (found := _answer(problem, _unhurried())).is_pending:
+        _answers[answers.key_of(problem)] = found
+    return found
+
+
+def answer_each(problems: list[Place]) -> None:
+    """Reports each in turn. It stops when others wait, and the page then asks for the rest."""
+    allowed = _unhurried().building_up_to(_LARGEST_TABLE_FOR_A_LIST)
+    for problem in problems:
+        if (found := _answer(problem, allowed)).is_proved:
+            _answers[answers.key_of(problem)] = found
+        report_progress(found)
+        if resources().should_stop():
+            return
+
+
+def _problem(posed: Posed) -> Problem:
+    record = document_of(posed.item).record
+    assert record
+    return Problem(record, posed.answer)
+
+
+def _spelt(problem: Problem, before: list[str], moves: list[str]) -> list[dict[str, object]]:
+    record = problem.record
+    spellings = spell_line(record.game, record.setup, before + moves)[len(before) :]
+    return [{"move": move, "spelling": [*spellings[at:], {}][0]} for at, move in enumerate(moves)]
+
+
+def goal(posed: Posed) -> bytes:
+    problem, answer = _problem(posed), posed.answer
+    length = answer.moves if answer.value == "win" and answer.shortest else None
+    opening = _spelt(problem, [], problem.opening)
+    return msgspec.json.encode({"kind": problem.goal, "opening": opening, "moves": length})
+
+
+def _judge(posed: Posed, problem: Problem, moves: list[str]) -> Ruling:
+    ruling = _rulings.get(key := _digest([posed, moves])) or problem.judge(moves, _unhurried())
+    if ruling.verdict != "undecided":
+        _rulings[key] = ruling
+    return ruling
+
+
+def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Reply:
+    problem = _problem(posed)
+    problem.place(moves).check()
+    ruling = _judge(posed, problem, moves)
+    earlier = range(len(problem.opening) + 1, len(moves), 2) if ruling.is_done else ()
+    if any(_judge(posed, problem, moves[:ply]).verdict != "right" for ply in earlier):
+        raise ExplainedError(msg("This problem has changed. Start it again."))
+    said = ruling.message.render(language, notation) if ruling.message else ""
+    reply = [ruling.reply] if ruling.reply else []
+    comments = problem.comments_along(moves + reply) if ruling.is_done else []
+    return Reply(ruling.verdict, said, _spelt(problem, moves, reply), ruling.is_done, comments)
+
+
+def solution(posed: Posed, moves: list[str]) -> Reply:
+    problem = _problem(posed)
+    problem.place(moves).check()
+    line = problem.way_on(moves, _unhurried())
+    if not line and problem.goal != "none":
+        raise ExplainedError(msg("No way on was found from here. Start again."))
+    return Reply(line=_spelt(problem, moves, line), comments=problem.comments_along(moves + line))
+
+
+def improvement(place: Place, language: str, notation: str) -> Reply:
+    ruling = practice.judge_improvement(place, _unhurried())
+    assert ruling.message
+    return Reply(ruling.verdict, ruling.message.render(language, notation), is_done=ruling.is_done)

@@ -1,0 +1,103 @@
+"""What a practice page asks. The server judges each move, and decides what counts as solved."""
+
+from typing import Annotated
+
+import msgspec
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from webapp.checker.answers import Answer, key_of
+from webapp.checker.places import Place
+from webapp.jobs import practice, request_bodies
+from webapp.text import ExplainedError, msg
+from webapp.web.analysis import pastes
+from webapp.web.http.bodies import json_body, json_response
+from webapp.web.http.callers import caller
+from webapp.web.http.visitors import language, notation, spend, spend_storage, visitor
+from webapp.web.practice import sets
+from webapp.web.services import services
+from webapp.web.studies import access
+
+blueprint = Blueprint("judging", __name__, url_prefix="/practice")
+_COST_OF_A_ROW = 1000  # Bytes.
+
+
+class _Asked(Struct):
+    """A problem of a set or of a link, and the moves so far."""
+
+    key: str
+    set: str | None = None
+    link: dict[str, str] = {}
+    moves: Annotated[list[str], Meta(max_length=1000)] = []
+
+
+def _pose() -> tuple[_Asked, practice.Posed]:
+    spend("analyses")
+    asked, pools, study_id = json_body(_Asked), services().pools, None
+    if asked.set is None:
+        paste = pastes.paste_in(request_bodies.from_fields(asked.link))
+        item = pools.checks.run(caller(), practice.find, paste, asked.key)
+    elif items := sets.built_in(asked.set):
+        item = practice.find(items, asked.key)
+    else:
+        heading, stored = sets.require_study(asked.set)
+        item, study_id = pools.checks.run(caller(), practice.find, stored, asked.key), heading.id
+    key = key_of(problem := Place.of_main_line(item))
+    if study_id and (kept := access.store().answers(study_id, [key])):
+        return asked, practice.Posed(item, msgspec.json.decode(kept[key], type=Answer))
+    answer = pools.solves.run(caller(), practice.answer, problem)
+    if study_id and answer.is_proved:
+        access.store().add_answer(study_id, key, msgspec.json.encode(answer).decode())
+    return asked, practice.Posed(item, answer)
+
+
+@blueprint.post("/goal")
+def goal() -> Response:
+    return json_response(services().pools.checks.run(caller(), practice.goal, _pose()[1]))
+
+
+@blueprint.post("/attempt")
+def attempt() -> Response:
+    asked, posed = _pose()
+    job = posed, asked.moves, language(), notation()
+    reply, registry = (
+        services().pools.solves.run(caller(), practice.attempt, *job),
+        services().registry,
+    )
+    if reply.is_done and asked.set:
+        spend_storage(_COST_OF_A_ROW)
+        progress = registry.store.progress
+        reply.counts = progress.add_solved(visitor(), asked.set, asked.key, registry.now())
+    return json_response(reply)
+
+
+@blueprint.post("/hint")
+def hint() -> Response:
+    """The piece to move; or, where a move is one cell, its row."""
+    asked, posed = _pose()
+    if not (
+        line := services().pools.solves.run(caller(), practice.solution, posed, asked.moves).line
+    ):
+        raise ExplainedError(msg("No way on was found from here. Start again."))
+    row, comma, _ = (move := str(line[0]["move"])).partition(",")
+    return json_response({"row": int(row)} if comma else {"cell": move[:2]})
+
+
+@blueprint.post("/solution")
+def solution() -> Response:
+    asked, posed = _pose()
+    reply, registry = (
+        services().pools.solves.run(caller(), practice.solution, posed, asked.moves),
+        services().registry,
+    )
+    if asked.set and (reply.line or reply.comments):
+        spend_storage(_COST_OF_A_ROW)
+        registry.store.progress.add_shown(visitor(), asked.set, asked.key, registry.now())
+    return json_response(reply)
+
+
+@blueprint.post("/improvement")
+def improvement() -> Response:
+    spend("analyses")
+    job = json_body(Place), language(), notation()
+    return json_response(services().pools.solves.run(caller(), practice.improvement, *job))
