@@ -10,10 +10,10 @@ from gevent.pool import Group
 
 from webapp.live.registry import FLAG_HORIZON, RoomRegistry, in_background
 from webapp.store.errors import Conflict, Unavailable
+from webapp.store.games import INVITATION_LIFE
 from webapp.store.uptime import Outage
 
 log = logging.getLogger(__name__)
-INVITATION_LIFE = 7 * 24 * 3600 * 1000
 _ORPHANED_AFTER = 6000  # By then the process that owed the computer's move is presumed gone.
 
 
@@ -29,6 +29,7 @@ class PeriodicTasks:
             (2, self.wake_computer_games),
             (5, self.maintain_rooms),
             (600, self.expire_invitations),
+            (600, self.expire_reviews),
         ]
         if self._store.presence:
             tasks.append((2, self.renew_presence))
@@ -76,6 +77,9 @@ class PeriodicTasks:
         while expired := self._store.lists.waiting_since(self._registry.now() - INVITATION_LIFE):
             for room in filter(None, map(self._registry.room, expired)):
                 room.expire()
+
+    def expire_reviews(self) -> None:
+        self._store.reviews.expire(self._registry.now())
 
     def renew_presence(self) -> None:
         self._registry.timekeeper.beat()  # Which keeps the processes' times in step.

@@ -11,6 +11,7 @@ from webapp.web.devices import views as devices
 from webapp.web.http import guards, hosts, memory, visitors
 from webapp.web.play import api as games_api
 from webapp.web.play import computer, game_page, history_page, lobby, seat_links, sockets, turns
+from webapp.web.practice import judging
 from webapp.web.practice import views as practice
 from webapp.web.services import Services
 from webapp.web.site import assets, error_page, pages, templating
@@ -27,7 +28,7 @@ def create_app(services: Services) -> Flask:
     for part in (hosts, memory, guards, visitors, error_page, assets, templating, sockets):
         part.install(app)
     playing = lobby, history_page, game_page, seat_links, turns, games_api, computer
-    studying = checker_page, checker_api, board_api, study_pages, studies_api, practice
+    studying = checker_page, checker_api, board_api, study_pages, studies_api, practice, judging
     for view in (pages, devices, *playing, *studying):
         app.register_blueprint(view.blueprint)
     for name in app.jinja_env.list_templates():

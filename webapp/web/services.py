@@ -6,6 +6,7 @@ from flask import current_app
 
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.live.registry import RoomRegistry
+from webapp.live.reviews import ReviewQueue
 from webapp.web.http.quotas import Quotas
 from webapp.web.http.transfers import Transfers
 from webapp.workers.pools import Pools
@@ -29,6 +30,7 @@ class Services:
     settings: Settings
     registry: RoomRegistry
     pools: Pools
+    reviews: ReviewQueue
     quotas: Quotas
     transfers: Transfers = field(default_factory=Transfers)
 

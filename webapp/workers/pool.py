@@ -72,8 +72,9 @@ class Pool:
         on_need: Callable[[Need, str], bool] = lambda _need, _address: False,
         least_share: float = LEAST_SHARE,
     ) -> None:
+        """With an infinite `least_share`, no job is asked to finish early."""
         self._queue, self._patience = queue, patience
-        self._engine, self._on_need = engine, on_need
+        self.engine, self._on_need = engine, on_need
         self._scheduler = Scheduler(size, least_share)
         self._jobs: dict[Ticket, _Job] = {}
         self._idle: list[WorkerProcess] = []
@@ -102,6 +103,11 @@ class Pool:
         if isinstance(result, ExplainedError):
             raise result
         return result
+
+    def place_of(self, caller: Caller) -> int:
+        """In the queue, from 1. It is 0 for a job that is not waiting."""
+        callers = (self._jobs[ticket].caller for ticket in self._scheduler.queue())
+        return next((place for place, each in enumerate(callers, 1) if each is caller), 0)
 
     def _wait_for_turn(self, ticket: Ticket, job: _Job) -> None:
         self._scheduler.waiting.append(ticket)
@@ -173,7 +179,7 @@ class Pool:
         scheduler = self._scheduler
         try:
             while self._jobs:
-                gevent.sleep(scheduler.least_share / 2)
+                gevent.sleep(min(scheduler.least_share, LEAST_SHARE) / 2)
                 for ticket, job in list(self._jobs.items()):
                     if ticket in self._jobs and not job.refusal and not job.caller.is_waiting():
                         self._refuse(ticket, JobCancelled())
@@ -192,7 +198,7 @@ class Pool:
                 return worker
             self._end(worker)
         try:
-            self._all.add(worker := WorkerProcess(self._engine))
+            self._all.add(worker := WorkerProcess(self.engine))
         except OSError as error:
             log.warning("a worker cannot be started: %s", error)
             raise PoolFull from error

@@ -58,6 +58,10 @@ class Scheduler:
         seconds = int(used.get(owner, 0))
         return used.get(owner.address, 0), seconds, ticket.size // _SMALL_INPUT, owner not in used
 
+    def queue(self) -> list[Ticket]:
+        """In the order in which they would start now."""
+        return sorted(self.waiting, key=self._rank)
+
     def start_next(self) -> Ticket | None:
         is_open = len(self.running) < self.size
         spare_is_open = len(self.running) == self.size and all(t.is_long for t in self.running)

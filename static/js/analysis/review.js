@@ -1,6 +1,6 @@
 import { gameOf, turnAt } from "../board/games.js";
-import { announce, button, find, make, onClick, refill } from "../lib/dom.js";
-import { stream } from "../lib/http.js";
+import { announce, button, find, make, onClick, refill, setText } from "../lib/dom.js";
+import { ask, explain, isWarmingUp, pause, stream, Unreachable } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Lookup } from "../lib/lookup.js";
 import { notation, say } from "../lib/notation.js";
@@ -13,9 +13,12 @@ import { JUDGEMENTS, numbered } from "./words.js";
 /** @typedef {import("../lib/notation.js").Renderings} Renderings */
 /** @typedef {import("../tree/book.js").Item} Item */
 /** @typedef {{ply: number, side: string, judgement: string | null, loss: number, effect: Renderings[], advice: Renderings, line: string[], spellings: any[]}} Slip */
-/** @typedef {{points: number[], slips: Slip[], notes: Renderings[]}} Chart As `checker/game_chart.py` defines it. */
+/** @typedef {{points: number[], slips: Slip[]}} Chart As `checker/game_chart.py` defines it. */
 /** @typedef {{game: string, chart: Chart}} Reviewed The game is its start and its moves, joined. */
 
+/** @typedef {{share?: number, place?: number, delay?: string}} Progress */
+
+const RETRY_AFTER = 2500;
 const MOST_KEPT = 30;
 const TURNING_POINTS = 5;
 
@@ -38,13 +41,17 @@ export class Review {
   /** @param {import("./workspace.js").Workspace} workspace */
   constructor(workspace) {
     this.workspace = workspace;
-    /** @type {Lookup<import("../tree/book.js").Place, number>} The share that is done. */
+    /** @type {Lookup<import("../tree/book.js").Place, Progress>} */
     this.lookup = new Lookup((...parts) => this.#run(...parts), workspace.redraw, 0);
     onClick("#start-review", () => {
       this.lookup.clear();
       workspace.go({ wantsReview: true, panel: "review" });
     });
-    onClick("#stop-review", () => workspace.go({ wantsReview: false }));
+    onClick("#stop-review", () => {
+      const { item } = workspace;
+      if (item) ask("/check/stop-review", placeIn(item, endOfLine(item.nodes, 0))).catch(() => {});
+      workspace.go({ wantsReview: false });
+    });
   }
 
   /** A review still holds when moves are added after its last. */
@@ -66,13 +73,17 @@ export class Review {
     const isWhole = chart?.points.length === end + 1;
     const isWanted = at.wantsReview && end > 0 && !isWhole;
     if (!isWanted) this.lookup.stop();
-    const { value: share = 0, failure = "" } = isWanted ? this.lookup.get(placeIn(item, end)) : {};
+    const { value, failure = "" } = isWanted ? this.lookup.get(placeIn(item, end)) : {};
+    const { share = 0, place: n = 0, delay = "" } = value ?? {};
     const isRunning = isWanted && !failure;
     find("#start-review").hidden = isWhole || Boolean(isRunning);
     find("#review-intro").hidden = Boolean(chart || isWanted);
     find("#review").hidden = !chart;
     find("#reviewing").hidden = !isRunning;
     find("#reviewing progress").setAttribute("value", String(share));
+    find("#reviewing progress").hidden = Boolean(n || delay);
+    const waiting = n ? t("Waiting: number {n} in the queue", { n }) : delay;
+    setText(find("#reviewing span"), waiting || t("Reviewing…"));
     refill(find("#review-failure"), [failure], () => [
       failure && make("p", { class: "alert", role: "alert" }, failure),
     ]);
@@ -89,16 +100,25 @@ export class Review {
   /**
    * @param {import("../tree/book.js").Place} place
    * @param {AbortSignal} signal
-   * @param {import("../lib/lookup.js").Found<number>} found
+   * @param {import("../lib/lookup.js").Found<Progress>} found
    * @param {() => void} tell
    */
   async #run(place, signal, found, tell) {
     const { item, draft } = this.workspace;
     const [game, done] = [item ? keyOf(item) : "", { chart: null }];
-    await stream("/check/review", place, signal, (news) => {
-      [found.value, done.chart] = [news.share, news.chart];
+    const hear = (/** @type {any} */ news) => {
+      [found.value, done.chart] = [news, news.chart];
       tell();
-    });
+    };
+    // The server goes on with it meanwhile, so a lost connection only has to be made again.
+    while (!(done.chart || signal.aborted)) {
+      await stream("/check/review", place, signal, hear).catch((error) => {
+        if (!(error instanceof Unreachable || isWarmingUp(error))) throw error;
+        if (!signal.aborted)
+          hear({ delay: isWarmingUp(error) ? explain(error) : t("Reconnecting…") });
+        return pause(RETRY_AFTER);
+      });
+    }
     if (!(done.chart && draft)) return;
     announce(t("The review is ready."));
     this.workspace.at.wantsReview = false;
@@ -149,14 +169,7 @@ export class Review {
         ? make("h2", {}, t("Turning points"))
         : make("p", {}, t("No mistake was found.")),
       make("ol", { class: "turning-points" }, ...points),
-      make(
-        "p",
-        { class: "hint" },
-        [
-          t("Where no forced win is named, a judgement is an estimate."),
-          ...chart.notes.map(say),
-        ].join(" "),
-      ),
+      make("p", { class: "hint" }, t("Where no forced win is named, a judgement is an estimate.")),
     ];
   }
 
