@@ -3,7 +3,7 @@ import base64
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
-from tests.support.screenshots import ROWS, body, with_a_piece_covered
+from tests.support.screenshots import ROWS, body, with_a_piece_covered, with_many_points_covered
 
 PASTE = """(encoded) => {
   const clipboardData = new DataTransfer();
@@ -46,3 +46,24 @@ def test_a_picture_that_did_not_arrive_is_sent_again(coach):
     expect(user.page.locator(".failure")).to_contain_text("Try again")
     user.press_enter(user.page.get_by_test_id("check"))
     expect(user.page.get_by_alt_text("The board in your picture")).to_be_visible()
+
+
+def test_a_correction_outlasts_the_choice_of_who_moves(coach):
+    user = coach()
+    user.upload("photo.png", with_a_piece_covered())
+    user.press_enter('#corrections [value="R"]')
+    user.sees("b0", "R")
+    user.use("Yes, Black to move")
+    expect(user.verdict).to_contain_text("Black to move")
+    user.sees("b0", "R")
+    # The other reading is of the picture as it was first read.
+    expect(user.page.locator("#readings button")).to_have_count(0)
+
+
+def test_a_doubtful_picture_has_no_verdict_until_it_is_confirmed(coach):
+    user = coach()
+    user.upload("photo.png", with_many_points_covered())
+    expect(user.verdict).to_have_attribute("data-verdict", "unreadable")
+    expect(user.verdict).to_contain_text("in doubt")
+    user.use("Yes, Red to move")
+    expect(user.verdict).not_to_have_attribute("data-verdict", "unreadable")

@@ -141,3 +141,32 @@ def test_a_worksheet_gives_a_games_moves_and_comments_and_a_problems_other_keys(
     game, problem = (user.page.locator(".answers p").nth(index) for index in range(2))
     expect(game).to_contain_text("1. C2=5 central 1… H8+7 2. H2+3")
     expect(problem).to_contain_text("Also winning: ")
+
+
+def test_going_back_does_not_bring_the_other_tabs_version(coach):
+    user = coach(network_fails=True)
+    user.paste(ENDING)
+    save(user, "Ending")
+    first, second = user.page, user.context.new_page()
+    second.goto(first.url)
+    for tab, words in ((first, "First"), (second, "Second")):
+        with tab.expect_response(re.compile("revision=")):
+            tab.get_by_label("Comment", exact=True).fill(words)
+    for tab, words in ((first, "First"), (second, "Second")):
+        tab.goto("/learn")
+        tab.go_back()
+        expect(tab.get_by_label("Comment", exact=True)).to_have_value(words)
+
+
+def test_a_tried_move_that_loses_is_not_the_answer_and_its_author_is_told(coach):
+    user = coach()
+    user.paste(f"{MATE_IN_THREE} moves g3a3\n\n{MATE_IN_ONE}")
+    save(user, "Mates")
+    user.use("Print")
+    expect(user.page.locator("#print-flaws")).to_contain_text("1")
+    user.page.emulate_media(media="print")
+    expect(user.page.locator(".answers p").first).to_contain_text("1. H4+")
+    user.page.emulate_media(media="screen")
+    user.page.keyboard.press("Escape")
+    user.press_enter(user.page.locator("#entries li").first.get_by_role("button").first)
+    expect(user.page.locator("#flaw")).to_contain_text("is proved to lose")

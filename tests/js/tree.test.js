@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { moveItem, openingNode, sharedPrefix, withNodes } from "../../static/js/tree/book.js";
+import {
+  faultOf,
+  moveItem,
+  openingNode,
+  sharedPrefix,
+  upgradeItem,
+  withNodes,
+} from "../../static/js/tree/book.js";
 import { layOut } from "../../static/js/tree/layout.js";
 import {
   addLine,
@@ -13,6 +20,7 @@ import {
   promote,
   remove,
   subtree,
+  withSign,
 } from "../../static/js/tree/nodes.js";
 
 const ROOT = [{ parent: -1, move: "" }];
@@ -123,10 +131,24 @@ test("a large tree unfolds only the variation that is being read", () => {
   assert.equal(variations(node(nodes, "bc")).join(""), "bcdxef");
 });
 
-test("a fault and a result last as long as the main line", () => {
-  const item = { nodes: tree("ab"), fault: {}, tags: { Red: "Li", Result: "1-0" } };
-  assert.deepEqual(withNodes(item, tree("ab ax")), { ...item, nodes: tree("ab ax") });
-  assert.deepEqual(withNodes(item, tree("ax ab")), { nodes: tree("ax ab"), tags: { Red: "Li" } });
+test("a fault follows its move off the main line and back, and the result stays", () => {
+  const item = { nodes: annotate(tree("ab ax"), 2, { fault: "here" }), tags: { Result: "1-0" } };
+  const aside = withNodes(item, promote(item.nodes, 3).nodes);
+  const back = withNodes(aside, promote(aside.nodes, 3).nodes);
+  assert.deepEqual([faultOf(aside), faultOf(back), aside.tags], [undefined, "here", item.tags]);
+});
+
+test("a sign is changed apart from the numbered marks", () => {
+  assert.deepEqual([withSign("?", "! $14"), withSign("", "$14 !")], ["? $14", "$14"]);
+});
+
+test("a fault that stored format 6 kept on the item moves to its last move", () => {
+  const old = { nodes: tree("ab"), fault: { code: "illegal_move", unplayed: ["c", "d e"] } };
+  const { fault, unplayed } = upgradeItem(old).nodes[2];
+  assert.deepEqual(
+    [fault, unplayed[1]],
+    [{ code: "illegal_move" }, { parent: 0, move: "c", comment: "d e" }],
+  );
 });
 
 test("problems and annotated games open at the start, and others at the end", () => {
@@ -136,7 +158,7 @@ test("problems and annotated games open at the start, and others at the end", ()
     openingNode({ nodes }, true),
     openingNode({ nodes: tree("abc x") }, false),
     openingNode({ nodes: annotate(nodes, 1, { comment: "!" }) }, false),
-    openingNode({ nodes, fault: {} }, true),
+    openingNode({ nodes: annotate(nodes, 3, { fault: {} }) }, true),
   ];
   assert.deepEqual(opened, [endOfLine(nodes, 0), 0, 0, 0, mainLine(nodes).length]);
 });

@@ -2,6 +2,7 @@ import { GAMES } from "../board/games.js";
 import { announce, button, find, icon, make, refill, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { say, spell } from "../lib/notation.js";
+import { faultOf } from "../tree/book.js";
 import { VERDICTS } from "./words.js";
 
 const SCORE_SCALE = 400; // As in `checker/move_review.py`.
@@ -37,29 +38,29 @@ export class Answer {
   #box = find("#answer");
   #headline = find("#headline");
   #announced = "";
+  #retry = () => {};
   /** Whether the headline is the engine's first sentence. */
   isFromEngine = false;
 
-  /**
-   * @param {import("./engine.js").Engine} engine
-   * @param {import("./reports.js").Reports} reports
-   */
-  constructor(engine, reports) {
+  /** @param {import("./engine.js").Engine} engine */
+  constructor(engine) {
     this.engine = engine;
-    this.reports = reports;
   }
 
   /**
    * @param {import("../tree/book.js").Item} item
-   * @param {{report?: any, failure?: string}} known
+   * @param {{report?: any, failure?: string, retry: () => void}} known
    */
-  draw(item, { report, failure }) {
+  draw(item, { report: judged, failure, retry }) {
+    const fault = faultOf(item);
+    // Of a picture that is too doubtful, the rules would only judge a guess.
+    const report = fault && item.format === "picture" ? undefined : judged;
     const { assessment, holdUp, isOn, canSearch } = this.engine;
-    const verdict = item.fault?.verdict ?? report?.verdict ?? "";
+    const verdict = fault?.verdict ?? report?.verdict ?? "";
     const faults = (report?.faults ?? []).map((/** @type {any} */ { message }) => message);
-    if (item.fault) faults.unshift(say(item.fault.message));
+    if (fault) faults.unshift(say(fault.message));
     // Its last sentence names the moves that win at once, which is for the engine's switch to allow.
-    const givesAway = !isOn && canSearch && report.winning_moves.length;
+    const givesAway = !isOn && canSearch && report?.winning_moves.length;
     const facts = [...(report?.summary ?? [])].slice(0, givesAway ? -1 : undefined);
     const isOpen = assessment?.score === null && assessment.value === "unknown";
     const finding = faults.length
@@ -92,7 +93,8 @@ export class Answer {
     const mayChange = this.engine.isBusy && (assessment?.value ?? "unknown") === "unknown";
     setText(find("#searching"), mayChange ? t("Searching…") : "");
     this.#drawBar(report?.game in GAMES && isOn ? pointsOf(report, assessment) : null, item.game);
-    this.#drawTrouble(failure ?? holdUp.failure, holdUp.delay, failure ? this.reports : null);
+    this.#retry = failure ? retry : () => this.engine.lookup.repeat();
+    this.#drawTrouble(failure ?? holdUp.failure, holdUp.delay);
     this.#announce([headline, ...faults].join(" "));
     this.isFromEngine = Boolean(finding) && headline === finding;
   }
@@ -111,11 +113,10 @@ export class Answer {
   /**
    * @param {string | undefined} failure
    * @param {string | undefined} delay
-   * @param {import("./reports.js").Reports | null} failed
    */
-  #drawTrouble(failure, delay, failed) {
-    const retry = () => (failed ? failed.retry() : this.engine.lookup.repeat());
-    refill(find("#trouble"), [failure, delay, failed], () => {
+  #drawTrouble(failure, delay) {
+    const retry = () => this.#retry();
+    refill(find("#trouble"), [failure, delay], () => {
       if (failure) return [make("span", { role: "alert" }, failure), button(t("Try again"), retry)];
       return [delay && make("span", { class: "working" }, delay)];
     });

@@ -12,7 +12,7 @@ import {
 import { t } from "../lib/i18n.js";
 import { moveItem, spliceItems } from "../tree/book.js";
 import { diagramOf } from "./item-diagram.js";
-import { describeAnswer, entryTitle, VERDICTS } from "./words.js";
+import { describeAnswer, describeFlaw, entryTitle, VERDICTS } from "./words.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
 
@@ -103,9 +103,7 @@ export class BookList {
   drawTotals() {
     const { outlines } = this;
     const verdicts = this.workspace.items.map((item) => outlines.of(item)?.verdict);
-    const [unjudged, unproved] = [outlines.verdicts, outlines.proofs].map(
-      ({ missing }) => missing.length,
-    );
+    const [unjudged, unproved] = [outlines.verdicts.missing.length, outlines.awaited];
     const counts = Object.keys(VERDICTS).map(
       (name) => verdicts.filter((each) => each === name).length,
     );
@@ -157,7 +155,8 @@ export class BookList {
       verdict === "valid" ? proved : [VERDICTS[verdict], proved].filter(Boolean).join(" · "),
     );
     tag.className = `tag ${verdict}`;
-    setText(find("small", card), verdict === "valid" && proved ? "" : gist);
+    const flaw = describeFlaw(item, this.outlines.answerTo(item));
+    setText(find("small", card), flaw || (verdict === "valid" && proved ? "" : gist));
     const [earlier, later] = card.querySelectorAll(".arranger button");
     enable(earlier, index);
     enable(later, index + 1 < items.length);

@@ -4,8 +4,8 @@ import { button, enable, find, make, onClick, refill, setText } from "../lib/dom
 import { explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { notation, say } from "../lib/notation.js";
-import { forServer, spliceItems } from "../tree/book.js";
-import { subtree } from "../tree/nodes.js";
+import { forServer, spliceItems, withStart } from "../tree/book.js";
+import { annotate, subtree } from "../tree/nodes.js";
 import { exported } from "./downloads.js";
 import { openingOf } from "./model.js";
 import { read } from "./paste-box.js";
@@ -13,7 +13,6 @@ import { titleOf } from "./words.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
 
-const REST_SHOWN = 1000; // Characters. A download has it all.
 const SMALLEST_FOR_FIVE = 6;
 const HIDDEN_TAGS = /^(game|format|fen|title)$/i;
 const TAG_NAMES = new Map([
@@ -50,16 +49,9 @@ export class Details {
     setText(find("#about-title"), item.title || t("Keep it"));
     find("#make-problem").hidden = !this.workspace.at.node;
     enable(find("#make-problem"), this.#position);
-    const rest = item.fault?.unplayed?.[1];
-    refill(find("#notes"), [item.notes, rest, notation()], () => [
-      ...notes.map(({ code, message }) => make("li", { "data-note": code }, say(message))),
-      rest &&
-        make(
-          "li",
-          {},
-          t("After the fault the record goes on: {text}", { text: rest.slice(0, REST_SHOWN) }),
-        ),
-    ]);
+    refill(find("#notes"), [item.notes, notation()], () =>
+      notes.map(({ code, message }) => make("li", { "data-note": code }, say(message))),
+    );
     refill(find("#tags"), [item.tags], () =>
       Object.entries(tags)
         .filter(([name, value]) => !HIDDEN_TAGS.test(name) && /[^-?*. ]/.test(value))
@@ -72,14 +64,11 @@ export class Details {
     const order = item.nodes.length === 1 && report?.moves.length ? report : null;
     const offersFive = item.k !== 5 && item.k && item.start.split("/").length >= SMALLEST_FOR_FIVE;
     refill(find("#readings"), [item.readings, offersFive, notation()], () => [
-      ...readings.map(({ label, text }) =>
-        button(say(label), () => this.#readAgain(async () => text)),
-      ),
-      Boolean(offersFive) &&
-        button(t("Judge it as five in a row"), () => this.#readAgain(asText, "5")),
+      ...readings.map(({ label, text }) => button(say(label), () => this.#readAs(text))),
+      Boolean(offersFive) && button(t("Judge it as five in a row"), () => this.#judgeAsFive()),
     ]);
     refill(find("#order-of-play"), [order], () => [
-      order && button(t("Replay one order of play"), () => this.#replay(item, order)),
+      order && button(t("Replay one order of play"), () => this.#replay(order)),
     ]);
     this.#drawPlayOn(item, report);
   }
@@ -112,28 +101,55 @@ export class Details {
     this.workspace.edit(book, openingOf(book, at.item + 1));
   }
 
-  /**
-   * @param {Item} item
-   * @param {any} report
-   */
-  #replay({ game, k, title }, { start, moves }) {
+  /** @param {any} report */
+  #replay({ start, moves }) {
+    const { item } = this.workspace;
+    if (!item) return;
     const nodes = ["", ...moves].map((move, index) => ({ parent: index - 1, move }));
-    this.workspace.editItem({ game, k, title, start, nodes }, { node: 0, panel: "moves" });
+    const { comment } = item.nodes[0]; // It is about the position that the moves reach.
+    const replayed = {
+      ...withStart(item, start),
+      nodes: annotate(nodes, moves.length, { comment }),
+    };
+    this.workspace.editItem(replayed, { node: 0, panel: "moves" });
+  }
+
+  /** @param {string} text Another reading of the item. It never takes the place of an edit. */
+  #readAs(text) {
+    const { workspace } = this;
+    this.#reread(async (item) => {
+      const { items } = (await read({ text, fields: {} })).book;
+      if (!(isBare(item) && isBare(items[0]))) return { items, isBeside: !item.is_as_read };
+      // Two readings of a bare position differ only in who moves.
+      const { parse, format } = GAMES[item.game];
+      const start = format(parse(item.start), turnAt(items[0], 1).side, item.start);
+      const notes = item.notes?.filter(({ code }) => code !== "side_assumed");
+      if (item === workspace.item) workspace.editItem({ ...item, start, notes, readings: [] });
+      return null;
+    });
+  }
+
+  #judgeAsFive() {
+    this.#reread(async (item) => {
+      const notes = item.notes?.filter(({ code }) => code !== "k_assumed");
+      if (isBare(item)) return { items: [{ ...item, k: 5, notes }] };
+      const text = await (await exported({ items: [forServer(item)] })).text();
+      return (await read({ text, fields: { k: "5" } })).book;
+    });
   }
 
   /**
    * The choice is an edit of this item, so it can be undone and applies to no later paste.
-   * @param {(item: Item) => Promise<string>} textOf
-   * @param {string} [k]
+   * @param {(item: Item) => Promise<{items: Item[], isBeside?: boolean} | null>} reading
    */
-  async #readAgain(textOf, k = "") {
+  async #reread(reading) {
     const { workspace } = this;
     const { item } = workspace;
     try {
-      const sent = item && (await read({ text: await textOf(item), fields: { k } }));
-      const [index, { draft }] = [workspace.at.item ?? 0, workspace];
-      if (!draft || item !== workspace.item) return;
-      const book = spliceItems(draft.book, index, 1, sent.book.items);
+      const found = item && (await reading(item));
+      if (!(found && workspace.draft) || item !== workspace.item) return;
+      const index = (workspace.at.item ?? 0) + (found.isBeside ? 1 : 0);
+      const book = spliceItems(workspace.draft.book, index, found.isBeside ? 0 : 1, found.items);
       workspace.edit(book, openingOf(book, index));
     } catch (error) {
       setText(find("#refusal"), explain(error));
@@ -142,7 +158,4 @@ export class Details {
 }
 
 /** @param {Item} item */
-async function asText(item) {
-  if (item.nodes.length === 1) return item.start;
-  return (await exported({ items: [forServer(item)] })).text();
-}
+const isBare = ({ nodes }) => nodes.length === 1 && !nodes[0].unplayed;

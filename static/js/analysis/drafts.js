@@ -1,6 +1,7 @@
 /** Keeps documents in this browser, so that none is lost and the server need store nothing. */
 
-import { newId, thisBrowser } from "../lib/storage.js";
+import { newId, thisBrowser, thisTab } from "../lib/storage.js";
+import { upgradeItem } from "../tree/book.js";
 
 /** @typedef {import("./model.js").Draft} Draft */
 /** @typedef {{text: string, fields: Record<string, string>, file?: {name: string, bytes: ArrayBuffer}}} Source */
@@ -10,8 +11,7 @@ import { newId, thisBrowser } from "../lib/storage.js";
  */
 
 const STORES = ["drafts", "sources", "summaries"];
-const MOST_ONLY_COPIES = 200;
-const MOST_OTHERS = 30;
+const MOST_REPLACEABLE = 30;
 const UNDO_KEPT = 5;
 
 /**
@@ -74,8 +74,28 @@ async function write(change) {
   }
 }
 
-/** @type {(id: string) => Promise<Draft | undefined>} */
-export const loadDraft = (id) => read("drafts", (store) => store.get(id));
+/**
+ * @param {string} id
+ * @returns {Promise<Draft | undefined>}
+ */
+export async function loadDraft(id) {
+  /** @type {Draft | undefined} */
+  const draft = await read("drafts", (store) => store.get(id));
+  for (const book of [
+    draft?.book,
+    draft?.unanswered,
+    ...(draft?.undo ?? []).map((each) => each.book),
+  ])
+    if (book) book.items = book.items.map(upgradeItem);
+  return draft;
+}
+
+/** @param {string} id As this tab's history has it. Its own version may have a later one. */
+export function ownId(id) {
+  let own = id;
+  while (thisTab.get(`became-${own}`)) own = thisTab.get(`became-${own}`);
+  return own;
+}
 
 /** @type {(id: string) => Promise<Source | undefined>} */
 export const loadSource = (id) => read("sources", (store) => store.get(id));
@@ -97,7 +117,11 @@ const stampKey = (id) => `draft-${id}`;
  * @param {Source} [source]
  */
 export function keepDraft(draft, source) {
-  if ((thisBrowser.get(stampKey(draft.id)) ?? draft.stamp) !== draft.stamp) draft.id = newId();
+  if ((thisBrowser.get(stampKey(draft.id)) ?? draft.stamp) !== draft.stamp) {
+    const shared = draft.id;
+    draft.id = newId();
+    thisTab.set(`became-${shared}`, draft.id);
+  }
   draft.stamp = newId();
   thisBrowser.set(stampKey(draft.id), draft.stamp);
   const { id, book, isEdited, study, address } = draft;
@@ -131,12 +155,8 @@ export async function forgetDrafts(ids) {
   });
 }
 
-/** Looking at many links never pushes out a file, or something that was worked on. */
+/** Only what a link or a study can bring back is ever forgotten. */
 export async function forgetOldDrafts() {
-  const all = await listDrafts();
-  const old = [
-    ...all.filter(({ isOnlyCopy }) => isOnlyCopy).slice(MOST_ONLY_COPIES),
-    ...all.filter(({ isOnlyCopy }) => !isOnlyCopy).slice(MOST_OTHERS),
-  ];
+  const old = (await listDrafts()).filter(({ isOnlyCopy }) => !isOnlyCopy).slice(MOST_REPLACEABLE);
   if (old.length) await forgetDrafts(old.map(({ id }) => id));
 }

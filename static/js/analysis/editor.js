@@ -1,7 +1,7 @@
 import { GAMES, gameOf, piecesAfter, turnAt } from "../board/games.js";
 import { button, find, icon, make, onClick, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { spliceItems } from "../tree/book.js";
+import { spliceItems, withStart } from "../tree/book.js";
 
 /** @typedef {import("../board/board.js").Pieces} Pieces */
 
@@ -113,7 +113,7 @@ export class Editor {
     const { workspace } = this;
     const { item, draft, at, played } = workspace;
     if (!(item && draft)) return;
-    const { game, k, title, nodes } = item;
+    const { game, k, nodes } = item;
     const pieces = piecesAfter(
       GAMES[game],
       item.start,
@@ -125,7 +125,7 @@ export class Editor {
       side ?? turnAt(item, played.length + 1).side,
       item.start,
     );
-    if (nodes.length === 1) return workspace.editItem({ game, k, start, title, nodes });
+    if (nodes.length === 1) return workspace.editItem(withStart(item, start));
     const index = (at.item ?? 0) + 1;
     const added = {
       game,

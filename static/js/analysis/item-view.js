@@ -4,13 +4,14 @@ import { enableMoveNumbers } from "../board/move-numbers.js";
 import { enableStepping } from "../board/stepping.js";
 import { enable, find, onLineEntered, parsePage, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
-import { placeIn } from "../tree/book.js";
+import { faultOf, placeIn } from "../tree/book.js";
 import { endOfLine } from "../tree/nodes.js";
 import { Answer } from "./answer.js";
 import { Details } from "./details.js";
 import { drawDownloads } from "./downloads.js";
 import { Editor } from "./editor.js";
 import { Engine } from "./engine.js";
+import { Mending } from "./mending.js";
 import { MoveTree } from "./move-tree.js";
 import { Reports } from "./reports.js";
 import { Retry } from "./retry.js";
@@ -18,6 +19,7 @@ import { Review } from "./review.js";
 import { ScreenshotCheck } from "./screenshot-check.js";
 import { holdBoardStill } from "./scrolling.js";
 import { TreeTools } from "./tree-tools.js";
+import { describeFlaw } from "./words.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
 
@@ -31,12 +33,17 @@ export class ItemView {
   /** Until the board is used, the answer may push it down. */
   isTouched = false;
 
-  /** @param {import("./workspace.js").Workspace} workspace */
-  constructor(workspace) {
+  /**
+   * @param {import("./workspace.js").Workspace} workspace
+   * @param {import("./outlines.js").Outlines} outlines
+   */
+  constructor(workspace, outlines) {
+    this.outlines = outlines;
     this.workspace = workspace;
     this.reports = new Reports(workspace);
     this.engine = new Engine(workspace);
-    this.answer = new Answer(this.engine, this.reports);
+    this.mending = new Mending(workspace);
+    this.answer = new Answer(this.engine);
     this.tree = new MoveTree(workspace);
     this.tools = new TreeTools(workspace);
     this.editor = new Editor(workspace, this.#view);
@@ -62,7 +69,7 @@ export class ItemView {
     const known = isRetrying ? { isSpelt: true } : this.reports.current;
     this.#root.hidden = !item;
     this.tools.drawUndo();
-    this.engine.follow(known.report);
+    this.engine.follow(item?.format === "picture" && faultOf(item) ? undefined : known.report);
     if (!item) return this.review.lookup.stop();
     const hasBoard = item.game in GAMES && item.nodes.length > 0;
     const withBoard = item.screenshot ? "screenshot" : at.isEditing ? "edit" : "board";
@@ -72,7 +79,12 @@ export class ItemView {
       JSON.stringify([item.nodes.length && placeIn(item, at.node), at.retry?.index]),
     );
     if (isRetrying) return;
-    const drawAnswer = () => this.answer.draw(item, known);
+    const unmended = this.mending.follow(known.report);
+    const retry = () => (known.failure ? this.reports.retry() : this.mending.lookup.repeat());
+    const flaw = describeFlaw(item, this.outlines.answerTo(item));
+    const drawAnswer = () =>
+      this.answer.draw(item, { report: known.report, failure: known.failure ?? unmended, retry });
+    setText(find("#flaw"), this.workspace.draft?.study?.isMine ? flaw : "");
     if (this.isTouched || at.isEditing || item.screenshot) holdBoardStill(drawAnswer);
     else drawAnswer();
     this.details.draw(item, known.report);
@@ -115,8 +127,8 @@ export class ItemView {
   #drawBoard(item, report) {
     const { at, played } = this.workspace;
     const board = this.#view.show(item, played, Boolean((item.screenshot ?? at).isFlipped));
-    const isAtFault = item.fault && at.node === endOfLine(item.nodes, 0);
-    this.#view.markFrom(report, isAtFault ? item.fault?.cells : []);
+    const isAtFault = at.node === endOfLine(item.nodes, 0) && !item.screenshot;
+    this.#view.markFrom(report, (isAtFault && faultOf(item)?.cells) || []);
     const isOver = report && !report.legal_moves.length;
     board.allow(isOver ? null : turnAt(item, played.length + 1).side, report?.legal_moves);
     const isSetUp = !(at.isEditing || item.screenshot);

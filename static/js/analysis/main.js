@@ -28,7 +28,7 @@ const share = new ShareSheet(workspace, saving);
 const outlines = new Outlines(workspace);
 const list = new BookList(workspace, outlines, (index) => titleBar.renameItem(index));
 const worksheet = new Worksheet(workspace, outlines);
-const itemView = new ItemView(workspace);
+const itemView = new ItemView(workspace, outlines);
 let shown = "";
 
 /** Only one result is on the page at a time, so only one has the hooks for browser checks. */
@@ -39,14 +39,17 @@ function takeOver() {
 }
 
 function draw() {
-  const { draft, items, at } = workspace;
+  const { draft, items, item, at } = workspace;
   if (draft) takeOver();
   for (const part of [box, titleBar, saving, share, itemView]) part.draw();
   const listed = list.draw();
-  // A small study is kept ready for the browser's own Print.
-  const isSmallStudy = draft?.study && items.length <= PAGE_SIZE && !at.isEditing;
+  // A small study is kept ready for the browser's own Print. An author hears of a line that fails.
+  const isSaved = draft?.study && !draft.isEdited && !at.isEditing;
+  const open = item ? [item] : [];
   if (worksheet.isBeingPrepared) outlines.want(worksheet.items, worksheet.items);
-  else if (isSmallStudy) outlines.want(items, items);
+  else if (isSaved && items.length <= PAGE_SIZE)
+    outlines.want(items, [...new Set([...open, ...items])]);
+  else if (isSaved && item) outlines.want([], open);
   else outlines.want(listed.length ? [...new Set([...listed, ...items])] : [], listed);
   if (listed.length) list.drawTotals();
   worksheet.draw();

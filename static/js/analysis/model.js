@@ -21,7 +21,6 @@ import { openingNode } from "../tree/book.js";
  * @property {boolean} isEdited Since it was pasted, or last saved as a study.
  * @property {Snapshot[]} undo
  * @property {import("./review.js").Reviewed[]} reviews
- * @property {Record<string, any>} answers What is proved of its problems, by position.
  */
 /**
  * Where the user is in it.
@@ -46,7 +45,7 @@ export const isProblem = ({ game, start }) => game in GAMES && !GAMES[game].isOp
  * @returns {Draft}
  */
 export function newDraft(book, more) {
-  const empty = { address: null, study: null, isEdited: false, undo: [], reviews: [], answers: {} };
+  const empty = { address: null, study: null, isEdited: false, undo: [], reviews: [] };
   return { id: newId(), source: newId(), book, ...empty, ...more };
 }
 

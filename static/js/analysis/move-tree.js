@@ -3,8 +3,9 @@ import { centreIn } from "../board/move-list.js";
 import { find, make, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notation, spell } from "../lib/notation.js";
+import { NO_MOVE } from "../tree/book.js";
 import { layOut } from "../tree/layout.js";
-import { childrenIn } from "../tree/nodes.js";
+import { childrenIn, mainLine, signOf } from "../tree/nodes.js";
 import { JUDGEMENTS, readable } from "./words.js";
 
 /** @typedef {import("../tree/layout.js").Entry} Entry */
@@ -12,9 +13,6 @@ import { JUDGEMENTS, readable } from "./words.js";
 
 const STRETCH = 200; // Entries. Three are drawn, so that thousands do not weigh on the page.
 const DEEPEST_INDENT = 4;
-
-/** @param {string} [mark] Those that have no sign, such as $14, are not shown. */
-const signOf = (mark = "") => mark.replace(/ ?\$\d+/g, "");
 
 /** The open item's tree, as buttons. Only the current one is a tab stop. */
 export class MoveTree {
@@ -57,6 +55,7 @@ export class MoveTree {
     const hadFocus = this.#list.contains(document.activeElement);
     refill(this.#list, [item.nodes, folding, notation(), [...judgements].join(), cycleFrom], () => [
       from ? more(entries[from - 1], t("Earlier moves")) : comment(item.nodes[0].comment),
+      !from && unplayed(item, 0, 0),
       ...rows(item, shown, judgements, cycleFrom ?? Infinity),
       entries[to] && more(entries[to], t("Later moves")),
     ]);
@@ -98,6 +97,25 @@ const comment = (text, tag = "p") =>
   text ? make(tag, { class: "comment", dir: "auto" }, readable(text)) : "";
 
 /**
+ * What the record has after a move, but could not be played.
+ * @param {Item} item
+ * @param {number} node
+ * @param {number} ply
+ * @param {string} [tag]
+ */
+function unplayed(item, node, ply, tag = "p") {
+  const nodes = item.nodes[node].unplayed;
+  if (!nodes) return "";
+  const words = mainLine(nodes).flatMap(({ move, mark, comment: text = "" }, index) => {
+    const { isSecond, label } = turnAt(item, ply + index + 1);
+    const name = (move === NO_MOVE ? "…" : move) + signOf(mark);
+    return [isSecond && index ? name : `${label}\u00a0${name}`, readable(text)];
+  });
+  const moves = words.filter(Boolean).join(" ");
+  return make(tag, { class: "comment unplayed", dir: "auto" }, t("Not played: {moves}", { moves }));
+}
+
+/**
  * The main line in two columns, and each variation as a paragraph below the move that it replaces.
  * @param {Item} item
  * @param {Entry[]} entries
@@ -133,14 +151,16 @@ function rows(item, entries, judgements, cycleFrom) {
       }
       const said = (/** @type {string | undefined} */ words) =>
         comment(isFolded ? "" : words, "span");
-      paragraph.append(said(intro), button, said(text), isCut ? "…" : "");
+      const rest = isFolded ? "" : unplayed(item, node, ply, "span");
+      paragraph.append(said(intro), button, said(text), rest, isCut ? "…" : "");
     } else {
       button.classList.toggle("second", isSecond);
       button.classList.toggle("in-cycle", ply > cycleFrom);
       const needsNumber = !isSecond || isBroken || isNew || intro;
       const numeral = make("span", { class: "number", "aria-hidden": "true" }, `${number}.`);
       made.push(comment(intro), needsNumber ? numeral : "", button, comment(text));
-      isBroken = Boolean(text);
+      made.push(unplayed(item, node, ply));
+      isBroken = Boolean(text || item.nodes[node].unplayed);
     }
   }
   return made;

@@ -4,7 +4,7 @@ import { find } from "../lib/dom.js";
 import { newId, thisTab } from "../lib/storage.js";
 import { receiveBook } from "../tree/book.js";
 import { addressOf, cursorFrom } from "./addresses.js";
-import { forgetOldDrafts, keepDraft, listDrafts, loadDraft } from "./drafts.js";
+import { forgetOldDrafts, keepDraft, listDrafts, loadDraft, ownId } from "./drafts.js";
 import { newDraft } from "./model.js";
 
 /** @typedef {import("./model.js").Draft} Draft */
@@ -35,7 +35,7 @@ export class Navigation {
    */
   async start(sent, study, source, hash) {
     const known = history.state?.entry ? history.state : null;
-    const kept = known?.draft ? await loadDraft(known.draft) : await unsavedDraftOf(study);
+    const kept = known?.draft ? await loadDraft(ownId(known.draft)) : await unsavedDraftOf(study);
     const isStale =
       study && kept?.study && !kept.isEdited && kept.study.revision !== study.revision;
     let draft = kept ?? null;
@@ -97,8 +97,8 @@ export class Navigation {
     }
     [this.#state, this.#address, this.#isLoading] = [state ?? { entry: newId() }, "", true];
     const mine = this.#state;
-    const isOpen = mine.draft === workspace.draft?.id;
-    const draft = isOpen ? workspace.draft : mine.draft ? await loadDraft(mine.draft) : null;
+    const id = mine.draft && ownId(mine.draft);
+    const draft = id === workspace.draft?.id ? workspace.draft : id ? await loadDraft(id) : null;
     if (mine !== this.#state) return;
     if (draft === undefined) return location.reload();
     this.#isLoading = false;
@@ -110,5 +110,5 @@ export class Navigation {
 async function unsavedDraftOf(study) {
   const drafts = study?.isMine ? await listDrafts() : [];
   const unsaved = drafts.find((each) => each.study === study?.id && each.isEdited);
-  return unsaved && loadDraft(unsaved.id);
+  return unsaved && loadDraft(ownId(unsaved.id));
 }

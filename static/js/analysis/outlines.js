@@ -1,7 +1,7 @@
 import { Backlog } from "../lib/backlog.js";
 import { ask, stream } from "../lib/http.js";
 import { forServer, placeIn } from "../tree/book.js";
-import { mainLine } from "../tree/nodes.js";
+import { endOfLine, mainLine } from "../tree/nodes.js";
 import { isProblem } from "./model.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
@@ -9,17 +9,28 @@ import { isProblem } from "./model.js";
 
 const ITEMS_AT_ONCE = 200;
 const PROOFS_AT_ONCE = 20;
-const TABLE_RETRY = 5000;
+const PENDING_RETRY = 5000;
 
 /** @param {Item} item */
-const keyOf = ({ k, start }) => `${k ?? ""} ${start}`;
+const problemOf = (item) => ({ ...placeIn(item, endOfLine(item.nodes, 0)), format: undefined });
+
+/** @type {WeakMap<Item, string>} */
+const keys = new WeakMap();
+
+/** @param {Item} item An answer depends on its start, and on its author's line. */
+function keyOf(item) {
+  if (!keys.has(item)) keys.set(item, JSON.stringify(problemOf(item)));
+  return keys.get(item) ?? "";
+}
 
 /** What a list or a worksheet says of each item: its verdict, and what is proved of its start. */
 export class Outlines {
   /** @type {WeakMap<Item, Outline>} */
   #outlines = new WeakMap();
-  /** @type {Map<string, any>} Not kept with the draft, as another search may do better. */
-  #unproved = new Map();
+  /** @type {Map<string, any>} By `keyOf`. The server keeps what is proved of a study. */
+  #answers = new Map();
+  /** @type {Set<string>} Those that wait for the engine or a table, and are not due again yet. */
+  #pending = new Set();
 
   /** @param {import("./workspace.js").Workspace} workspace */
   constructor(workspace) {
@@ -33,7 +44,7 @@ export class Outlines {
     );
     /** @type {Backlog<Item>} */
     this.proofs = new Backlog(
-      (item) => Boolean(this.answerTo(item)),
+      (item) => this.#answers.has(keyOf(item)) || this.#pending.has(keyOf(item)),
       (...parts) => this.#prove(...parts),
       redraw,
     );
@@ -41,6 +52,11 @@ export class Outlines {
       this.#outlines = new WeakMap();
       redraw();
     });
+  }
+
+  /** How many answers are still to come. */
+  get awaited() {
+    return this.proofs.missing.length + this.#pending.size;
   }
 
   get failure() {
@@ -54,7 +70,7 @@ export class Outlines {
 
   /** @param {Item} item */
   answerTo(item) {
-    return this.workspace.draft?.answers[keyOf(item)] ?? this.#unproved.get(keyOf(item));
+    return item.nodes.length ? this.#answers.get(keyOf(item)) : undefined;
   }
 
   /**
@@ -78,8 +94,9 @@ export class Outlines {
   async #judge(missing, signal) {
     const items = missing.slice(0, ITEMS_AT_ONCE);
     const pruned = items.map((item) => {
-      const moves = mainLine(item.nodes).map(({ parent, move }) => ({ parent, move }));
-      return forServer({ ...item, nodes: [...item.nodes.slice(0, 1), ...moves] });
+      const line = [...item.nodes.slice(0, 1), ...mainLine(item.nodes)];
+      const nodes = line.map(({ parent, move, fault }) => ({ parent, move, fault }));
+      return forServer({ ...item, nodes });
     });
     const outlines = await ask("/check/outlines", pruned, signal);
     for (const [index, item] of items.entries()) this.#outlines.set(item, outlines[index]);
@@ -91,16 +108,16 @@ export class Outlines {
    */
   async #prove(missing, signal) {
     const { workspace } = this;
-    const [items, answers] = [missing.slice(0, PROOFS_AT_ONCE), workspace.draft?.answers ?? {}];
-    const [places, keys] = [items.map((item) => placeIn(item, 0)), items.map(keyOf)];
-    await stream("/practice/answers", { places }, signal, (answer) => {
-      const key = keys.shift() ?? "";
-      if (answer.value === "unknown") this.#unproved.set(key, answer);
-      else answers[key] = answer;
-      if (answer.awaits_table)
-        setTimeout(() => this.#unproved.delete(key) && workspace.redraw(), TABLE_RETRY);
+    const items = missing.slice(0, PROOFS_AT_ONCE);
+    const asked = { problems: items.map(problemOf), study: workspace.draft?.study?.id };
+    const waiting = items.map(keyOf);
+    await stream("/check/answers", asked, signal, (answer) => {
+      const key = waiting.shift() ?? "";
+      if (answer.is_pending) {
+        this.#pending.add(key);
+        setTimeout(() => this.#pending.delete(key) && workspace.redraw(), PENDING_RETRY);
+      } else this.#answers.set(key, answer);
       workspace.redraw();
     });
-    workspace.amend({});
   }
 }

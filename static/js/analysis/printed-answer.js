@@ -22,12 +22,12 @@ function shortened(comment = "") {
 }
 
 /**
- * The main line, with each comment after its move.
+ * A line, with each comment after its move.
  * @param {Item} item
+ * @param {import("../tree/nodes.js").Node[]} line
  * @param {any[]} [spellings]
  */
-function annotated(item, spellings) {
-  const line = mainLine(item.nodes);
+function annotated(item, line, spellings) {
   const printed = line.slice(0, MOST_PLIES);
   const parts = [];
   let from = 0;
@@ -53,22 +53,27 @@ function otherKeys(answer, printed) {
 }
 
 /**
- * Its author's line goes before the prover's.
+ * A problem's answer has its author's comments, as far as it follows their line.
  * @param {Item} item
  * @param {import("./outlines.js").Outlines} outlines
  * @returns {(Node | string)[]}
  */
 export function printedAnswer(item, outlines) {
-  const [outline, answer] = [outlines.of(item), outlines.answerTo(item)];
-  const [first] = mainLine(item.nodes);
-  if (first) {
-    const ending = isProblem(item) ? otherKeys(answer, first.move) : aside(outline?.gist ?? "");
-    return [...annotated(item, outline?.spellings), ...ending];
-  }
-  if (answer?.line) {
-    const line = numbered(item, 1, answer.line, answer.spellings ?? []);
-    return [...unbroken(line), ...otherKeys(answer, answer.line[0])];
-  }
-  if (answer?.value === "unknown") return [t("No forced win was proved.")];
-  return [answer || !isProblem(item) ? (outline?.gist ?? "") : t("Not worked out.")];
+  const [outline, answer, own] = [outlines.of(item), outlines.answerTo(item), mainLine(item.nodes)];
+  const authors = () => annotated(item, own, outline?.spellings);
+  if (!isProblem(item) || answer?.value === null)
+    return [...authors(), ...aside(outline?.gist ?? "")];
+  if (!answer) return [t("Not worked out yet.")];
+  if (!answer.line) return [t("No forced win was proved.")];
+  /** @type {string[]} */
+  const moves = answer.line;
+  const parting = own.findIndex(({ move }, at) => move !== moves[at]);
+  const shared = parting < 0 ? own : own.slice(0, parting);
+  const line = moves.map((move, parent) => shared[parent] ?? { parent, move });
+  const isSound = parting >= 0 && [undefined, "slower"].includes(answer.flaw?.kind);
+  return [
+    ...annotated(item, line, answer.spellings ?? []),
+    ...otherKeys(answer, moves[0]),
+    ...(isSound ? [...aside(t("The author's line:")), ...authors()] : []),
+  ];
 }

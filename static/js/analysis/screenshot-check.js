@@ -1,12 +1,12 @@
 import { GAMES, turnAt } from "../board/games.js";
 import { button, find, icon, onClick, refill, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { withStart } from "../tree/book.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
 
 const RIM = 0.7; // In cells, around the cropped board, as in `pictures/reading/boards.py`.
 const LENS = 1.3; // In cells.
-const ABOUT_THE_READING = ["picture", "unsure", "side_assumed"];
 const { xiangqi } = GAMES;
 
 /** Shows a picture beside the position read from it, to be corrected and confirmed. */
@@ -98,11 +98,13 @@ export class ScreenshotCheck {
   #confirm(side) {
     const [{ item }, { board }] = [this.workspace, this.view];
     if (!(item?.screenshot && board)) return;
-    const { screenshot, notes = [], ...rest } = item;
-    const start = xiangqi.format(board.pieces, side, item.start);
-    const kept = notes.filter(({ code }) => !ABOUT_THE_READING.includes(code));
+    const { screenshot, format } = item;
+    const confirmed = withStart(item, xiangqi.format(board.pieces, side, item.start));
     board.select("");
-    this.workspace.editItem({ ...rest, start, notes: kept }, { isFlipped: screenshot.isFlipped });
+    this.workspace.editItem(
+      { ...confirmed, format, screenshot: undefined },
+      { isFlipped: screenshot.isFlipped },
+    );
     find("#item").focus({ preventScroll: true });
   }
 }

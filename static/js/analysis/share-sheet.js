@@ -1,7 +1,7 @@
 import { GAMES } from "../board/games.js";
 import { button, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
-import { ask } from "../lib/http.js";
+import { ask, stream } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Lookup } from "../lib/lookup.js";
 import { openSheet } from "../lib/sheets.js";
@@ -37,8 +37,11 @@ async function carriedPractice({ item, at }, signal) {
     signal,
   );
   const { game, position: start, k } = report;
-  const { value, awaits_table } = await ask("/practice/answer", { game, start, k }, signal);
-  if (!awaits_table && (!value || value === "unknown")) return null;
+  let [value, isPending] = ["", false];
+  await stream("/check/answers", { problems: [{ game, start, k }] }, signal, (answer) => {
+    [value, isPending] = [answer.value, answer.is_pending];
+  });
+  if (!isPending && (!value || value === "unknown")) return null;
   const link = `/practice?${new URLSearchParams({ text: start, ...(k ? { k } : {}) })}`;
   return link.length < 7000 ? link.replaceAll("%2F", "/") : null;
 }

@@ -54,7 +54,10 @@ export class TitleBar {
     const item = workspace.items[index];
     this.#ask("item", t("Rename"), item.title ?? "", (title) => {
       const { draft } = workspace;
-      if (draft) workspace.edit(spliceItems(draft.book, index, 1, [{ ...item, title }]));
+      if (draft)
+        workspace.edit(
+          spliceItems(draft.book, index, 1, [{ ...item, title, is_as_read: undefined }]),
+        );
     });
   }
 

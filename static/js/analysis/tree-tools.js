@@ -2,27 +2,48 @@ import { isFreeKey } from "../board/stepping.js";
 import { announce, button, enable, find, onClick, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notation } from "../lib/notation.js";
-import { annotate, childrenIn, endOfLine, promote, remove } from "../tree/nodes.js";
+import {
+  annotate,
+  childrenIn,
+  endOfLine,
+  promote,
+  remove,
+  signOf,
+  withSign,
+} from "../tree/nodes.js";
 import { numbered, readable } from "./words.js";
+
+/**
+ * @param {HTMLTextAreaElement} box
+ * @param {string} [comment]
+ */
+function fill(box, comment = "") {
+  const text = readable(comment);
+  if (box.value !== text) box.value = text;
+  // A hidden copy of the text gives the box its height.
+  box.parentElement?.setAttribute("data-text", text);
+}
 
 /** What can be done at the move shown: comment on it, mark, promote or delete it, or choose the next. */
 export class TreeTools {
   /** @type {HTMLTextAreaElement} */
   #comment = find("#comment");
+  /** @type {HTMLTextAreaElement} */
+  #intro = find("#intro");
   /** @type {HTMLSelectElement} */
   #mark = find("#mark");
 
   /** @param {import("./workspace.js").Workspace} workspace */
   constructor(workspace) {
     this.workspace = workspace;
-    this.#comment.addEventListener("input", () =>
-      this.#annotate({ comment: this.#comment.value, intro: "" }, "comment"),
-    );
-    this.#comment.addEventListener(
-      "keydown",
-      ({ key }) => key === "Escape" && this.#comment.blur(),
-    );
-    this.#mark.addEventListener("change", () => this.#annotate({ mark: this.#mark.value }, "mark"));
+    for (const box of [this.#intro, this.#comment]) {
+      box.addEventListener("input", () => this.#annotate({ [box.id]: box.value }, box.id));
+      box.addEventListener("keydown", ({ key }) => key === "Escape" && box.blur());
+    }
+    this.#mark.addEventListener("change", () => {
+      const { mark } = workspace.item?.nodes[workspace.at.node] ?? {};
+      this.#annotate({ mark: withSign(this.#mark.value, mark) }, "mark");
+    });
     onClick("#promote", () => this.#change(promote, t("The variation was promoted.")));
     onClick("#delete-move", () => this.#delete());
     for (const each of document.querySelectorAll("[data-revert]")) {
@@ -50,14 +71,13 @@ export class TreeTools {
     const { workspace } = this;
     const [{ nodes }, { node }, { ply }] = [item, workspace.at, workspace];
     const { intro, comment, mark = "", move, spelling } = nodes[node];
-    const text = readable([intro, comment].filter(Boolean).join("\n"));
-    if (this.#comment.value !== text) this.#comment.value = text;
+    fill(this.#comment, comment);
+    fill(this.#intro, intro);
+    find("#intro-box").hidden = !intro && document.activeElement !== this.#intro;
     this.#comment.placeholder = node
       ? t("Comment on {move}", { move: numbered(item, ply, [move], [spelling]) })
       : t("Comment on the start");
-    // A hidden copy of the text gives the box its height.
-    find("#comment-box").dataset.text = text;
-    this.#mark.value = mark;
+    this.#mark.value = signOf(mark);
     this.#mark.disabled = !node;
     enable(find("#promote"), node > endOfLine(nodes, 0));
     enable(find("#delete-move"), node);

@@ -66,6 +66,25 @@ export function describeAnswer({ value, moves: n, shortest } = {}) {
 }
 
 /**
+ * Why a problem's main line is not its answer. Empty if it is.
+ * @param {import("../tree/book.js").Item} item
+ * @param {any} [answer]
+ */
+export function describeFlaw(item, answer) {
+  if (!answer?.flaw) return "";
+  const { kind, ply } = answer.flaw;
+  const move = numbered(item, ply, [item.nodes[ply].move], [item.nodes[ply].spelling]);
+  return {
+    loses: t("{move} is proved to lose, so it is not this problem's answer.", { move }),
+    draws: t("{move} only draws, so the proved win is this problem's answer.", { move }),
+    unproved: t("{move} is not proved to win, so the proved win is this problem's answer.", {
+      move,
+    }),
+    slower: t("This line wins, but a faster one is this problem's answer."),
+  }[/** @type {"loses"} */ (kind)];
+}
+
+/**
  * An item's number and title, without what all the titles share.
  * @param {import("../tree/book.js").Item[]} items
  * @param {number} index

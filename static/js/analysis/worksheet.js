@@ -78,7 +78,7 @@ export class Worksheet {
     const { outlines, workspace } = this;
     document.body.classList.toggle("has-worksheet", Boolean(workspace.draft));
     if (!this.#sheet.open) return;
-    const n = outlines.proofs.missing.length || outlines.verdicts.missing.length;
+    const n = outlines.awaited || outlines.verdicts.missing.length;
     const pages = Math.ceil(this.items.length / ON_A_PAGE);
     setText(
       find("#print-size"),
@@ -86,9 +86,13 @@ export class Worksheet {
     );
     setText(
       find("#print-working"),
-      n && !outlines.failure
-        ? t("Finding the answers: {n} to go, at about three a second", { n })
-        : "",
+      n && !outlines.failure ? t("Finding the answers: {n} to go", { n }) : "",
+    );
+    const flawed = this.#chosen().filter(([, item]) => outlines.answerTo(item)?.flaw);
+    const numbers = flawed.map(([index]) => index + 1).join(", ");
+    setText(
+      find("#print-flaws"),
+      numbers && t("The given line is not the answer in: {numbers}.", { numbers }),
     );
     setText(find("#print-failure"), outlines.failure);
     setText(find("#print"), n ? t("Print without waiting") : t("Print"));

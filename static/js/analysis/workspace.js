@@ -103,7 +103,22 @@ export class Workspace extends EventTarget {
    * @param {string} [name]
    */
   editItem(item, at, name) {
-    if (this.draft) this.edit(spliceItems(this.draft.book, this.at.item ?? 0, 1, [item]), at, name);
+    const edited = [{ ...item, is_as_read: undefined }];
+    if (this.draft) this.edit(spliceItems(this.draft.book, this.at.item ?? 0, 1, edited), at, name);
+  }
+
+  /**
+   * Finish the last edit of the open item, so that one Undo takes back both.
+   * @param {Item} item
+   * @param {number} node
+   */
+  completeEdit(item, node) {
+    if (!this.draft) return;
+    this.at = { ...this.at, node };
+    this.amend({
+      book: spliceItems(this.draft.book, this.at.item ?? 0, 1, [item]),
+      isEdited: true,
+    });
   }
 
   /**

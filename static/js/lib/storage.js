@@ -20,6 +20,14 @@ function storage(area) {
         window[area].setItem(key, JSON.stringify(value));
       } catch {}
     },
+    /** @param {string} prefix */
+    keys(prefix) {
+      try {
+        return Object.keys(window[area]).filter((key) => key.startsWith(prefix));
+      } catch {
+        return [];
+      }
+    },
     /** @param {string} key */
     remove(key) {
       try {

@@ -1,7 +1,8 @@
 /** A book of positions and games, as `checker/books.py` defines it. An edit makes a new one. */
 
-import { endOfLine, mainLine, pathTo } from "./nodes.js";
+import { annotate, endOfLine, mainLine, pathTo } from "./nodes.js";
 
+export const NO_MOVE = "Z0-Z0"; // As in records/tree.py.
 const SHORTEST_PREFIX = 12;
 
 /** @typedef {import("./nodes.js").Node} Node */
@@ -15,11 +16,12 @@ const SHORTEST_PREFIX = 12;
  * @property {string} [format]
  * @property {string} [title]
  * @property {Record<string, string>} [tags]
- * @property {{verdict: string, message: Renderings, cells?: string[], unplayed?: string[]}} [fault]
+ * @property {import("./nodes.js").Fault} [fault] Why it could not be read.
  * @property {{code: string, message: Renderings}[]} [notes]
  * @property {{label: Renderings, text: string}[]} [readings]
  * @property {string} [returns]
  * @property {boolean} [opens_at_end]
+ * @property {boolean} [is_as_read] Until it is edited, another reading may take its place.
  * @property {Screenshot} [screenshot] Until the reading is confirmed. It stays in this browser.
  */
 /** @typedef {{url: string, unsure: string[], isFlipped: boolean}} Screenshot */
@@ -78,29 +80,65 @@ export const moveItem = (book, from, to) =>
   spliceItems(spliceItems(book, from, 1, []), to, 0, [book.items[from]]);
 
 /**
+ * Why it could not be read, or why its main line ends early.
+ * @param {Item} item
+ */
+export const faultOf = ({ fault, nodes }) => fault ?? nodes[endOfLine(nodes, 0)]?.fault;
+
+/**
  * Whether its main line has ended, by a result or at a fault.
  * @param {Item} item
  */
-export const isClosed = ({ fault, tags }) => Boolean(fault) || /\d/.test(tags?.Result ?? "");
+export const isClosed = (item) => Boolean(faultOf(item)) || /\d/.test(item.tags?.Result ?? "");
 
 /**
- * A fault and a result belong to the main line, so they go when that changes.
+ * Whether moves that could not be played should be tried again: a move now stands at their fault,
+ * or they have no fault and come next.
+ * @param {Item} item
+ */
+export function needsMending({ nodes }) {
+  const end = endOfLine(nodes, 0);
+  return nodes.some(({ unplayed, fault }, at) => unplayed && (fault ? at < end : at === end));
+}
+
+/**
+ * LeetCode's answer was to the calls as they were.
  * @param {Item} item
  * @param {Node[]} nodes
  * @returns {Item}
  */
 export function withNodes(item, nodes) {
   const [before, after] = [item.nodes, nodes].map((each) =>
-    mainLine(each)
-      .map(({ move }) => move)
-      .join(),
+    String(mainLine(each).map(({ move }) => move)),
   );
-  if (before === after) return { ...item, nodes };
-  const { fault: _fault, returns: _returns, readings: _readings, ...kept } = item;
-  const tags = Object.entries(item.tags ?? {}).filter(
-    ([name]) => !/^(result|termination)$/i.test(name),
-  );
-  return { ...kept, nodes, tags: Object.fromEntries(tags) };
+  return { ...item, nodes, returns: before === after ? item.returns : undefined };
+}
+
+/**
+ * For an item with no move played. What was said of the old start, and of reading it, goes.
+ * @param {Item} item
+ * @param {string} start
+ * @returns {Item}
+ */
+export function withStart({ format: _, notes: _notes, readings: _readings, ...item }, start) {
+  const { fault: _fault, ...root } = item.nodes[0];
+  return { ...item, start, nodes: [root], returns: undefined };
+}
+
+/**
+ * Stored format 6 kept a record's fault on the item, with the rest of the record as one text.
+ * @param {any} item
+ * @returns {Item}
+ */
+export function upgradeItem(item) {
+  if (!(item.fault && item.nodes.length)) return item;
+  const { unplayed: [move, comment] = [], ...fault } = item.fault;
+  const unplayed = [
+    { parent: -1, move: "" },
+    { parent: 0, move: move || NO_MOVE, comment },
+  ];
+  const nodes = annotate(item.nodes, endOfLine(item.nodes, 0), { fault, unplayed });
+  return { ...item, fault: undefined, nodes };
 }
 
 /**
@@ -108,10 +146,10 @@ export function withNodes(item, nodes) {
  * @param {Item} item
  * @param {boolean} isProblem
  */
-export function openingNode({ nodes, fault, opens_at_end }, isProblem) {
+export function openingNode({ nodes, opens_at_end }, isProblem) {
   const end = endOfLine(nodes, 0);
   const isAnnotated = end < nodes.length - 1 || nodes.some(({ comment }) => comment);
-  return fault || opens_at_end || !(isProblem || isAnnotated) ? end : 0;
+  return nodes[end]?.fault || opens_at_end || !(isProblem || isAnnotated) ? end : 0;
 }
 
 /** @type {WeakMap<Item[], string>} */

@@ -4,7 +4,12 @@
  */
 
 /** @typedef {{move: string, spelling?: import("../lib/notation.js").Spelling}} Move */
-/** @typedef {Move & {parent: number, mark?: string, comment?: string, intro?: string}} Node */
+/** @typedef {{verdict: string, code?: string, message: import("../lib/notation.js").Renderings, cells?: string[]}} Fault */
+/**
+ * `unplayed` is a tree of the moves that follow in the record but could not be played, and `fault`
+ * says why. They stay with their node wherever an edit moves it.
+ * @typedef {Move & {parent: number, mark?: string, comment?: string, intro?: string, unplayed?: Node[], fault?: Fault}} Node
+ */
 /** @typedef {{nodes: Node[], at: number}} Edited The new list, and the node to show. */
 
 /** @type {WeakMap<Node[], number[][]>} */
@@ -147,15 +152,46 @@ export function promote(nodes, at) {
   const others = children[parent].filter((each) => each !== first).slice(isRepeat ? 1 : 0);
   children[parent] = [first, ...others];
   if (!isRepeat) return renumber(nodes, children, at);
-  const comment = [displaced, first].flatMap((each) => nodes[each].comment || []).join("\n");
-  const mark = nodes[first].mark || nodes[displaced].mark;
-  return renumber(annotate(nodes, first, { comment, mark }), children, at);
+  const [kept, repeat] = [nodes[displaced], nodes[first]];
+  const both = (/** @type {"comment" | "intro" | "mark"} */ field, /** @type {string} */ gap) =>
+    [kept[field], repeat[field]].filter(Boolean).join(gap);
+  const merged = {
+    comment: both("comment", "\n"),
+    intro: both("intro", "\n"),
+    mark: both("mark", " "),
+    unplayed: joinTrees(kept.unplayed, repeat.unplayed),
+    fault: kept.fault ?? repeat.fault,
+  };
+  return renumber(annotate(nodes, first, merged), children, at);
 }
+
+/**
+ * @param {Node[]} [first]
+ * @param {Node[]} [second] Its first moves become variations in the other.
+ */
+function joinTrees(first, second) {
+  if (!(first && second)) return first ?? second;
+  const shifted = (/** @type {Node} */ node) => ({
+    ...node,
+    parent: node.parent && node.parent + first.length - 1,
+  });
+  return [...first, ...second.slice(1).map(shifted)];
+}
+
+/** @param {string} [mark] Its sign, such as !?. The rest is numbered, such as $14. */
+export const signOf = (mark = "") => mark.split(" ").find((part) => !part.startsWith("$")) ?? "";
+
+/**
+ * @param {string} sign
+ * @param {string} [mark] Its numbered parts stay.
+ */
+export const withSign = (sign, mark = "") =>
+  [sign, ...mark.split(" ").filter((part) => part.startsWith("$"))].filter(Boolean).join(" ");
 
 /**
  * @param {Node[]} nodes
  * @param {number} at
- * @param {Partial<Pick<Node, "mark" | "comment" | "intro">>} changes
+ * @param {Partial<Omit<Node, "parent" | "move">>} changes
  */
 export const annotate = (nodes, at, changes) =>
   nodes.map((node, place) => (place === at ? { ...node, ...changes } : node));
@@ -171,6 +207,6 @@ export function subtree(nodes, at) {
   const below = nodes.slice(at + 1, end < 0 ? undefined : end);
   return [
     { parent: -1, move: "" },
-    ...below.map((node) => ({ ...node, parent: node.parent - at })),
+    ...below.map(({ fault: _, unplayed: __, ...node }) => ({ ...node, parent: node.parent - at })),
   ];
 }

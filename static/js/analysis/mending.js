@@ -1,0 +1,54 @@
+import { announce } from "../lib/dom.js";
+import { ask } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+import { Lookup } from "../lib/lookup.js";
+import { forServer, needsMending } from "../tree/book.js";
+import { endOfLine, follow, pathTo } from "../tree/nodes.js";
+
+/** @typedef {import("../tree/book.js").Item} Item */
+
+const ABOUT_THE_STOP = ["unplayed", "variation_cut"];
+
+/** Has the server play on through a record, once its faulty move or its start is put right. */
+export class Mending {
+  /** @type {Item | undefined} */
+  #asked;
+  #count = 0;
+
+  /** @param {import("./workspace.js").Workspace} workspace */
+  constructor(workspace) {
+    this.workspace = workspace;
+    /** @type {Lookup<number, never>} */
+    this.lookup = new Lookup((_, signal) => this.#mend(signal), workspace.redraw, 0);
+    addEventListener("online", () => this.lookup.repeat());
+  }
+
+  /**
+   * @param {any} [report] That of the position shown.
+   * @returns {string | undefined} Why it failed.
+   */
+  follow(report) {
+    const { item, at } = this.workspace;
+    const isPossible = item && (item.nodes.length > 1 || report?.result);
+    if (!(isPossible && needsMending(item)) || at.isEditing) return void this.lookup.stop();
+    if (item !== this.#asked) [this.#asked, this.#count] = [item, this.#count + 1];
+    return this.lookup.get(this.#count).failure;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #mend(signal) {
+    const [item, { workspace }] = [this.#asked, this];
+    const reply = item && (await ask("/check/mended", forServer(item), signal));
+    if (!item || item !== workspace.item) return;
+    const played = pathTo(item.nodes, workspace.at.node).map((node) => item.nodes[node]);
+    const kept = (item.notes ?? []).filter(({ code }) => !ABOUT_THE_STOP.includes(code));
+    const added = reply.notes.filter((/** @type {any} */ { code }) =>
+      kept.every((each) => each.code !== code),
+    );
+    const end = endOfLine(reply.nodes, 0);
+    const isCut = Boolean(reply.nodes[end].fault);
+    const mended = { ...item, nodes: reply.nodes, notes: [...kept, ...added], readings: [] };
+    workspace.completeEdit(mended, isCut ? end : (follow(reply.nodes, played) ?? 0));
+    announce(isCut ? t("The record goes on to its next fault.") : t("The record is mended."));
+  }
+}
