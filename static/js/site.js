@@ -1,4 +1,5 @@
 import { enableForms } from "./lib/forms.js";
+import { watchOutbox } from "./lib/outbox.js";
 import { enablePreferences } from "./lib/preferences.js";
 import { enableSharing } from "./lib/sharing.js";
 import { enableSheets } from "./lib/sheets.js";
@@ -19,5 +20,6 @@ enableForms();
 enablePreferences();
 enableSharing();
 watchTurns();
+watchOutbox();
 addEventListener("load", keepOfflinePage);
 addEventListener("preferencessaved", keepOfflinePage);

@@ -71,8 +71,8 @@ class Person:
     def state(self):
         """The game as the server has it, once the page has had all its commands answered."""
         game_id = self.page.url.rpartition("/")[2]
-        answered = "(key) => (sessionStorage.getItem(key) ?? '[]') === '[]'"
-        eventually(lambda: self.page.evaluate(answered, f"pending-{game_id}"))
+        answered = "!Object.keys(localStorage).some((key) => key.startsWith('outbox-'))"
+        eventually(lambda: self.page.evaluate(answered))
         return self.context.request.get(f"/api/games/{game_id}").json()
 
     def offline_page(self):

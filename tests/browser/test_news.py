@@ -171,3 +171,12 @@ def test_on_a_phone_my_turn_comes_before_the_cards(person):
     listed = user.page.locator(f'#my-turn a[href="{path}"]')
     expect(listed).to_be_in_viewport(ratio=1)
     assert listed.bounding_box()["y"] < user.page.locator(".offers").bounding_box()["y"]
+
+
+def test_on_a_phone_a_new_message_is_shown_and_counted(phones):
+    x, o = phones
+    x.press_enter("#open-panel")
+    x.page.locator("#chat-form input").fill("Good luck")
+    x.page.keyboard.press("Enter")
+    expect(o.page.locator("#chat-preview")).to_contain_text("Good luck")
+    expect(o.page.locator("#open-panel")).to_have_attribute("data-unread", "1")

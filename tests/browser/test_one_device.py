@@ -28,9 +28,10 @@ def test_a_timed_game_with_a_takeback_a_reload_and_a_rematch(person):
     expect(pair.status).to_contain_text("X wins")
     with pair.page.expect_navigation():
         pair.use("Rematch")
-    expect(pair.status).to_have_text("X to move.")
+    expect(pair.status).to_have_text("You have changed sides, and keep your points. X to move.")
+    expect(pair.page.locator('.seat[data-side="o"]')).to_contain_text("Player 1")
     pair.page.goto("/")
-    mine = pair.page.locator("#lists section", has_text=re.compile("My (finished )?games"))
+    mine = pair.page.locator("#lists section", has_text=re.compile("My (past )?games"))
     expect(mine.locator(".tag")).to_have_text(["Continue", "X wins"])
 
 
@@ -51,3 +52,15 @@ def test_players_face_each_other_or_turn_the_board_and_agree_a_draw(person):
     expect(pair.status).to_have_text("Do you both agree to a draw?")
     pair.use("Yes, a draw")
     expect(pair.status).to_have_attribute("data-result", "draw")
+
+
+def test_a_move_takes_back_the_question_of_who_resigns(person):
+    pair = person(**PHONE)
+    start(pair, "Xiangqi")
+    pair.press("h2", "e2", "h9", "g7")
+    expect(pair.status).to_have_text("Red to move.")
+    pair.use("Resign")
+    expect(pair.page.get_by_text("Does Red resign?")).to_be_visible()
+    pair.press("h0", "g2")
+    expect(pair.status).to_have_text("Black to move.")
+    expect(pair.page.locator('[data-action="confirm"]')).to_be_hidden()

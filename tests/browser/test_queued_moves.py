@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.person import PHONE
+from tests.browser.person import PHONE, play
 
 
 def test_a_move_is_queued_cancelled_dropped_and_played(phones):
@@ -59,3 +59,16 @@ def test_a_queued_move_survives_a_reload_but_is_not_sent_late(phones):
     o.page.goto(game)
     expect(o.status).to_have_text("Your queued move was not sent.")
     assert o.state()["moves"] == ["0,0", "2,2", "1,1"]
+
+
+def test_an_offer_that_waits_for_my_move_outlasts_the_opponents_queued_move(phones):
+    x, o = phones
+    play(x, o, "0,0 1,1")
+    expect(o.status).to_have_text("X to move.")
+    o.press("2,2")
+    expect(o.status).to_contain_text("queued")
+    x.use("Offer draw")
+    x.move("0,1")
+    x.sees("2,2", "O")
+    o.use("Accept")
+    expect(x.status).to_have_attribute("data-result", "draw")

@@ -165,7 +165,7 @@ def test_banners_move_nothing_and_a_tap_hits_its_cell_after_rotating(person):
     other.sees("e2", "C")
 
 
-def test_the_clock_stands_still_while_the_link_is_lost(table):
+def test_the_clock_runs_on_while_my_own_network_is_down(table):
     x, o, _ = table
     play(x, o, "0,0 1,1")
     clock = x.page.locator("#seat-near .clock")
@@ -173,28 +173,24 @@ def test_the_clock_stands_still_while_the_link_is_lost(table):
     x.page.clock.install()
     x.context.set_offline(True)
     x.page.evaluate("dispatchEvent(new Event('offline'))")
-    expect(clock).to_have_class("clock stale")
+    expect(clock).to_have_class("clock running stale")
     shown = clock.text_content()
     x.page.clock.run_for(5000)
-    assert clock.text_content() == shown
+    expect(clock).not_to_have_text(shown)
 
 
-def test_the_clock_stops_soon_after_the_server_falls_silent(person):
-    x, o = person(), person()
-    network = Network(x)
-    x.page.clock.install(time=0)
-    x.page.clock.pause_at(3600)
+def test_the_clock_stands_while_the_server_is_stopped(person, own_server):
+    x, o = (person(base_url=own_server.url, network_fails=True) for _ in range(2))
+    x.page.clock.install()
     o.join(x.host(clock={"initial": 600}))
     play(x, o, "0,0 1,1")
     expect(x.status).to_have_text("Your turn.")
-    network.loses = lambda message: True
+    own_server.stop()
     clock = x.page.locator("#seat-near .clock")
-    x.page.clock.run_for(2700)
     expect(clock).to_have_class("clock stale")
     shown = clock.text_content()
     x.page.clock.run_for(5000)
     assert clock.text_content() == shown
-    expect(x.status).to_contain_text("Reconnecting")
 
 
 def test_waking_asks_for_the_clocks_again(table):

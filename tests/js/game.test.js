@@ -94,8 +94,8 @@ test("only a button that has appeared, moved or changed its subject has to wait"
 
 test("a clock runs for the mover, stops with the link, and ends at zero", () => {
   const state = { running: true, to_move: "x", clocks: { x: 5000, o: 7000 } };
-  const read = (side, now, inDoubtFrom = Infinity) =>
-    readClock({ state, clocksAt: 0, inDoubtFrom }, side, now);
+  const read = (side, now, stoppedAt = Infinity) =>
+    readClock({ state, clocksAt: 0, stoppedAt }, side, now);
   assert.deepEqual(read("x", 2000), { left: 3000, running: true });
   assert.deepEqual(read("o", 2000), { left: 7000, running: false });
   assert.deepEqual(read("x", 60_000, 1000), { left: 4000, running: false });

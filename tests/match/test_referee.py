@@ -119,3 +119,17 @@ def test_a_flag_falls_at_the_deadline_less_any_outage():
     assert Referee(game.match, 12_999).flag() is None
     assert Referee(game.match, 13_000).flag().event.winner == "x"
     assert Referee(game.match, 13_000).resume(4000).event.clocks["o"] == 4000
+
+
+def test_only_a_move_that_asks_for_it_keeps_an_offer_of_a_draw_open():
+    game = Game("0,0 1,1")
+    game.do("o", Offer, "draw")
+    game.do("x", Move, game.match.version, "0,1", False, "iccs", True)
+    assert game.match.offer.what == "draw"
+    game.move("0,2")
+    assert game.match.offer is None
+
+
+def test_a_resignation_names_its_side_and_only_that_sides_player_may_send_it():
+    assert Game("0,0 1,1").refusal("x", Resign, "o").code == "not_allowed"
+    assert Game("0,0 1,1", local=True).do("both", Resign, "o").event.winner == "x"

@@ -25,10 +25,11 @@ class Move(Command):
     move: str
     typed: bool = False
     notation: Literal["iccs", "wxf", "zh-Hans", "zh-Hant"] = "iccs"  # For a refusal's sentence.
+    keep_offer: bool = False  # An open offer of a draw stays open.
 
 
 class Resign(Command):
-    pass
+    side: str | None = None  # Who resigns, which on one device need not be the side to move.
 
 
 class Abort(Command):

@@ -27,6 +27,7 @@ class Event(Struct, tag="event", omit_defaults=True):
     name: str | None = None
     moves: list[str] | None = None
     rematch: str | None = None
+    keeps_offer: bool = False
     undone: int | None = None  # A takeback is stored with this count, and sent with `moves`.
 
     def moves_kept(self, played: int) -> int:

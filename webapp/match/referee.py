@@ -71,7 +71,9 @@ class Referee:
         if isinstance(command, commands.Negotiation):
             return self._negotiate(seat, command, new_id)
         if isinstance(command, commands.Resign):
-            return self._end(side, command.id, win(match.other(side), "resignation"))
+            loser, held = command.side or side, match.rules.sides if seat == BOTH else [seat]
+            _require(loser in held, msg("Only its own player can resign for a side."))
+            return self._end(loser, command.id, win(match.other(loser), "resignation"))
         if isinstance(command, commands.Abort):
             _require(
                 not match.both_moved, msg("Both sides have moved, so it is too late to abort.")
@@ -117,6 +119,8 @@ class Referee:
         play.push(event.move)
         outcome, shown, event.to_move = play.outcome(), play.shown_after_move(), play.to_move
         play.pop()
+        is_draw_offered = match.offer is not None and match.offer.what == "draw"
+        event.keeps_offer = command.keep_offer and is_draw_offered and not outcome.over
         if event.clocks and match.terms.clock:
             if match.terms.is_slow:
                 event.clocks = dict.fromkeys(event.clocks, match.terms.clock.initial)

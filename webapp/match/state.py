@@ -60,7 +60,7 @@ class Match:
         self.clocks, self.clocks_at, self.running = event.clocks, event.at, event.running
         if event.id is not None:
             self.committed[event.side, event.id] = event.version
-        if event.kind != "resume":
+        if event.kind != "resume" and not event.keeps_offer:
             self.offer = None
         if event.move is not None:
             self.play.push(event.move)

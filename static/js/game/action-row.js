@@ -14,6 +14,8 @@ export class ActionRow {
   element = find("#actions");
   #cooldown = new ButtonCooldown();
   #shown = "";
+  /** The moves when it was asked. On one device, a move changes whom the question is about. */
+  #askedAt = "";
   /** The number of moves when Back or Forward was pressed. They stay until it changes. */
   #steppedAt = -1;
 
@@ -43,7 +45,7 @@ export class ActionRow {
     const { session } = this;
     const { state } = session;
     const endsGame = action === "resign" || (action === "draw" && holdsBothSeats(state));
-    this.asking = endsGame ? action : "";
+    [this.asking, this.#askedAt] = [endsGame ? action : "", String(state.moves)];
     this.#steppedAt = ["previous", "next"].includes(action) ? state.moves.length : -1;
     const offer = (/** @type {string} */ what) => () => session.command("offer", { what });
     const answer = () => session.command(action, { what: state.offer?.what });
@@ -66,7 +68,7 @@ export class ActionRow {
       abort: () => session.command("abort"),
       withdraw: () => session.command("abort"),
       claim: () => session.command("claim"),
-      confirm: () => session.command("resign"),
+      confirm: () => session.command("resign", { side: state.you }),
       onward: () => location.assign(`/g/${state.rematch}`),
       review: () => location.assign(`/g/${state.id}/check?review&side=${state.you}`),
       lobby: () => location.assign("/"),
@@ -100,7 +102,9 @@ export class ActionRow {
   draw() {
     const { session, element } = this;
     const now = performance.now();
-    if (session.state.status !== "playing") this.asking = "";
+    const { state } = session;
+    const hasMoved = holdsBothSeats(state) && String(state.moves) !== this.#askedAt;
+    if (state.status !== "playing" || hasMoved) this.asking = "";
     const wanted = this.#wanted(now);
     const subject = "accept" in wanted ? (session.state.offer?.what ?? "") : "";
     const shown = this.#cooldown.apply(wanted, subject, now);

@@ -1,4 +1,4 @@
-import { announce, find, make, onLineEntered } from "../lib/dom.js";
+import { announce, find, make, onClick, onLineEntered, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { rememberSwitch, thisTab } from "../lib/storage.js";
 
@@ -9,6 +9,7 @@ import { rememberSwitch, thisTab } from "../lib/storage.js";
  */
 
 const CARRIED_LINES = 100;
+const PREVIEW_LASTS = 8000;
 
 /**
  * @param {Line} line
@@ -33,6 +34,7 @@ export class Chat {
   /** @type {Kept} */
   #kept;
   #drawn = "";
+  #previewUntil = 0;
 
   /**
    * @param {import("./session.js").Session} session
@@ -52,6 +54,7 @@ export class Chat {
     rememberSwitch(this.#mute, thisTab);
     this.#mute.addEventListener("change", () => this.draw());
     this.#box.addEventListener("input", () => this.#save({}));
+    onClick("#chat-preview", () => find("#open-panel").click());
     onLineEntered("#chat-form", (text) => {
       this.#send(text);
       return false;
@@ -88,7 +91,9 @@ export class Chat {
     this.#lines.set(number, { mine, text });
     if (number <= this.#kept.lastReceived) return;
     this.#save({ lastReceived: number });
-    if (!mine && !this.#mute.checked) announce(`${t("Opponent")}: ${text}`);
+    if (mine || this.#mute.checked) return;
+    announce(`${t("Opponent")}: ${text}`);
+    this.#previewUntil = performance.now() + PREVIEW_LASTS;
   }
 
   /** @param {string} nextGame A rematch, which takes over the talk and the half-typed line. */
@@ -107,10 +112,14 @@ export class Chat {
     const inView = this.#list.offsetParent !== null;
     if (inView && this.#kept.lastRead < this.#kept.lastReceived)
       this.#save({ lastRead: this.#kept.lastReceived });
-    const unread = [...this.#lines].some(
-      ([number, { mine }]) => !mine && number > this.#kept.lastRead,
+    const unread = [...this.#lines].filter(
+      ([number, { mine }]) => !(mine || muted) && number > this.#kept.lastRead,
     );
-    find("#open-panel").classList.toggle("unread", unread && !muted);
+    find("#open-panel").classList.toggle("unread", unread.length > 0);
+    find("#open-panel").dataset.unread = unread.length > 9 ? "9+" : String(unread.length);
+    const preview = performance.now() < this.#previewUntil && unread.at(-1)?.[1].text;
+    find("#chat-preview").hidden = !preview;
+    setText(find("#chat-preview bdi"), preview || "");
     const unsent = this.#unsent.map(({ text = "" }) => text);
     const drawn = JSON.stringify([this.#lines.size, unsent, muted, inView]);
     if (drawn === this.#drawn) return;

@@ -3,17 +3,17 @@
 import { t } from "../lib/i18n.js";
 
 /**
- * @param {Pick<import("./session.js").Session, "state" | "clocksAt" | "inDoubtFrom">} session
+ * @param {Pick<import("./session.js").Session, "state" | "clocksAt" | "stoppedAt">} session
  * @param {string} side
  * @param {number} now
- * @returns {{left: number, running: boolean}} It stands still while the server may be away.
+ * @returns {{left: number, running: boolean}} It stands still while the server is stopped.
  */
-export function readClock({ state, clocksAt, inDoubtFrom }, side, now) {
+export function readClock({ state, clocksAt, stoppedAt }, side, now) {
   const toMove = state.running && state.to_move === side;
-  const spent = toMove ? Math.min(now, inDoubtFrom) - clocksAt : 0;
+  const spent = toMove ? Math.min(now, stoppedAt) - clocksAt : 0;
   return {
     left: Math.max((state.clocks?.[side] ?? 0) - spent, 0),
-    running: toMove && now < inDoubtFrom,
+    running: toMove && now < stoppedAt,
   };
 }
 

@@ -69,9 +69,10 @@ function onComputerReply(failure) {
 /**
  * @param {string} move
  * @param {boolean} typed
+ * @param {boolean} [wasQueued]
  * @returns {Promise<boolean> | boolean} Whether it was played.
  */
-function play(move, typed) {
+function play(move, typed, wasQueued = false) {
   const { state } = session;
   if (state.status === "playing" && !state.you) notify({ text: t("You are watching.") });
   if (state.status !== "playing" || !state.you || session.pendingMove) return false;
@@ -82,7 +83,7 @@ function play(move, typed) {
   } else if (!isMyTurn(state)) notify({ text: t("It is not your turn."), tone: "warn" });
   else {
     notice = null;
-    return session.command("move", { move, typed, notation: notation() });
+    return session.move({ move, typed, notation: notation() }, wasQueued);
   }
   return false;
 }
@@ -119,7 +120,7 @@ function onChange(message, before) {
 /** @param {string} move */
 function playQueued(move) {
   if (!move) return;
-  if (session.state.legal_moves?.includes(move) ?? !board.pieces.has(move)) play(move, false);
+  if (session.state.legal_moves?.includes(move) ?? !board.pieces.has(move)) play(move, false, true);
   else notify({ text: t("Your queued move is not possible now. Your turn."), tone: "warn" });
 }
 

@@ -3,7 +3,7 @@ import { t } from "../lib/i18n.js";
 import { thisBrowser } from "../lib/storage.js";
 import { capturedPieces } from "./captures.js";
 import { clockFace, readClock } from "./clock.js";
-import { holdsBothSeats } from "./state.js";
+import { holdsBothSeats, isLocalRematch } from "./state.js";
 
 const LOW_ON_TIME = 20_000;
 
@@ -23,6 +23,8 @@ export class Seats {
     this.near = Object.keys(sideNames)[0];
     /** On one device: whether the players sit opposite, rather than turning the board. */
     this.isFacing = thisBrowser.get(this.#viewKey) ?? this.game.hasHomeSides;
+    // In a rematch on one device the players keep their places, and the board turns.
+    if (isLocalRematch(session.state)) this.near = session.state.host;
     this.followSeat();
     if (session.state.clocks) setInterval(() => this.#drawClocks(), 100);
   }
@@ -109,7 +111,8 @@ export class Seats {
   /** @param {string} side */
   #name(side) {
     const { computer, names, you, status, host, joined, local } = this.session.state;
-    if (local) return this.sideNames[side];
+    const player = t("Player {n}", { n: side === host ? 1 : 2 });
+    if (local) return isLocalRematch(this.session.state) ? player : this.sideNames[side];
     if (computer?.side === side) return t("Computer, level {n}", { n: computer.level });
     if (!joined && side !== host) return status === "waiting" ? t("Free seat") : t("Nobody joined");
     const stranger = side === host ? t("Host") : t("Guest");
@@ -119,8 +122,10 @@ export class Seats {
   /** @param {string} side */
   #about(side) {
     const { local, status, to_move } = this.session.state;
-    if (local) return status === "playing" && to_move === side ? t("to move") : "";
-    return [this.sideNames[side], this.#whereabouts(side)].filter(Boolean).join(" · ");
+    const isNamed = !local || isLocalRematch(this.session.state);
+    const turn = status === "playing" && to_move === side ? t("to move") : "";
+    const about = [isNamed && this.sideNames[side], local ? turn : this.#whereabouts(side)];
+    return about.filter(Boolean).join(" · ");
   }
 
   /** @param {string} side */
@@ -153,7 +158,7 @@ export class Seats {
       clock.removeAttribute("hidden");
       clock.classList.toggle("running", running);
       clock.classList.toggle("low", left < LOW_ON_TIME);
-      clock.classList.toggle("stale", now >= session.inDoubtFrom);
+      clock.classList.toggle("stale", session.link === "lost");
       setText(clock, clockFace(left));
     }
   }

@@ -1,12 +1,12 @@
+import { forgetCommand, keepCommand, TRY_AGAIN, unsentIn } from "../lib/outbox.js";
 import { LiveSocket } from "../lib/socket.js";
 import { newId, thisTab } from "../lib/storage.js";
-import { applyEvent, holdsBothSeats, isMyTurn, isSlow } from "./state.js";
+import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
-/** @typedef {{type: string, id: string, move?: string, typed?: boolean, text?: string}} Command */
+/** @typedef {import("../lib/outbox.js").Command} Command */
 
 const RESEND_AFTER = 2500;
-const TRY_AGAIN = ["unavailable", "rate_limited"];
 
 /**
  * Keeps a copy of the server's state, and sends each command until the server has answered it.
@@ -27,7 +27,11 @@ export class Session {
   queuedMove = "";
   /** Whether the computer's move waits for its engine to be compiled. */
   isWarmingUp = false;
-  #lostAt = Infinity;
+  /**
+   * From when the clocks stand, on the server's own word. Silence may as well be my own network's,
+   * and the server then runs them down.
+   */
+  stoppedAt = Infinity;
   /** @type {Map<string, (accepted: boolean) => void>} */
   #waiting = new Map();
   #resendTimer = 0;
@@ -39,22 +43,18 @@ export class Session {
   constructor(state, onChange) {
     this.state = state;
     this.onChange = onChange;
-    this.pending = thisTab.get(`pending-${state.id}`) ?? [];
+    this.pending = unsentIn(state);
     this.holdsOffer = thisTab.get(`offer-${state.id}`) ?? false;
     this.socket = new LiveSocket(
       `/ws/games/${state.id}`,
       (message) => this.#receive(message),
-      () => {
+      (isStopping) => {
         this.link = "lost";
-        this.#lostAt = Math.min(this.inDoubtFrom, performance.now());
+        if (isStopping) this.stoppedAt = performance.now();
+        if (!navigator.onLine) this.stoppedAt = Infinity; // It may come back unseen.
         onChange({ type: "lost" }, this.state);
       },
     );
-  }
-
-  /** From when the server may be away, and so may have stopped the clocks. */
-  get inDoubtFrom() {
-    return Math.min(this.#lostAt, this.socket.lateAt);
   }
 
   get pendingMove() {
@@ -68,10 +68,28 @@ export class Session {
    */
   command(type, fields = {}) {
     const command = { type, id: newId(), version: this.state.version, ...fields };
+    keepCommand(this.state, command);
     this.#setPending([...this.pending, command]);
     if (this.link === "live") this.socket.send(command);
     this.onChange({ type: "sent" }, this.state);
     return new Promise((resolve) => this.#waiting.set(command.id, resolve));
+  }
+
+  /**
+   * An offer of a draw is ended only by a move of the player who has seen it and could take it.
+   * @param {{move: string, typed: boolean, notation: string}} move
+   * @param {boolean} wasQueued
+   */
+  move(move, wasQueued) {
+    const { offer, you } = this.state;
+    const declines = Boolean(offer) && offer?.by !== you && !wasQueued;
+    const played = this.command("move", { ...move, keep_offer: !declines });
+    if (this.holdsOffer) {
+      this.holdOffer(false);
+      // With no version, it holds whatever the opponent has done meanwhile.
+      this.command("offer", { what: "draw", version: undefined });
+    }
+    return played;
   }
 
   /** @param {boolean} holds */
@@ -85,19 +103,19 @@ export class Session {
     this.#setPending(this.pending.filter((command) => command.type !== type));
   }
 
+  /** A held offer may have no move of this tab's to follow. */
   #releaseOffer() {
     const { state } = this;
-    if (!this.holdsOffer) return;
     const isMoot = state.status !== "playing" || state.offer?.what === "draw";
-    if (!isMoot && (isMyTurn(state) || state.offer)) return;
+    if (!this.holdsOffer || (!isMoot && (isMyTurn(state) || state.offer))) return;
     this.holdOffer(false);
-    if (!isMoot) this.command("offer", { what: "draw" });
+    if (!isMoot) this.command("offer", { what: "draw", version: undefined });
   }
 
   /** @param {Command[]} commands */
   #setPending(commands) {
+    for (const each of this.pending) if (!commands.includes(each)) forgetCommand(each.id);
     this.pending = commands;
-    thisTab.set(`pending-${this.state.id}`, commands);
     clearTimeout(this.#resendTimer);
     if (commands.length) this.#resendTimer = setTimeout(() => this.#resend(), RESEND_AFTER);
   }
@@ -125,7 +143,7 @@ export class Session {
     if (type === "snapshot") {
       this.#setState(message.state);
       this.link = "live";
-      this.#lostAt = Infinity;
+      this.stoppedAt = Infinity;
       this.#resend();
     } else if (type === "presence") {
       this.presence = { ...message, at: performance.now() };
@@ -147,6 +165,5 @@ export class Session {
   #setState(state) {
     this.state = state;
     this.clocksAt = performance.now();
-    this.socket.pingsEarly = Boolean(state.running) && !isSlow(state);
   }
 }

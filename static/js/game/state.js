@@ -20,6 +20,7 @@
  * @property {{days?: number} | null} clock
  * @property {boolean} running
  * @property {boolean} local
+ * @property {string | null} odds
  * @property {boolean} public
  * @property {boolean} joined
  * @property {boolean} both_moved
@@ -50,7 +51,7 @@ const COPIED =
 export function applyEvent(before, event) {
   const state = { ...before };
   for (const key of COPIED) if (key in event) Reflect.set(state, key, event[key]);
-  if (event.kind !== "resume") {
+  if (event.kind !== "resume" && !event.keeps_offer) {
     state.offer = event.kind === "offer" ? { what: event.what, by: event.side } : null;
   }
   if (holdsBothSeats(state)) state.you = state.to_move;
@@ -72,3 +73,7 @@ export const holdsBothSeats = ({ local, you }) => Boolean(local && you);
 
 /** @param {State} state */
 export const isSlow = ({ clock }) => Boolean(clock?.days);
+
+/** @param {State} state */
+export const isLocalRematch = ({ local, earlier_score }) =>
+  local && Object.keys(earlier_score).length > 0;

@@ -2,7 +2,7 @@
 
 import { t } from "../lib/i18n.js";
 import { suggestedLevel } from "./levels.js";
-import { isSlow } from "./state.js";
+import { isLocalRematch, isMyTurn, isSlow } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /**
@@ -76,8 +76,9 @@ export function statusOf(view, words, now) {
   const ending = words.endings[`${state.winner ?? ""}:${state.reason}`] ?? "";
   if (offer && you) {
     const mine = offer.by === you;
-    const text = `${ending} ${OFFERS[offer.what][mine ? 0 : 1]}`.trim();
-    return { text, tone: mine ? undefined : "act" };
+    const turn = mine && isMyTurn(state) && !moving ? t("Your turn.") : "";
+    const text = `${ending} ${OFFERS[offer.what][mine ? 0 : 1]} ${turn}`.trim();
+    return { text, tone: mine && !turn ? undefined : "act" };
   }
   if (state.status === "finished") {
     const level = suggestedLevel(state);
@@ -108,6 +109,8 @@ function statusInPlay(view, words, now) {
   }
   const sentences = state.check ? [t("Check!")] : [];
   if (!you) sentences.unshift(t("You are watching."));
+  else if (isLocalRematch(state) && !state.odds && !state.moves.length)
+    sentences.push(t("You have changed sides, and keep your points."));
   if (to_move === you && !state.local) sentences.push(t("Your turn."));
   else if (to_move !== state.computer?.side)
     sentences.push(t("{side} to move.", { side: words.sides[to_move] }));

@@ -1,6 +1,7 @@
+import { socketAddress } from "./outbox.js";
+
 const QUIET_BEFORE_PING = 4000;
-const QUIET_BEFORE_EARLY_PING = 1500;
-const LATE_AFTER = 1000;
+const SERVER_STOPS = 1012;
 const ANSWER_TIMEOUT = 4000;
 const LONGEST_BACKOFF = 2500;
 
@@ -19,10 +20,6 @@ function onWake(act) {
 
 /** A socket that notices when it has gone stale, and comes back by itself. */
 export class LiveSocket {
-  /** Set while a clock runs, so that a silent server is noticed sooner. */
-  pingsEarly = false;
-  /** From when the answer that is awaited counts as late. */
-  lateAt = Infinity;
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
@@ -32,10 +29,10 @@ export class LiveSocket {
   /**
    * @param {string} path
    * @param {(message: any) => void} onMessage
-   * @param {() => void} onLost
+   * @param {(isStopping: boolean) => void} onLost It is told whether the server said that it stops.
    */
   constructor(path, onMessage, onLost) {
-    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.url = socketAddress(path);
     this.onMessage = onMessage;
     this.onLost = onLost;
     // While a device sleeps its socket may die and its timers stop, so ask for everything again.
@@ -59,22 +56,15 @@ export class LiveSocket {
 
   #connect() {
     this.#socket = new WebSocket(this.url);
-    this.#socket.onclose = () => this.#lose();
+    this.#socket.onclose = ({ code }) => this.#lose(code === SERVER_STOPS);
     this.#socket.onmessage = (event) => {
       this.#failures = 0;
       this.#awaiting = false;
-      this.lateAt = Infinity;
       this.onMessage(JSON.parse(event.data));
-      if (!this.#awaiting) this.#pingWhenQuiet();
+      if (!this.#awaiting) this.#after(QUIET_BEFORE_PING, () => this.#probe("ping"));
     };
     this.#awaiting = true;
     this.#after(ANSWER_TIMEOUT * Math.min(1.5 + this.#failures / 2, 3), () => this.#lose());
-  }
-
-  #pingWhenQuiet() {
-    this.#after(this.pingsEarly ? QUIET_BEFORE_EARLY_PING : QUIET_BEFORE_PING, () =>
-      this.#probe("ping"),
-    );
   }
 
   /** @param {"ping" | "sync"} type */
@@ -86,7 +76,6 @@ export class LiveSocket {
   #awaitAnswer() {
     if (this.#awaiting) return;
     this.#awaiting = true;
-    this.lateAt = performance.now() + LATE_AFTER;
     this.#after(ANSWER_TIMEOUT, () => this.#lose());
   }
 
@@ -98,11 +87,11 @@ export class LiveSocket {
     this.#socket = null;
   }
 
-  #lose() {
+  #lose(isStopping = false) {
     this.#drop();
     const backoff = Math.min(200 * 2 ** this.#failures++, LONGEST_BACKOFF);
     this.#after(backoff * (0.6 + Math.random() * 0.4), () => this.#connect());
-    this.onLost();
+    this.onLost(isStopping);
   }
 
   /**
