@@ -63,6 +63,11 @@ for (const select of document.querySelectorAll("select")) {
   if (select.dataset.remember) rememberChoice(select);
 }
 
+// Older iOS starts a home-screen app without Safari's cookie.
+const isApp =
+  Reflect.get(navigator, "standalone") || matchMedia("(display-mode: standalone)").matches;
+document.querySelector("#bring-games")?.toggleAttribute("hidden", !isApp);
+
 enableDependentFields(find("#custom"));
 
 for (const form of document.querySelectorAll(".offer form")) {

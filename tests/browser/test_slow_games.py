@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
@@ -50,3 +52,33 @@ def test_any_open_page_hears_of_my_turn_once(person):
         o.page.clock.run_for(61_000)
         eventually(lambda: o.page.evaluate("window.badge") == 1)
     assert o.page.evaluate("notified") == ["Your turn: Tic-tac-toe, against Mei"]
+
+
+def test_a_move_made_offline_is_sent_by_the_next_page_that_opens(person):
+    x, o = person(network_fails=True), person()
+    o.join(x.host(clock={"days": 3}))
+    expect(x.status).to_have_text("Your turn.")
+    x.context.set_offline(True)
+    x.page.evaluate("dispatchEvent(new Event('offline'))")
+    x.press("1,1")
+    expect(x.cell("1,1")).to_have_accessible_name(re.compile("being sent"))
+    x.page.close()
+    assert o.state()["moves"] == []
+    x.context.set_offline(False)
+    x.context.new_page().goto("/learn")
+    o.sees("1,1", "X")
+
+
+def test_the_lobby_shows_the_time_left_and_a_rematch_that_is_offered(person):
+    x, o = person(), person()
+    o.join(path := x.host(clock={"days": 3}))
+    play(x, o, "0,0 1,0")
+    x.page.goto("/")
+    row = x.page.locator(f'a[href="{path}"]')
+    expect(row).to_contain_text("2d 23h left")
+    x.page.goto(path)
+    play(x, o, "0,1 1,1 0,2")
+    o.use("Rematch")
+    o.state()
+    x.page.goto("/")
+    expect(row).to_contain_text("Rematch offered")

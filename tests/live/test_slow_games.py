@@ -78,3 +78,16 @@ def test_a_running_clock_is_not_hidden_by_newer_games(harness):
         harness.registry.create(terms, "x")
     running = harness.store.lists.running("x")
     assert (len(running), running[-1].terms.id) == (LONGEST_LIST + 1, "game")
+
+
+def test_an_invitation_stays_listed_without_its_host_and_an_abandoned_game_does_not(database_url):
+    with closing(Harness(database_url, public=True, clock=TimeControl(DAY, 0, 1))) as harness:
+        terms = Terms("untimed", "tictactoe", Setup(None, 3, 3), harness.now, "x", public=True)
+        harness.registry.create(terms, "x")
+        harness.registry.room("untimed").join("o", "")
+
+        def listed_after(milliseconds):
+            lists = harness.store.lists.public(harness.now + milliseconds)
+            return [game.terms.id for name in ("open", "playing") for game in lists[name]]
+
+        assert [*map(listed_after, (0, DAY, 8 * DAY))] == [["game", "untimed"], ["game"], []]

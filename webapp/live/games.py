@@ -20,6 +20,8 @@ def status_after(terms: Terms, event: Event) -> GameStatus:
     side = terms.computer and terms.computer.side
     awaited = event.kind == "offer" or (event.status == "playing" and event.to_move == side)
     status = GameStatus(event.status, computer_since=event.at if side and awaited else None)
+    if event.kind == "offer" and event.what == "rematch":
+        return status._replace(rematch_offered_by=event.side)
     return (
         status._replace(slow_deadline=deadline)
         if terms.is_slow

@@ -64,7 +64,6 @@ class RoomRegistry:
         self.store.games.create(opening(terms, seats))
         room = self._admit(terms)
         room.seats.update(seats)
-        room.behind = False
         self.computer.prompt(room)
         self.lobby.tell_players(seats)
         if terms.public:
@@ -135,8 +134,11 @@ class RoomRegistry:
         in_background(exchange)
 
     def is_hosted(self, room: Room) -> bool:
-        match = room.match
-        return match.terms.public and match.status == "waiting" and bool(room.audience.here().sides)
+        """Whether it is an invitation that stays in the lobby only while its host is there."""
+        terms, is_waiting = room.match.terms, room.match.status == "waiting"
+        return (
+            terms.public and is_waiting and not terms.is_slow and bool(room.audience.here().sides)
+        )
 
     def keep_listed(self, rooms: list[Room]) -> None:
         self.store.lists.keep_listed([room.match.terms.id for room in rooms], self.now())

@@ -221,7 +221,7 @@ class Room:
         if decision.next_game:
             seats = {visitor: match.seat_in_rematch(held) for visitor, held in self.seats.items()}
             next_game = opening(decision.next_game, seats)
-        plain = event.status == match.status and not terms.clock and not terms.computer
+        plain = event.status == match.status == "playing" and not terms.clock and not terms.computer
         self._store.games.append(
             terms,
             event.version,
@@ -233,6 +233,7 @@ class Room:
         )
         if seat:
             self.seats.update([seat])
+            self.behind = True  # The visitor may have just been merged into another.
         self._apply(event, text)
         self._changed(self, event)
 

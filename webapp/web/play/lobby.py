@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.live.games import status_after
 from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Cursor, Summary
 from webapp.text import ExplainedError
@@ -17,26 +18,42 @@ from webapp.web.services import services
 blueprint = Blueprint("lobby", __name__)
 FINISHED_SHOWN = 5
 _SCAN_LIMIT = 100
+_LEFT_AFTER = 14 * 24 * 3600 * 1000  # It can still be played on, from the list of all games.
 blueprint.add_app_template_global(is_my_turn)
 
 
-def _is_past(game: Summary) -> bool:
-    return game.status == "finished" and history.is_played(game)
+@blueprint.app_template_global()
+def is_left(game: Summary) -> bool:
+    return game.status == "playing" and game.is_idle(services().registry.now(), _LEFT_AFTER)
+
+
+@blueprint.app_template_global()
+def time_left(game: Summary) -> int | None:
+    """Of the player to move in a slow game."""
+    deadline = game.last and status_after(game.terms, game.last).slow_deadline
+    return max(deadline - services().registry.now(), 0) if deadline else None
 
 
 def _lists() -> dict[str, object]:
     registry, me = services().registry, known_visitor()
-    lists = registry.store.lists
-    running = lists.running(me) if me else []
+    lists, now = registry.store.lists, registry.now()
+
+    def is_past(game: Summary) -> bool:
+        is_over = game.status == "finished" or is_left(game)
+        return is_over and history.is_played(game) and game not in rematches
+
+    running = [game for game in lists.running(me) if not is_left(game)] if me else []
+    offered = lists.rematches_offered(me) if me else []
+    rematches = [game for game in offered if not game.is_idle(now, _LEFT_AFTER)]
     past = lists.history(me, Cursor()) if me else iter(())
-    finished = history.page_of(past, _is_past, FINISHED_SHOWN, _SCAN_LIMIT)
+    finished = history.page_of(past, is_past, FINISHED_SHOWN, _SCAN_LIMIT)
     own = {game.terms.id for game in running}
     public = {
         name: [game for game in games if game.terms.id not in own]
         for name, games in registry.lobby.public().items()
     }
     mine = {
-        "my_turn": [game for game in running if is_my_turn(game)],
+        "my_turn": [*filter(is_my_turn, running), *rematches],
         "running": [game for game in running if not is_my_turn(game)],
         "finished": finished.games,
     }

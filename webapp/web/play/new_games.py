@@ -95,7 +95,8 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
             msg("A game on one device is neither public nor against the computer.")
         )
     side = asked.side or (rules.sides[0] if asked.odds else "random")
-    host = secrets.choice(rules.sides) if side == "random" else side
+    drawn = rules.sides[0] if asked.local else secrets.choice(rules.sides)
+    host = drawn if side == "random" else side
     guest = rules.sides[1 - rules.sides.index(host)]
     name = one_line(asked.name, MAX_NAME)
     return Terms(

@@ -13,7 +13,7 @@ from webapp.games.tictactoe.names import Names
 from webapp.games.xiangqi.odds import ODDS
 from webapp.match.terms import TimeControl
 from webapp.match.words import MAX_NAME
-from webapp.text import LANGUAGES, Message, msgn
+from webapp.text import LANGUAGES, Message, msg, msgn
 from webapp.web.http import visitors
 from webapp.web.server.addresses import is_loopback
 from webapp.web.site import assets, links
@@ -37,6 +37,14 @@ def _minutes_ago(minutes: int, language: str) -> str:
     return format_timedelta(since, granularity="minute", add_direction=True, locale=locale)
 
 
+def _time_left(milliseconds: int) -> str:
+    """Rounded down, so that nobody counts on time that they do not have."""
+    hours, minutes = divmod(milliseconds // 60_000, 60)
+    if hours >= 24:
+        return _say(msg("{days}d {hours}h left", days=hours // 24, hours=hours % 24))
+    return _say(msg("{hours}h {minutes}m left", hours=hours, minutes=minutes))
+
+
 def _time_control(clock: TimeControl) -> str:
     if clock.days:
         return _say(msgn("{n} day a move", "{n} days a move", clock.days))
@@ -51,7 +59,9 @@ def _has_stones(setup: Setup) -> bool:
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(say=_say, ago=_ago, time_control=_time_control)
+    app.jinja_env.filters.update(
+        say=_say, ago=_ago, time_control=_time_control, as_time_left=_time_left
+    )
     app.jinja_env.globals.update(
         _=_translate,
         asset=assets.asset,
