@@ -12,17 +12,13 @@ from threading import Barrier
 
 import psutil
 
-from bench.measuring import random_fens, random_game, report, timed
+from bench.measuring import casual_game, random_fens, random_game, report, timed
 from tools.client import Socket, Visitor
 from tools.server import QIPAN, Server
 from webapp.checker import review
 from webapp.engines.limits import Limit
-from webapp.engines.resources import Resources
-from webapp.engines.xiangqi.computer import choose
 from webapp.engines.xiangqi.engine import Engine
-from webapp.games.xiangqi.fen import OPENING
-from webapp.games.xiangqi.game import Game
-from webapp.games.xiangqi.geometry import move_name, named_move
+from webapp.games.xiangqi.geometry import move_name
 
 PLAYERS, ROUNDS = 30, 8
 GLANCE = 0.1  # What the checker's page asks for first.
@@ -35,20 +31,11 @@ def _compiling() -> None:
     report("Compiling", f"{seconds:.0f} s")
 
 
-def _casual_game(plies: int) -> Game:
-    """The first game of level 3 against itself that lasts so long."""
-    game, random = Game(OPENING), Random(0)
-    while len(game.moves) < plies:
-        game.push(named_move(choose(game, 3, Limit(), Resources(), random)))
-        game = Game(OPENING) if game.outcome().over else game
-    return game
-
-
 def _searching() -> None:
     engine = Engine()
     nodes = [engine.search(random_game(seed, 12), Limit(0.5)).nodes for seed in range(10)]
     report("Positions a second", f"{2 * statistics.median(nodes):,.0f}")
-    text = f"position startpos moves {' '.join(map(move_name, _casual_game(100).moves))}"
+    text = f"position startpos moves {' '.join(map(move_name, casual_game(100).moves))}"
     report("Review of 100 plies", f"{timed(lambda: review(text)):.0f} s")
 
 

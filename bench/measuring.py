@@ -5,8 +5,12 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from webapp.engines.limits import Limit
+from webapp.engines.resources import Resources
+from webapp.engines.xiangqi.computer import choose
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.game import Game
+from webapp.games.xiangqi.geometry import named_move
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -34,3 +38,12 @@ def random_game(seed: int, plies: int) -> Game:
 
 def random_fens(count: int) -> list[str]:
     return [random_game(seed, seed % 100).fen for seed in range(count)]
+
+
+def casual_game(plies: int, seed: int = 0) -> Game:
+    """The first game of level 3 against itself that lasts so long."""
+    game, random = Game(OPENING), Random(seed)
+    while len(game.moves) < plies:
+        game.push(named_move(choose(game, 3, Limit(), Resources(), random)))
+        game = Game(OPENING) if game.outcome().over else game
+    return game
