@@ -9,8 +9,8 @@ with atheris.instrument_imports(include=["webapp"]):
     from webapp.checker.adapters import ADAPTERS
     from webapp.checker.checking import Checked
     from webapp.checker.exporting import as_picture
-    from webapp.formats.detection import Options, read_input
-    from webapp.formats.pictures.shapes import View
+    from webapp.games.drawing import View
+    from webapp.paste.reading import Options, read_input
 
 
 def try_input(data: bytes) -> None:

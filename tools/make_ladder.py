@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
-from webapp.checker.ladder import PATH, RUNGS
 from webapp.engines.limits import Limit
 from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources, prepare_now
@@ -20,6 +19,7 @@ from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import named_move
 from webapp.games.xiangqi.legality import ALLOWED_POINTS, find_faults, last_move_fault
 from webapp.games.xiangqi.pieces import BY_LETTER
+from webapp.studies.ladder import PATH, RUNGS
 
 MATES = {"mate-1": (1,), "mate-2": (2,), "mate-3": (3,), "mate-4": (4,), "mate-5": (5, 6, 7)}
 # Each ending, and the longest win taken from it.

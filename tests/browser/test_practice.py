@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 from tests.support.xiangqi import ANNOTATED, MATE_IN_ONE, MATE_IN_THREE
 from webapp.checker import check
-from webapp.checker.ladder import ladder
 from webapp.games.xiangqi.fen import START
+from webapp.studies.ladder import ladder
 
 
 def try_move(student, move, feedback):

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from tests.support.xiangqi import ENDING, random_game
 from webapp.checker import check
-from webapp.formats.detection import Options, read_input
 from webapp.formats.xiangqi.writer import write_pgn
 from webapp.games.protocol import Setup
 from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.geometry import move_name
+from webapp.paste.reading import Options, read_input
 from webapp.records.tree import Record
 
 MOVES = ["h2e2", "h9g7", "h0g2", "i9h9"]

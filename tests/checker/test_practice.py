@@ -5,15 +5,15 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING, MATE_IN_ONE, MATE_IN_THREE
+from webapp.analysis.deepening import assess, deepen
 from webapp.checker import check
-from webapp.checker.answers import Answer, Flaw, answer_to
-from webapp.checker.deepening import assess, deepen
-from webapp.checker.ladder import daily, ladder
 from webapp.checker.places import Place
-from webapp.checker.practice import Problem, judge_improvement
 from webapp.engines import limits
 from webapp.engines.resources import Resources
 from webapp.games.xiangqi.fen import START
+from webapp.studies.answers import Answer, Flaw, answer_to
+from webapp.studies.ladder import daily, ladder
+from webapp.studies.practice import Problem, judge_improvement
 
 LONE_PAWN = "4k4/9/9/4P4/9/9/9/9/9/3K5 w - - 0 1"
 FIVE = check("h8 a1 i8 a3 j8 g8 k9 a5 k10 a7")[0].position

@@ -6,12 +6,12 @@ from tests.support.xiangqi import random_game
 from webapp.checker import check, solve
 from webapp.checker.checking import Checked
 from webapp.checker.exporting import as_picture, as_text
-from webapp.formats.detection import Options, read_input
-from webapp.formats.pictures.shapes import View
 from webapp.formats.tictactoe.record import write_record
+from webapp.games.drawing import View
 from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.xiangqi.fen import START, Layout
+from webapp.paste.reading import Options, read_input
 
 SCRAPS = [
     *"XO./|,;[]{}()\"' \t\n-+0123456789JjC车炮平进前将┼─",

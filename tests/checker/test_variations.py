@@ -8,12 +8,12 @@ from tests.support import files
 from tests.support.xiangqi import ENDING, LOOSE, MANY_PAWNS
 from webapp.checker import check
 from webapp.checker.exporting import as_text
-from webapp.formats.detection import Options, read_input
 from webapp.formats.tictactoe.record import write_record
 from webapp.formats.xiangqi.writer import write_pgn
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.games.xiangqi.fen import START
+from webapp.paste.reading import Options, read_input
 from webapp.records.tree import Node, Record
 
 WORDS = st.text('ab 1.,;"\\[](){<&>炮二平五，“/', max_size=20).map(lambda s: " ".join(s.split()))

@@ -7,7 +7,7 @@ from tests.support.waiting import eventually
 from tests.support.warming import cold_server
 from tests.support.xiangqi import HORSE_AGAINST_ADVISOR, MATE_IN_THREE
 from tools.client import Visitor
-from webapp.checker.ladder import ladder
+from webapp.studies.ladder import ladder
 
 AUTHORED = (
     f'[FEN "{MATE_IN_THREE}"]\n{{Think.}} 1. f6g8 {{The secret.}} e9f9 2. g3f3 e8f7 3. f3f7 *'

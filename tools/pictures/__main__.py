@@ -9,7 +9,7 @@ import click
 
 from tools.pictures.glyphs import load_families
 from tools.pictures.samples import write_part
-from webapp.formats.pictures.reading.network import WEIGHTS
+from webapp.vision.network import WEIGHTS
 
 _BOARDS_IN_A_PART = 500
 _FOLDER = click.Path(file_okay=False, path_type=Path)

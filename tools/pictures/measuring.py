@@ -13,9 +13,9 @@ from tools.pictures.glyphs import Face
 from tools.pictures.pieces import CELL
 from tools.pictures.scenes import draw_position, surround, worn
 from webapp.checker import check
-from webapp.formats.pictures.reading.boards import find_boards
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.pieces import LETTERS
+from webapp.vision.boards import find_boards
 
 _PHONE = (1170, 2532)
 _TIMED = 30

@@ -9,8 +9,8 @@ import numpy as np
 from tools.pictures.glyphs import CHARACTERS, Face
 from tools.pictures.pieces import CELL
 from tools.pictures.scenes import BLANK, draw_position, worn
-from webapp.formats.pictures.reading.network import NOT_A_POINT, cut_patch
 from webapp.games.xiangqi.pieces import BY_LETTER
+from webapp.vision.network import NOT_A_POINT, cut_patch
 
 PIECES = 24  # A board's first patches show its pieces.
 _EMPTY, _OUTSIDE = 8, 3

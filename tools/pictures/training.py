@@ -9,8 +9,8 @@ from torch import nn
 from torch.nn import functional
 
 from tools.pictures.samples import PIECES
-from webapp.formats.pictures.reading import network
-from webapp.formats.pictures.reading.network import CLASSES, NOT_A_POINT, PATCH
+from webapp.vision import network
+from webapp.vision.network import CLASSES, NOT_A_POINT, PATCH
 
 _BOARDS_IN_A_BATCH = 6
 _SHIFT = 2  # Pixels.

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from webapp.analysis.sentences import describe_findings
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import AnalysedLine, Analysis
-from webapp.checker.sentences import describe_findings
 from webapp.checker.solving import of_finished_game
 from webapp.checker.spelling import spell_line
 from webapp.engines.analysts import ANALYSTS

@@ -10,13 +10,13 @@ from msgspec import Struct
 
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, read_options, verdict_of
-from webapp.formats.detection import Input
-from webapp.formats.headers import changes_reading
 from webapp.formats.items import Choice, Document, Note
 from webapp.formats.tictactoe.item import BOARD_FORMATS
 from webapp.games.faults import Fault
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
+from webapp.paste.headers import changes_reading
+from webapp.paste.reading import Input
 from webapp.records import pgn
 from webapp.records.tree import NO_MOVE, Node, Record
 from webapp.records.written import require_short_record

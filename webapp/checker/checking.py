@@ -11,12 +11,12 @@ from webapp.checker.adapters import ADAPTERS
 from webapp.checker.adapters.base import Judgement
 from webapp.checker.report import Comment, Fault, Note, Reading, Report, Variation
 from webapp.formats.decoding import codec_for
-from webapp.formats.detection import Options, read_input
 from webapp.formats.items import Document
 from webapp.games import faults
 from webapp.games.outcome import Outcome
 from webapp.games.registry import GAME_NAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.paste.reading import Options, read_input
 from webapp.records import pgn
 from webapp.records.tree import Line, Node, Path, Record
 from webapp.text import LANGUAGES, ExplainedError, known_language, msg

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked
-from webapp.formats.detection import Options, read_input
 from webapp.formats.items import Document
-from webapp.formats.pictures.shapes import View, svg
+from webapp.games.drawing import View, svg
 from webapp.games.registry import GAMES, game_name
+from webapp.paste.reading import Options, read_input
 from webapp.records.pgn import title_from, write_tags
 from webapp.records.tree import NO_MOVE, Node, Record
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from webapp.analysis.move_review import LEAST_LOSS, MoveReview, expected_points
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
-from webapp.checker.move_review import LEAST_LOSS, MoveReview, expected_points
 from webapp.checker.report import Review
 from webapp.checker.spelling import spell_line
 from webapp.engines.analysts import ANALYSTS

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from webapp.analysis.sentences import describe_proof
 from webapp.checker.checking import Checked, check_each, require_language, require_seconds
 from webapp.checker.report import Solution
-from webapp.checker.sentences import describe_proof
 from webapp.checker.spelling import spell_line
 from webapp.engines.analysts import ANALYSTS
 from webapp.engines.proof import Proof

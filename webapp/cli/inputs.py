@@ -10,11 +10,11 @@ import click
 
 from webapp.checker.checking import Checked, read_options
 from webapp.formats.decoding import ENCODINGS
-from webapp.formats.detection import MAX_BYTES, Input, Options, read_input
 from webapp.formats.items import unreadable
 from webapp.formats.source import Source
 from webapp.games.registry import GAME_NAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.paste.reading import MAX_BYTES, Input, Options, read_input
 from webapp.text import LANGUAGES, ExplainedError, msg
 
 Callback = TypeVar("Callback", bound=Callable[..., None])

@@ -1,1 +1,1 @@
-"""From bytes to records, and back."""
+"""Reads and writes specified formats, exactly. Nothing here guesses at free text."""

@@ -6,14 +6,14 @@ from webapp.checker import exporting
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.books import Item, checked_document, flatten, item_of
 from webapp.checker.checking import Checked
-from webapp.checker.mending import mend
 from webapp.checker.places import Place, read_move
 from webapp.checker.spelling import spell_line
-from webapp.formats.pictures.shapes import View
+from webapp.games.drawing import View
 from webapp.games.faults import IllegalMove
 from webapp.games.registry import GAMES
 from webapp.jobs.reading import row_of
 from webapp.jobs.request_bodies import decode_json
+from webapp.studies.mending import mend
 from webapp.text import ExplainedError, msg
 
 _PLIES_SPELT = 60  # As many as a worksheet prints.

@@ -9,7 +9,7 @@ from webapp.checker.adapters import ADAPTERS
 from webapp.checker.books import Item, checked_document
 from webapp.checker.checking import Checked
 from webapp.formats.items import Document
-from webapp.formats.pictures.shapes import View
+from webapp.games.drawing import View
 from webapp.jobs.links import check_link
 from webapp.jobs.reading import Paste
 from webapp.jobs.request_bodies import decode_json

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import msgspec
 from cachetools import LRUCache
 
-from webapp.checker import answers, practice
-from webapp.checker.answers import Answer
 from webapp.checker.books import Item, book_of, document_of
 from webapp.checker.places import Place
-from webapp.checker.practice import Problem, Ruling
 from webapp.checker.spelling import spell_line
 from webapp.engines.limits import never
 from webapp.engines.resources import Resources
 from webapp.games.registry import GAMES
 from webapp.jobs.reading import Paste, for_script
 from webapp.jobs.studies import unpack
+from webapp.studies import answers, practice
+from webapp.studies.answers import Answer
+from webapp.studies.practice import Problem, Ruling
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources
 

@@ -13,11 +13,11 @@ from webapp.checker import exporting
 from webapp.checker.books import book_of
 from webapp.checker.checking import Checked
 from webapp.checker.report import Report
-from webapp.formats.detection import Input, Options, read_input
 from webapp.formats.items import Document, Screenshot
-from webapp.formats.pictures.shapes import View
 from webapp.formats.source import excerpt
+from webapp.games.drawing import View
 from webapp.jobs.links import check_link
+from webapp.paste.reading import Input, Options, read_input
 from webapp.text import ExplainedError, msg
 
 ROWS_PER_SHEET = 1000

@@ -6,7 +6,7 @@ from itertools import count
 
 import msgspec
 
-from webapp.checker.game_chart import Chart, chart_of
+from webapp.analysis.chart import Chart, chart_of
 from webapp.checker.places import Place
 from webapp.checker.reviewing import Reviewed, review_moves, review_report
 from webapp.engines.limits import never

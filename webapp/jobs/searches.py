@@ -2,9 +2,9 @@
 
 import msgspec
 
+from webapp.analysis.deepening import EFFORTS, assess, deepen
 from webapp.checker.analysing import analysis_of
 from webapp.checker.checking import Checked
-from webapp.checker.deepening import EFFORTS, assess, deepen
 from webapp.checker.places import Place
 from webapp.checker.solving import solution_of
 from webapp.jobs.reading import Paste

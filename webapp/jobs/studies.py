@@ -5,7 +5,6 @@ import zlib
 import msgspec
 
 from webapp.checker import exporting
-from webapp.checker.answers import key_of
 from webapp.checker.books import Book, book_of, checked_document, document_of
 from webapp.checker.checking import Checked
 from webapp.checker.places import Place
@@ -14,6 +13,7 @@ from webapp.jobs.request_bodies import decode_json
 from webapp.match.words import one_line
 from webapp.records import pgn
 from webapp.store.packed import PackedBook
+from webapp.studies.answers import key_of
 from webapp.text import ExplainedError, msg
 
 MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 4 * 1024 * 1024, 100

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from webapp.formats.items import Document
-from webapp.formats.pictures.shapes import Drawing, Marked, View
+from webapp.games.drawing import Drawing, Marked, View
 from webapp.games.endings import ending
 from webapp.games.faults import Fault
 from webapp.games.outcome import Outcome

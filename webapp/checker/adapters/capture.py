@@ -2,9 +2,9 @@
 
 from webapp.checker.adapters.base import Judgement
 from webapp.formats.items import Document
-from webapp.formats.pictures import capture as picture
-from webapp.formats.pictures.shapes import Drawing, Marked, View
+from webapp.games.capture import drawing as picture
 from webapp.games.capture.puzzle import Puzzle, Shot, name
+from webapp.games.drawing import Drawing, Marked, View
 from webapp.games.faults import IllegalMove
 from webapp.games.outcome import CONTINUE
 from webapp.games.protocol import Setup

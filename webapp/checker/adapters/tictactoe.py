@@ -4,10 +4,9 @@ import json
 
 from webapp.checker.adapters.base import NO_MOVE_HERE, Judgement
 from webapp.formats.items import Document
-from webapp.formats.pictures import boards
-from webapp.formats.pictures.shapes import Drawing, Marked, View
 from webapp.formats.tictactoe.item import BOARD_FORMATS, empty_position
 from webapp.formats.tictactoe.record import write_record
+from webapp.games.drawing import Drawing, Marked, View
 from webapp.games.faults import IllegalMove
 from webapp.games.protocol import Setup
 from webapp.games.tictactoe import validity
@@ -15,6 +14,7 @@ from webapp.games.tictactoe.game import SIDES, Game
 from webapp.games.tictactoe.grid import EMPTY
 from webapp.games.tictactoe.names import Names
 from webapp.games.tictactoe.play import grid_after, start_of
+from webapp.games.xiangqi import drawing as boards
 from webapp.records.tree import Node, Path, Record
 
 

@@ -2,11 +2,11 @@
 
 from webapp.checker.adapters.base import NO_MOVE_HERE, Judgement
 from webapp.formats.items import Document
-from webapp.formats.pictures import boards
-from webapp.formats.pictures.shapes import Drawing, Marked, View
 from webapp.formats.xiangqi.writer import spell_tree, write_pgn
+from webapp.games.drawing import Drawing, Marked, View
 from webapp.games.faults import IllegalMove
 from webapp.games.protocol import Setup
+from webapp.games.xiangqi import drawing as boards
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import BY_NAME, NAMES, move_name, named_move
 from webapp.games.xiangqi.legality import find_faults, last_move_fault

@@ -10,8 +10,8 @@ from webapp.games.faults import Fault, IllegalMove
 from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
 from webapp.games.tictactoe.names import Names
 from webapp.games.tictactoe.play import start_of
+from webapp.paste.moves.syntax import BEFORE, Syntax
 from webapp.records import pgn
-from webapp.records.syntax import BEFORE, Syntax
 from webapp.records.tree import Record
 
 _CELL = "[0-9]{1,6}, ?[0-9]{1,6}(?![0-9A-Za-z]|,[0-9])"

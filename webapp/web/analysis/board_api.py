@@ -6,10 +6,10 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response, request
 
-from webapp.checker.answers import key_of
 from webapp.checker.places import Place
 from webapp.checker.reviewing import USUAL_SECONDS
 from webapp.jobs import board, exports, practice, reading, reviews, searches
+from webapp.studies.answers import key_of
 from webapp.web.analysis import pastes
 from webapp.web.analysis.api import start_review
 from webapp.web.http.bodies import download, json_body, json_response

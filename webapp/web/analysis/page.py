@@ -6,11 +6,11 @@ from flask import Blueprint, Response, render_template, request
 
 from webapp.checker.report import VERDICTS
 from webapp.formats.decoding import ENCODINGS
-from webapp.formats.detection import MAX_BYTES
 from webapp.games.registry import GAME_NAMES
 from webapp.jobs import exports, reading
 from webapp.jobs.links import check_link
 from webapp.jobs.request_bodies import Contents
+from webapp.paste.reading import MAX_BYTES
 from webapp.store.studies import Heading
 from webapp.text import ExplainedError
 from webapp.web.analysis import pastes

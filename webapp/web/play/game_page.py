@@ -10,8 +10,8 @@ from werkzeug import Response
 from webapp.checker.adapters import ADAPTERS
 from webapp.checker.adapters.base import Judgement
 from webapp.engines.levels import LEVEL_NAMES
-from webapp.formats.pictures.shapes import View, svg
 from webapp.games import endings
+from webapp.games.drawing import View, svg
 from webapp.jobs.links import check_link
 from webapp.jobs.played_games import write_game
 from webapp.jobs.request_bodies import Contents

@@ -6,9 +6,9 @@ import msgspec
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
-from webapp.checker.answers import Answer, key_of
 from webapp.checker.places import Place
 from webapp.jobs import practice, request_bodies
+from webapp.studies.answers import Answer, key_of
 from webapp.text import ExplainedError, msg
 from webapp.web.analysis import pastes
 from webapp.web.http.bodies import json_body, json_response

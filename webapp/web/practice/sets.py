@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 from webapp.checker.books import FlatNode, Item
-from webapp.checker.ladder import RUNGS, ProvedWin, daily, ladder
 from webapp.store.studies import Heading
+from webapp.studies.ladder import RUNGS, ProvedWin, daily, ladder
 from webapp.web.studies import access
 
 DAILY = "daily"

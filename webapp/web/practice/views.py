@@ -5,11 +5,11 @@ from flask import Blueprint, Response, abort, render_template, request
 from webapp.checker.books import document_of
 from webapp.checker.checking import Checked
 from webapp.checker.exporting import as_picture
-from webapp.checker.ladder import RUNGS, ladder
-from webapp.formats.pictures.shapes import View
+from webapp.games.drawing import View
 from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
 from webapp.jobs import practice
+from webapp.studies.ladder import RUNGS, ladder
 from webapp.text import msg
 from webapp.web.analysis import pastes
 from webapp.web.http.callers import caller

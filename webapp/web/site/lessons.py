@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from webapp.formats.pictures.boards import corner_of
 from webapp.games.xiangqi.board import Board
+from webapp.games.xiangqi.drawing import corner_of
 from webapp.games.xiangqi.explain import HOW_IT_MOVES
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.geometry import BY_NAME, target_of

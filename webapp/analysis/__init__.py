@@ -1,0 +1,1 @@
+"""Searches a record: evaluations, reviews, and the sentences that describe them."""

@@ -1,1 +1,0 @@
-"""Pictures of boards: drawn as SVG, for downloads and pages without a script, and read."""

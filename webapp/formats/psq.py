@@ -1,0 +1,60 @@
+"""PSQ, the files of Piskvork and Gomocup: a line for each move, as `column,row,milliseconds`."""
+
+import re
+from collections.abc import Iterator
+
+from webapp.formats.items import ParsedItem, unreadable
+from webapp.formats.source import Source, excerpt
+from webapp.games.tictactoe.grid import MAX_SIZE
+from webapp.paste.gomoku import RUN, new_item
+from webapp.records.replay import not_a_move
+from webapp.records.written import WrittenMove
+from webapp.text import msg
+
+_HEADER = re.compile(r'^[ \t"]*+Piskvorky? ([0-9]{1,3})x([0-9]{1,3}).*', re.M)
+_CLOSING = re.compile(r"^-1.*(?:\n[0-9].*)?|\n\n(?=\s*+[^0-9\s])", re.M)
+# After the moves come the players' names, -1 and perhaps a result.
+_LINE = re.compile(
+    r"^[ \t]*+(?:(?P<column>[0-9]{1,3})[,;\t] ?(?P<row>[0-9]{1,3})"
+    r"(?:[,;\t] ?-?[0-9]++)?[,; \t]*$|(?P<other>[^,;\s].*))",
+    re.M,
+)
+
+
+def read_psq(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    headers = [each for each in _HEADER.finditer(source.text) if not source.in_comment(each.end())]
+    for header, limit in zip(
+        headers, [*(each.start() for each in headers[1:]), len(source.text)], strict=False
+    ):
+        if header[1] != header[2] or not RUN <= int(header[1]) <= MAX_SIZE:
+            cause = msg(
+                "The board must be square, from {least}×{least} to {most}×{most}.",
+                least=RUN,
+                most=MAX_SIZE,
+            )
+            yield unreadable(
+                "malformed",
+                source.at(header.start(), cause),
+                header.start(),
+                limit,
+                "tictactoe",
+                "psq",
+            )
+            continue
+        item, other = new_item(int(header[1]), "psq", header.start()), None
+        closing = _CLOSING.search(source.text, header.end(), limit)
+        end, item.end = closing.span() if closing else (limit, limit)
+        for line in _LINE.finditer(source.text, header.end(), end):
+            if line["other"]:
+                other = other or line
+                if line["other"].count(",") < 2 or line is not other:
+                    continue
+            if other:
+                problem = not_a_move(excerpt(other["other"]))
+                item.tree.add(item.tree.main, WrittenMove("", other.start("other"), problem))
+                break
+            item.tree.add(
+                item.tree.main,
+                WrittenMove(f"{int(line['row']) - 1},{int(line['column']) - 1}", line.start("row")),
+            )
+        yield item

@@ -1,0 +1,138 @@
+"""SGF for five in a row: `(;GM[4]SZ[15];B[hh];W[ig])`, with column and row from `a` at top left."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sgfmill import sgf_grammar
+
+from webapp.formats.items import ParsedItem, unreadable
+from webapp.formats.source import Source, excerpt
+from webapp.formats.tictactoe.item import TicTacToeItem
+from webapp.paste.gomoku import RUN, USUAL_SIZE, new_item, note_other_rule
+from webapp.records import pgn
+from webapp.records.replay import not_a_move
+from webapp.records.written import WrittenLine, WrittenMove
+from webapp.text import Message, msg
+
+_START = re.compile(r"\(\s*+;\s*+[A-Z][A-Za-z]{0,20}\s*+\[")
+_VALUE_OR_BRACKET = re.compile(r"\[(?:[^\]\\]++|\\.)*+\]?|[()]", re.S)
+_TAGS = {"GN": "Title", "EV": "Event", "DT": "Date", "PB": "X", "PW": "O"}
+_MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
+_RESULTS = {"B": "1-0", "W": "0-1", "0": "1/2-1/2", "D": "1/2-1/2"}
+_LARGEST = 26
+
+Properties = dict[str, list[bytes]]
+
+
+def read_sgf(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    end = 0
+    while first := _START.search(source.text, end):
+        if source.in_comment(start := first.start()):
+            end = first.end()
+            continue
+        end = _end_of_game(source.raw, start)
+        try:
+            tree = sgf_grammar.parse_sgf_game(source.raw[start:end].encode())
+        except ValueError as error:
+            cause = source.at(start, msg("The SGF is damaged: {cause}", cause=str(error)))
+            yield unreadable("malformed", cause, start, end, "tictactoe", "sgf")
+            continue
+        if refusal := _refusal(tree):
+            yield unreadable("unrecognised", source.at(start, refusal), start, end, format="sgf")
+        else:
+            item = _read_game(tree, start)
+            item.end = end
+            yield item
+
+
+def _end_of_game(text: str, start: int) -> int:
+    depth = 0
+    for found in _VALUE_OR_BRACKET.finditer(text, start):
+        depth += {"(": 1, ")": -1}.get(found[0], 0)
+        if not depth:
+            return found.end()
+    return len(text)
+
+
+def _text(properties: Properties, name: str) -> str:
+    text: bytes = sgf_grammar.text_value(properties.get(name, [b""])[0])
+    return text.decode(errors="replace").strip()
+
+
+def _size(root: Properties) -> int:
+    found = re.fullmatch(r"([0-9]{1,2})(?::\1)?", _text(root, "SZ") or str(USUAL_SIZE))
+    return int(found[1]) if found else 0
+
+
+def _is_go(tree: Any) -> bool:
+    """Programs for five in a row also write Go's number, but only Go has komi or opens apart."""
+    root = tree.sequence[0]
+    stones = [node[side][0] for node in tree.sequence[:3] for side in "BW" if side in node]
+    is_apart = (
+        any(abs(a - b) > RUN for a, b in zip(*stones[:2], strict=False)) if stones[1:] else False
+    )
+    return is_apart or bool(re.search("[1-9]", _text(root, "KM") + _text(root, "HA")))
+
+
+def _refusal(tree: Any) -> Message | None:
+    root = tree.sequence[0]
+    kind = _text(root, "GM")
+    if kind not in ("", "1", "4", "5") or (kind != "4" and _is_go(tree)):
+        return msg("This SGF is of Go or another game, not of five in a row.")
+    if not RUN <= _size(root) <= _LARGEST:
+        return msg(
+            "The board must be square, from {least}×{least} to {most}×{most}.",
+            least=RUN,
+            most=_LARGEST,
+        )
+    return None
+
+
+def _cell(value: bytes) -> tuple[int, int] | None:
+    return (value[1] - 97, value[0] - 97) if re.fullmatch(b"[a-z]{2}", value) else None
+
+
+def _read_game(tree: Any, start: int) -> TicTacToeItem:
+    root = tree.sequence[0]
+    item = new_item(_size(root), "sgf", start)
+    item.tags = {tag: _text(root, name) for name, tag in _TAGS.items() if _text(root, name)}
+    item.result = _RESULTS.get(_text(root, "RE")[:1])
+    item.title = pgn.title_from(item.tags, ("x", "o"))
+    if _text(root, "GM") != "4":
+        item.note("gomoku", msg("The SGF does not name five in a row, but was read as that."))
+    if re.search("(?i)renju|rif|standard|yamaguchi|soosyrv|tara|^[124]$", _text(root, "RU")):
+        note_other_rule(item)
+    # The first child goes on with the line. Each other begins a variation where that one did.
+    stack: list[tuple[Any, int, int | None]] = [(tree, 0, None)]
+    while stack:
+        branch, number, index = stack.pop()
+        number = number if index is None else item.tree.branch(number, index)
+        line = item.tree.lines[number]
+        for properties in branch.sequence:
+            _read_node(item, line, properties)
+        for place, child in reversed(list(enumerate(branch.children))):
+            stack.append((child, number, len(line.moves) if place else None))
+    return item
+
+
+def _read_node(item: TicTacToeItem, line: WrittenLine, properties: Properties) -> None:
+    for name, mark in (("AB", "X"), ("AW", "O"), ("AE", ".")):
+        for value in properties.get(name, ()):
+            cell = _cell(value)
+            if not cell or max(cell) >= item.size or item.tree.size:
+                problem = msg("Stones are set up here in a way that Qipan does not read.")
+                item.tree.add(line, WrittenMove("", problem=problem))
+            else:
+                at = cell[0] * (item.size + 1) + cell[1]
+                item.position = item.position[:at] + mark + item.position[at + 1 :]
+    for name, side in (("B", "x"), ("W", "o")):
+        for value in properties.get(name, ()):
+            marks = " ".join(mark for key, mark in _MARKS.items() if key in properties)
+            if cell := _cell(value):
+                item.tree.add(line, WrittenMove(f"{cell[0]},{cell[1]}", side=side, mark=marks))
+            else:
+                written = f"{name}[{excerpt(value.decode(errors='replace'))}]"
+                item.tree.add(line, WrittenMove("", problem=not_a_move(written)))
+    if "C" in properties:
+        line.comment(_text(properties, "C"))

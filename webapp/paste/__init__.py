@@ -1,0 +1,1 @@
+"""Cuts free text into positions and games. All guessing at prose, chats and typed grids is here."""

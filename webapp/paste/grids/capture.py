@@ -1,0 +1,151 @@
+"""Reads capture puzzles: arrays, rows on lines, and rows joined by slashes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from webapp.formats.items import Document, ParsedItem, unreadable
+from webapp.formats.source import Source, TextLine
+from webapp.games.capture.puzzle import LETTERS, MAX_SIZE, Puzzle
+from webapp.games.protocol import Setup
+from webapp.paste.grids import lines as grid
+from webapp.paste.grids.arrays import find_arrays
+from webapp.records.tree import Record
+from webapp.text import Message, msg
+
+_DROP_LETTERS = str.maketrans("", "", LETTERS)
+_DROP_PUNCTUATION = str.maketrans("", "", grid.PUNCTUATION)
+_SLASHED = re.compile(r"(?<![A-Za-z0-9./])[JPCBjpcb.]++(?:/[JPCBjpcb.]++)++(?![A-Za-z0-9/])")
+
+
+@dataclass(kw_only=True)
+class PuzzleItem(ParsedItem):
+    puzzle: Puzzle
+
+    @property
+    def work(self) -> int:
+        return 1 + len(self.puzzle.rows) * len(self.puzzle.rows[0]) // 100
+
+    def load(self, source: Source) -> Document:
+        self.record = Record("capture", Setup(self.puzzle.position))
+        return self
+
+
+def _cells(row: str) -> str:
+    return row.replace("…", "...").translate(_DROP_PUNCTUATION)
+
+
+def _could_be_row(text: str) -> bool:
+    cells = _cells(text)
+    strays = cells.translate(_DROP_LETTERS)
+    return 3 * len(strays) <= len(cells) and (not strays or strays.isalnum())
+
+
+def _is_puzzle(rows: Sequence[str], named: bool) -> bool:
+    cells = "".join(rows)
+    strays = len(cells.translate(_DROP_LETTERS))
+    if not cells or 3 * strays > len(cells):
+        return False
+    if named:
+        return len(cells) > 1
+    if "J" in cells and "j" in cells:
+        return "." in cells or len(rows) > 1 or not strays
+    if "J" in cells or "j" in cells:
+        return "." in cells and (len(rows) > 1 or (len(cells) > 4 and not strays))
+    return len(rows) > 1 and not strays and "." in cells and bool(re.search("[PCpc]", cells))
+
+
+def _read(source: Source, rows: list[str], starts: list[int], end: int, format_: str) -> ParsedItem:
+    def refuse(code: str, row: int, cause: Message) -> ParsedItem:
+        message = source.at(starts[min(row, len(starts) - 1)], cause)
+        return unreadable(code, message, starts[0], end, "capture", format_)
+
+    if max(len(rows), *map(len, rows)) > MAX_SIZE:
+        return refuse("too_large", 0, msg("The board is larger than {most}×{most}.", most=MAX_SIZE))
+    for index, row in enumerate(rows):
+        if strays := row.translate(_DROP_LETTERS):
+            return refuse("malformed", index, grid.stray_cell(index, strays[0], " ".join(LETTERS)))
+    if len(set(map(len, rows))) > 1:
+        return refuse("malformed", *grid.uneven_row(rows))
+    return PuzzleItem(start=starts[0], end=end, game="capture", format=format_, puzzle=Puzzle(rows))
+
+
+def read_arrays(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
+    if not named and not re.search("[Jj]", source.text):
+        return
+    for array in find_arrays(source.text, square=False):
+        rows = [
+            _cells(row) if isinstance(row, str) else "".join(cell.strip() or "." for cell in row)
+            for row in array.rows
+        ]
+        if _is_puzzle(rows, named) and array.closed:
+            yield _read(source, rows, [array.start], array.end, "array")
+        elif _is_puzzle(rows, named):
+            message = source.at(array.start, grid.UNCLOSED_ARRAY)
+            yield unreadable("malformed", message, array.start, array.end)
+
+
+def read_slashed(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
+    for line in source.lines():
+        if "/" not in line.text:
+            continue
+        rows = [_cells(row) for row in grid.undress(line.text).strip().strip("/").split("/")]
+        if len(rows) > 1 and all(map(_could_be_row, rows)) and _is_puzzle(rows, named):
+            yield _read(source, rows, [line.start], line.end, "rows")
+            continue
+        for found in _SLASHED.finditer(line.text):
+            rows = found[0].split("/")
+            if rows[-1].endswith(".") and len(rows[-1]) == len(rows[0]) + 1:
+                rows[-1] = rows[-1][:-1]  # The full stop of the sentence around it.
+            if len(rows[0]) > 1 and _is_puzzle(rows, named):
+                start, end = line.start + found.start(), line.start + found.end()
+                yield _read(source, rows, [start], end, "rows")
+
+
+def read_rows(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    named = game is not None
+    if not named and not re.search("[JjPCpc]", source.text):
+        return
+    for run in grid.runs_of_rows(source, _could_be_row):
+        for block, joined in _blocks(run):
+            rows = _rows_of(block)
+            block = [line for line, row in zip(block, rows, strict=True) if row]
+            rows = [*filter(None, rows)]
+            if len(rows) > 2 and rows[0].translate(_DROP_LETTERS) and len(rows[0]) != len(rows[1]):
+                block, rows = block[1:], rows[1:]  # A title that looks a little like a row.
+            if _is_puzzle(rows, named):
+                item = _read(source, rows, [line.start for line in block], block[-1].end, "rows")
+                if joined:
+                    item.note(*grid.JOINED)
+                yield item
+
+
+def _blocks(run: list[TextLine]) -> Iterator[tuple[list[TextLine], bool]]:
+    """A blank line parts two boards, unless they are as wide and have one set of generals."""
+    block: list[TextLine] = []
+    generals: set[str] = set()
+    joined = False
+    for first, last in grid.paragraphs(run):
+        if not (lines := [line for line in run[first:last] if not grid.is_rule(line.text)]):
+            continue
+        own = {general for general in "Jj" for line in lines if general in line.text}
+        if block and (own & generals or len(_cells(lines[0].text)) != len(_cells(block[-1].text))):
+            yield block, joined
+            block, generals = [], set()
+        joined = bool(block)
+        block += lines
+        generals |= own
+    if block:
+        yield block, joined
+
+
+def _rows_of(block: list[TextLine]) -> list[str]:
+    texts = [grid.undress(line.text) for line in block]
+    delimiter = grid.delimiter_of(texts)
+    if delimiter is None or any("." in text for text in texts):
+        return [_cells(text) for text in texts]
+    if delimiter == "|" and all(re.fullmatch(r"\s*\|.*\|\s*", text) for text in texts):
+        texts = [text.strip()[1:-1] for text in texts]
+    return ["".join(cell or "." for cell in grid.split_cells(text, delimiter)) for text in texts]

@@ -1,0 +1,1 @@
+"""Moves as people write them: among remarks, in chats, and with mistakes."""

@@ -1,0 +1,1 @@
+"""Xiangqi as people paste it: diagrams, links, tables and JSON."""

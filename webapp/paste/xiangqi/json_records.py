@@ -1,0 +1,139 @@
+"""Positions in JSON, with their moves. Text in any other field is never played."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from webapp.formats.items import ParsedItem, unreadable
+from webapp.formats.source import Source
+from webapp.formats.xiangqi.fens import BEGINNING, read_fen
+from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem
+from webapp.formats.xiangqi.xml_records import UNKNOWN_MOVES
+from webapp.paste.moves.parser import MoveTextReader
+from webapp.paste.xiangqi import movetext
+from webapp.records.written import WrittenMove
+from webapp.text import msg
+
+_START = re.compile(r'^[ \t]*+(?=[{\[]\s*+(?:\{\s*+)?"[^"\n]{0,80}+"\s*+:)', re.M)
+_MOVES_KEY = re.compile(
+    r"(?i)\w*(?<!legal_)(?<!winning_)(?<!legal)moves|move_?list|(?:main_?)?line"
+    r"|steps|plies|history|solution|pv|pgn|tree|children"
+)
+_HAS_MOVES = re.compile(rf'(?is).{{0,1000}}?"(?:{_MOVES_KEY.pattern[4:]})"\s*+:')
+_START_KEY = re.compile("(?i)start|init")
+_MOVE_KEYS = ("move", "iccs", "uci", "m")
+
+Json = dict[str, Any]
+
+
+def read_json(source: Source, game: str | None) -> Iterator[ParsedItem]:
+    end = 0
+    while found := _START.search(source.text, end):
+        try:
+            top, end = json.JSONDecoder().raw_decode(source.raw, found.end())
+        except (ValueError, RecursionError) as error:
+            if _HAS_MOVES.match(source.text, found.end()):
+                cause = source.at(
+                    found.end(), msg("The JSON is damaged: {cause}", cause=str(error))
+                )
+                yield unreadable("malformed", cause, found.end(), len(source.text))
+                return
+            source.count_false_start(10 + len(source.raw) // 10_000)  # An error counts the lines.
+            end = found.end() + 1
+            continue
+        for item in _read_value(top):
+            item.start, item.end = found.end(), end
+            yield item
+
+
+def _read_value(top: object) -> Iterator[XiangqiItem]:
+    games, has_other_moves, stack = [], False, [top]
+    while stack:
+        value = stack.pop()
+        if isinstance(value, dict) and _fen_in(value):
+            games.append(value)
+        elif isinstance(value, dict | list):
+            has_other_moves |= isinstance(value, dict) and _moves_in(value) is not None
+            stack += reversed(list(value.values()) if isinstance(value, dict) else value)
+    bare = not games and isinstance(top, dict) and _moves_in(top)
+    if isinstance(top, dict) and bare and movetext.SYNTAX.mention.search(str(bare)[:200]):
+        games, has_other_moves = [top], False
+    for item in map(_read_game, games):
+        if has_other_moves:
+            item.mark_malformed(UNKNOWN_MOVES)
+        yield item
+
+
+def _text(value: object) -> str:
+    """JSON can hold half a surrogate pair, which no reply could."""
+    return value.encode(errors="replace").decode().strip() if isinstance(value, str) else ""
+
+
+def _fen_in(fields: Json) -> str | None:
+    fens = {
+        key: value.strip()
+        for key, value in fields.items()
+        if isinstance(value, str) and re.match(BEGINNING, value.strip())
+    }
+    return next(
+        (fen for key, fen in fens.items() if _START_KEY.search(key)),
+        next(iter(fens.values()), None),
+    )
+
+
+def _moves_in(fields: Json) -> Any:
+    for key, value in fields.items():
+        if value and isinstance(value, str | list | dict) and _MOVES_KEY.fullmatch(key[:40]):
+            return value
+    return None
+
+
+def _read_game(fields: Json) -> XiangqiItem:
+    fen, moves = _fen_in(fields), _moves_in(fields)
+    item = XiangqiItem(format="fen" if fen else "moves")
+    item.title = _text(fields.get("title") or fields.get("name"))[:80]
+    if fen and read_fen(Source(_text(fen)), 0, item) is None:
+        item.mark_malformed(NOT_A_FEN)
+    if isinstance(moves, str):
+        _read_move_text(Source(_text(moves)), item)
+    for move in moves if isinstance(moves, list) else ():
+        _read_move(move, item)
+    others = (value for key, value in fields.items() if "moves" not in key.lower())
+    if not item.tree.size and (moves is not None or any(map(_resembles_moves, others))):
+        item.mark_malformed(UNKNOWN_MOVES)
+    return item
+
+
+def _read_move_text(source: Source, item: XiangqiItem) -> None:
+    found = MoveTextReader(movetext.SYNTAX, source.text, source.raw).read(0)
+    item.tree, item.result = found.tree, found.result
+    for code, said in found.notes.items():
+        item.note(code, said)
+    if movetext.SYNTAX.mention.search(source.text, found.end):
+        item.tree.add(item.tree.main, WrittenMove("", problem=UNKNOWN_MOVES))
+    for written in (each for line in item.tree.lines for each in line.moves):
+        written.offset = None  # It is not a place in the input.
+
+
+def _read_move(move: object, item: XiangqiItem) -> None:
+    fields, tree = move if isinstance(move, dict) else {"move": move}, item.tree
+    named = (fields[key] for key in _MOVE_KEYS if key in fields)
+    text = _text(next(named, f"{fields.get('from')}{fields.get('to')}"))
+    is_known = movetext.SYNTAX.only_moves.fullmatch(Source(text[:60]).text)
+    for each in text.split() if is_known and text.isascii() else [text]:
+        tree.add(
+            tree.main, WrittenMove(each) if is_known else WrittenMove("", problem=UNKNOWN_MOVES)
+        )
+    tree.main.comment(_text(fields.get("comment")))
+    if any(map(_resembles_moves, fields.values())):
+        item.note("variation_cut", UNKNOWN_MOVES)
+
+
+def _resembles_moves(value: object) -> bool:
+    first = value[0] if isinstance(value, list) and value else None
+    if isinstance(first, dict):
+        return not first.keys().isdisjoint([*_MOVE_KEYS, "from", "moves"])
+    if isinstance(first, list):
+        return 0 < len(first) < 9  # A row of a board is longer.
+    return isinstance(first, str) and bool(movetext.SYNTAX.mention.fullmatch(first))

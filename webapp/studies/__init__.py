@@ -1,0 +1,1 @@
+"""Books of records: mending them, their problems' answers, and practice."""

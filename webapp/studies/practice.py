@@ -1,0 +1,181 @@
+"""Sets a problem's goal, judges a student's move, and answers it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from webapp.checker.places import Place
+from webapp.checker.reviewing import Reviewer
+from webapp.engines.analysts import ANALYSTS
+from webapp.engines.limits import Limit
+from webapp.engines.proof import Proof
+from webapp.engines.resources import Resources
+from webapp.records.tree import Node, Record
+from webapp.studies.answers import Answer, is_pending, line_of, prove_at, prove_reply
+from webapp.text import ExplainedError, Message, msg, msgn
+
+GoalKind = Literal["win", "draw", "record", "none", "pending"]
+_REVIEW_SECONDS, _REPLY = 0.4, Limit.work(0.15)
+_DRAW_HELD_AFTER = 6  # Of the student's moves.
+_PENDING = msg("The engine is getting ready to judge that move. Play it again in a moment.")
+
+
+class Ruling(NamedTuple):
+    verdict: str  # right, wrong, unproved (no win was found) or undecided.
+    message: Message | None = None
+    reply: str | None = None  # The defence to a right move.
+    is_done: bool = False
+
+
+@dataclass
+class Problem:
+    record: Record
+    answer: Answer
+
+    @property
+    def goal(self) -> GoalKind:
+        if self.answer.value in ("win", "loss"):
+            return "win"
+        if self.answer.is_pending:
+            return "pending"
+        return "draw" if self.answer.value == "draw" else "record" if self.answer.line else "none"
+
+    @property
+    def opening(self) -> list[str]:
+        """It is played for the student, if their side is not to move."""
+        return self.answer.line[: self.answer.value == "loss"]
+
+    def place(self, moves: list[str]) -> Place:
+        setup = self.record.setup
+        return Place(self.record.game, setup.position or "", setup.k, tuple(moves))
+
+    def comments_along(self, moves: list[str]) -> list[str]:
+        nodes = [self.record.root, *self._follow(moves)]
+        return [text for node in nodes for text in (node.intro, node.comment) if text]
+
+    def way_on(self, moves: list[str], resources: Resources) -> list[str]:
+        """The rest of the answer, after some moves."""
+        if moves == self.answer.line[: len(moves)] and (rest := self.answer.line[len(moves) :]):
+            return rest
+        if self.goal == "record":
+            return self._record_after(moves)
+        return line_of(prove_at(self.place(moves), resources)) if self.goal != "none" else []
+
+    def judge(self, moves: list[str], resources: Resources) -> Ruling:
+        """The last move is the student's. Raises ExplainedError."""
+        played = len(moves) - len(self.opening)
+        if self.goal in ("none", "pending") or played % 2 == 0 or played < 0:
+            raise ExplainedError(msg("This problem has changed. Start it again."))
+        if self.goal == "record":
+            return self._by_record(moves, resources)
+        ruling = self._by_proof(moves, resources)
+        if ruling.reply and _has_ended(self.place([*moves, ruling.reply])):
+            return ruling._replace(is_done=True)
+        is_held = self.goal == "draw" and played >= 2 * _DRAW_HELD_AFTER - 1
+        return ruling._replace(is_done=True) if is_held and ruling.verdict == "right" else ruling
+
+    def _follow(self, moves: list[str]) -> list[Node]:
+        """As far as the record has them."""
+        nodes = [self.record.root]
+        for move in moves:
+            if not (same := [child for child in nodes[-1].children if child.move == move]):
+                break
+            nodes.append(same[0])
+        return nodes[1:]
+
+    def _record_after(self, moves: list[str]) -> list[str]:
+        if moves == self.answer.line[: len(moves)]:
+            return self.answer.line[len(moves) :]
+        nodes = self._follow(moves)
+        return [node.move for node in nodes[-1].line()] if len(nodes) == len(moves) else []
+
+    def _by_record(self, moves: list[str], resources: Resources) -> Ruling:
+        *_, parent, node = self.record.root, self.record.root, *(nodes := self._follow(moves))
+        if len(nodes) < len(moves):
+            said = msg("That is not the study's move.")
+        elif node is not parent.children[0] and node.glyph not in ("!", "!!"):
+            said = msg("The study has that only as a side line.")
+        elif moves != self.answer.line[: len(moves)] and self._loses(moves, resources):
+            return Ruling("wrong", msg("The study has that move, but it is proved to lose."))
+        else:
+            rest = self._record_after(moves)
+            return Ruling("right", reply=next(iter(rest), None), is_done=len(rest) < 2)
+        if judge_improvement(self.place(moves), resources).verdict == "right":
+            said = msg("The engine likes that move too, but the study goes another way.")
+            return Ruling("undecided", said)
+        return Ruling("wrong", said)
+
+    def _loses(self, moves: list[str], resources: Resources) -> bool:
+        return prove_reply(self.place(moves), resources).value == "win"
+
+    def _by_proof(self, moves: list[str], resources: Resources) -> Ruling:
+        place, line = self.place(moves), self.answer.line
+        judged = place.check().judgement
+        assert judged
+        if judged.outcome and judged.outcome.over:
+            is_lost, is_drawn = judged.outcome.winner == judged.to_move, not judged.outcome.winner
+            is_right = not is_lost and (self.goal == "draw" or not is_drawn)
+            return Ruling("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
+        rest = line[len(moves) :] if moves == line[: len(moves)] else []
+        proof = prove_reply(place, resources)
+        if proof.value == "unknown" and self.goal == "win":
+            # A win can be easier to prove from before the move.
+            before = prove_at(place.up_to(-1), resources)
+            if before.value == "win" and before.line[0] == moves[-1]:
+                proof = Proof("loss", (before.moves or 1) - 1, before.line[1:])
+            elif rest:
+                proof = Proof("loss", len(rest) // 2, rest)
+        ruling = _rule(proof, self.goal)
+        if ruling.verdict != "right":
+            return ruling
+        return ruling._replace(
+            reply=next(iter(rest or proof.line), None) or _best(place, resources)
+        )
+
+
+def _has_ended(place: Place) -> bool:
+    outcome = place.check().searchable_outcome
+    return bool(outcome and outcome.over)
+
+
+def _best(place: Place, resources: Resources) -> str | None:
+    analyst, record = ANALYSTS[place.game], place.check().document.record
+    assert record
+    position = analyst.position_after(record.setup, [*place.moves])
+    info = analyst.analyse(position, _REPLY, 1, resources).info
+    return info.best if info else None
+
+
+def _rule(proof: Proof, goal: GoalKind) -> Ruling:
+    """The proof is for the opponent."""
+    n = proof.moves or 0
+    if proof.value == "loss":
+        return Ruling(
+            "right", msgn("It wins within {n} more move.", "It wins within {n} more moves.", n)
+        )
+    if proof.value == "win":
+        return Ruling(
+            "wrong", msgn("That loses within {n} move.", "That loses within {n} moves.", n)
+        )
+    is_exact = proof.value == "draw" or proof.from_table
+    if not is_exact and is_pending(proof):
+        return Ruling("undecided", _PENDING)
+    if goal == "draw":
+        return Ruling(
+            "right", msg("That holds the draw.") if is_exact else msg("No loss was found.")
+        )
+    if proof.value == "draw":
+        return Ruling("wrong", msg("After that it is only a draw."))
+    return Ruling("unproved", msg("No forced win was found after that move."))
+
+
+def judge_improvement(place: Place, resources: Resources) -> Ruling:
+    """Whether a review would let the last move pass. Raises ExplainedError."""
+    record = place.check().document.record
+    if not (record and place.moves):
+        raise ExplainedError(msg("There are no moves to review."))
+    review = Reviewer(record, [*place.moves], _REVIEW_SECONDS, resources).take_back()
+    if review.judgement or review.remark:
+        return Ruling("wrong", msg("There is a better move."))
+    is_best = review.move == review.info.best or review.move in review.proof.keys
+    said = msg("That is good too. The engine's choice was {move}.", move=review.best)
+    return Ruling("right", msg("That is the best move found.") if is_best else said, is_done=True)
