@@ -1,24 +1,23 @@
-"""The games that Qipan knows."""
+"""The variants that Qipan knows."""
 
-from webapp.games.protocol import Rules, Setup
-from webapp.games.tictactoe.play import TicTacToeRules
-from webapp.games.xiangqi.play import XiangqiRules
-from webapp.text import Message, msg
+from webapp.games.capture.variant import CapturePuzzle
+from webapp.games.five.variant import FiveInARow
+from webapp.games.tictactoe.variant import InARow
+from webapp.games.variant import Setup, Variant
+from webapp.games.xiangqi.variant import Xiangqi
 
-GAMES: dict[str, Rules] = {"tictactoe": TicTacToeRules(), "xiangqi": XiangqiRules()}
-# All that can be checked. The puzzle is not played.
-GAME_NAMES = {
-    "tictactoe": msg("Tic-tac-toe"),
-    "xiangqi": msg("Xiangqi"),
-    "capture": msg("Capture puzzle"),
-}
+# In a family, the general variant comes first, and a later one that fits takes its place.
+_ALL = [
+    InARow(),
+    FiveInARow(),
+    Xiangqi(),
+    CapturePuzzle(),
+]
+VARIANTS: dict[str, Variant] = {variant.key: variant for variant in _ALL}
+GAMES = {key: variant for key, variant in VARIANTS.items() if key == variant.game}
+UNKNOWN = Variant()
 
 
-def game_name(game: str, k: int | None) -> Message:
-    return msg("Five in a row") if k == 5 else GAME_NAMES[game]
-
-
-def side_names(game: str, setup: Setup, first: str | None) -> list[Message]:
-    """Both, beginning with that of `first`."""
-    rules = GAMES[game]
-    return [rules.side_name(side, setup) for side in sorted(rules.sides, key=lambda s: s != first)]
+def variant_of(game: str | None, setup: Setup) -> Variant:
+    fitting = (each.fitted(setup) for each in reversed(VARIANTS.values()) if each.game == game)
+    return next(filter(None, fitting), UNKNOWN)

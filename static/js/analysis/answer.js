@@ -5,7 +5,7 @@ import { say, spell } from "../lib/notation.js";
 import { faultOf } from "../tree/book.js";
 import { VERDICTS } from "./words.js";
 
-const SCORE_SCALE = 400; // As in `checker/move_review.py`.
+const SCORE_SCALE = 400; // As in `analysis/move_review.py`.
 /** @type {Record<string, number>} */
 const POINTS = { win: 1, draw: 0.5, loss: 0 };
 

@@ -9,7 +9,7 @@ import { placeIn } from "../tree/book.js";
 import { revealBoard } from "./scrolling.js";
 import { numbered, unbroken } from "./words.js";
 
-/** An assessment is as `checker/deepening.py` defines it. */
+/** An assessment is as `jobs/searches.py` defines it. */
 /** @typedef {{assessment?: any, delay?: string, effort?: string}} Findings */
 
 const SETTLE = 250;

@@ -1,5 +1,5 @@
 import { BoardView } from "../board/board-view.js";
-import { GAMES, gameOf, hasStones, turnAt } from "../board/games.js";
+import { GAMES, gameOf, turnAt } from "../board/games.js";
 import { enableMoveNumbers } from "../board/move-numbers.js";
 import { enableStepping } from "../board/stepping.js";
 import { enable, find, onLineEntered, parsePage, setText } from "../lib/dom.js";
@@ -154,7 +154,7 @@ export class ItemView {
       enable(find(`[data-action="${action}"]`), isEnabled);
     }
     find('[data-action="flip"]').hidden = !game.hasHomeSides;
-    find('[data-action="numbers"]').hidden = !hasStones(item);
+    find('[data-action="numbers"]').hidden = !gameOf(item).hasStones;
     const hasMoves = nodes.length > 1;
     find("#course").hidden = find('#tabs [value="review"]').hidden = !hasMoves;
     const shown = !panel || (panel === "review" && !hasMoves) ? "engine" : panel;

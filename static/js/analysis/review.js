@@ -13,7 +13,7 @@ import { JUDGEMENTS, numbered } from "./words.js";
 /** @typedef {import("../lib/notation.js").Renderings} Renderings */
 /** @typedef {import("../tree/book.js").Item} Item */
 /** @typedef {{ply: number, side: string, judgement: string | null, loss: number, effect: Renderings[], advice: Renderings, line: string[], spellings: any[]}} Slip */
-/** @typedef {{points: number[], slips: Slip[]}} Chart As `checker/game_chart.py` defines it. */
+/** @typedef {{points: number[], slips: Slip[]}} Chart As `analysis/chart.py` defines it. */
 /** @typedef {{game: string, chart: Chart}} Reviewed The game is its start and its moves, joined. */
 
 /** @typedef {{share?: number, place?: number, delay?: string}} Progress */

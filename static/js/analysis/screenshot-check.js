@@ -5,7 +5,7 @@ import { withStart } from "../tree/book.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
 
-const RIM = 0.7; // In cells, around the cropped board, as in `pictures/reading/boards.py`.
+const RIM = 0.7; // In cells, around the cropped board, as in `vision/boards.py`.
 const LENS = 1.3; // In cells.
 const { xiangqi } = GAMES;
 

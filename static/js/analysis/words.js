@@ -1,6 +1,6 @@
 /** Names and short phrases that several parts of the page use. */
 
-import { turnAt } from "../board/games.js";
+import { gameOf, turnAt } from "../board/games.js";
 import { make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spell } from "../lib/notation.js";
@@ -13,13 +13,6 @@ export const VERDICTS = {
   unreadable: t("Unreadable"),
 };
 
-/** @type {Record<string, string>} */
-const GAME_NAMES = {
-  tictactoe: t("Tic-tac-toe"),
-  xiangqi: t("Xiangqi"),
-  capture: t("Capture puzzle"),
-};
-
 /** @type {Record<string, {name: string, mark: string}>} */
 export const JUDGEMENTS = {
   inaccuracy: { name: t("Inaccuracy"), mark: "?!" },
@@ -27,11 +20,12 @@ export const JUDGEMENTS = {
   blunder: { name: t("Blunder"), mark: "??" },
 };
 
-/** @param {{title?: string, game?: string, k?: number, length?: number}} subject A book or an item. */
-export function titleOf({ title, game = "", k, length = 1 }) {
+/** @param {{title?: string, game?: string, k?: number, start?: string, length?: number}} subject A book or an item. */
+export function titleOf({ title, game = "", k, start = "", length = 1 }) {
   if (title) return title;
   if (length > 1) return t("{n} positions and games", { n: length });
-  return k === 5 ? t("Five in a row") : (GAME_NAMES[game] ?? VERDICTS.unreadable);
+  if (game === "capture") return t("Capture puzzle");
+  return gameOf({ game, k, start })?.name ?? VERDICTS.unreadable;
 }
 
 /** @param {import("../tree/book.js").Book} book */

@@ -1,5 +1,5 @@
 import { announce } from "../lib/dom.js";
-import { gameOf, hasStones, piecesAfter } from "./games.js";
+import { gameOf, piecesAfter } from "./games.js";
 
 /** @typedef {import("../tree/nodes.js").Move} Move */
 
@@ -81,7 +81,7 @@ export class BoardView {
   /** @param {import("./games.js").Setup} record */
   #boardFor(record) {
     const { game, start } = record;
-    const shape = `${game} ${start.split("/").length} ${hasStones(record)}`;
+    const shape = `${gameOf(record).key} ${start.split("/").length}`;
     if (!this.board || shape !== this.#shape) {
       [this.#shape, this.#shown, this.#valued] = [shape, "", []];
       this.host.dataset.game = game;

@@ -1,8 +1,8 @@
 /** Small pictures of positions, for lists and for print. */
 
 import { find, make, makeSvg } from "../lib/dom.js";
-import { hasStones } from "./games.js";
-import { drawGrid } from "./gomoku.js";
+import { drawGrid } from "./five.js";
+import { gameOf } from "./games.js";
 import { pointAt } from "./xiangqi.js";
 
 /** @typedef {import("./board.js").Pieces} Pieces */
@@ -74,7 +74,7 @@ function tictactoe(pieces, start) {
  * @param {Pieces} pieces
  * @param {string} start
  */
-function gomoku(pieces, start) {
+function five(pieces, start) {
   const size = start.split("/").length;
   const stones = [...pieces].map(([name, mark]) => {
     const [cy, cx] = name.split(",").map((index) => String(100 * Number(index) + 50));
@@ -84,15 +84,15 @@ function gomoku(pieces, start) {
 }
 
 /** @type {Record<string, (pieces: Pieces, start: string) => Element>} */
-const DIAGRAMS = { xiangqi, tictactoe };
+const DIAGRAMS = { xiangqi, tictactoe, five };
 
 /**
  * @param {import("./games.js").Setup} record
  * @param {Pieces | null} pieces None for a game with no board, whose first rows are shown as text.
  */
 export function diagram(record, pieces) {
-  const { game, start } = record;
-  if (pieces) return (hasStones(record) ? gomoku : DIAGRAMS[game])(pieces, start);
+  const { start } = record;
+  if (pieces) return DIAGRAMS[gameOf(record).key](pieces, start);
   const rows = start.split("/", 10).map((row) => row.slice(0, 14));
   return make("pre", { class: "picture diagram", "aria-hidden": "true" }, rows.join("\n") || "?");
 }

@@ -1,4 +1,4 @@
-import { gomoku } from "./gomoku.js";
+import { five } from "./five.js";
 import { tictactoe } from "./tictactoe.js";
 import { xiangqi } from "./xiangqi.js";
 
@@ -9,6 +9,10 @@ import { xiangqi } from "./xiangqi.js";
 /**
  * How one game is drawn. None of it says what is legal.
  * @typedef {object} Game
+ * @property {string} key As in `games/registry.py`.
+ * @property {string} name
+ * @property {(setup: Setup) => boolean} fits
+ * @property {boolean} [hasStones] They can be numbered, and rows count from the bottom.
  * @property {string[]} letters Its pieces.
  * @property {(host: HTMLElement, position: string) => Board} createBoard
  * @property {(position: string) => Pieces} parse
@@ -32,14 +36,11 @@ export const GAMES = { tictactoe, xiangqi };
 
 /** @typedef {{game: string, start: string, k?: number}} Setup */
 
-const SMALLEST_WITH_STONES = 7; // As in games/tictactoe/names.py.
+/** The last that fits is taken. */
+const VARIANTS = [tictactoe, five, xiangqi].reverse();
 
 /** @param {Setup} setup */
-export const hasStones = ({ k, start }) =>
-  k === 5 && start.split("/").length >= SMALLEST_WITH_STONES;
-
-/** @param {Setup} setup */
-export const gameOf = (setup) => (hasStones(setup) ? gomoku : GAMES[setup.game]);
+export const gameOf = (setup) => VARIANTS.find(({ fits }) => fits(setup)) ?? GAMES[setup.game];
 
 /**
  * @param {Game} game

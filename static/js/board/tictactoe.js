@@ -138,6 +138,9 @@ export class TicTacToeBoard extends Board {
 
 /** @type {import("./games.js").Game} */
 export const tictactoe = {
+  key: "tictactoe",
+  name: t("Tic-tac-toe"),
+  fits: ({ game }) => game === "tictactoe",
   letters: ["X", "O"],
   createBoard: (host, position) => new TicTacToeBoard(host, position.split("/").length),
 

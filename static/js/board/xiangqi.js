@@ -235,6 +235,9 @@ class XiangqiBoard extends Board {
 
 /** @type {import("./games.js").Game} */
 export const xiangqi = {
+  key: "xiangqi",
+  name: t("Xiangqi"),
+  fits: ({ game }) => game === "xiangqi",
   letters: Object.keys(NAMES),
   createBoard: (host) => new XiangqiBoard(host),
 

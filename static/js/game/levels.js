@@ -1,5 +1,7 @@
 /** Which of the computer's levels to suggest after a game. */
 
+import { gameOf } from "../board/games.js";
+
 const TOP = 8;
 const PERFECT_ON_SMALL_BOARDS = 5;
 
@@ -19,4 +21,4 @@ export function suggestedLevel({ computer, you, status, winner, reason, size }) 
  * @param {import("./state.js").State} state
  * @returns {string} The name under which the lobby remembers this game's level.
  */
-export const levelMemory = ({ game, k }) => `level-${k === 5 ? "five" : game}`;
+export const levelMemory = (state) => `level-${gameOf(state).key}`;

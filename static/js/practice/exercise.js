@@ -1,5 +1,5 @@
 import { numbered, unbroken } from "../analysis/words.js";
-import { gameOf, hasStones, turnAt } from "../board/games.js";
+import { gameOf, turnAt } from "../board/games.js";
 import { enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { ask, explain, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -177,7 +177,7 @@ export class Exercise {
     const { cell: from, row = 0 } = await hintAfter(problem, attempt.moves, signal);
     const game = gameOf(problem.item);
     if (!from) {
-      const n = hasStones(problem.item) ? problem.item.start.split("/").length - row : row;
+      const n = gameOf(problem.item).hasStones ? problem.item.start.split("/").length - row : row;
       return this.#tell("", t("Hint: look along row {n}.", { n }));
     }
     const piece = game.pieceName(this.view.board?.pieces.get(from) ?? "");

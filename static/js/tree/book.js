@@ -1,4 +1,4 @@
-/** A book of positions and games, as `checker/books.py` defines it. An edit makes a new one. */
+/** A book of positions and games, as `records/flat.py` defines it. An edit makes a new one. */
 
 import { annotate, endOfLine, mainLine, pathTo } from "./nodes.js";
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webapp.games.tictactoe import TicTacToe
-from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
+from webapp.games.tictactoe.play import GridPlay
 
 
 def has_run(marks, k):
@@ -34,7 +34,7 @@ def test_agrees_with_a_plain_scan(data):
 
 
 def test_counts_every_game_of_three_by_three():
-    game, endings = Game(Grid.empty(3, 3)), Counter()
+    game, endings = GridPlay(Grid.empty(3, 3)), Counter()
 
     def walk(free):
         for move in free:

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from webapp.games.tictactoe import valid_tic_tac_toe, validity
-from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
+from webapp.games.tictactoe.play import GridPlay
 
 
 @cache
@@ -53,7 +53,7 @@ def test_agrees_with_brute_force_and_shows_the_way(n, k):
         grid = Grid(n, k, "".join(cells))
         assert (not validity.find_faults(grid)) == reachable(grid.cells, n, k), grid
         if reachable(grid.cells, n, k):
-            game = Game(Grid.empty(n, k))
+            game = GridPlay(Grid.empty(n, k))
             for move in validity.order_of_play(grid):
                 game.push(game.read_move(move))
             assert game.grid == grid

@@ -4,13 +4,30 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_lowercase
 
-from webapp.games.faults import BadSetup
+from webapp.games.faults import BadSetup, IllegalMove
 from webapp.text import msg
 
 MAX_SIZE = 100
 EMPTY = "."
 BAD_SIZE = msg("The board's size must be from 2 to {most}.", most=MAX_SIZE)
+COLUMNS = [first + last for first in ("", *"abc") for last in ascii_lowercase]
+_POINT = re.compile(r"\W*([a-c]?[a-z])\W?([0-9]{1,4})\W*")
+
+
+def read_point(text: str, size: int) -> tuple[int, int] | None:
+    """The row and column of `h8`, whose row 1 is at the bottom. None for any other text."""
+    if not (point := _POINT.fullmatch(text.lower())):
+        return None
+    row, column = size - int(point[2]), COLUMNS.index(point[1])
+    if not (0 <= row < size and column < size):
+        raise IllegalMove(msg("The cell {cell} is off the board.", cell=point[1] + point[2]))
+    return row, column
+
+
+def empty_position(size: int) -> str:
+    return "/".join([EMPTY * size] * size)
 
 
 def require_shape(size: int, k: int) -> None:

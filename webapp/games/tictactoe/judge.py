@@ -2,8 +2,7 @@
 
 from webapp.games.faults import IllegalMove
 from webapp.games.tictactoe.grid import require_shape
-from webapp.games.tictactoe.names import Names
-from webapp.text import msg
+from webapp.text import Notated, msg
 
 CONTINUE, DRAW = -1, 0
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
@@ -32,6 +31,9 @@ class TicTacToe:
             raise IllegalMove(msg("The player must be 1 or 2."))
         return self._place(row, col, player)
 
+    def notated(self, move: str) -> Notated:
+        return Notated(move, {})
+
     def _require_free(self, row: int, col: int) -> None:
         n = self.n
         if self._verdict != CONTINUE:
@@ -40,7 +42,7 @@ class TicTacToe:
             cell = f"{row},{col}"
             raise IllegalMove(msg("The cell {cell} is off the board.", cell=cell))
         if self._cells[row * n + col]:
-            taken = Names(n, self.k).cell(f"{row},{col}")
+            taken = self.notated(f"{row},{col}")
             raise IllegalMove(msg("The cell {cell} is already taken.", cell=taken), [taken.plain])
 
     def _place(self, row: int, col: int, player: int) -> int:

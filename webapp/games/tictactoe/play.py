@@ -1,77 +1,97 @@
-"""Tic-tac-toe as a game that can be played online."""
+"""A game of tic-tac-toe: the judge, with turns and a history."""
 
-from webapp.games.faults import BadSetup
-from webapp.games.protocol import Setup, Shown
+import re
+import unicodedata
+from functools import lru_cache
+
+from webapp.games.faults import IllegalMove
+from webapp.games.judgement import Judgement
+from webapp.games.outcome import CONTINUE, Outcome, draw, win
 from webapp.games.tictactoe import validity
-from webapp.games.tictactoe.game import SIDES, Game
-from webapp.games.tictactoe.grid import Grid
-from webapp.games.tictactoe.names import Names
+from webapp.games.tictactoe.grid import EMPTY, MAX_SIZE, Grid, read_point
+from webapp.games.tictactoe.judge import DRAW, TicTacToe
+from webapp.games.variant import Play, Shown
 from webapp.text import Message, msg
 
+SIDES = ("x", "o")
+_CELL = re.compile(r"(0|[1-9][0-9]{0,5}),(0|[1-9][0-9]{0,5})")
+TYPED_CELL = re.compile(r"\W*?(-?[0-9]{1,6})[\s,;、]+(-?[0-9]{1,6})\W*")
+_MARKS = bytes.maketrans(b"\0\1\2", b".XO")
 
-class TicTacToePlay(Game):
+
+def _read_cell(found: re.Match[str] | None) -> tuple[int, int]:
+    if not found:
+        raise IllegalMove(msg("A move is a row and a column, counted from 0, such as 1,2."))
+    return int(found[1]), int(found[2])
+
+
+@lru_cache(maxsize=MAX_SIZE**2)
+def _named_cell(name: str) -> tuple[int, int]:
+    return _read_cell(_CELL.fullmatch(name))
+
+
+class GridPlay(Play, TicTacToe):
+    def __init__(self, start: Grid, names: tuple[Message, Message] = validity.MARK_NAMES) -> None:
+        super().__init__(start.size, start.k)
+        self.start, self.moves, self._names = start.position, [], names
+        verdicts = [
+            self._place(*divmod(cell, self.n), player)
+            for player, mark in enumerate("XO", 1)
+            for cell in (start.holding(mark) if mark in start.cells else ())
+        ]
+        self._verdict = max(verdicts, default=self._verdict)
+        self._turn = (len(start.cells) - start.cells.count(EMPTY)) % 2
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.n, self.k, self._cells.translate(_MARKS).decode())
+
+    @property
+    def position(self) -> str:
+        return self.grid.position
+
+    @property
+    def to_move(self) -> str:
+        return SIDES[self._turn]
+
+    def read_move(self, text: str, *, typed: bool = False) -> str:
+        row, col = self._typed(unicodedata.normalize("NFKC", text)) if typed else _named_cell(text)
+        self._require_free(row, col)
+        return f"{row},{col}"
+
+    def _typed(self, text: str) -> tuple[int, int]:
+        return read_point(text, self.n) or _read_cell(TYPED_CELL.fullmatch(text))
+
+    def push(self, move: str) -> None:
+        self._place(*_named_cell(move), self._turn + 1)
+        self.moves.append(move)
+        self._turn ^= 1
+
+    def pop(self) -> None:
+        self._lift(*_named_cell(self.moves.pop()))
+        self._turn ^= 1
+
+    def outcome(self) -> Outcome:
+        if self._verdict > DRAW:
+            return win(SIDES[self._verdict - 1], "line")
+        return draw("board_full") if self._verdict == DRAW else CONTINUE
+
+    def judge(self) -> Judgement:
+        grid, outcome = self.grid, self.outcome()
+        judged = Judgement(grid.position, self.to_move, start=self.start, moves=self.moves[:])
+        judged.conclude(outcome, dict(zip(SIDES, self._names, strict=True)))
+        if outcome.winner:
+            judged.marks["win"] = validity.run_cells(grid, grid.runs(outcome.winner.upper()))
+        else:
+            judged.legal_moves = [grid.name(cell) for cell in grid.holding(EMPTY)]
+            judged.name_wins([self.notated(grid.name(c)) for c in grid.completing(grid.mover)])
+        return judged
+
     def shown(self) -> Shown:
-        shown: Shown = {"size": self.n, "k": self.k, "line": self.winning_line()}
-        if self.names.has_stones:
-            shown["spellings"] = [self.names.spelling(f"{r},{c}") for r, c in self._played]
-        return shown
+        return {"size": self.n, "k": self.k, "line": []} | self.shown_after_move()
 
     def shown_after_move(self) -> Shown:
-        row, col = self._played[-1]
-        shown: Shown = {
-            "line": self.winning_line(),
-            "spelling": self.names.spelling(f"{row},{col}"),
-        }
-        return {key: value for key, value in shown.items() if value}
-
-
-def start_of(setup: Setup) -> Grid:
-    if setup.position:
-        return Grid.parse(setup.position, setup.k)
-    return Grid.empty(setup.size or 0, setup.k or 0)
-
-
-def grid_after(setup: Setup, moves: list[str]) -> Grid:
-    if not moves:
-        return start_of(setup)
-    game = Game(start_of(setup))
-    for move in moves:
-        game.push(move)
-    return game.grid
-
-
-class TicTacToeRules:
-    sides = SIDES
-
-    def prepare(self, asked: Setup) -> Setup:
-        size = 3 if asked.size is None else asked.size
-        if asked.position is not None:
-            size = Grid.parse(asked.position).size
-            if asked.size not in (None, size):
-                raise BadSetup(msg("The position is not of the size asked for."))
-        setup = Setup(asked.position, size, min(size, 5) if asked.k is None else asked.k)
-        grid = start_of(setup)
-        if setup.position and (faults := validity.find_faults(grid)):
-            raise BadSetup(faults[0].message)
-        if setup.position and validity.outcome(grid).over:
-            raise BadSetup(msg("The game is already over."))
-        return setup
-
-    def begin(self, setup: Setup) -> TicTacToePlay:
-        return TicTacToePlay(start_of(setup))
-
-    def first_to_move(self, setup: Setup) -> str:
-        return start_of(setup).mover.lower()
-
-    def is_opening(self, position: str) -> bool:
-        return not position.strip("./")
-
-    def title(self, setup: Setup) -> Message:
-        if setup.size == setup.k == 3:
-            return msg("Tic-tac-toe")
-        if setup.k == 5:
-            return msg("Five in a row, {size}×{size}", size=setup.size)
-        return msg("{k} in a row, {size}×{size}", k=setup.k, size=setup.size)
-
-    def side_name(self, side: str, setup: Setup) -> Message:
-        return Names.of(setup).side(side)
+        if self._verdict <= DRAW or not self.moves:
+            return {}
+        cells = sorted(set(self._run_through(*_named_cell(self.moves[-1]))))
+        return {"line": [f"{row},{col}" for row, col in cells]}

@@ -6,8 +6,9 @@ from itertools import zip_longest
 from webapp.games.faults import Fault
 from webapp.games.outcome import CONTINUE, Outcome, draw, win
 from webapp.games.tictactoe.grid import EMPTY, Grid
-from webapp.games.tictactoe.names import Names
-from webapp.text import msg
+from webapp.text import Message, msg
+
+MARK_NAMES = Message("X", {}), Message("O", {})
 
 
 def valid_tic_tac_toe(board: Sequence[str], k: int | None = None) -> bool:
@@ -19,19 +20,22 @@ def valid_tic_tac_toe(board: Sequence[str], k: int | None = None) -> bool:
     return not find_faults(Grid.parse(position, k))
 
 
-def find_faults(grid: Grid) -> list[Fault]:
+def find_faults(grid: Grid, side_names: tuple[Message, Message] = MARK_NAMES) -> list[Fault]:
     x, o = grid.cells.count("X"), grid.cells.count("O")
     runs = {mark: found for mark in "XO" if (found := grid.runs(mark))}
-    faults, names = [], Names(grid.size, grid.k)
+    faults, names = [], dict(zip("XO", side_names, strict=True))
+    counts = {"first": names["X"], "second": names["O"], "x": x, "o": o}
     if o > x:
-        message = msg("There are more O ({o}) than X ({x}), but X moves first.", x=x, o=o)
-        if names.has_stones:
-            message = msg("White has {o} stones and Black {x}, but Black moves first.", x=x, o=o)
+        message = msg(
+            "{second} has made more moves ({o}) than {first} ({x}), but {first} moves first.",
+            **counts,
+        )
         faults.append(Fault("o_started", message, [grid.name(c) for c in grid.holding("O")]))
     if x > o + 1:
-        message = msg("X has {x} marks and O has {o}, so X has moved twice in a row.", x=x, o=o)
-        if names.has_stones:
-            message = msg("Black has {x} stones and White {o}, so Black moved twice.", x=x, o=o)
+        message = msg(
+            "{first} has made {x} moves and {second} {o}, so {first} has moved twice in a row.",
+            **counts,
+        )
         faults.append(Fault("too_many_x", message, [grid.name(c) for c in grid.holding("X")]))
     if len(runs) == 2:
         message = msg("Both sides have a winning line, but play stops at the first.")
@@ -40,13 +44,13 @@ def find_faults(grid: Grid) -> list[Fault]:
         if len(runs) == 1 and grid.mover == mark:
             message = msg(
                 "{side} has a winning line, but the other side moved after it.",
-                side=names.side(mark),
+                side=names[mark],
             )
             faults.append(Fault("played_after_win", message, run_cells(grid, own)))
         if not _last_cells(own, grid.k):
             message = msg(
                 "No single move makes all of {side}'s winning lines, so play went on after a win.",
-                side=names.side(mark),
+                side=names[mark],
             )
             faults.append(Fault("disjoint_lines", message, run_cells(grid, own)))
     return faults

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from webapp.games.faults import BadSetup
 from webapp.games.xiangqi.board import Board
@@ -54,8 +55,9 @@ def read_rows(text: str) -> tuple[int, ...]:
     return tuple(points)
 
 
+@lru_cache(maxsize=64)
 def parse_fen(fen: str) -> Layout:
-    """Read a plain FEN. `formats.fens` reads the dialects."""
+    """Read a plain FEN. `formats.xiangqi.fens` reads the dialects."""
     found = _FEN.fullmatch(fen.strip())
     if not found:
         raise BadSetup(msg("The position is not a FEN."))

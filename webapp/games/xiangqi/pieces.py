@@ -15,7 +15,7 @@ BY_LETTER |= {wxf: BY_LETTER[fen] for wxf, fen in zip("EHeh", "BNbn", strict=Tru
 _GLYPHS = ("帅帥将將", "仕士", "相象", "马馬傌码碼㐷", "车車俥硨砗伡", "炮砲包", "兵卒")
 KIND_BY_GLYPH = {glyph: kind for kind in KINDS for glyph in _GLYPHS[kind - 1]}
 
-_SIDE_NAMES = (msg("Red"), msg("Black"))
+SIDE_NAMES = (msg("Red"), msg("Black"))
 _NAMES = {
     "K": msg("red general"),
     "A": msg("red advisor"),
@@ -43,4 +43,4 @@ def piece_name(piece: int) -> Message:
 
 
 def side_name(side: int) -> Message:
-    return _SIDE_NAMES[side]
+    return SIDE_NAMES[side]

@@ -1,104 +1,110 @@
-"""Xiangqi as a game that can be played online."""
+"""A game of xiangqi in progress, with its moves by name."""
 
-from webapp.games.faults import BadSetup, IllegalMove
+from webapp.games.faults import IllegalMove
+from webapp.games.judgement import Judgement
 from webapp.games.outcome import Outcome
-from webapp.games.protocol import Setup, Shown
-from webapp.games.xiangqi.fen import OPENING, START, Layout, parse_fen
-from webapp.games.xiangqi.game import Game
+from webapp.games.variant import Play, Shown, Spelling
+from webapp.games.xiangqi.fen import parse_fen
+from webapp.games.xiangqi.game import Game, Repetition
 from webapp.games.xiangqi.geometry import BY_NAME, NAMES, move_name, named_move
-from webapp.games.xiangqi.legality import find_faults, last_move_fault
+from webapp.games.xiangqi.legality import last_move_fault
 from webapp.games.xiangqi.notation.moves import parse, resolve, spellings
-from webapp.games.xiangqi.pieces import SIDES, side_name
-from webapp.text import Message, msg
+from webapp.games.xiangqi.notation.points import point_name
+from webapp.games.xiangqi.pieces import SIDE_NAMES, SIDES, piece_name
+from webapp.games.xiangqi.tactics import winning_moves
+from webapp.text import msg
 
 
-class XiangqiPlay:
-    def __init__(self, layout: Layout) -> None:
-        self.start = layout.fen
-        self._game = Game(layout)
-        self._spellings: list[dict[str, str]] = []
+class XiangqiPlay(Play):
+    def __init__(self, start: str) -> None:
+        self.start, self.moves, self.game = start, [], Game(parse_fen(start))
+        self.board = self.game.board
 
     @property
     def position(self) -> str:
-        return self._game.fen
+        return self.game.fen if self.moves else self.start
 
     @property
     def to_move(self) -> str:
-        return SIDES[self._game.board.side]
+        return SIDES[self.board.side]
 
     def read_move(self, text: str, *, typed: bool = False) -> str:
         if not typed and not (text[:2] in BY_NAME and text[2:] in BY_NAME):
             raise IllegalMove(msg("A move is two points of the board, such as h2e2."))
-        return move_name(resolve(self._game.board, parse(text)))
+        return move_name(resolve(self.board, parse(text)))
 
     def push(self, move: str) -> None:
-        self._spellings.append(spellings(self._game.board, named_move(move)))
-        self._game.push(named_move(move))
+        self.game.push(named_move(move))
+        self.moves.append(move)
 
     def pop(self) -> None:
-        self._spellings.pop()
-        self._game.pop()
+        self.game.pop()
+        self.moves.pop()
 
     def outcome(self) -> Outcome:
-        return self._game.outcome()
+        return self.game.outcome()
+
+    def spell(self, move: str) -> Spelling:
+        return spellings(self.board, named_move(move))
+
+    def _checkers(self) -> list[int]:
+        board = self.board
+        return (
+            board.attackers(board.generals[board.side], 1 - board.side)
+            if self.game.in_check
+            else []
+        )
+
+    def judge(self) -> Judgement:
+        board, checkers = self.board, self._checkers()
+        judged = Judgement(self.position, self.to_move, start=self.start, moves=self.moves[:])
+        if not self.moves and (impossible := last_move_fault(board)):
+            judged.faults.append(impossible)
+        judged.check, judged.legal_moves = (
+            bool(checkers),
+            sorted(map(move_name, board.legal_moves())),
+        )
+        judged.conclude(self.outcome(), dict(zip(SIDES, SIDE_NAMES, strict=True)))
+        if checkers:
+            judged.marks["check"] = [
+                NAMES[point] for point in (board.generals[board.side], *checkers)
+            ]
+        for point in checkers:
+            piece, cell = piece_name(board.points[point]), point_name(point)
+            judged.summary.append(msg("The {piece} on {cell} gives check.", piece=piece, cell=cell))
+        if judged.legal_moves and (repetition := self.game.repetition()):
+            self._describe(repetition, judged)
+        judged.name_wins([*map(self.notated, sorted(map(move_name, winning_moves(board))))])
+        return judged
+
+    def _describe(self, repetition: Repetition, judged: Judgement) -> None:
+        since, layout = repetition.since, self.game.layout
+        judged.cycle_from, cycle = since, self.moves[since:]
+        judged.marks["cycle"] = sorted({cell for move in cycle for cell in (move[:2], move[2:])})
+        first, last = (
+            layout.number + (ply + layout.side) // 2 for ply in (since, len(self.moves) - 1)
+        )
+        said = msg(
+            "This position has stood three times, in moves {first} to {last} of the record.",
+            first=first,
+            last=last,
+        )
+        judged.summary.append(said)
+        if (chased := repetition.ruling.chased) is not None:
+            judged.marks["chased"] = [NAMES[chased]]
+            piece, cell = piece_name(self.board.points[chased]), point_name(chased)
+            judged.summary.append(msg("The {piece} on {cell} was chased.", piece=piece, cell=cell))
 
     def shown(self) -> Shown:
-        return self._prospects() | {"spellings": self._spellings[:]}
-
-    def shown_after_move(self) -> Shown:
-        return self._prospects() | {"position": self.position, "spelling": self._spellings[-1]}
-
-    def _prospects(self) -> Shown:
-        game, board, warning = self._game, self._game.board, None
-        checkers = (
-            board.attackers(board.generals[board.side], 1 - board.side) if game.in_check else []
-        )
-        repetition = game.repetition(occurrences=2)
+        checkers, repetition, warning = self._checkers(), self.game.repetition(occurrences=2), None
         if repetition and repetition.ruling.loser is not None:
             warning = {"side": SIDES[repetition.ruling.loser], "reason": repetition.ruling.reason}
         return {
-            "legal_moves": sorted(map(move_name, board.legal_moves())),
+            "legal_moves": sorted(map(move_name, self.board.legal_moves())),
             "check": bool(checkers),
             "checkers": [NAMES[point] for point in checkers],
             "warning": warning,
         }
 
-
-def start_of(setup: Setup) -> Layout:
-    return OPENING if setup.position is None else parse_fen(setup.position)
-
-
-def game_after(setup: Setup, moves: list[str]) -> Game:
-    game = Game(start_of(setup))
-    for move in moves:
-        game.push(named_move(move))
-    return game
-
-
-class XiangqiRules:
-    sides = SIDES
-
-    def prepare(self, asked: Setup) -> Setup:
-        if asked.position is None:
-            return Setup()
-        layout = start_of(asked)
-        if fault := next(iter(find_faults(layout)), None) or last_move_fault(layout.board()):
-            raise BadSetup(fault.message)
-        if Game(layout).outcome().over:
-            raise BadSetup(msg("The game is already over."))
-        return Setup(layout.fen)
-
-    def begin(self, setup: Setup) -> XiangqiPlay:
-        return XiangqiPlay(start_of(setup))
-
-    def first_to_move(self, setup: Setup) -> str:
-        return SIDES[start_of(setup).side]
-
-    def is_opening(self, position: str) -> bool:
-        return position.split()[0] == START.split()[0]
-
-    def title(self, setup: Setup) -> Message:
-        return msg("Xiangqi")
-
-    def side_name(self, side: str, setup: Setup) -> Message:
-        return side_name(SIDES.index(side))
+    def shown_after_move(self) -> Shown:
+        return self.shown() | {"position": self.position}

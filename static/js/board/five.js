@@ -32,6 +32,8 @@ export function drawGrid(size) {
   ];
 }
 
+const SMALLEST_SIZE = 7; // As in games/five/variant.py.
+
 class GomokuBoard extends TicTacToeBoard {
   #crosshair = makeSvg("path", { class: "crosshair" });
   #confirm = button("", () => this.#place(), { class: "button primary place-stone", hidden: "" });
@@ -94,8 +96,12 @@ class GomokuBoard extends TicTacToeBoard {
 }
 
 /** @type {import("./games.js").Game} */
-export const gomoku = {
+export const five = {
   ...tictactoe,
+  key: "five",
+  name: t("Five in a row"),
+  fits: ({ k, start }) => k === 5 && start.split("/").length >= SMALLEST_SIZE,
+  hasStones: true,
   createBoard: (host, position) => new GomokuBoard(host, position.split("/").length),
   sides: SIDES,
   moveExample: t("Type h8"),

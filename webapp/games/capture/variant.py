@@ -1,29 +1,25 @@
-"""The capture puzzle, for the checker."""
+"""The capture puzzle. It is judged, and never played."""
 
-from webapp.checker.adapters.base import Judgement
-from webapp.formats.items import Document
-from webapp.games.capture import drawing as picture
+from webapp.games.capture.drawing import paint
 from webapp.games.capture.puzzle import Puzzle, Shot, name
 from webapp.games.drawing import Drawing, Marked, View
-from webapp.games.faults import IllegalMove
+from webapp.games.judgement import Judgement
 from webapp.games.outcome import CONTINUE
-from webapp.games.protocol import Setup
-from webapp.records.tree import Node, Path, Record
+from webapp.games.variant import Variant
 from webapp.text import Message, msg
 
 _PIECES = {"J": msg("general"), "B": msg("soldier"), "C": msg("chariot"), "P": msg("cannon")}
 
 
-def _puzzle(setup: Setup) -> Puzzle:
-    return Puzzle((setup.position or "").split("/"))
+class CapturePuzzle(Variant):
+    key = game = "capture"
+    name = msg("Capture puzzle")
+    sides = "upper", "lower"
+    is_played = False
 
-
-class CaptureAdapter:
-    file_suffix = "txt"
-
-    def judge(self, record: Record, path: Path, document: Document) -> Judgement:
-        puzzle = _puzzle(record.setup)
-        judged = Judgement(puzzle.position, "upper", puzzle.faults())
+    def judge_start(self, start: str) -> Judgement:
+        puzzle = Puzzle.checked(start.split("/"))
+        judged = Judgement(start, "upper", puzzle.faults())
         if judged.faults:
             return judged
         shots = puzzle.shots()
@@ -38,22 +34,8 @@ class CaptureAdapter:
             judged.summary.append(msg("No upper-case piece can take the j in one move."))
         return judged
 
-    def require_legal(self, record: Record) -> None:
-        Puzzle.checked(_puzzle(record.setup).rows)
-        if record.root.children:
-            raise IllegalMove(msg("A capture puzzle has no moves."))
-
-    def move_number(self, setup: Setup, ply: int) -> int:
-        return ply
-
-    def spell(self, record: Record) -> dict[Node, dict[str, str]]:
-        return {}
-
-    def write(self, record: Record, notation: str = "iccs") -> str:
-        return "\n".join(_puzzle(record.setup).rows) + "\n"
-
-    def draw(self, judgement: Judgement, marked: Marked, view: View) -> Drawing:
-        return picture.paint(judgement.position, judgement.winning_moves, marked)
+    def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
+        return paint(judged.position, judged.winning_moves, marked)
 
 
 def _describe(puzzle: Puzzle, shot: Shot) -> Message:

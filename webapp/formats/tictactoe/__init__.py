@@ -1,1 +1,0 @@
-"""Tic-tac-toe boards and games as people write them."""

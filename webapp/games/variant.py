@@ -1,0 +1,171 @@
+"""A variant: the rules, names, notation and board of one game. `registry` chooses one."""
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+from msgspec import Struct
+
+from webapp.games.drawing import Drawing, Marked, View
+from webapp.games.faults import BadSetup
+from webapp.games.judgement import Judgement
+from webapp.games.outcome import Outcome
+from webapp.text import Message, Notated, msg
+
+Shown = dict[str, object]
+Spelling = dict[str, str]  # A move's other names, by notation.
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """With a game's name, it says which variant is played and from where. It is stored."""
+
+    position: str | None = None
+    size: int | None = None
+    k: int | None = None
+
+
+class Play(ABC):
+    """A game in progress, from a start that has no faults."""
+
+    start: str
+    moves: list[str]
+
+    @property
+    @abstractmethod
+    def position(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def to_move(self) -> str: ...
+
+    @abstractmethod
+    def read_move(self, text: str, *, typed: bool = False) -> str:
+        """Return a legal move's usual name, or raise IllegalMove. `typed` allows any notation."""
+
+    @abstractmethod
+    def push(self, move: str) -> None:
+        """Make a move unchecked, so that a stored game opens whatever becomes of the rules."""
+
+    @abstractmethod
+    def pop(self) -> None: ...
+
+    @abstractmethod
+    def outcome(self) -> Outcome: ...
+
+    @abstractmethod
+    def judge(self) -> Judgement: ...
+
+    def spell(self, move: str) -> Spelling:
+        """For a move that is not made yet."""
+        return {}
+
+    def notated(self, move: str) -> Notated:
+        return Notated(move, self.spell(move))
+
+    def spell_line(self, moves: list[str]) -> list[Spelling]:
+        """Empty if the variant has no other notation."""
+        spellings = []
+        for move in moves:
+            spellings.append(self.spell(move))
+            self.push(move)
+        for _ in moves:
+            self.pop()
+        return spellings if any(spellings) else []
+
+    def shown(self) -> Shown:
+        """What a client that has just arrived needs, beyond the position and the moves."""
+        return {}
+
+    def shown_after_move(self) -> Shown:
+        """What a client needs beyond the move. Its size must not grow with the game."""
+        return {}
+
+
+class Variant:
+    """By itself it stands for a game that is not known, as that of an unreadable text."""
+
+    key = ""  # Its name in the registry, in forms and in the browser.
+    game = ""  # Its family's name, in the API and in what is stored.
+    name = Message("", {})
+    sides = ("", "")
+    side_names = (name, name)
+    opening = ""  # The usual start.
+    k: int | None = None
+    is_played = True  # A puzzle is only checked.
+    has_spellings = False
+    file_suffix = "txt"
+    engine = ""  # The family in `engines/families.py` that knows its rules, if there is one.
+
+    def fitted(self, setup: Setup) -> Self | None:
+        """This variant on the board that the setup names. None if the setup is another's."""
+        return self
+
+    @property
+    def setup(self) -> Setup:
+        return Setup()
+
+    def prepare(self, asked: Setup) -> Setup:
+        """For a new game: fill in the defaults, or raise BadSetup."""
+        raise NotImplementedError
+
+    def require_playable(self, start: str) -> None:
+        judged = self.judge_start(start)
+        judged = judged if judged.faults else self.begin(start).judge()
+        if judged.faults:
+            raise BadSetup(judged.faults[0].message)
+        if judged.outcome and judged.outcome.over:
+            raise BadSetup(msg("The game is already over."))
+
+    @property
+    def title(self) -> Message:
+        return self.name
+
+    def other(self, side: str) -> str:
+        return self.sides[side == self.sides[0]]
+
+    def side_name(self, side: str) -> Message:
+        return self.side_names[self.sides.index(side)]
+
+    def first_ply(self, start: str) -> int:
+        """Counted from 0, at the first side's move 1."""
+        return 0
+
+    def first_to_move(self, start: str) -> str:
+        return self.sides[self.first_ply(start) % 2]
+
+    def move_number(self, start: str, ply: int) -> int:
+        """As a record prints it. The record's first ply is 1."""
+        return (self.first_ply(start) + ply + 1) // 2
+
+    def is_opening(self, position: str) -> bool:
+        return position.split()[:1] == self.opening.split()[:1]
+
+    def judge_start(self, start: str) -> Judgement:
+        """With the faults that keep any move from being played. Raises BadSetup."""
+        raise NotImplementedError
+
+    def judge_typed_board(self, judged: Judgement) -> None:
+        """Add what is said of a board that came with no moves."""
+
+    def begin(self, start: str) -> Play:
+        raise NotImplementedError
+
+    def play(self, start: str, moves: list[str]) -> Play:
+        play = self.begin(start)
+        for move in moves:
+            play.push(move)
+        return play
+
+    def tags(self, start: str, notation: str) -> dict[str, str]:
+        """The PGN tags from which a reader knows the variant and the start."""
+        return {}
+
+    def write_move(self, move: str) -> str:
+        """As PGN has it."""
+        return move
+
+    def write_unplayed(self, text: str) -> str | None:
+        """The same for a move that is only as it was written. None if it is no move at all."""
+        return None
+
+    def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
+        raise NotImplementedError

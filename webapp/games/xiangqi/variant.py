@@ -1,0 +1,56 @@
+"""Xiangqi, by the World Xiangqi Federation's rules."""
+
+from webapp.games.drawing import Drawing, Marked, View
+from webapp.games.judgement import Judgement
+from webapp.games.variant import Setup, Variant
+from webapp.games.xiangqi.drawing import paint
+from webapp.games.xiangqi.fen import START, parse_fen
+from webapp.games.xiangqi.legality import find_faults
+from webapp.games.xiangqi.notation.moves import DIALECTS, parse
+from webapp.games.xiangqi.pieces import SIDE_NAMES, SIDES
+from webapp.games.xiangqi.play import XiangqiPlay
+from webapp.text import msg
+
+_FORMATS = {"iccs": "ICCS", "wxf": "WXF", "zh-Hans": "Chinese", "zh-Hant": "Chinese"}
+
+
+class Xiangqi(Variant):
+    key = game = engine = "xiangqi"
+    name = msg("Xiangqi")
+    sides, side_names = SIDES, SIDE_NAMES
+    opening = START
+    has_spellings = True
+    file_suffix = "pgn"
+
+    def prepare(self, asked: Setup) -> Setup:
+        return Setup() if asked.position is None else Setup(parse_fen(asked.position).fen)
+
+    def first_ply(self, start: str) -> int:
+        layout = parse_fen(start)
+        return 2 * (layout.number - 1) + layout.side
+
+    def judge_start(self, start: str) -> Judgement:
+        layout = parse_fen(start)
+        judged = Judgement(start, SIDES[layout.side], find_faults(layout))
+        for fault in judged.faults:
+            if fault.code == "idle_side_in_check":
+                *attackers, general = fault.cells
+                judged.winning_moves = [origin + general for origin in attackers]
+        return judged
+
+    def begin(self, start: str) -> XiangqiPlay:
+        return XiangqiPlay(start)
+
+    def tags(self, start: str, notation: str) -> dict[str, str]:
+        return {"Game": "Chinese Chess", "Format": _FORMATS[notation], "FEN": parse_fen(start).fen}
+
+    def write_move(self, move: str) -> str:
+        return f"{move[:2]}-{move[2:]}".upper()
+
+    def write_unplayed(self, text: str) -> str | None:
+        return (
+            text if text == text.strip() and any(parse(text, each) for each in DIALECTS) else None
+        )
+
+    def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
+        return paint(judged.position, marked, view)
