@@ -1,57 +1,115 @@
-"""Qipan's own record of a game of tic-tac-toe: PGN tags, then the cells played."""
+"""Portable Game Notation, which every variant's downloads use."""
 
 import re
-from contextlib import suppress
 
-from webapp.formats.items import ItemWithMoves
-from webapp.formats.source import CLAIMED, Source
-from webapp.formats.tictactoe.item import TicTacToeItem, empty_position
-from webapp.games.faults import Fault, IllegalMove
-from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
-from webapp.games.tictactoe.names import Names
-from webapp.games.tictactoe.play import start_of
-from webapp.paste.moves.syntax import BEFORE, Syntax
-from webapp.records import pgn
-from webapp.records.tree import Record
+from webapp.formats.source import excerpt
+from webapp.formats.written import WrittenRecord
+from webapp.games.outcome import Outcome
+from webapp.games.registry import GAMES
+from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, empty_position
+from webapp.records.movetext import RESULTS, write_moves
+from webapp.records.record import Record
+from webapp.records.references import read_references, write_references
+from webapp.records.tree import Node
+from webapp.text import msg
 
-_CELL = "[0-9]{1,6}, ?[0-9]{1,6}(?![0-9A-Za-z]|,[0-9])"
-SYNTAX = Syntax(
-    move=_CELL, mention=BEFORE + _CELL, mistyped=r"(?=.*[0-9])\S{1,9}", boundary=CLAIMED
+TAG_START = r'\[[ \t]?[A-Za-z]\w{0,40}+[ \t]+"'
+# Real files also leave quotes, and a last backslash, unescaped.
+# A value never runs past the next tag's start, or a line of unclosed tags would be quadratic.
+_VALUE = (
+    r'(?:[^"\\\[\n]++|\\(?="\][ \t]*$|\[)|\\.|"(?![ \t]*\])'
+    r'|\[(?![ \t]?\w++[ \t]++"(?!\])))*+'
 )
+TAG = rf'\[[ \t]?(?P<name>[A-Za-z]\w{{0,40}})[ \t]+"(?P<value>{_VALUE})"[ \t]*\]'
+TAG_NAME = re.compile(r"[A-Za-z]\w{0,40}")
+# Quotes that the readers fold into ASCII ones need the same care.
+_QUOTE = r'[\\"“”„＂＼]'
+_XIANGQI = re.compile("xiang|chinese|象棋|^standard$|^$")
 
 
-def item_for(source: Source, header: ItemWithMoves) -> TicTacToeItem | None:
-    """The game that a header's tags begin, if they name this one."""
+def as_tag_name(text: str) -> str:
+    name = re.sub(r"\W", "_", text)
+    return (name if TAG_NAME.match(name) else f"Tag_{name}")[:41]
+
+
+def write_tags(tags: dict[str, str]) -> str:
+    return "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items())
+
+
+def _escape(value: str) -> str:
+    return re.sub(_QUOTE, r"\\\g<0>", write_references(value, "\t\n"))
+
+
+def unescape(value: str) -> str:
+    return read_references(re.sub(rf"\\({_QUOTE})", r"\1", value).strip())
+
+
+def result_tag(outcome: Outcome, first_side: str) -> str:
+    if outcome.winner:
+        return "1-0" if outcome.winner == first_side else "0-1"
+    return "1/2-1/2" if outcome.over and outcome.reason != "aborted" else "*"
+
+
+def title_from(tags: dict[str, str], sides: tuple[str, str]) -> str:
+    known = {name.lower(): value for name, value in tags.items() if value.strip("?-")}
+    players = " – ".join(known.get(side, "?") for side in sides) if known.keys() & sides else ""
+    event = known.get("event") or known.get("opening")
+    return known.get("title") or " · ".join(filter(None, (players, event)))
+
+
+def changes_reading(game: str, name: str, value: str) -> bool:
+    """Whether a reader would take the tag for more than a remark, in a record of that game."""
+    if game == "tictactoe":
+        return name in ("Size", "K", "Position") or name.upper() == "FEN"
+    is_other_variant = name.lower() == "variant" and not _XIANGQI.search(value.lower())
+    return is_other_variant or name.upper() == "FEN" or (name == "GameType" and value[:2] == "61")
+
+
+def begin_tictactoe(header: WrittenRecord) -> bool:
+    """Set up Qipan's own record of tic-tac-toe, if that is what the tags name."""
     if header.tags.get("Game", "").lower() != "tic-tac-toe":
-        return None
-    tags = dict(header.tags)
-    _, size, k, position = (tags.pop(name, "") for name in ("Game", "Size", "K", "Position"))
-    item = TicTacToeItem(
-        start=header.start, end=header.end, format="record", tags=tags, tree=header.tree
-    )
+        return False
+    _, size, k, position = (header.tags.pop(name, "") for name in ("Game", "Size", "K", "Position"))
+    header.variant, header.format, header.root.fault = GAMES["tictactoe"], "record", None
     size, k = size or "3", k or "3"
     if not re.fullmatch("[0-9]{1,3} [0-9]{1,3}", f"{size} {k}") or not 2 <= int(size) <= MAX_SIZE:
-        item.fault = Fault("malformed", source.at(header.start, BAD_SIZE))
+        header.refuse(BAD_SIZE, header.offset)
     else:
-        item.position, item.k = position or empty_position(int(size)), int(k)
-    item.title = pgn.title_from(tags, ("x", "o"))
-    return item
+        header.start, header.k = position or empty_position(int(size)), int(k)
+    return True
 
 
-def write_record(record: Record) -> str:
-    start = start_of(record.setup)
-    own = {"Game": "Tic-tac-toe", "Size": str(start.size), "K": str(start.k)}
-    head = pgn.write_tags(own | record.tags | own)
-    if start.cells.strip("."):
-        head += f'[Position "{start.position}"]\n'
+def begin_xiangqi(header: WrittenRecord) -> None:
+    header.variant = GAMES["xiangqi"]
+    tags = {name.lower(): value.lower() for name, value in header.tags.items()}
+    if not _XIANGQI.search(variant := tags.get("variant", "")):
+        header.root.fault = None
+        header.refuse(
+            msg("This is a game of {name}, not of xiangqi.", name=excerpt(variant)), header.offset
+        )
+    if tags.get("format") == "iccs":
+        header.first_rank = 0
+    header.title = title_from(header.tags, header.variant.sides) or header.title
 
-    def as_written(text: str) -> str | None:
-        with suppress(IllegalMove):
-            if point := Names(start.size, start.k).read_point(text):
-                return f"{point[0]},{point[1]}"
-        return text if re.fullmatch(_CELL, text) else None
 
-    moves = pgn.write_moves(
-        record.root, int(start.mover == "O"), lambda node: node.move, as_written
-    )
-    return head + moves + pgn.write_result(record.tags)
+def write_game(record: Record, notation: str = "iccs") -> str:
+    """It reads back as the same record. A puzzle has no tags or moves, and so is only its rows."""
+    variant, root = record.variant, record.root
+    if not variant.is_played:
+        return record.start.replace("/", "\n") + "\n"
+    own = variant.tags(record.start, notation)
+    kept = {
+        name: value
+        for name, value in record.tags.items()
+        if name.title() not in {*map(str.title, own)}
+    }
+    if root.unplayed and not root.children:
+        own.pop("Format", None)  # It would say how ranks are numbered, which is not settled yet.
+    spelt = record.spellings() if notation != "iccs" else {}
+
+    def spell(node: Node) -> str:
+        return spelt.get(node, {}).get(notation) or variant.write_move(node.move)
+
+    moves = write_moves(root, variant.first_ply(record.start), spell, variant.write_unplayed)
+    result = kept["Result"] if kept.get("Result") in RESULTS else "*"
+    return f"{write_tags({'Game': own['Game']} | kept | own)}{moves}\n{result}\n"

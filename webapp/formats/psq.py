@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.items import ParsedItem, unreadable
 from webapp.formats.source import Source, excerpt
-from webapp.games.tictactoe.grid import MAX_SIZE
-from webapp.paste.gomoku import RUN, new_item
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.games.five.variant import RUN
+from webapp.games.tictactoe.grid import MAX_SIZE, empty_position
 from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenMove
-from webapp.text import msg
+from webapp.text import Message, msg
 
 _HEADER = re.compile(r'^[ \t"]*+Piskvorky? ([0-9]{1,3})x([0-9]{1,3}).*', re.M)
 _CLOSING = re.compile(r"^-1.*(?:\n[0-9].*)?|\n\n(?=\s*+[^0-9\s])", re.M)
@@ -21,29 +21,18 @@ _LINE = re.compile(
 )
 
 
-def read_psq(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_psq(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     headers = [each for each in _HEADER.finditer(source.text) if not source.in_comment(each.end())]
     for header, limit in zip(
         headers, [*(each.start() for each in headers[1:]), len(source.text)], strict=False
     ):
+        item, other = record_at(source, (header.start(), limit), "tictactoe", "psq"), None
         if header[1] != header[2] or not RUN <= int(header[1]) <= MAX_SIZE:
-            cause = msg(
-                "The board must be square, from {least}×{least} to {most}×{most}.",
-                least=RUN,
-                most=MAX_SIZE,
-            )
-            yield unreadable(
-                "malformed",
-                source.at(header.start(), cause),
-                header.start(),
-                limit,
-                "tictactoe",
-                "psq",
-            )
+            yield item.refuse(bad_size(MAX_SIZE), header.start())
             continue
-        item, other = new_item(int(header[1]), "psq", header.start()), None
+        item.start, item.k = empty_position(int(header[1])), RUN
         closing = _CLOSING.search(source.text, header.end(), limit)
-        end, item.end = closing.span() if closing else (limit, limit)
+        end, item.end_offset = closing.span() if closing else (limit, limit)
         for line in _LINE.finditer(source.text, header.end(), end):
             if line["other"]:
                 other = other or line
@@ -58,3 +47,9 @@ def read_psq(source: Source, game: str | None) -> Iterator[ParsedItem]:
                 WrittenMove(f"{int(line['row']) - 1},{int(line['column']) - 1}", line.start("row")),
             )
         yield item
+
+
+def bad_size(most: int) -> Message:
+    return msg(
+        "The board must be square, from {least}×{least} to {most}×{most}.", least=RUN, most=most
+    )

@@ -6,11 +6,13 @@ from typing import Any
 
 from sgfmill import sgf_grammar
 
-from webapp.formats.items import ParsedItem, unreadable
+from webapp.formats.psq import bad_size
 from webapp.formats.source import Source, excerpt
-from webapp.formats.tictactoe.item import TicTacToeItem
-from webapp.paste.gomoku import RUN, USUAL_SIZE, new_item, note_other_rule
-from webapp.records import pgn
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.games.five.variant import RUN, USUAL_SIZE
+from webapp.games.registry import UNKNOWN
+from webapp.games.tictactoe.grid import empty_position
+from webapp.records.record import Note
 from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenLine, WrittenMove
 from webapp.text import Message, msg
@@ -21,29 +23,35 @@ _TAGS = {"GN": "Title", "EV": "Event", "DT": "Date", "PB": "X", "PW": "O"}
 _MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
 _RESULTS = {"B": "1-0", "W": "0-1", "0": "1/2-1/2", "D": "1/2-1/2"}
 _LARGEST = 26
+OTHER_RULE = Note(
+    "rule_not_applied",
+    msg(
+        "The text names a rule that Qipan does not apply: here any five or more in a row win, "
+        "and no move is forbidden."
+    ),
+)
 
 Properties = dict[str, list[bytes]]
 
 
-def read_sgf(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_sgf(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     end = 0
     while first := _START.search(source.text, end):
         if source.in_comment(start := first.start()):
             end = first.end()
             continue
         end = _end_of_game(source.raw, start)
+        item = record_at(source, (start, end), "tictactoe", "sgf")
         try:
             tree = sgf_grammar.parse_sgf_game(source.raw[start:end].encode())
         except ValueError as error:
-            cause = source.at(start, msg("The SGF is damaged: {cause}", cause=str(error)))
-            yield unreadable("malformed", cause, start, end, "tictactoe", "sgf")
+            yield item.refuse(msg("The SGF is damaged: {cause}", cause=str(error)), start)
             continue
         if refusal := _refusal(tree):
-            yield unreadable("unrecognised", source.at(start, refusal), start, end, format="sgf")
+            item.refuse(refusal, start, "unrecognised").variant = UNKNOWN
         else:
-            item = _read_game(tree, start)
-            item.end = end
-            yield item
+            _read_game(tree, item)
+        yield item
 
 
 def _end_of_game(text: str, start: int) -> int:
@@ -80,29 +88,22 @@ def _refusal(tree: Any) -> Message | None:
     kind = _text(root, "GM")
     if kind not in ("", "1", "4", "5") or (kind != "4" and _is_go(tree)):
         return msg("This SGF is of Go or another game, not of five in a row.")
-    if not RUN <= _size(root) <= _LARGEST:
-        return msg(
-            "The board must be square, from {least}×{least} to {most}×{most}.",
-            least=RUN,
-            most=_LARGEST,
-        )
-    return None
+    return None if RUN <= _size(root) <= _LARGEST else bad_size(_LARGEST)
 
 
 def _cell(value: bytes) -> tuple[int, int] | None:
     return (value[1] - 97, value[0] - 97) if re.fullmatch(b"[a-z]{2}", value) else None
 
 
-def _read_game(tree: Any, start: int) -> TicTacToeItem:
+def _read_game(tree: Any, item: WrittenRecord) -> None:
     root = tree.sequence[0]
-    item = new_item(_size(root), "sgf", start)
+    item.start, item.k = empty_position(_size(root)), RUN
     item.tags = {tag: _text(root, name) for name, tag in _TAGS.items() if _text(root, name)}
     item.result = _RESULTS.get(_text(root, "RE")[:1])
-    item.title = pgn.title_from(item.tags, ("x", "o"))
     if _text(root, "GM") != "4":
         item.note("gomoku", msg("The SGF does not name five in a row, but was read as that."))
     if re.search("(?i)renju|rif|standard|yamaguchi|soosyrv|tara|^[124]$", _text(root, "RU")):
-        note_other_rule(item)
+        item.note(*OTHER_RULE)
     # The first child goes on with the line. Each other begins a variation where that one did.
     stack: list[tuple[Any, int, int | None]] = [(tree, 0, None)]
     while stack:
@@ -113,19 +114,19 @@ def _read_game(tree: Any, start: int) -> TicTacToeItem:
             _read_node(item, line, properties)
         for place, child in reversed(list(enumerate(branch.children))):
             stack.append((child, number, len(line.moves) if place else None))
-    return item
 
 
-def _read_node(item: TicTacToeItem, line: WrittenLine, properties: Properties) -> None:
+def _read_node(item: WrittenRecord, line: WrittenLine, properties: Properties) -> None:
+    size = item.start.count("/") + 1
     for name, mark in (("AB", "X"), ("AW", "O"), ("AE", ".")):
         for value in properties.get(name, ()):
             cell = _cell(value)
-            if not cell or max(cell) >= item.size or item.tree.size:
+            if not cell or max(cell) >= size or item.tree.size:
                 problem = msg("Stones are set up here in a way that Qipan does not read.")
                 item.tree.add(line, WrittenMove("", problem=problem))
             else:
-                at = cell[0] * (item.size + 1) + cell[1]
-                item.position = item.position[:at] + mark + item.position[at + 1 :]
+                at = cell[0] * (size + 1) + cell[1]
+                item.start = item.start[:at] + mark + item.start[at + 1 :]
     for name, side in (("B", "x"), ("W", "o")):
         for value in properties.get(name, ()):
             marks = " ".join(mark for key, mark in _MARKS.items() if key in properties)

@@ -1,146 +1,104 @@
-"""What a reader finds in an input, and the document that it becomes once the rules have seen it."""
+"""A record as a reader found it, before the rules have seen its moves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from webapp.formats.decoding import name_of_guess
 from webapp.formats.source import Source
 from webapp.games.faults import Fault
-from webapp.games.protocol import Setup
+from webapp.games.registry import GAMES, UNKNOWN
+from webapp.records.record import Note, Record
 from webapp.records.replay import MoveReader, Played, Stop, build_tree
-from webapp.records.tree import Node, Record
 from webapp.records.written import WrittenTree
 from webapp.text import Message, msg
 
 _MOST_VARIATION_NOTES = 5
 
 
-class Note(NamedTuple):
-    code: str
-    message: Message
+@dataclass(eq=False, kw_only=True)
+class WrittenRecord(Record):
+    """`loading.load` plays its moves. That is the costly part, so it waits until it is wanted."""
 
+    source: Source | None = None  # A binary file has none.
+    offset: int = 0  # Where it lies in the source.
+    end_offset: int = 0
+    tree: WrittenTree = field(default_factory=WrittenTree)
+    result: str | None = None  # As the move text ends.
+    first_number: int | None = None  # The number that the text gives its first move.
+    # What the text may leave open. So may it the start, which is then the usual one.
+    k: int | None = None
+    side_known: bool = True
+    first_rank: int | None = None
 
-class Choice(NamedTuple):
-    """One way to read an ambiguous input, as a text that is not ambiguous."""
+    @property
+    def work(self) -> int:
+        """What judging it costs, in moves."""
+        cells_a_move = {"tictactoe": 4, "capture": 100}.get(self.variant.game)
+        return self.tree.size + (1 + len(self.start) // cells_a_move if cells_a_move else 20)
 
-    label: Message
-    text: str
+    def at(self, offset: int | None, cause: Message) -> Message:
+        return self.source.at(offset, cause) if self.source else cause
 
-
-class Screenshot(NamedTuple):
-    """The picture that a position was read from. It is shown to its sender, and never stored."""
-
-    jpeg: bytes  # Cropped to the board.
-    unsure: list[str]
-    is_flipped: bool
-
-
-@dataclass(kw_only=True)
-class Document:
-    """One position or game. With a fault its record, if it has one, ends just before that."""
-
-    game: str | None = None
-    format: str | None = None
-    title: str = ""
-    tags: dict[str, str] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
-    record: Record | None = None
-    fault: Fault | None = None
-    returns: str | None = None  # LeetCode's answer to a list of calls.
-    screenshot: Screenshot | None = None
-
-    def note(self, code: str, message: Message) -> None:
-        if all(note.code != code for note in self.notes):
-            self.notes.append(Note(code, message))
+    def refuse(
+        self, cause: Message, offset: int | None = None, code: str = "malformed"
+    ) -> "WrittenRecord":
+        """Call it unreadable. The first cause stands."""
+        self.root.fault = self.root.fault or Fault(code, self.at(offset, cause))
+        return self
 
     def note_encoding(self, guess: str) -> None:
         if name := name_of_guess(guess):
             self.note("encoding", msg("The text was read in the encoding {name}.", name=name))
 
-
-@dataclass(kw_only=True)
-class ParsedItem(Document):
-    """A document as a reader found it, and the stretch of the text that it covers."""
-
-    start: int = 0
-    end: int = 0
-
-    @property
-    def work(self) -> int:
-        """What judging it costs, in moves."""
-        return 1
-
-    def load(self, source: Source) -> Document:
-        """Make its record. This is the costly part, so it waits until the item is wanted."""
-        return self
-
-
-def unreadable(
-    code: str,
-    message: Message,
-    start: int = 0,
-    end: int = 0,
-    game: str | None = None,
-    format: str | None = None,
-) -> ParsedItem:
-    return ParsedItem(start=start, end=end, game=game, format=format, fault=Fault(code, message))
-
-
-@dataclass(kw_only=True)
-class ItemWithMoves(ParsedItem):
-    tree: WrittenTree = field(default_factory=WrittenTree)
-    result: str | None = None  # As the move text ends.
-    first_number: int | None = None  # The number that the text gives its first move.
-
-    @property
-    def all_tags(self) -> dict[str, str]:
-        return {"Result": self.result} | self.tags if self.result else self.tags
-
-    def make_record(
-        self, setup: Setup, reader: MoveReader, main: Played
-    ) -> tuple[Record, list[Stop]]:
-        """`reader` stands after the main line, and is used up."""
-        root, stops = build_tree(reader, self.tree, main)
-        return Record(self.game or "", setup, self.all_tags, root), stops
-
-    def keep_unplayed(self, setup: Setup) -> None:
-        """Set a record in which no move is played, as at an impossible start."""
-        root = Node(comment="\n".join(self.tree.main.intro))
-        root.unplayed = self.tree.unplayed(0, 0).children
+    def keep_unplayed(self) -> None:
+        """For a record in which no move is played, as at an impossible start."""
+        tree, root = self.tree, self.root
+        root.comment, root.unplayed = "\n".join(tree.main.intro), tree.unplayed(0, 0).children
         if root.unplayed:
-            alternatives = (n for n in self.tree.variations[0] if not self.tree.lines[n].index)
-            root.unplayed += [self.tree.unplayed(n, 0).children[0] for n in alternatives]
+            alternatives = (n for n in tree.variations[0] if not tree.lines[n].index)
+            root.unplayed += [tree.unplayed(n, 0).children[0] for n in alternatives]
             self.note(
                 "unplayed", msg("The moves are kept, and are played once the start is possible.")
             )
-        self.record = Record(self.game or "", setup, self.all_tags, root)
 
-    def finish(
-        self,
-        source: Source,
-        setup: Setup,
-        reader: MoveReader,
-        played: Played,
-        name: Callable[[int, str], Message],
+    def keep_played(
+        self, reader: MoveReader, played: Played, name: Callable[[int, str], Message]
     ) -> None:
-        """Set the record, and say where its lines end early. `name` names a move at a ply."""
-        self.record, stops = self.make_record(setup, reader, played)
+        """Make its tree, and say where lines end early. `name` names a move at a ply."""
+        doubt = self.root.fault
+        self.root, stops = build_tree(reader, self.tree, played)
+        self.root.fault = doubt
+        if len(self.tree.lines) == 1:
+            self.play = reader.play
         for cut in stops[:_MOST_VARIATION_NOTES]:
-            cause = _explain(cut, msg("“{move}”", move=cut.written.text))
-            said = msg(
-                "A variation ends early. {cause}", cause=source.at(cut.written.offset, cause)
+            cause = self.at(
+                cut.written.offset, _explain(cut, msg("“{move}”", move=cut.written.text))
             )
-            self.notes.append(Note("variation_cut", said))
+            self.notes.append(
+                Note("variation_cut", msg("A variation ends early. {cause}", cause=cause))
+            )
         if (more := len(stops) - _MOST_VARIATION_NOTES) > 0:
             self.notes.append(Note("variation_cut", msg("More variations end early: {n}.", n=more)))
         if stop := played.stop:
             ply = len(played.moves) + 1
             cause = _explain(stop, name(ply, stop.written.text))
             if stop.code != "illegal_move":
-                cause = source.at(stop.written.offset, cause)
-            self.fault = self.record.end.fault = Fault(stop.code, cause, stop.cells, ply)
+                cause = self.at(stop.written.offset, cause)
+            self.end.fault = Fault(stop.code, cause, stop.cells, ply)
+
+
+def record_at(
+    source: Source | None, span: tuple[int, int], game: str = "", format: str | None = None
+) -> WrittenRecord:
+    variant = GAMES.get(game, UNKNOWN)
+    return WrittenRecord(variant, format=format, source=source, offset=span[0], end_offset=span[1])
+
+
+def unreadable(
+    code: str, cause: Message, game: str = "", format: str | None = None
+) -> WrittenRecord:
+    """For an input as a whole."""
+    return record_at(None, (0, 0), game, format).refuse(cause, code=code)
 
 
 def _explain(stop: Stop, move: Message) -> Message:

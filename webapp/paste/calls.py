@@ -4,17 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 
-from webapp.formats.items import Document, ParsedItem
 from webapp.formats.source import Source
-from webapp.formats.tictactoe.item import TicTacToeItem, empty_position
-from webapp.games.faults import IllegalMove
-from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, empty_position
 from webapp.games.tictactoe.judge import TicTacToe
-from webapp.paste.grids.boards import refusal
 from webapp.records.written import WrittenMove, require_short_record
-from webapp.text import Message, msg
+from webapp.text import ExplainedError, msg
 
 _NUMBER = r"-?[0-9]{1,6}"
 _NAMES = r"""\[\s*+["']TicTacToe["'](?P<names>[^\[\]]*+)\][^\[\]]{0,80}+"""
@@ -30,16 +26,16 @@ _PAIR = r"\[\s*+([0-9]{1,2})\s*+,\s*+([0-9]{1,2})\s*+\]"
 _PAIRS = re.compile(rf"(?P<named>moves\W{{0,4}})?\[\s*+(?:{_PAIR}[\s,]*+){{1,12}}+\]")
 
 
-def read_move_pairs(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_move_pairs(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     for found in _PAIRS.finditer(source.text):
         cells = [f"{row},{column}" for row, column in re.findall(_PAIR, found[0])]
         if found["named"] or set("".join(cells)) <= set("012,"):
-            item = TicTacToeItem(start=found.start(), end=found.end(), format="moves")
-            item.position, item.tree.main.moves = empty_position(3), [*map(WrittenMove, cells)]
+            item = record_at(source, found.span(), "tictactoe", "moves")
+            item.start, item.tree.main.moves = empty_position(3), [*map(WrittenMove, cells)]
             yield item
 
 
-def read_calls(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_calls(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     text = source.text
     codes = list(_CODE.finditer(text))
     arrays = [
@@ -62,45 +58,36 @@ def read_calls(source: Source, game: str | None) -> Iterator[ParsedItem]:
 
 def _read(
     source: Source, start: int, end: int, shape: str, calls: list[str], listed: int
-) -> ParsedItem:
-    def refuse(code: str, cause: Message) -> ParsedItem:
-        return replace(refusal(source, code, cause, start, start, end), format="calls")
-
+) -> WrittenRecord:
     require_short_record(len(calls))
+    item = record_at(source, (start, end), "tictactoe", "calls")
     sizes = [int(number) for number in re.findall("[0-9]+", shape)]
     if not 1 <= len(sizes) <= 2:
-        return refuse("malformed", msg("The calls need their arguments, such as [[3],[0,0,1]]."))
+        return item.refuse(msg("The calls need their arguments, such as [[3],[0,0,1]]."), start)
     if not 2 <= sizes[0] <= MAX_SIZE:
-        return refuse("too_large" if sizes[0] > MAX_SIZE else "malformed", BAD_SIZE)
+        return item.refuse(BAD_SIZE, start, "too_large" if sizes[0] > MAX_SIZE else "malformed")
     if listed != len(calls):
         cause = msg(
             "There are {n} calls of move, but {m} lists of arguments.", n=listed, m=len(calls)
         )
-        return refuse("malformed", cause)
-    item = _Calls(start=start, end=end, format="calls", position=empty_position(sizes[0]))
-    item.k = sizes[1] if len(sizes) == 2 else None
+        return item.refuse(cause, start)
+    item.start, item.k = empty_position(sizes[0]), sizes[1] if len(sizes) == 2 else None
     for number, call in enumerate(calls, 1):
         if not (found := _CALL.fullmatch(call)):
-            return refuse(
-                "malformed", msg("Call {n} needs a row, a column and a player.", n=number)
-            )
+            return item.refuse(msg("Call {n} needs a row, a column and a player.", n=number), start)
         row, column, player = map(int, found.groups())
-        item.calls.append((row, column, player))
-        side = {1: "x", 2: "o"}.get(player, "")
-        item.tree.add(item.tree.main, WrittenMove(f"{row},{column}", side=side))
+        item.tree.add(
+            item.tree.main, WrittenMove(f"{row},{column}", side={1: "x", 2: "o"}.get(player, ""))
+        )
     return item
 
 
-@dataclass(kw_only=True)
-class _Calls(TicTacToeItem):
-    calls: list[tuple[int, int, int]] = field(default_factory=list)
-
-    def load(self, source: Source) -> Document:
-        """Answer each call, up to the first that raises. The judge does not mind turns."""
-        if super().load(source).record:
-            judge, returns = TicTacToe(self.size, self.k), []
-            with suppress(IllegalMove):
-                for call in self.calls:
-                    returns.append(judge.move(*call))
-            self.returns = json.dumps([None, *returns], separators=(",", ":"))
-        return self
+def answer_calls(item: WrittenRecord) -> None:
+    """Up to the first call that raises. The judge does not mind turns."""
+    returns: list[int | None] = [None]
+    with suppress(ExplainedError):
+        judge = TicTacToe(item.start.count("/") + 1, item.k)
+        for move in item.tree.main.moves:
+            row, column = map(int, move.text.split(","))
+            returns.append(judge.move(row, column, {"x": 1, "o": 2}.get(move.side or "", 0)))
+    item.returns = json.dumps(returns, separators=(",", ":"))

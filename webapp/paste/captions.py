@@ -2,10 +2,9 @@
 
 import re
 
-from webapp.formats.items import ItemWithMoves, ParsedItem
+from webapp.formats import pgn
 from webapp.formats.source import Source, excerpt
-from webapp.games.xiangqi.pieces import SIDES
-from webapp.records import pgn
+from webapp.formats.written import WrittenRecord
 
 _LABELS = {
     "Red": "red|[红紅][方棋]",
@@ -23,16 +22,16 @@ _SENTENCE_END = re.compile(r"[.。?？!！:：]\s*\Z|```")
 _NO_TITLE = re.compile(r"(?i)position( fen)?|fen|.*[=>]")
 
 
-def read_captions(source: Source, items: list[ParsedItem]) -> None:
+def read_captions(source: Source, items: list[WrittenRecord]) -> None:
     """Several items need titles to tell them apart. A lone game takes only a heading."""
     done = 0
     for item in items:
-        gap = source.raw[max(done, item.start - 200) : item.start]
+        gap = source.raw[max(done, item.offset - 200) : item.offset]
         if done:  # What hangs directly below the previous item, before a blank line, is its own.
             gap = re.sub(r"\A.*\n(?:.+\n)*(?=\s*\n)|\A.*\n", "", gap)
         lines = [line for line in gap.split("\n") if re.search(r"[^\W\d_]", line)]
-        is_game = isinstance(item, ItemWithMoves) and _FIRST_NUMBER.match(source.raw, item.start)
-        if is_game and item.game == "xiangqi" and not item.tags:
+        is_game = _FIRST_NUMBER.match(source.raw, item.offset)
+        if is_game and item.variant.game == "xiangqi" and not item.tags:
             item.tags.update(field for line in lines for field in _fields(line))
             lines = [line for line in lines if not _fields(line)]
         if len(items) == 1:
@@ -41,8 +40,8 @@ def read_captions(source: Source, items: list[ParsedItem]) -> None:
         title = lines[-1].strip(" \t#*-:：,;\"'`[(") if lines else ""
         if not item.title:
             title = item.tags.get("Title") or ("" if _NO_TITLE.fullmatch(title) else title)
-            item.title = excerpt(title, 80) or pgn.title_from(item.tags, SIDES)
-        done = item.end
+            item.title = excerpt(title, 80) or pgn.title_from(item.tags, item.variant.sides)
+        done = item.end_offset
 
 
 def _fields(line: str) -> list[tuple[str, str]]:

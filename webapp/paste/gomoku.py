@@ -2,18 +2,21 @@
 
 import re
 
-from webapp.formats.items import ItemWithMoves
+from webapp.formats import pgn
+from webapp.formats.sgf import OTHER_RULE
 from webapp.formats.source import CLAIMED, Source
-from webapp.formats.tictactoe.item import BOARD_FORMATS, TicTacToeItem, empty_position
+from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi import fens
+from webapp.games.five.variant import RUN, USUAL_SIZE
+from webapp.games.registry import GAMES
+from webapp.games.tictactoe.grid import empty_position
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.geometry import move_name
 from webapp.paste.moves.syntax import BEFORE, Syntax
-from webapp.records import pgn
+from webapp.records.record import BOARD_FORMATS
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
-RUN, USUAL_SIZE = 5, 15
 _NEAR, _FAR = 200, 5  # In characters; and in points, between stones of one game.
 _OTHER_RULE = re.compile(
     r"(?i)renju|[连連]珠|(?<![无無])禁手|exactly (?:five|5)|standard gomoku|\bcaro\b| rule="
@@ -68,60 +71,40 @@ SYNTAX = Syntax(
 )
 
 
-def new_item(size: int, format_: str, start: int) -> TicTacToeItem:
-    return TicTacToeItem(
-        start=start, end=start, format=format_, position=empty_position(size), k=RUN
-    )
-
-
-def item_for_tags(header: ItemWithMoves) -> TicTacToeItem | None:
-    """The game that a header's tags begin, if they name this one."""
+def begin_from_tags(header: WrittenRecord) -> bool:
+    """Set up five in a row, if that is what the tags name."""
     playok = re.match("61(?:,([0-9]{1,2}))?", header.tags.get("GameType", ""))
     names = " ".join(header.tags.get(name, "") for name in ("Game", "Variant"))
-    if not playok and not _NAMED.search(names):
-        return None
-    item = new_item(
-        int(playok[1]) if playok and playok[1] else _size_in(names) or USUAL_SIZE,
-        "gomoku",
-        header.start,
-    )
-    return _with_header(item, header)
+    if is_named := bool(playok or _NAMED.search(names)):
+        begin(header, int(playok[1]) if playok and playok[1] else _size_in(names) or USUAL_SIZE)
+    return is_named
 
 
-def _with_header(item: TicTacToeItem, header: ItemWithMoves | None) -> TicTacToeItem:
-    if header:
-        item.start, item.end, item.tags = header.start, header.end, header.tags
-        item.title = pgn.title_from(header.tags, ("black", "white"))
+def begin(item: WrittenRecord, size: int) -> None:
+    item.variant, item.format, item.root.fault = GAMES["tictactoe"], "gomoku", None
+    item.start, item.k = empty_position(size), RUN
+    item.title = pgn.title_from(item.tags, ("black", "white"))
     said = msg(
-        "The moves were read as five in a row on {n}×{n}, with a1 at the bottom left.", n=item.size
+        "The moves were read as five in a row on {n}×{n}, with a1 at the bottom left.", n=size
     )
     item.note("gomoku", said)
-    return item
 
 
-def item_for_moves(
-    text: str, at: int, before: str, header: ItemWithMoves | None, previous: TicTacToeItem | None
-) -> TicTacToeItem | None:
-    """The game whose moves begin at `at`, if they are five in a row's. `previous` is the last one
-    in the same list, and `before` the text since then."""
-    if header and (item := item_for_tags(header)):
-        return item
+def size_for_moves(text: str, at: int, before: str, last_size: int | None) -> int | None:
+    """The board's size, if the moves at `at` are five in a row's.
+
+    `last_size` is that of the last game in the same list, and `before` the text since then.
+    """
     opening = _OPENING_RUN.match(_ASIDES.sub(" ", text[at : at + _NEAR]))
     points = _points(opening[0]) if opening else []
-    if (
-        len(points) < 3
-        or (header and "象棋" in str(header.tags))
-        or _NOT_POINTS.search(text, at, at + _NEAR)
-    ):
+    if len(points) < 3 or _NOT_POINTS.search(text, at, at + _NEAR):
         return None
-    size = _size_in(before) or (previous.size if previous else USUAL_SIZE)
-    if not all(1 <= n <= size for point in points[:2] for n in point) or _opens_xiangqi(
-        text[at : at + 12]
-    ):
+    size = _size_in(before) or last_size or USUAL_SIZE
+    is_on_board = all(1 <= n <= size for point in points[:2] for n in point)
+    if not is_on_board or _opens_xiangqi(text[at : at + 12]):
         return None
-    if previous or _NAMED.search(before) or _looks_like_opening(points, text[at].isdigit()):
-        return _with_header(new_item(size, "gomoku", at), header)
-    return None
+    is_meant = last_size or _NAMED.search(before) or _looks_like_opening(points, text[at].isdigit())
+    return size if is_meant else None
 
 
 def opens_in_centre(text: str, at: int) -> bool:
@@ -153,29 +136,14 @@ def _size_in(caption: str) -> int | None:
     return int(found[1] or found[2]) if found else None
 
 
-def apply_caption(source: Source, item: TicTacToeItem, k: int | None) -> None:
+def apply_caption(source: Source, item: WrittenRecord, k: int | None) -> None:
     """Set the run length that was asked for, or that a caption names, and note other rules."""
-    around = max(item.start - _NEAR, 0), min(item.end, item.start + 10 * _NEAR) + _NEAR
-    is_large = item.size > RUN
-    if (
-        k is None
-        and is_large
-        and item.format in BOARD_FORMATS
-        and (
-            _NAMED.search(source.raw, *around)
-            or _NAMED.search(source.raw, item.end, item.end + _NEAR)
-        )
-    ):
+    around = max(item.offset - _NEAR, 0), min(item.end_offset, item.offset + 10 * _NEAR) + _NEAR
+    below, is_large = (item.end_offset, item.end_offset + _NEAR), item.start.count("/") >= RUN
+    is_open = k is None and is_large and item.format in BOARD_FORMATS
+    if is_open and any(_NAMED.search(source.raw, *span) for span in (around, below)):
         item.note("k_from_words", msg("The caption says that five in a row wins."))
         k = RUN
     item.k = k or item.k
     if is_large and item.k == RUN and _OTHER_RULE.search(source.raw, *around):
-        note_other_rule(item)
-
-
-def note_other_rule(item: TicTacToeItem) -> None:
-    said = msg(
-        "The text names a rule that Qipan does not apply: here any five or more in a row win, "
-        "and no move is forbidden."
-    )
-    item.note("rule_not_applied", said)
+        item.note(*OTHER_RULE)

@@ -8,18 +8,19 @@ from urllib.parse import parse_qs
 
 import filetype
 
-from webapp.formats import embedded, psq, sgf
+from webapp.formats import embedded, pgn, psq, sgf
 from webapp.formats.decoding import guess_codec
-from webapp.formats.items import Document, ParsedItem, unreadable
+from webapp.formats.loading import load
 from webapp.formats.source import CLAIMED, Source, excerpt
-from webapp.formats.tictactoe.item import TicTacToeItem
+from webapp.formats.written import WrittenRecord, unreadable
 from webapp.formats.xiangqi import ccbridge, dhtmlxq, xml_records, xqf
-from webapp.games.registry import GAME_NAMES
+from webapp.games.registry import GAMES
 from webapp.paste import calls, gomoku
 from webapp.paste import scanner as written_games
 from webapp.paste.captions import read_captions
 from webapp.paste.grids import capture, columns, inline, rows
 from webapp.paste.xiangqi import json_records
+from webapp.records.record import Record
 from webapp.records.written import MAX_MOVES, TooLarge
 from webapp.text import Message, msg
 
@@ -33,7 +34,7 @@ _TOO_MANY_ITEMS = msg(
     moves=MAX_MOVES,
 )
 
-Reader = Callable[[Source, str | None], Iterator[ParsedItem]]
+Reader = Callable[[Source, str | None], Iterator[WrittenRecord]]
 # The most particular first: what one reader claims, the later ones do not see. Each has the game
 # that it reads, unless that may be any, and something that the text must hold.
 _READERS: list[tuple[str | None, str, Reader]] = [
@@ -70,22 +71,21 @@ class Options(NamedTuple):
 class Input:
     """At least one item, in the order of the input."""
 
-    items: list[ParsedItem]
-    source: Source
+    items: list[WrittenRecord]
     text: str | None = None  # As it was decoded. A binary file has none.
-    _loaded: dict[int, Document] = field(default_factory=dict)
+    _loaded: dict[int, Record] = field(default_factory=dict)
 
-    def load(self, index: int) -> Document:
+    def load(self, index: int) -> Record:
         if index not in self._loaded:
-            self._loaded[index] = self.items[index].load(self.source)
+            self._loaded[index] = load(self.items[index])
         return self._loaded[index]
 
-    def documents(self) -> Iterator[Document]:
+    def records(self) -> Iterator[Record]:
         return map(self.load, range(len(self.items)))
 
 
 def read_input(data: str | bytes, options: Options) -> Input:
-    found = Input([], Source(""))
+    found = Input([])
     try:
         if len(data) > MAX_BYTES:
             raise TooLarge(TOO_MANY_BYTES)
@@ -143,40 +143,46 @@ def _read_text(found: Input, text: str, options: Options) -> None:
         query = {name: values[0] for name, values in parse_qs(link[1]).items()}
         text = query.get("text", text)
         k = k or (int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None)
-    found.source = source = Source(embedded.text_in_svg(text) or text)
+    source = Source(embedded.text_in_svg(text) or text)
     source.overwrite((*fence.span(), CLAIMED * 3) for fence in _FENCE.finditer(source.text))
     for reads, hint, reader in _READERS:
         is_wanted = game is None or reads in (None, game)
         if is_wanted and _UNCLAIMED.search(source.text) and re.search(hint, source.text):
             first = len(found.items)
-            _collect(found, reader(source, game))
-            source.overwrite((item.start, item.end, CLAIMED * 3) for item in found.items[first:])
-    found.items.sort(key=lambda item: item.start)
+            _collect(found, reader(source, game), source)
+            source.overwrite(
+                (item.offset, item.end_offset, CLAIMED * 3) for item in found.items[first:]
+            )
+    found.items.sort(key=lambda item: item.offset)
     read_captions(source, found.items)
     for item in found.items:
-        if isinstance(item, TicTacToeItem):
+        if item.variant.game == "tictactoe":
             gomoku.apply_caption(source, item, k)
+        if item.format == "calls" and not item.root.fault:
+            calls.answer_calls(item)
     found.items = found.items or [_nothing_found(source, game)]
 
 
-def _collect(found: Input, items: Iterator[ParsedItem]) -> None:
+def _collect(found: Input, items: Iterator[WrittenRecord], source: Source | None = None) -> None:
     work = sum(item.work for item in found.items)
     for item in items:
         found.items.append(item)
-        found.source.count_item()
+        item.title = item.title or pgn.title_from(item.tags, item.variant.sides)
+        if source:
+            source.count_item()
         work += item.work
         if len(found.items) > MAX_ITEMS or work > MAX_MOVES:
             raise TooLarge(_TOO_MANY_ITEMS)
 
 
-def _nothing_found(source: Source, game: str | None) -> ParsedItem:
+def _nothing_found(source: Source, game: str | None) -> WrittenRecord:
     content = re.search(r"\S.*", _FENCE.sub("", source.raw))
     if not content:
         return unreadable("empty", msg("There is nothing to check."))
     text = excerpt(content[0])
     if game:
         cause = msg(
-            "“{text}” does not begin a position of: {game}.", text=text, game=GAME_NAMES[game]
+            "“{text}” does not begin a position of: {game}.", text=text, game=GAMES[game].name
         )
     elif re.match("https?://", text):
         cause = msg(

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from webapp.formats.items import ItemWithMoves, ParsedItem
-from webapp.formats.source import Source
-from webapp.formats.tictactoe import record as tictactoe
-from webapp.formats.tictactoe.item import TicTacToeItem
+from webapp.formats import pgn
+from webapp.formats.source import CLAIMED, Source
+from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi import fens
-from webapp.formats.xiangqi.item import XiangqiItem
+from webapp.games.tictactoe.variant import CELL
+from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.paste import gomoku
 from webapp.paste.headers import NEAR, Headers
 from webapp.paste.moves.chats import read_log
@@ -21,7 +21,6 @@ from webapp.paste.xiangqi import movetext
 from webapp.paste.xiangqi.columns import has_blacks_column_first
 from webapp.paste.xiangqi.diagrams import read_diagrams
 from webapp.paste.xiangqi.links import unwrap_links
-from webapp.records import pgn
 from webapp.records.replay import not_a_move, only_mentioned
 from webapp.records.written import WrittenMove
 from webapp.text import msg
@@ -32,6 +31,10 @@ _MOVE_NEAR = r"[\s.…]*+(?:\S{1,12} )?\S{0,7}[0-9一二三四五六七八九{]"
 _WORD_BEFORE = re.compile(r"(?<!\S)([^\s,:]++)[ \t,]*+\n?\Z")
 _PROSE = re.compile(
     r"(?!(?i:red|black|white|position|fen|moves|br|nbsp|p)\b|[红紅黑]方?\b)\b[^\W\d_]"
+)
+
+_TICTACTOE = Syntax(
+    move=CELL, mention=BEFORE + CELL, mistyped=r"(?=.*[0-9])\S{1,9}", boundary=CLAIMED
 )
 
 
@@ -66,13 +69,13 @@ def _tokens() -> re.Pattern[str]:
     )
 
 
-def read_games(source: Source, game: str | None) -> Iterator[ParsedItem]:
-    diagrams = {} if game == "tictactoe" else {each.start: each for each in read_diagrams(source)}
-    source.overwrite((each.start, each.end, movetext.DIAGRAM) for each in diagrams.values())
+def read_games(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+    diagrams = {} if game == "tictactoe" else {each.offset: each for each in read_diagrams(source)}
+    source.overwrite((each.offset, each.end_offset, movetext.DIAGRAM) for each in diagrams.values())
     if game != "capture" and (diagrams or _WORTH_SCANNING.search(source.text)):
         links = unwrap_links(source)
         found = _Scanner(Headers(source, diagrams, links), game).run()
-        yield from (item for item in found if game is None or item.game in (game, None))
+        yield from (item for item in found if game is None or item.variant.game in (game, ""))
 
 
 class _Scanner:
@@ -81,11 +84,11 @@ class _Scanner:
     def __init__(self, headers: Headers, game: str | None) -> None:
         self.headers, self.game = headers, game
         self.source, self.text = headers.source, headers.text
-        self.last_gomoku: TicTacToeItem | None = None
+        self.last_size: int | None = None  # Of five in a row, while a list of such games goes on.
         self._readers: dict[Syntax, MoveTextReader] = {}
         self._first_move: NextMatch | None = None
 
-    def run(self) -> Iterator[ParsedItem]:
+    def run(self) -> Iterator[WrittenRecord]:
         handlers: dict[str | None, Callable[[Found], int | None]] = {
             "tag": self.headers.read_tag,
             "field": self.headers.read_field,
@@ -107,7 +110,7 @@ class _Scanner:
             if (end := handlers[token.lastgroup](token)) is not None:
                 self.headers.last_end = end
                 if self.headers.waiting and token.lastgroup not in ("talk", "keyword"):
-                    self.headers.waiting.end = end
+                    self.headers.waiting.end_offset = end
             elif token.lastgroup != "comment":
                 self.source.count_false_start()
             at = max(end or 0, token.start() + 1 if token.lastgroup == "fen" else token.end())
@@ -127,9 +130,7 @@ class _Scanner:
             return None
         end = self._reader(movetext.SYNTAX).comment_end(start)
         if end is None and header and header.tags:
-            header.mark_malformed(
-                self.source.at(start, msg("A comment is opened but never closed."))
-            )
+            header.refuse(msg("A comment is opened but never closed."), start)
         if end is None or not (header or re.match(r"\s*1\.", self.text[end : end + 40])):
             return None
         (header or self.headers.open(start, "moves")).tree.main.comment(
@@ -150,7 +151,7 @@ class _Scanner:
             and re.match(r"\S{0,9}[0-9]", self.headers.line_after(following.end()))
         ):
             word = self._reader(movetext.SYNTAX).remarks.word_at(token.end())
-            self.headers.waiting.mark_malformed(self.source.at(token.end(), not_a_move(word)))
+            self.headers.waiting.refuse(not_a_move(word), token.end())
         return self._read_moves(token.start(), token.end())
 
     def _on_number(self, token: Found) -> int | None:
@@ -170,7 +171,7 @@ class _Scanner:
             )
             return None if is_cited else self._read_moves(start, start)
         if (
-            number not in (1, header and header.layout.number)
+            number not in (1, header and parse_fen(header.start or START).number)
             or remarks.boundary.after(start) <= found.end() + 1
         ):
             return None
@@ -244,10 +245,10 @@ class _Scanner:
     def _read_other_game(self, at: int) -> int | None:
         """Read the moves at `at` as tic-tac-toe or five in a row, if that is what they are."""
         header = self.headers.waiting
-        if header and (item := tictactoe.item_for(self.source, header)):
-            return self._read_into(item, tictactoe.SYNTAX, at)
+        if header and pgn.begin_tictactoe(header):
+            return self._read_into(header, _TICTACTOE, at)
         before = self.text[max(at - NEAR, self.headers.last_end) : at]
-        is_position = header and header.has_layout
+        is_position = header and header.start
         if self.game == "xiangqi" or (header and is_position and header.tags):
             return None
         # Below a position, points may as well be pawns' moves.
@@ -256,12 +257,13 @@ class _Scanner:
         ):
             return None
         heading = None if is_position else header
-        if item := gomoku.item_for_moves(self.text, at, before, heading, self.last_gomoku):
-            if is_position:
-                self.headers.close()
-            self.last_gomoku = item
-            return self._read_into(item, gomoku.SYNTAX, at)
-        return None
+        if not (heading and gomoku.begin_from_tags(heading)):
+            size = gomoku.size_for_moves(self.text, at, before, self.last_size)
+            if not size or (heading and "象棋" in str(heading.tags)):
+                return None
+            gomoku.begin(heading := heading or self.headers.open(at, "gomoku"), size)
+        self.last_size = heading.start.count("/") + 1
+        return self._read_into(heading, gomoku.SYNTAX, at)
 
     def _read_moves(self, start: int, at: int, *, typo: str = "") -> int:
         before = self.text[max(start - NEAR, self.headers.last_end) : start]
@@ -270,32 +272,37 @@ class _Scanner:
         end = self._read_into(item, movetext.SYNTAX, at + len(typo))
         if typo:
             item.tree.main.moves.insert(0, WrittenMove(typo, at, not_a_move(typo)))
-        if has_blacks_column_first(above, beginning + self.headers.line_after(start)):
-            item.put_reds_column_first()
+        # Black on the left is the order of play only if Black may start.
+        red_starts = item.side_known and item.variant.first_to_move(item.start or START) == "red"
+        if red_starts and has_blacks_column_first(
+            above, beginning + self.headers.line_after(start)
+        ):
+            item.tree.swap_pairs()
+            item.note("columns", msg("Black's column is on the left, so Red's was read first."))
         return end
 
-    def _xiangqi_item(self, start: int) -> XiangqiItem:
+    def _xiangqi_item(self, start: int) -> WrittenRecord:
         """For moves that begin here, with any words between their header and them."""
         header = self.headers.waiting or self.headers.open(start, "moves")
         if (
-            header.end > header.start
+            header.end_offset > header.offset
             and _PROSE.search(intro := self.text[self.headers.last_end : start])
             and "\n" in intro.strip() + "\n" * bool(header.tags)
         ):
             header.tree.main.comment(
                 self.source.raw[self.headers.last_end : start].replace("&nbsp;", " ")
             )
-        self.last_gomoku = None
-        return self.headers.named(header)
+        self.last_size = None
+        pgn.begin_xiangqi(header)
+        return header
 
-    def _read_into(self, item: ItemWithMoves, syntax: Syntax, at: int) -> int:
+    def _read_into(self, item: WrittenRecord, syntax: Syntax, at: int) -> int:
         is_pgn = item.format in ("pgn", "record")
         return self._finish(item, self._reader(syntax).read(at, is_pgn=is_pgn))
 
-    def _finish(self, item: ItemWithMoves, found: MoveText) -> int:
-        if header := self.headers.waiting:
-            found.tree.main.intro[:0] = header.tree.main.intro
-        item.tree, item.end = found.tree, found.end
+    def _finish(self, item: WrittenRecord, found: MoveText) -> int:
+        found.tree.main.intro[:0] = item.tree.main.intro
+        item.tree, item.end_offset = found.tree, found.end
         item.result, item.first_number = found.result, found.first_number
         for code, said in found.notes.items():
             item.note(code, said)

@@ -1,1 +1,1 @@
-"""The tree of a game, and its move text. Nothing here knows a game's rules."""
+"""The record of a game, its encodings as data, and PGN's move text."""

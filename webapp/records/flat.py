@@ -1,24 +1,19 @@
-"""A book: an input's positions and games as plain data. The page edits one, and a study stores one.
+"""A record as plain data, which the page edits and a study stores; and one line of it, as a place.
 
-It is a stored format, so a change to these fields needs a new `version`, and the old one read.
+A book is a stored format, so a change to its fields needs a new `version`, and the old one read.
 """
 
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
 
-from webapp.checker.adapters import ADAPTERS
-from webapp.checker.checking import Checked, read_options, verdict_of
-from webapp.formats.items import Choice, Document, Note
-from webapp.formats.tictactoe.item import BOARD_FORMATS
 from webapp.games.faults import Fault
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
-from webapp.paste.headers import changes_reading
-from webapp.paste.reading import Input
-from webapp.records import pgn
-from webapp.records.tree import NO_MOVE, Node, Record
+from webapp.games.registry import UNKNOWN, variant_of
+from webapp.games.variant import Setup
+from webapp.records.record import BOARD_FORMATS, Note, Reading, Record, verdict_of
+from webapp.records.tree import NO_MOVE, Node
 from webapp.records.written import require_short_record
 from webapp.text import ExplainedError, Rendered, Renderings, msg, render_all
 
@@ -27,7 +22,7 @@ _POSITION_FORMATS = ("engine", "link", "calls")
 _SHORTEST_REPETITION = 8
 
 
-class KeptFault(Struct, omit_defaults=True):
+class FlatFault(Struct, omit_defaults=True):
     verdict: str
     code: str
     message: Renderings
@@ -43,20 +38,20 @@ class FlatNode(Struct, omit_defaults=True):
     comment: str = ""
     intro: str = ""
     unplayed: list["FlatNode"] = []  # A tree of its own, whose start stands for this node.
-    fault: KeptFault | None = None
+    fault: FlatFault | None = None
 
 
-class KeptNote(Struct):
+class FlatNote(Struct):
     code: str
     message: Renderings
 
 
-class KeptReading(Struct):
+class FlatReading(Struct):
     label: Renderings
     text: str
 
 
-class Item(Struct, omit_defaults=True):
+class FlatRecord(Struct, omit_defaults=True):
     """One that could not be read has a `fault`, and no `nodes`."""
 
     game: str | None = None
@@ -66,9 +61,9 @@ class Item(Struct, omit_defaults=True):
     start: str = ""
     k: int | None = None
     nodes: list[FlatNode] = []  # Depth first. A node's first child goes on with its line.
-    fault: KeptFault | None = None
-    notes: list[KeptNote] = []
-    readings: list[KeptReading] = []
+    fault: FlatFault | None = None
+    notes: list[FlatNote] = []
+    readings: list[FlatReading] = []
     returns: str | None = None
     opens_at_end: bool = False
     is_as_read: bool = False  # Until it is edited, another reading may take its place.
@@ -82,6 +77,11 @@ class Item(Struct, omit_defaults=True):
             end.fault, self.fault = self.fault, None
 
     @property
+    def place(self) -> "Place":
+        """At the end of the main line."""
+        return Place(self.game or "", self.start, self.k, tuple(n.move for n in self.main_line[1:]))
+
+    @property
     def main_line(self) -> list[FlatNode]:
         """With the start."""
         line = takewhile(lambda pair: pair[1].parent == pair[0], enumerate(self.nodes, -1))
@@ -89,58 +89,84 @@ class Item(Struct, omit_defaults=True):
 
 
 class Book(Struct):
-    items: list[Item]
+    items: list[FlatRecord]
     title: str = ""
     version: Literal[1, 2] = 2
 
 
-def book_of(found: Input) -> Book:
-    items = [item_of(document) for document in found.documents()]
-    return Book(items, items[0].title if len(items) == 1 else "")
+class Place(Struct, frozen=True):
+    """A start and some moves, as a page asks about them."""
+
+    game: str
+    start: str
+    k: int | None = None
+    moves: tuple[str, ...] = ()
+    format: str | None = None
+
+    @classmethod
+    def of(cls, record: Record, moves: Iterable[str]) -> "Place":
+        return cls(record.variant.game, record.start, record.variant.k, tuple(moves))
+
+    def up_to(self, ply: int) -> "Place":
+        return Place(self.game, self.start, self.k, self.moves[:ply])
+
+    def after(self, move: str) -> "Place":
+        return Place(self.game, self.start, self.k, (*self.moves, move))
+
+    def record(self) -> Record:
+        """Its moves are tested as they are played, once. Raises ExplainedError."""
+        variant = variant_of(self.game, Setup(self.start, k=self.k))
+        if variant is UNKNOWN or not self.start:
+            raise ExplainedError(msg("There is nothing to check."))
+        require_short_record(len(self.moves))
+        record = Record(variant, self.start, format=self.format)
+        if record.is_playable or self.moves:
+            play, node = record.play, record.root
+            for move in self.moves:
+                play.push(play.read_move(move))
+                node = node.add(Node(move))
+        return record
 
 
-def _kept(fault: Fault) -> KeptFault:
+def _flat_fault(fault: Fault) -> FlatFault:
     code, said, cells, ply = fault
-    return KeptFault(verdict_of([fault]), code, render_all(said), [*cells], ply)
+    return FlatFault(verdict_of([fault]), code, render_all(said), [*cells], ply)
 
 
-def _restored(kept: KeptFault | None) -> Fault | None:
+def _restored(kept: FlatFault | None) -> Fault | None:
     return Fault(kept.code, Rendered("", kept.message), kept.cells, kept.ply) if kept else None
 
 
-def item_of(document: Document) -> Item:
-    item = Item(document.game, document.format, document.title, document.tags)
-    item.notes = [KeptNote(code, render_all(said)) for code, said in document.notes]
-    item.readings = [KeptReading(render_all(said), text) for said, text in document.choices]
-    item.returns = document.returns
-    item.is_as_read = bool(item.readings)
-    if not (record := document.record):
-        item.fault = document.fault and _kept(document.fault)
+def flatten(record: Record) -> FlatRecord:
+    flat = FlatRecord(record.variant.game or None, record.format, record.title, record.tags)
+    flat.notes = [FlatNote(code, render_all(said)) for code, said in record.notes]
+    flat.readings = [FlatReading(render_all(said), text) for said, text in record.readings]
+    flat.returns, flat.is_as_read = record.returns, bool(record.readings)
+    if not record.start:
+        flat.fault = record.root.fault and _flat_fault(record.root.fault)
     else:
-        item.start, item.k, item.tags = record.setup.position or "", record.setup.k, record.tags
-        item.nodes = flatten(record.root)
-        item.opens_at_end = bool(record.root.children) and _is_about_its_end(document, record)
-    return item
+        flat.start, flat.k, flat.nodes = record.start, record.variant.k, flatten_tree(record.root)
+        flat.opens_at_end = bool(record.root.children) and _is_about_its_end(record)
+    return flat
 
 
-def _is_about_its_end(document: Document, record: Record) -> bool:
-    if document.format in _POSITION_FORMATS:
-        return True
-    last = record.moves_to(record.main_line)[-_SHORTEST_REPETITION:]
+def _is_about_its_end(record: Record) -> bool:
+    last = record.moves[-_SHORTEST_REPETITION:]
     may_repeat = len(set(last)) < len(last)
-    judged = Checked.of(document).judgement if may_repeat else None
-    return bool(judged and judged.cycle_from is not None)
+    return record.format in _POSITION_FORMATS or (
+        may_repeat and record.judgement.cycle_from is not None
+    )
 
 
-def flatten(root: Node) -> list[FlatNode]:
+def flatten_tree(root: Node) -> list[FlatNode]:
     flat: list[FlatNode] = []
     waiting = [(root, -1)]
     while waiting:
         node, parent = waiting.pop()
-        unplayed = flatten(Node(children=[*node.unplayed])) if node.unplayed else []
+        unplayed = flatten_tree(Node(children=[*node.unplayed])) if node.unplayed else []
         waiting += [(child, len(flat)) for child in reversed(node.children)]
         words = node.move, node.mark, node.comment, node.intro
-        flat.append(FlatNode(parent, *words, unplayed, node.fault and _kept(node.fault)))
+        flat.append(FlatNode(parent, *words, unplayed, node.fault and _flat_fault(node.fault)))
     return flat
 
 
@@ -165,47 +191,17 @@ def _root_of(flat: list[FlatNode], *, is_played: bool = True) -> Node:
     return path[0][1]
 
 
-def document_of(item: Item) -> Document:
-    """The rules are not asked, so that a stored item opens whatever becomes of them."""
-    document = Document(game=item.game, format=item.format, title=item.title, tags=item.tags)
-    document.notes = [Note(note.code, Rendered("", note.message)) for note in item.notes]
-    document.choices = [Choice(Rendered("", each.label), each.text) for each in item.readings]
-    document.returns = item.returns
-    document.fault = _restored(item.fault)
-    if item.game and item.nodes:
-        setup = Setup(item.start, k=item.k)
-        document.record = Record(item.game, setup, item.tags, _root_of(item.nodes))
-        document.fault = document.record.end.fault
-        if len(item.nodes) > 1 and item.format in BOARD_FORMATS:
-            document.format = "record"
-    return document
-
-
-def _require_writable(item: Item) -> None:
-    """Whatever is accepted must read back the same from a download."""
-    for name, value in item.tags.items():
-        if not pgn.TAG_NAME.fullmatch(name):
-            said = msg("A tag's name is letters and digits, which “{name}” is not.", name=name[:50])
-            raise ExplainedError(said)
-        if item.game and changes_reading(item.game, name, value):
-            raise ExplainedError(
-                msg("The tag {name} would change how the game is read.", name=name)
-            )
-    for node in (each for played in item.nodes for each in (played, *played.unplayed)):
-        if node.mark and not pgn.MARK.fullmatch(node.mark):
-            raise ExplainedError(
-                msg("“{mark}” is not a mark, such as !? or $14.", mark=node.mark[:20])
-            )
-
-
-def checked_document(item: Item) -> Document:
-    """For an item that a browser has sent. Raises ExplainedError."""
-    read_options(item.game, item.k)
-    document = document_of(item)
-    is_puzzle_at_fault = document.fault and item.nodes and item.game not in GAMES
-    if is_puzzle_at_fault or (item.nodes and not item.start) or not (document.record or item.fault):
-        raise ExplainedError(msg("There is nothing to check."))
-    _require_writable(item)
-    if document.record:
-        ADAPTERS[document.record.game].require_legal(document.record)
-    return document
+def restore(flat: FlatRecord) -> Record:
+    """The rules are not asked, so that a stored record opens whatever becomes of them."""
+    variant = variant_of(flat.game, Setup(flat.start, k=flat.k))
+    record = Record(
+        variant, tags=flat.tags, title=flat.title, format=flat.format, returns=flat.returns
+    )
+    record.notes = [Note(note.code, Rendered("", note.message)) for note in flat.notes]
+    record.readings = [Reading(Rendered("", each.label), each.text) for each in flat.readings]
+    record.root.fault = _restored(flat.fault)
+    if flat.game and flat.nodes:
+        record.start, record.root = flat.start, _root_of(flat.nodes)
+    if record.root.children and flat.format in BOARD_FORMATS:
+        record.format = "record"
+    return record

@@ -1,34 +1,38 @@
 """Plays written moves by a game's rules, and so makes a tree of them."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from webapp.games.faults import IllegalMove, NotAMove
+from webapp.games.variant import Play, Variant
 from webapp.records.tree import NO_MOVE, Node
 from webapp.records.written import WrittenLine, WrittenMove, WrittenTree
-from webapp.text import Message, Notated, msg
+from webapp.text import Message, msg
 
 _NO_MOVE_HERE = msg("A move is missing here, or could not be read.")
 _UNREACHED = msg("The line that it branches from does not get that far.")
 _RETRIES = 4  # How many times over a line's moves may be played to settle its ambiguous ones.
 
 
-class MoveReader(Protocol):
-    """One way to read written moves, on a board that follows them."""
+class MoveReader:
+    """One way to read written moves, with a game that follows them."""
 
-    @property
-    def second_to_move(self) -> bool: ...
+    def __init__(self, variant: Variant, play: Play) -> None:
+        self.variant, self.play = variant, play
 
     def options(self, written: WrittenMove) -> list[str]:
         """The legal moves that it could mean: at least one. Raises IllegalMove."""
+        move = self.play.read_move(written.text, typed=True)
+        self.require_turn(written, [move])
+        return [move]
 
-    def name(self, move: str) -> Notated: ...
+    def require_turn(self, written: WrittenMove, cells: list[str]) -> None:
+        if written.side not in (None, self.play.to_move):
+            side = self.variant.side_name(self.play.to_move)
+            raise IllegalMove(msg("It is {side}'s turn.", side=side), cells)
 
     def respell(self, text: str) -> str:
         """A move that is not played, in a form that means the same under the usual reading."""
-
-    def push(self, move: str) -> None: ...
-
-    def pop(self) -> None: ...
+        return text
 
 
 class Stop(NamedTuple):
@@ -49,7 +53,7 @@ class Played(NamedTuple):
 def play_line(reader: MoveReader, line: WrittenLine) -> Played:
     """Leave the reader after the moves returned. Later moves settle an ambiguous one."""
     written = line.moves
-    if line.unless_second_starts and not reader.second_to_move:
+    if line.unless_second_starts and reader.play.to_move == reader.variant.sides[0]:
         index, wrong = line.unless_second_starts
         written = [*written[:index], wrong]
     moves: list[str] = []
@@ -73,7 +77,7 @@ def play_line(reader: MoveReader, line: WrittenLine) -> Played:
         return best[0]
     fork = next(i for i, column in enumerate(zip(*lines, strict=False)) if len(set(column)) > 1)
     _go_to(reader, moves, 0, lines[0][:fork])
-    names = [reader.name(move) for move in reader.options(written[fork])]
+    names = [reader.play.notated(move) for move in reader.options(written[fork])]
     cause = msg("It fits more than one move: {moves}.", moves=names)
     rivals = {each.moves[fork]: each.moves for each in best if not each.stop}
     return Played(moves, Stop("ambiguous", written[fork], cause), list(rivals.values()))
@@ -94,7 +98,7 @@ def _play_on(
             return Stop("illegal_move", move, error.message, list(error.cells))
         if len(options) > 1:
             untried += [(index, other) for other in options[1:]]
-        reader.push(options[0])
+        reader.play.push(options[0])
         moves.append(options[0])
     return None
 
@@ -117,10 +121,10 @@ def only_mentioned(text: str) -> Message:
 
 def _go_to(reader: MoveReader, moves: list[str], kept: int, more: list[str]) -> None:
     while len(moves) > kept:
-        reader.pop()
+        reader.play.pop()
         moves.pop()
     for move in more:
-        reader.push(move)
+        reader.play.push(move)
         moves.append(move)
 
 
@@ -162,7 +166,7 @@ def build_tree(reader: MoveReader, tree: WrittenTree, main: Played) -> tuple[Nod
             stack.append(enter(waiting.pop(), nodes[-1], played))
         elif len(nodes) > 1:
             nodes.pop()
-            reader.pop()
+            reader.play.pop()
         else:
             stack.pop()
     _keep_main_line(end, before_end, is_stopped=bool(main.stop))

@@ -1,13 +1,10 @@
-"""A game as a tree of legal moves, with comments and marks."""
+"""A tree of moves, with comments and marks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from webapp.games.faults import Fault
-from webapp.games.protocol import Setup
 
-Path = tuple[int, ...]  # Which child is taken at each ply. The main line is all zeros.
 NO_MOVE = "Z0-Z0"  # Holds the place of a move that is missing or unreadable.
 
 
@@ -25,7 +22,7 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     # Moves that follow it in the record, but could not be played. They are named as written.
     unplayed: Sequence["Node"] = ()
-    fault: Fault | None = None  # Why the main line ends here.
+    fault: Fault | None = None  # Why the main line ends here, or why nothing could be read.
 
     def add(self, child: "Node") -> "Node":
         self.children.append(child)
@@ -43,59 +40,9 @@ class Node:
         """The part of its mark that is a sign, such as !?."""
         return next((part for part in self.mark.split() if part[0] != "$"), "")
 
-
-class Line(NamedTuple):
-    """The main line or one variation, numbered as in a report."""
-
-    parent: int
-    ply: int
-    nodes: list[Node]
-
-
-@dataclass(eq=False)
-class Record:
-    game: str
-    setup: Setup
-    tags: dict[str, str] = field(default_factory=dict)
-    root: Node = field(default_factory=Node)
-
-    @classmethod
-    def of_moves(cls, game: str, setup: Setup, moves: Iterable[str]) -> "Record":
-        record = cls(game, setup)
-        node = record.root
-        for move in moves:
-            node = node.add(Node(move))
-        return record
-
-    @property
-    def main_line(self) -> Path:
-        return (0,) * len(self.root.line())
-
-    @property
-    def end(self) -> Node:
-        """Of the main line."""
-        return [self.root, *self.root.line()][-1]
-
-    def moves_to(self, path: Path) -> list[str]:
-        node, moves = self.root, []
-        for index in path:
-            node = node.children[index]
-            moves.append(node.move)
-        return moves
-
-    def lines(self) -> list[Line]:
-        """The main line, then every variation after its parent."""
-        lines = [Line(0, 1, self.root.line())]
-        for index, (_, first_ply, nodes) in enumerate(lines):
-            # A variation's own first move has its alternatives in the parent line.
-            forks = nodes if index else [self.root, *nodes]
-            for ply, fork in enumerate(forks, first_ply + bool(index)):
-                lines += [Line(index, ply, [n, *n.line()]) for n in fork.children[1:]]
-        return lines
-
-    def walk(self) -> Iterator[Node | None]:
-        """Each move, depth first, and None whenever the last one is to be taken back."""
-        stack: list[Node | None] = [*reversed(self.root.children)]
+    def walk(self) -> Iterator["Node | None"]:
+        """Each later move, depth first, and None whenever the last one is to be taken back."""
+        stack: list[Node | None] = [*reversed(self.children)]
         while stack:
             yield (node := stack.pop())
             if node:

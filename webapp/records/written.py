@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from webapp.records.pgn import read_references
+from webapp.records.references import read_references
 from webapp.records.tree import NO_MOVE, Node
 from webapp.text import ExplainedError, Message, msg
 

@@ -3,13 +3,13 @@
 import io
 from collections.abc import Iterator
 
-from webapp.formats.items import Document, ParsedItem, Screenshot, unreadable
-from webapp.formats.source import Source
-from webapp.formats.xiangqi.item import XiangqiItem
+from webapp.formats.written import WrittenRecord, unreadable
 from webapp.games.faults import Fault
+from webapp.games.registry import GAMES
 from webapp.games.xiangqi.fen import OPENING, Layout
 from webapp.games.xiangqi.geometry import NAMES
 from webapp.games.xiangqi.notation.points import point_name
+from webapp.records.record import Screenshot
 from webapp.text import msg
 from webapp.vision.boards import FoundBoard, find_boards
 from webapp.vision.image import DamagedPicture, open_image
@@ -23,22 +23,7 @@ _NO_BOARD = msg(
 )
 
 
-class _Reading(XiangqiItem):
-    def load(self, source: Source) -> Document:
-        """With too much in doubt there is no verdict, but the position is there to be corrected."""
-        super().load(source)
-        unsure = self.screenshot.unsure if self.screenshot else []
-        if self.record and len(unsure) > MOST_UNSURE:
-            said = msg(
-                "{n} points are in doubt, so this picture is not judged. Correct the position, "
-                "or try a screenshot or a flat scan.",
-                n=len(unsure),
-            )
-            self.fault = self.record.root.fault = Fault("ambiguous", said, unsure)
-        return self
-
-
-def read_picture(data: bytes) -> Iterator[ParsedItem]:
+def read_picture(data: bytes) -> Iterator[WrittenRecord]:
     """Raises TooLarge."""
     try:
         boards = find_boards(open_image(data))
@@ -50,15 +35,23 @@ def read_picture(data: bytes) -> Iterator[ParsedItem]:
         yield unreadable("unrecognised", _NO_BOARD, format="picture")
 
 
-def _item(board: FoundBoard) -> XiangqiItem:
+def _item(board: FoundBoard) -> WrittenRecord:
     (points, unsure, is_flipped, _), crop = board
     layout, jpeg = Layout(tuple(points)), io.BytesIO()
     crop.thumbnail(_CROP_SIZE)
     crop.save(jpeg, "JPEG", quality=82)
-    item = _Reading(format="picture", layout=layout, has_layout=True)
-    item.side_known = layout == OPENING
+    item = WrittenRecord(
+        GAMES["xiangqi"], layout.fen, format="picture", side_known=layout == OPENING
+    )
     item.screenshot = Screenshot(jpeg.getvalue(), [NAMES[point] for point in unsure], is_flipped)
     item.note("picture", msg("This was read from a picture. Compare the two before you trust it."))
     if unsure:
         item.note("unsure", msg("Points in doubt: {cells}.", cells=[*map(point_name, unsure)]))
+    if len(unsure) > MOST_UNSURE:  # There is no verdict, but the position is there to be corrected.
+        said = msg(
+            "{n} points are in doubt, so this picture is not judged. Correct the position, "
+            "or try a screenshot or a flat scan.",
+            n=len(unsure),
+        )
+        item.root.fault = Fault("ambiguous", said, item.screenshot.unsure)
     return item

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from io import BytesIO
 
-from webapp.formats.items import ParsedItem, unreadable
-from webapp.formats.xiangqi.item import XiangqiItem, move_by_points
+from webapp.formats.written import WrittenRecord, record_at, unreadable
+from webapp.formats.xiangqi.points import move_by_points
 from webapp.formats.xiangqi.xqf import CUT_SHORT, take
 from webapp.games.xiangqi.fen import Layout
-from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, RED, SIDES
-from webapp.records import pgn
+from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, RED
+from webapp.records.movetext import RESULTS
 from webapp.text import msg
 
 _RECORD, _LIBRARY = b"CCBridge Record\0", b"CCBridgeLibrary\0"
@@ -24,12 +24,12 @@ _PIECES |= {0x21 + i: BY_LETTER[letter] for i, letter in enumerate("rnbakcp")}
 _ENDS_LINE, _HAS_ALTERNATIVE, _HAS_COMMENT = 1, 2, 4
 
 
-def read_ccbridge(data: bytes) -> Iterator[ParsedItem]:
+def read_ccbridge(data: bytes) -> Iterator[WrittenRecord]:
     if data.startswith(_RECORD):
         yield _read_record(data, "cbr")
     elif not data.startswith(_LIBRARY):
         cause = msg("This is an old kind of CCBridge library. Save it again in a newer CCBridge.")
-        yield unreadable("unrecognised", cause, game="xiangqi", format="cbl")
+        yield unreadable("unrecognised", cause, "xiangqi", "cbl")
     elif (first := data.find(_RECORD)) < 0:
         yield unreadable("empty", msg("There is nothing to check."), game="xiangqi", format="cbl")
     else:
@@ -42,25 +42,23 @@ def _text(data: bytes) -> str:
     return data.decode("utf-16-le", "replace").partition("\0")[0].replace("\r", "").strip()
 
 
-def _read_record(data: bytes, format_: str) -> XiangqiItem:
-    item, version = XiangqiItem(format=format_, first_rank=0, has_layout=True), data[19:20]
+def _read_record(data: bytes, format_: str) -> WrittenRecord:
+    item, version = record_at(None, (0, 0), "xiangqi", format_), data[19:20]
+    item.first_rank = 0
     if not (board_at := _BOARD_AT.get(int.from_bytes(version))) or len(data) < board_at + 94:
-        item.mark_malformed(
-            CUT_SHORT if board_at else msg("This version of the format is not known.")
-        )
+        item.refuse(CUT_SHORT if board_at else msg("This version of the format is not known."))
         return item
     for name, at in _STRINGS[version[0]].items():
         if text := _text(data[at : at + (128 if name == "Title" else 64)]):
             item.tags[name] = text
     if version[0] == 2 and 1 <= data[_RESULT_AT] <= 3:
-        item.tags["Result"] = pgn.RESULTS[data[_RESULT_AT] - 1]
-    item.title = pgn.title_from(item.tags, SIDES)
+        item.tags["Result"] = RESULTS[data[_RESULT_AT] - 1]
     codes = [data[board_at + 9 * (9 - point // 9) + point % 9] for point in range(90)]
     if not set(codes) <= _PIECES.keys():
-        item.mark_malformed(msg("The file's board holds something that is no piece."))
+        item.refuse(msg("The file's board holds something that is no piece."))
         return item
     is_black = version[0] == 2 and data[board_at - 4] == 2
-    item.layout = Layout(tuple(_PIECES[code] for code in codes), BLACK if is_black else RED)
+    item.start = Layout(tuple(_PIECES[code] for code in codes), BLACK if is_black else RED).fen
     try:
         _read_tree(BytesIO(data[board_at + 94 :]), version[0], item)
     except EOFError:
@@ -69,7 +67,7 @@ def _read_record(data: bytes, format_: str) -> XiangqiItem:
     return item
 
 
-def _read_tree(stream: BytesIO, version: int, item: XiangqiItem) -> None:
+def _read_tree(stream: BytesIO, version: int, item: WrittenRecord) -> None:
     def point(code: int) -> int | None:
         row, column = divmod(code, 9) if version == 2 else divmod(code, 16)[::-1]
         return 9 * (9 - row) + column if row < 10 and column < 9 else None

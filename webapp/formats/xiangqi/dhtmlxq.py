@@ -4,12 +4,10 @@ import html
 import re
 from collections.abc import Iterator
 
-from webapp.formats.items import ParsedItem
 from webapp.formats.source import Source
-from webapp.formats.xiangqi.fens import read_fen
-from webapp.formats.xiangqi.item import NOT_A_FEN, SHARED_POINT, XiangqiItem, move_by_points
-from webapp.games.xiangqi.pieces import SIDES
-from webapp.records import pgn
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.xiangqi.fens import NOT_A_FEN, read_fen
+from webapp.formats.xiangqi.points import move_by_points, place_pieces
 from webapp.records.written import MAX_PLIES, WrittenLine, WrittenMove, require_short_record
 from webapp.text import msg
 
@@ -22,7 +20,7 @@ _COMMENT = re.compile("comment(?:([0-9]{1,6})_)?([0-9]{1,6})")  # Branch and ply
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
-def read_dhtmlxq(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_dhtmlxq(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     tags = [tag for tag in _TAG.finditer(source.text) if not source.in_comment(tag.start())]
     values: dict[str, tuple[int, int]] = {}
     start = tags[0].start() if tags else 0
@@ -46,21 +44,26 @@ def _point(digits: str) -> int | None:
     return (9 - int(digits[1])) * 9 + int(digits[0]) if digits[0] != "9" else None
 
 
-def _read(source: Source, values: dict[str, tuple[int, int]], start: int, end: int) -> ParsedItem:
+def _read(
+    source: Source, values: dict[str, tuple[int, int]], start: int, end: int
+) -> WrittenRecord:
     def digits(name: str) -> str:
         return re.sub(r"\s+|<br\s*/?>", "", source.text[slice(*values.get(name, (0, 0)))])
 
-    item = XiangqiItem(start=start, end=end, format="dhtmlxq", first_rank=0)
+    item = record_at(source, (start, end), "xiangqi", "dhtmlxq")
+    item.first_rank = 0
     if digits("fen"):
         first = re.compile(r"\S").search(source.text, values["fen"][0])
         if not first or read_fen(source, first.start(), item) is None:
-            item.mark_malformed(source.at(values["fen"][0], NOT_A_FEN))
+            item.refuse(NOT_A_FEN, values["fen"][0])
     elif binit := digits("binit"):
         if not re.fullmatch("[0-9]{64}", binit):
             cause = msg("binit must be 64 digits; this has {n} characters.", n=len(binit))
-            item.mark_malformed(source.at(values["binit"][0], cause))
-        elif not item.place([_point(binit[i : i + 2]) for i in range(0, 64, 2)]):
-            item.mark_malformed(source.at(values["binit"][0], SHARED_POINT))
+            item.refuse(cause, values["binit"][0])
+        else:
+            place_pieces(
+                item, [_point(binit[i : i + 2]) for i in range(0, 64, 2)], values["binit"][0]
+            )
     _add_moves(item, item.tree.main, digits("movelist"), values.get("movelist", (0, 0))[0])
     lines = {0: (0, 1)}  # By a branch's number: its place in the tree, and its first ply.
     branches = sorted(
@@ -86,11 +89,10 @@ def _read(source: Source, values: dict[str, tuple[int, int]], start: int, end: i
             item.tags["Result"] = said
         elif name in _KEPT and text:
             item.tags[_KEPT[name]] = text
-    item.title = pgn.title_from(item.tags, SIDES)
     return item
 
 
-def _add_moves(item: XiangqiItem, line: WrittenLine, digits: str, offset: int) -> None:
+def _add_moves(item: WrittenRecord, line: WrittenLine, digits: str, offset: int) -> None:
     require_short_record(len(digits) // 4)
     for at in range(0, len(digits), 4):
         if not re.fullmatch("[0-8][0-9][0-8][0-9]", move := digits[at : at + 4]):

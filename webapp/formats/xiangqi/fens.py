@@ -3,9 +3,9 @@
 import re
 
 from webapp.formats.source import Source
-from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem
+from webapp.formats.written import WrittenRecord
 from webapp.games.faults import BadSetup
-from webapp.games.xiangqi.fen import Layout, read_rows
+from webapp.games.xiangqi.fen import START, Layout, read_rows
 from webapp.games.xiangqi.pieces import BLACK, KIND_BY_GLYPH, RED
 from webapp.text import msg
 
@@ -34,19 +34,10 @@ _FIELDS = re.compile(
     rf"(?:[ \t_,;]+(?P<number>[0-9]{{1,6}})(?![0-9]|\.\s*[^\sA-Z]))?)?)?)?"
 )
 _UNKNOWN_SIDE = re.compile(r"[ \t]+([^\s-])[ \t]+-[ \t]+-")
-_SIDE_IN_WORDS = re.compile(
-    r"(?:[轮輪]到|[该該])([红紅黑])|([红紅黑])[方棋]?\s?(?:先|走(?![完了])|行棋)"
-    r"|(?i:(red|black)(?: to (?:move|play)| moves|'s (?:turn|move)))"
-)
+NOT_A_FEN = msg("The position is not a FEN.")
 
 
-def side_in_words(text: str) -> int | None:
-    """The mover, if a caption names one and only one."""
-    named = {BLACK if "".join(w)[0] in "黑bB" else RED for w in _SIDE_IN_WORDS.findall(text)}
-    return named.pop() if len(named) == 1 else None
-
-
-def read_fen(source: Source, start: int, item: XiangqiItem) -> int | None:
+def read_fen(source: Source, start: int, item: WrittenRecord) -> int | None:
     """Give `item` the FEN at `start`, and return where it ends; None if none begins there."""
     text = source.text
     board = _board_at(text, start)
@@ -60,10 +51,12 @@ def read_fen(source: Source, start: int, item: XiangqiItem) -> int | None:
     assert fields, "every field is optional"
     if unknown := _UNKNOWN_SIDE.match(text, fields.end()):
         cause = msg("The side to move is “{side}”, which is neither w, r nor b.", side=unknown[1])
-        item.mark_malformed(source.at(start, cause))
+        item.refuse(source.at(start, cause))
     side = BLACK if (fields["side"] or "w")[0] in "bB" else RED
-    item.has_layout, item.side_known = True, fields["side"] is not None
-    item.layout = Layout(points, side, int(fields["clock"] or 0), int(fields["number"] or 1) or 1)
+    item.side_known = fields["side"] is not None
+    item.start = Layout(
+        points, side, int(fields["clock"] or 0), int(fields["number"] or 1) or 1
+    ).fen
     return fields.end()
 
 
@@ -95,15 +88,15 @@ def _resembles_fen(text: str) -> bool:
     )
 
 
-def _refuse(source: Source, damaged: re.Match[str], item: XiangqiItem) -> int:
+def _refuse(source: Source, damaged: re.Match[str], item: WrittenRecord) -> int:
     rows = damaged[0].replace("\n", "").replace("\\", "/")
-    item.has_layout = True
+    item.start = START  # So that it counts as a position.
     if rows.count("/") == 7 and "9" not in rows:
         cause = msg("This looks like Western chess; a xiangqi FEN has 10 rows of 9 points.")
-        item.mark_malformed(source.at(damaged.start(), cause))
+        item.refuse(source.at(damaged.start(), cause))
     try:
         read_rows(rows)
     except BadSetup as error:
-        item.mark_malformed(source.at(damaged.start(), error.message))
-    item.mark_malformed(source.at(damaged.start(), NOT_A_FEN))
+        item.refuse(source.at(damaged.start(), error.message))
+    item.refuse(source.at(damaged.start(), NOT_A_FEN))
     return damaged.end()

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from webapp.formats.items import ParsedItem, unreadable
 from webapp.formats.source import Source
-from webapp.formats.xiangqi.fens import BEGINNING, read_fen
-from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem, move_by_points
-from webapp.games.xiangqi.pieces import SIDES
-from webapp.records import pgn
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.xiangqi.fens import BEGINNING, NOT_A_FEN, read_fen
+from webapp.formats.xiangqi.points import move_by_points
+from webapp.records.movetext import RESULTS
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
@@ -21,7 +20,7 @@ _TAGS = {"Name": "Title", "Contest": "Event"} | {
 }
 
 
-def read_xml(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_xml(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     text, done = source.text, 0
     while root := _ROOT.search(text, done):
         if source.in_comment(root.start()):
@@ -30,16 +29,15 @@ def read_xml(source: Source, game: str | None) -> Iterator[ParsedItem]:
         closing = f"</{root[1]}>"
         end = text.rfind(closing, done) if root[1] == "n" else text.find(closing, root.start())
         done = end + len(closing) if end > root.start() else len(text)
-        item = XiangqiItem(
-            start=root.start(), end=done, format="pfc" if root[1] == "n" else "cbf", first_rank=0
+        item = record_at(
+            source, (root.start(), done), "xiangqi", "pfc" if root[1] == "n" else "cbf"
         )
+        item.first_rank = 0
         try:
             # Cut at its root, it has no DOCTYPE, and so no entities to expand.
             element = ElementTree.fromstring(source.raw[root.start() : done])
         except ElementTree.ParseError as error:
-            item.mark_malformed(
-                source.at(root.start(), msg("The XML is damaged: {cause}", cause=str(error)))
-            )
+            item.refuse(msg("The XML is damaged: {cause}", cause=str(error)), root.start())
         else:
             (_read_pfc if item.format == "pfc" else _read_cbf)(element, item)
         yield item
@@ -49,25 +47,24 @@ def read_xml(source: Source, game: str | None) -> Iterator[ParsedItem]:
         and (moves := _OTHER_MOVES.search(text))
         and re.search(BEGINNING, text)
     ):
-        yield unreadable(
-            "unrecognised", source.at(moves.start(), UNKNOWN_MOVES), 0, len(text), "xiangqi"
+        yield record_at(source, (0, len(text)), "xiangqi").refuse(
+            UNKNOWN_MOVES, moves.start(), "unrecognised"
         )
 
 
-def _set_position(item: XiangqiItem, fen: str | None) -> None:
+def _set_position(item: WrittenRecord, fen: str | None) -> None:
     if fen and fen.strip():
         if read_fen(Source(fen.strip()), 0, item) is None:
-            item.mark_malformed(NOT_A_FEN)
+            item.refuse(NOT_A_FEN)
         item.side_known = item.side_known and not item.tree.size  # A first move outranks it.
 
 
-def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
+def _read_cbf(root: ElementTree.Element, item: WrittenRecord) -> None:
     for name, tag in _TAGS.items():
         if text := root.findtext(f"Head/{name}", "").strip():
             item.tags[tag] = text
     if (result := root.findtext("Head/RecordResult")) in ("1", "2", "3"):
-        item.tags["Result"] = pgn.RESULTS[int(result) - 1]
-    item.title = pgn.title_from(item.tags, SIDES)
+        item.tags["Result"] = RESULTS[int(result) - 1]
     more = True
     for index, element in enumerate(root.iterfind("MoveList/Move")):
         value, comment = element.get("value", ""), element.text or ""
@@ -89,7 +86,7 @@ def _read_cbf(root: ElementTree.Element, item: XiangqiItem) -> None:
     _set_position(item, root.findtext("Head/FEN"))
 
 
-def _read_pfc(root: ElementTree.Element, item: XiangqiItem) -> None:
+def _read_pfc(root: ElementTree.Element, item: WrittenRecord) -> None:
     item.tree.main.comment(root.get("c", ""))
     stack = [(child, index > 0) for index, child in enumerate(reversed(root))]
     while stack:

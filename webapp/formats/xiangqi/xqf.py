@@ -1,14 +1,15 @@
 """XQF, XQStudio's binary format. Versions above 10 are scrambled with keys from the header."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from io import BytesIO
 from typing import NamedTuple
 
 from webapp.formats.decoding import guess_codec
-from webapp.formats.xiangqi.item import SHARED_POINT, XiangqiItem, move_by_points
-from webapp.games.xiangqi.pieces import BLACK, SIDES
-from webapp.records import pgn
+from webapp.formats.written import WrittenRecord
+from webapp.formats.xiangqi.points import move_by_points, place_pieces, with_mover
+from webapp.games.registry import GAMES
+from webapp.games.xiangqi.pieces import BLACK
+from webapp.records.movetext import RESULTS
 from webapp.records.written import WrittenTree, require_few_moves
 from webapp.text import msg
 
@@ -67,17 +68,16 @@ def _point(code: int) -> int | None:
     return code % 10 * 9 + code // 10 if code < 90 else None
 
 
-def read_xqf(data: bytes, codec: str | None) -> XiangqiItem:
-    item = XiangqiItem(format="xqf", first_rank=0)
+def read_xqf(data: bytes, codec: str | None) -> WrittenRecord:
+    item = WrittenRecord(GAMES["xiangqi"], format="xqf", first_rank=0)
     if len(data) < _HEADER:
-        item.mark_malformed(CUT_SHORT)
+        item.refuse(CUT_SHORT)
         return item
     keys = _keys(data)
     points = [_point(code - keys.piece) for code in data[16:48]]
     if data[2] >= 12:
         points = [points[(slot - keys.piece - 1) % 32] for slot in range(32)]
-    if not item.place(points):
-        item.mark_malformed(SHARED_POINT)
+    place_pieces(item, points)
     strings = {name: data[at + 1 : at + 1 + data[at]] for name, at in _STRINGS.items()}
     nodes = [*_read_nodes(_unscrambled(data, keys), data[2] <= 10, keys)]
     words = b" ".join([*strings.values(), *(node.comment for node in nodes if node)])
@@ -89,13 +89,12 @@ def read_xqf(data: bytes, codec: str | None) -> XiangqiItem:
         if text := _text(string, codec):
             item.tags[name] = text
     if 1 <= data[51] <= 3:
-        item.tags["Result"] = pgn.RESULTS[data[51] - 1]
-    item.title = pgn.title_from(item.tags, SIDES)
+        item.tags["Result"] = RESULTS[data[51] - 1]
     _add_nodes(nodes, codec, item.tree)
     # Writers often leave the side unset, so a first move outranks it.
     item.side_known = not item.tree.size
     if data[50] == 1:
-        item.layout = replace(item.layout, side=BLACK)
+        item.start = with_mover(item.start, BLACK)
     return item
 
 

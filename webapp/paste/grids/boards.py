@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from webapp.formats.items import ParsedItem, unreadable
 from webapp.formats.source import Source
-from webapp.formats.tictactoe.item import TicTacToeItem
+from webapp.formats.written import WrittenRecord, record_at
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.paste.grids import tables
 from webapp.paste.grids.lines import PUNCTUATION
@@ -27,20 +26,26 @@ def could_be_row(text: str) -> bool:
     return one_stray or tables.counts_up_or_down(words)
 
 
-def board_item(source: Source, board: TypedBoard, start: int, end: int, format_: str) -> ParsedItem:
+def board_item(
+    source: Source, board: TypedBoard, start: int, end: int, format_: str
+) -> WrittenRecord:
     if board.position.count("/") >= MAX_SIZE:
-        return refusal(source, "too_large", _TOO_LARGE, start, start, end)
-    notes = list(board.notes)
-    return TicTacToeItem(start=start, end=end, format=format_, position=board.position, notes=notes)
+        return refusal(source, _TOO_LARGE, start, end, "too_large")
+    item = record_at(source, (start, end), "tictactoe", format_)
+    item.start, item.notes = board.position, list(board.notes)
+    return item
 
 
-def refusal(source: Source, code: str, cause: Message, at: int, start: int, end: int) -> ParsedItem:
-    message = source.at(at, cause)
-    return unreadable(code, message, start, end, "tictactoe")
+def refusal(
+    source: Source, cause: Message, start: int, end: int, code: str = "malformed"
+) -> WrittenRecord:
+    return record_at(source, (start, end), "tictactoe").refuse(cause, start, code)
 
 
-def malformed(source: Source, table: Table, starts: Sequence[int], end: int) -> ParsedItem:
+def malformed(source: Source, table: Table, starts: Sequence[int], end: int) -> WrittenRecord:
     if max(len(table), *map(len, table)) > MAX_SIZE + 1:
-        return refusal(source, "too_large", _TOO_LARGE, starts[0], starts[0], end)
+        return refusal(source, _TOO_LARGE, starts[0], end, "too_large")
     row, cause = diagnose(table)
-    return refusal(source, "malformed", cause, starts[min(row, len(starts) - 1)], starts[0], end)
+    return record_at(source, (starts[0], end), "tictactoe").refuse(
+        cause, starts[min(row, len(starts) - 1)]
+    )

@@ -2,33 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from webapp.formats.items import Document, ParsedItem, unreadable
 from webapp.formats.source import Source, TextLine
-from webapp.games.capture.puzzle import LETTERS, MAX_SIZE, Puzzle
-from webapp.games.protocol import Setup
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.games.capture.puzzle import LETTERS, MAX_SIZE
 from webapp.paste.grids import lines as grid
 from webapp.paste.grids.arrays import find_arrays
-from webapp.records.tree import Record
-from webapp.text import Message, msg
+from webapp.text import msg
 
 _DROP_LETTERS = str.maketrans("", "", LETTERS)
 _DROP_PUNCTUATION = str.maketrans("", "", grid.PUNCTUATION)
 _SLASHED = re.compile(r"(?<![A-Za-z0-9./])[JPCBjpcb.]++(?:/[JPCBjpcb.]++)++(?![A-Za-z0-9/])")
-
-
-@dataclass(kw_only=True)
-class PuzzleItem(ParsedItem):
-    puzzle: Puzzle
-
-    @property
-    def work(self) -> int:
-        return 1 + len(self.puzzle.rows) * len(self.puzzle.rows[0]) // 100
-
-    def load(self, source: Source) -> Document:
-        self.record = Record("capture", Setup(self.puzzle.position))
-        return self
 
 
 def _cells(row: str) -> str:
@@ -55,22 +39,25 @@ def _is_puzzle(rows: Sequence[str], named: bool) -> bool:
     return len(rows) > 1 and not strays and "." in cells and bool(re.search("[PCpc]", cells))
 
 
-def _read(source: Source, rows: list[str], starts: list[int], end: int, format_: str) -> ParsedItem:
-    def refuse(code: str, row: int, cause: Message) -> ParsedItem:
-        message = source.at(starts[min(row, len(starts) - 1)], cause)
-        return unreadable(code, message, starts[0], end, "capture", format_)
-
+def _read(
+    source: Source, rows: list[str], starts: list[int], end: int, format_: str
+) -> WrittenRecord:
+    item = record_at(source, (starts[0], end), "capture", format_)
     if max(len(rows), *map(len, rows)) > MAX_SIZE:
-        return refuse("too_large", 0, msg("The board is larger than {most}×{most}.", most=MAX_SIZE))
-    for index, row in enumerate(rows):
-        if strays := row.translate(_DROP_LETTERS):
-            return refuse("malformed", index, grid.stray_cell(index, strays[0], " ".join(LETTERS)))
-    if len(set(map(len, rows))) > 1:
-        return refuse("malformed", *grid.uneven_row(rows))
-    return PuzzleItem(start=starts[0], end=end, game="capture", format=format_, puzzle=Puzzle(rows))
+        cause = msg("The board is larger than {most}×{most}.", most=MAX_SIZE)
+        return item.refuse(cause, starts[0], "too_large")
+    problems = (
+        (index, grid.stray_cell(index, strays[0], " ".join(LETTERS)))
+        for index, row in enumerate(rows)
+        if (strays := row.translate(_DROP_LETTERS))
+    )
+    if problem := next(problems, None) or (len({*map(len, rows)}) > 1 and grid.uneven_row(rows)):
+        return item.refuse(problem[1], starts[min(problem[0], len(starts) - 1)])
+    item.start = "/".join(rows)
+    return item
 
 
-def read_arrays(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_arrays(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     named = game is not None
     if not named and not re.search("[Jj]", source.text):
         return
@@ -82,11 +69,12 @@ def read_arrays(source: Source, game: str | None) -> Iterator[ParsedItem]:
         if _is_puzzle(rows, named) and array.closed:
             yield _read(source, rows, [array.start], array.end, "array")
         elif _is_puzzle(rows, named):
-            message = source.at(array.start, grid.UNCLOSED_ARRAY)
-            yield unreadable("malformed", message, array.start, array.end)
+            yield record_at(source, (array.start, array.end)).refuse(
+                grid.UNCLOSED_ARRAY, array.start
+            )
 
 
-def read_slashed(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_slashed(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     named = game is not None
     for line in source.lines():
         if "/" not in line.text:
@@ -104,7 +92,7 @@ def read_slashed(source: Source, game: str | None) -> Iterator[ParsedItem]:
                 yield _read(source, rows, [start], end, "rows")
 
 
-def read_rows(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_rows(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     named = game is not None
     if not named and not re.search("[JjPCpc]", source.text):
         return

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.formats.items import ParsedItem
 from webapp.formats.source import Source, TextLine
+from webapp.formats.written import WrittenRecord
 from webapp.paste.grids.boards import board_item, malformed, refusal
 from webapp.paste.grids.lines import PUNCTUATION, delimiter_of, is_rule, split_cells, uneven_row
 from webapp.paste.grids.marks import as_board
@@ -46,10 +46,10 @@ def _header(line: TextLine) -> _Header | None:
     return None if numbered else _Header(delimiter, len(cells), columns)
 
 
-def _read_row(source: Source, line: TextLine, values: list[str], header: _Header) -> ParsedItem:
+def _read_row(source: Source, line: TextLine, values: list[str], header: _Header) -> WrittenRecord:
     if len(values) <= max(header.columns):
         _, cause = uneven_row([values], header.width)
-        return refusal(source, "malformed", cause, line.start, line.start, line.end)
+        return refusal(source, cause, line.start, line.end)
     table = [[values[column] for column in header.columns[at : at + 3]] for at in (0, 3, 6)]
     if board := as_board(table):
         return board_item(source, board, line.start, line.end, "grid")
@@ -70,7 +70,7 @@ def _values(record: TextLine, delimiter: str) -> list[str]:
         return split_cells(record.text, delimiter)
 
 
-def read_columns(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_columns(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     header, after_gap, done = None, False, 0
     for line in source.lines():
         if line.start < done or is_rule(line.text):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.items import ParsedItem
 from webapp.formats.source import Source, TextLine
+from webapp.formats.written import WrittenRecord
 from webapp.paste.grids import lines as grid
 from webapp.paste.grids import tables
 from webapp.paste.grids.arrays import find_arrays
@@ -16,7 +16,7 @@ _SLASHED = re.compile(rf"(?<![A-Za-z0-9/])(?<!{_SIGN}){_SIGN}++(?:/{_SIGN}++)++(
 _WORD = re.compile("[A-NP-WYZa-np-wyz]{2}")
 
 
-def read_arrays(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_arrays(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     named = game is not None
     for array in find_arrays(source.text, square=True):
         table = [row.replace("…", "...") if isinstance(row, str) else row for row in array.rows]
@@ -29,11 +29,10 @@ def read_arrays(source: Source, game: str | None) -> Iterator[ParsedItem]:
             if array.closed:
                 yield malformed(source, table, [array.start], array.end)
             else:
-                cause, start = grid.UNCLOSED_ARRAY, array.start
-                yield refusal(source, "malformed", cause, start, start, array.end)
+                yield refusal(source, grid.UNCLOSED_ARRAY, array.start, array.end)
 
 
-def read_slashed(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_slashed(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     named = game is not None
     for line in source.lines():
         if "/" not in line.text:
@@ -52,7 +51,7 @@ def read_slashed(source: Source, game: str | None) -> Iterator[ParsedItem]:
             yield malformed(source, tables.plainest_table(rows), [line.start], line.end)
 
 
-def _slashed_inside(source: Source, line: TextLine) -> Iterator[ParsedItem]:
+def _slashed_inside(source: Source, line: TextLine) -> Iterator[WrittenRecord]:
     for found in _SLASHED.finditer(line.text):
         rows = found[0].replace("…", "...").split("/")
         if len(rows[-1]) == len(rows) + 1 and line.text[: found.start()].strip():

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.formats.items import Note
 from webapp.paste.grids.lines import stray_cell, uneven_row
+from webapp.records.record import Note
 from webapp.text import Message, msg
 
 CROSSES = "Xx×✕✖✗✘❌❎╳☓ХхΧχ叉●⚫"

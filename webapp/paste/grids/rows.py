@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.items import Choice, ParsedItem
 from webapp.formats.source import Source, TextLine
+from webapp.formats.written import WrittenRecord
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.paste.grids import lines as grid
 from webapp.paste.grids import tables
 from webapp.paste.grids.boards import board_item, could_be_row, malformed, refusal
 from webapp.paste.grids.marks import CROSSES, MARKS, NOUGHTS, Table, as_board, has_mark
+from webapp.records.record import Reading
 from webapp.text import msg
 
 _ROW_HINT = re.compile(f"[{CROSSES}{NOUGHTS.replace('0', '')}…]|...|,,|\t\t")
 _WITHOUT_MARKS = re.compile(r"[.·□⬜\s|,]++|[012\s,-]++")
 
 
-def read_rows(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_rows(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     named = game is not None
     for run in grid.runs_of_rows(source, could_be_row):
         if not (named or any(_ROW_HINT.search(line.text) for line in run)):
@@ -30,7 +31,7 @@ def read_rows(source: Source, game: str | None) -> Iterator[ParsedItem]:
             for low, high, lines in _blocks(run, first, last, done, ends):
                 if items := _read_block(source, lines, named):
                     done = max(high, last)
-                    items[0].start = run[low].start
+                    items[0].offset = run[low].start
                     if len(lines) < high - low:
                         items[0].note(*grid.JOINED)
                     yield from items
@@ -73,7 +74,7 @@ def _across_blank_lines(
         yield first, filled[-1] + 1, [run[index] for index in filled]
 
 
-def _read_block(source: Source, lines: list[TextLine], named: bool) -> list[ParsedItem]:
+def _read_block(source: Source, lines: list[TextLine], named: bool) -> list[WrittenRecord]:
     rows = [grid.undress(line.text) for line in lines]
     text = "".join(rows)
     if not (has_mark(text) or named or _could_be_board_without_marks(rows, text)):
@@ -113,7 +114,7 @@ def _is_caption(rows: list[str], edge: int) -> bool:
     return unlike and (len(line) != len(neighbour) or not has_mark(line) or line[-1].isdigit())
 
 
-def _explain(source: Source, lines: list[TextLine], named: bool) -> Iterator[ParsedItem]:
+def _explain(source: Source, lines: list[TextLine], named: bool) -> Iterator[WrittenRecord]:
     """Say why lines that look like a board are none."""
     lines = [ln for ln in lines if not grid.is_rule(ln.text) or re.fullmatch("[-_]+", ln.text)]
     rows = [grid.undress(line.text) for line in lines]
@@ -131,32 +132,32 @@ def _explain(source: Source, lines: list[TextLine], named: bool) -> Iterator[Par
         cause = msg(
             "A blank row may have been lost in pasting, so the board could be any of these."
         )
-        item = refusal(source, "ambiguous", cause, lines[0].start, lines[0].start, lines[-1].end)
-        item.choices = choices
+        item = refusal(source, cause, lines[0].start, lines[-1].end, "ambiguous")
+        item.readings = choices
         yield item
     else:
         starts = [line.start for line in lines]
         table = tables.plainest_table(rows)
         item = malformed(source, table, starts, lines[-1].end)
-        item.choices = list(_stacked_choices(table))
+        item.readings = list(_stacked_choices(table))
         yield item
 
 
-def _stacked_choices(table: Table) -> Iterator[Choice]:
+def _stacked_choices(table: Table) -> Iterator[Reading]:
     """Several boards may stand one on another, with no blank line between."""
     size = len(table[0])
     if size > 2 and len(table) > size and len(table) % size == 0:
         boards = [as_board(table[top : top + size]) for top in range(0, len(table), size)]
         if all(boards):
             label = msg("Read it as {n} boards", n=len(boards))
-            yield Choice(label, "\n".join(board.position for board in boards if board))
+            yield Reading(label, "\n".join(board.position for board in boards if board))
 
 
-def _lost_row_choices(rows: list[str]) -> Iterator[Choice]:
+def _lost_row_choices(rows: list[str]) -> Iterator[Reading]:
     if len(rows) != 2 or tables.shows_blanks(rows) or grid.delimiter_of(rows):
         return
     if all(len(row) == 3 and " " not in row for row in rows):
         return
     for padded in (rows, [*rows, ""], ["", *rows]):
         if board := as_board([row.rstrip().ljust(len(padded)) for row in padded]):
-            yield Choice(msg("Read it as {position}", position=board.position), board.position)
+            yield Reading(msg("Read it as {position}", position=board.position), board.position)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
-from webapp.records import pgn
+from webapp.formats import pgn
 from webapp.records.tree import NO_MOVE
 from webapp.records.written import WrittenMove
 

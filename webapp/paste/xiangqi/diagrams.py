@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from webapp.formats.items import Choice
 from webapp.formats.source import Source, TextLine
-from webapp.formats.xiangqi.fens import side_in_words
-from webapp.formats.xiangqi.item import XiangqiItem
-from webapp.games.faults import Fault
-from webapp.games.xiangqi.fen import Layout
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.games.xiangqi.fen import START, Layout
 from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, KIND_BY_GLYPH, RED, piece_of
+from webapp.paste.xiangqi.movetext import side_in_words
+from webapp.records.record import Reading
 from webapp.text import msg
 
 _GLYPH = f"[{''.join(KIND_BY_GLYPH)}]"
@@ -77,7 +76,7 @@ def _stacks(source: Source) -> Iterator[list[_Rank]]:
     yield stack
 
 
-def read_diagrams(source: Source) -> Iterator[XiangqiItem]:
+def read_diagrams(source: Source) -> Iterator[WrittenRecord]:
     if not re.search(f"{_GLYPH}|[kK]", source.text) or not _EMPTY_POINTS.search(source.text):
         return
     for stack in _stacks(source):
@@ -87,38 +86,36 @@ def read_diagrams(source: Source) -> Iterator[XiangqiItem]:
             yield from (_read(source, stack[i : i + size]) for i in range(0, len(stack), size))
 
 
-def _read(source: Source, ranks: list[_Rank]) -> XiangqiItem:
+def _read(source: Source, ranks: list[_Rank]) -> WrittenRecord:
     start, end = ranks[0].line.start, ranks[-1].line.end
-    item = XiangqiItem(start=start, end=end, format="diagram", has_layout=True, side_known=False)
+    item = record_at(source, (start, end), "xiangqi", "diagram")
+    item.start, item.side_known = START, False
     for number, rank in enumerate(ranks, 1):
         if len(rank.points) != 9:
             cause = msg("Row {row} has {n} points instead of 9.", row=number, n=len(rank.points))
-            item.mark_malformed(source.at(rank.line.start, cause))
+            item.refuse(cause, rank.line.start)
     if len(ranks) != 10:
-        item.mark_malformed(
-            source.at(start, msg("The diagram has {n} ranks instead of 10.", n=len(ranks)))
-        )
-    if item.fault:
+        item.refuse(msg("The diagram has {n} ranks instead of 10.", n=len(ranks)), start)
+    if item.root.fault:
         return item
     signs = [sign for rank in reversed(ranks) for sign in rank.points]
-    item.layout = _layout(signs, _side_by_glyph)
+    layout = _layout(signs, _side_by_glyph)
     if not _glyphs_tell_colour(signs, source.text[start:end]):
         cause = msg("Both sides' pieces are written alike, so their colours cannot be told.")
-        item.fault = Fault("ambiguous", source.at(start, cause))
+        item.refuse(cause, start, "ambiguous")
         by_half = _layout(signs, lambda _, point: RED if point < 45 else BLACK)
-        item.choices = [
-            Choice(msg("Each piece belongs to the half it stands in"), by_half.fen),
-            Choice(msg("车 and 马 are Black's, and 炮 is Red's"), item.layout.fen),
+        item.readings = [
+            Reading(msg("Each piece belongs to the half it stands in"), by_half.fen),
+            Reading(msg("车 and 马 are Black's, and 炮 is Red's"), layout.fen),
         ]
-    points = item.layout.points
+    points = layout.points
     if BY_LETTER["K"] in points[63:] and BY_LETTER["k"] in points[:27]:
-        item.layout = Layout(points[::-1])
+        layout = Layout(points[::-1])
         item.note("turned", msg("Red was at the top, so the diagram was turned round."))
     above = source.text[max(start - 200, 0) : start].rstrip().split("\n")[-2:]
     below = source.text[ranks[-1].line.start : end + 200].split("\n")
     side = side_in_words("\n".join([*above, *[line for line in below if line.strip()][:3]]))
-    if side is not None:
-        item.layout, item.side_known = replace(item.layout, side=side), True
+    item.start, item.side_known = replace(layout, side=side or RED).fen, side is not None
     return item
 
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from webapp.formats.items import ParsedItem, unreadable
 from webapp.formats.source import Source
-from webapp.formats.xiangqi.fens import BEGINNING, read_fen
-from webapp.formats.xiangqi.item import NOT_A_FEN, XiangqiItem
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.xiangqi.fens import BEGINNING, NOT_A_FEN, read_fen
 from webapp.formats.xiangqi.xml_records import UNKNOWN_MOVES
+from webapp.games.registry import GAMES
 from webapp.paste.moves.parser import MoveTextReader
 from webapp.paste.xiangqi import movetext
 from webapp.records.written import WrittenMove
@@ -27,27 +27,25 @@ _MOVE_KEYS = ("move", "iccs", "uci", "m")
 Json = dict[str, Any]
 
 
-def read_json(source: Source, game: str | None) -> Iterator[ParsedItem]:
+def read_json(source: Source, game: str | None) -> Iterator[WrittenRecord]:
     end = 0
     while found := _START.search(source.text, end):
         try:
             top, end = json.JSONDecoder().raw_decode(source.raw, found.end())
         except (ValueError, RecursionError) as error:
             if _HAS_MOVES.match(source.text, found.end()):
-                cause = source.at(
-                    found.end(), msg("The JSON is damaged: {cause}", cause=str(error))
-                )
-                yield unreadable("malformed", cause, found.end(), len(source.text))
+                cause = msg("The JSON is damaged: {cause}", cause=str(error))
+                yield record_at(source, (found.end(), len(source.text))).refuse(cause, found.end())
                 return
             source.count_false_start(10 + len(source.raw) // 10_000)  # An error counts the lines.
             end = found.end() + 1
             continue
         for item in _read_value(top):
-            item.start, item.end = found.end(), end
+            item.source, item.offset, item.end_offset = source, found.end(), end
             yield item
 
 
-def _read_value(top: object) -> Iterator[XiangqiItem]:
+def _read_value(top: object) -> Iterator[WrittenRecord]:
     games, has_other_moves, stack = [], False, [top]
     while stack:
         value = stack.pop()
@@ -61,7 +59,7 @@ def _read_value(top: object) -> Iterator[XiangqiItem]:
         games, has_other_moves = [top], False
     for item in map(_read_game, games):
         if has_other_moves:
-            item.mark_malformed(UNKNOWN_MOVES)
+            item.refuse(UNKNOWN_MOVES)
         yield item
 
 
@@ -89,23 +87,23 @@ def _moves_in(fields: Json) -> Any:
     return None
 
 
-def _read_game(fields: Json) -> XiangqiItem:
+def _read_game(fields: Json) -> WrittenRecord:
     fen, moves = _fen_in(fields), _moves_in(fields)
-    item = XiangqiItem(format="fen" if fen else "moves")
+    item = WrittenRecord(GAMES["xiangqi"], format="fen" if fen else "moves")
     item.title = _text(fields.get("title") or fields.get("name"))[:80]
     if fen and read_fen(Source(_text(fen)), 0, item) is None:
-        item.mark_malformed(NOT_A_FEN)
+        item.refuse(NOT_A_FEN)
     if isinstance(moves, str):
         _read_move_text(Source(_text(moves)), item)
     for move in moves if isinstance(moves, list) else ():
         _read_move(move, item)
     others = (value for key, value in fields.items() if "moves" not in key.lower())
     if not item.tree.size and (moves is not None or any(map(_resembles_moves, others))):
-        item.mark_malformed(UNKNOWN_MOVES)
+        item.refuse(UNKNOWN_MOVES)
     return item
 
 
-def _read_move_text(source: Source, item: XiangqiItem) -> None:
+def _read_move_text(source: Source, item: WrittenRecord) -> None:
     found = MoveTextReader(movetext.SYNTAX, source.text, source.raw).read(0)
     item.tree, item.result = found.tree, found.result
     for code, said in found.notes.items():
@@ -116,7 +114,7 @@ def _read_move_text(source: Source, item: XiangqiItem) -> None:
         written.offset = None  # It is not a place in the input.
 
 
-def _read_move(move: object, item: XiangqiItem) -> None:
+def _read_move(move: object, item: WrittenRecord) -> None:
     fields, tree = move if isinstance(move, dict) else {"move": move}, item.tree
     named = (fields[key] for key in _MOVE_KEYS if key in fields)
     text = _text(next(named, f"{fields.get('from')}{fields.get('to')}"))

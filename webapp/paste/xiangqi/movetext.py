@@ -10,6 +10,7 @@ from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.notation import absolute, chinese, vietnamese, wxf
 from webapp.games.xiangqi.notation.moves import DIALECTS, legal_readings, parse
+from webapp.games.xiangqi.pieces import BLACK, RED
 from webapp.paste.moves.syntax import BEFORE, Syntax
 from webapp.records.written import WrittenMove
 
@@ -37,6 +38,10 @@ _SIDES = {
     "red": r"(?i)(?<![^\s(,])(?:red|[红紅][方棋]?)[\s:)]*\Z",
     "black": r"(?i)(?<![^\s(,])(?:black|黑[方棋]?)[\s:)]*\Z",
 }
+_SIDE_IN_WORDS = re.compile(
+    r"(?:[轮輪]到|[该該])([红紅黑])|([红紅黑])[方棋]?\s?(?:先|走(?![完了])|行棋)"
+    r"|(?i:(red|black)(?: to (?:move|play)| moves|'s (?:turn|move)))"
+)
 _RESULTS = {
     "1-0": "[红紅][方先]?[胜勝]|黑[方先]?[负負]|(?i:red wins|đỏ thắng)",
     "0-1": "黑[方先]?[胜勝]|[红紅][方先]?[负負]|(?i:black wins|đen thắng)",
@@ -73,3 +78,9 @@ SYNTAX = Syntax(
     results=_RESULTS,
     sides=_SIDES,
 )
+
+
+def side_in_words(text: str) -> int | None:
+    """The mover, if a caption names one and only one."""
+    named = {BLACK if "".join(w)[0] in "黑bB" else RED for w in _SIDE_IN_WORDS.findall(text)}
+    return named.pop() if len(named) == 1 else None
