@@ -3,25 +3,29 @@ from random import Random
 import pytest
 
 from tests.support.xiangqi import ENDING, HORSE_AGAINST_ADVISOR, MATE_IN_THREE
+from webapp.engines.families import searches_for
 from webapp.engines.levels import LEVEL_NAMES
 from webapp.engines.limits import Limit
-from webapp.engines.players import PLAYERS
 from webapp.engines.resources import Resources
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
+from webapp.games.registry import GAMES, variant_of
+from webapp.games.variant import Setup
 from webapp.games.xiangqi.fen import START
 
 BRIEFLY, FIVE = Limit(nodes=30_000, depth=6), Setup(size=15, k=5)
 
 
+def played(game, setup, moves=()):
+    variant = variant_of(game, setup)
+    return variant.play(setup.position or variant.opening, moves)
+
+
 def chosen(game, setup, moves, level, seed=0):
-    player = PLAYERS[game]
-    position = player.position_after(setup, moves.split())
+    player, position = searches_for(GAMES[game], played(game, setup, moves.split()))
     return player.choose(position, level, BRIEFLY, Resources(), Random(seed))
 
 
 def winner(game, setup, levels, seed):
-    play, moves = GAMES[game].begin(setup), []
+    play, moves = played(game, setup), []
     while not play.outcome().over:
         move = chosen(
             game, setup, " ".join(moves), levels[len(moves) % 2], 1000 * seed + len(moves)
@@ -69,7 +73,7 @@ def test_five_in_a_row_wins_blocks_and_stops_an_open_three(level):
 
 @pytest.mark.parametrize(("size", "k"), [(3, 3), (5, 2), (5, 4), (6, 6), (40, 12)])
 def test_the_top_level_plays_on_any_board(size, k):
-    play, moves = GAMES["tictactoe"].begin(Setup(size=size, k=k)), []
+    play, moves = played("tictactoe", Setup(size=size, k=k)), []
     while not play.outcome().over and len(moves) < (36 if size < 10 else 3):
         moves.append(play.read_move(chosen("tictactoe", Setup(size=size, k=k), " ".join(moves), 8)))
         play.push(moves[-1])
@@ -90,6 +94,5 @@ def test_the_top_level_plays_on_any_board(size, k):
     ],
 )
 def test_it_accepts_a_draw_only_in_an_ending_that_it_cannot_win(game, setup, is_to_move, accepts):
-    player = PLAYERS[game]
-    position = player.position_after(setup, [])
+    player, position = searches_for(GAMES[game], played(game, setup))
     assert player.accepts_draw(position, is_to_move, BRIEFLY, Resources()) == accepts

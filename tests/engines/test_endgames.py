@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.xiangqi import HORSE_AGAINST_ADVISOR, played, random_boards, steps, turned
 from webapp.checker import solve
-from webapp.engines.estimates import Continuation, Info
+from webapp.engines.evaluation import Continuation, Evaluation
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.building import build
 from webapp.engines.xiangqi.endgames.ending import LOST, MOVER_HOLDS, WAITER_HOLDS, Ending
@@ -79,7 +79,7 @@ def test_a_textbook_draw_names_the_moves_that_lose_it():
 def test_an_engines_choice_never_loses_what_the_table_can_hold():
     game = played("9/9/4k4/5R3/9/9/9/n8/3K5/9 b")
     build(Ending.named("KRkn"))
-    mistaken = Info("any", 1, [Continuation(["a2b0"], -300)])
+    mistaken = Evaluation(engine="any", depth=1, lines=[Continuation(["a2b0"], -300)])
     assert probe(game).value == "unknown"
     assert with_tables(game, mistaken).best == "a2c3"
 

@@ -8,8 +8,8 @@ from webapp.engines.limits import Limit
 from webapp.engines.tictactoe.heuristics import choose
 from webapp.engines.tictactoe.solver import solve
 from webapp.games.tictactoe import validity
-from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
+from webapp.games.tictactoe.play import GridPlay
 
 
 def after(grid, cell):
@@ -37,7 +37,7 @@ def board(size, k, crosses, noughts):
 
 
 def referee_confirms(grid, line, winner):
-    game = Game(grid)
+    game = GridPlay(grid)
     for move in line:
         game.push(game.read_move(move))
     return game.outcome().winner == winner
@@ -117,7 +117,7 @@ def test_level_five_stops_open_threes_and_fours(crosses, noughts, answers):
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
 @pytest.mark.parametrize(("size", "k"), [(2, 2), (5, 4), (100, 5), (100, 100)])
 def test_every_level_plays_legally_on_every_board(level, size, k):
-    game, random = Game(Grid.empty(size, k)), Random(level)
+    game, random = GridPlay(Grid.empty(size, k)), Random(level)
     for _ in range(3):
         game.push(game.read_move(choose(game.grid, level, steps(5), random)))
     assert game.position.count(".") == size * size - 3

@@ -4,10 +4,8 @@ from msgspec import Struct
 
 from webapp.analysis.move_review import MoveReview, expected_points
 from webapp.analysis.sentences import describe_standing
-from webapp.checker.spelling import Spelling
-from webapp.engines.estimates import Findings
-from webapp.games.registry import GAMES, side_names
-from webapp.records.tree import Record
+from webapp.games.variant import Spelling
+from webapp.records.record import Record
 from webapp.text import Renderings, msg, render_all
 
 _PLIES_KEPT = 8
@@ -30,23 +28,21 @@ class Chart(Struct):
 
 
 def chart_of(record: Record, reviews: list[MoveReview]) -> Chart:
-    rules = GAMES[record.game]
-
     def for_first_side(points: float, side: str) -> float:
-        return round(points if side == rules.sides[0] else 1 - points, 3)
+        return round(points if side == record.variant.sides[0] else 1 - points, 3)
 
     first = reviews[0]
-    points = [for_first_side(expected_points(Findings(first.proof, first.info)), first.side)]
+    points = [for_first_side(expected_points(first.before), first.side)]
     points += [for_first_side(1 - expected_points(each.after), each.side) for each in reviews]
     slips = [_slip(each, record) for each in reviews if each.judgement or each.remark]
     return Chart(points, slips)
 
 
 def _slip(review: MoveReview, record: Record) -> Slip:
-    moves, before = review.info.lines[0]
+    moves, before = review.before.lines[0]
     effect = [review.remark] if review.remark else []
     if review.judgement and before is not None and review.score is not None:
-        names = side_names(record.game, record.setup, review.side)
+        names = [*map(record.variant.side_name, (review.side, record.variant.other(review.side)))]
         was, now = (describe_standing(score, *names) for score in (before, review.score))
         said = msg("The game went from {before} to {after}.", before=was, after=now)
         effect.insert(0, said if was != now else msg("The game was still {after}.", after=now))

@@ -1,62 +1,65 @@
-"""What the searches before and after one move say about it."""
+"""Reviews a game: what the searches before and after each move say about it."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.checker.report import ReviewedMove
-from webapp.checker.spelling import Spelling
-from webapp.engines.estimates import Findings, Info
-from webapp.engines.proof import Proof
+from webapp.engines.evaluation import Evaluation, Value
+from webapp.engines.families import searches_for
+from webapp.engines.limits import Limit
+from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.scores import MATE
+from webapp.games.variant import Spelling
+from webapp.records.record import Record
 from webapp.text import Message, Notated, msgn
 
 # By the expected points that a move loses.
-LEAST_LOSS = 0.06
-_JUDGEMENTS = ((0.2, "blunder"), (0.12, "mistake"), (LEAST_LOSS, "inaccuracy"))
+_LEAST_LOSS = 0.06
+_JUDGEMENTS = ((0.2, "blunder"), (0.12, "mistake"), (_LEAST_LOSS, "inaccuracy"))
 _SCORE_SCALE = 400  # The score at which a side expects 0.73 of a point.
-_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+_POINTS = {Value.WIN: 1.0, Value.DRAW: 0.5, Value.LOSS: 0.0}
+_SECOND_LOOK = 0.5  # Of the work. The engine has just searched that line.
 _SHORT_WIN = 3  # Moves. Passing over such a win is worth a remark, even for a slower one.
 
 
-def expected_points(found: Findings) -> float:
+def expected_points(found: Evaluation) -> float:
     """For the mover."""
     estimate = 1 / (1 + math.exp(-(found.score or 0) / _SCORE_SCALE))
-    return _POINTS.get(found.proof.value, estimate)
+    return _POINTS.get(found.value, estimate)
 
 
 class MoveReview(NamedTuple):
     ply: int
     side: str
     move: str
-    proof: Proof  # Of the position before the move.
-    info: Info
-    after: Findings
+    before: Evaluation
+    after: Evaluation
     loss: float
     spelling: Spelling
     line_spellings: list[Spelling]
 
     @property
     def best(self) -> Notated:
-        return Notated(self.info.best, next(iter(self.line_spellings), {}))
+        return Notated(self.before.best, next(iter(self.line_spellings), {}))
 
     @property
     def judgement(self) -> str | None:
         judgement = next((name for least, name in _JUDGEMENTS if self.loss >= least), None)
-        is_open = self.after.proof.value == "unknown" and self.after.score is None
+        is_open = self.after.value == Value.UNKNOWN and self.after.score is None
         return "mistake" if judgement and is_open else judgement  # It may still win.
 
     @property
     def remark(self) -> Message | None:
-        before, after, n = self.proof, self.after.proof, self.proof.moves or 0
-        if self.judgement and after.value == "win" and after.moves:
+        before, after, n = self.before, self.after, self.before.moves or 0
+        if self.judgement and after.value == Value.WIN and after.moves:
             return msgn(
                 "This allows a forced win in {n} move.",
                 "This allows a forced win in {n} moves.",
                 after.moves,
             )
-        if before.value != "win" or self.move in before.keys:
+        if before.value != Value.WIN or self.move in before.keys:
             return None
-        is_worth_saying = before.keys_complete and (after.value != "loss" or n <= _SHORT_WIN)
+        is_worth_saying = before.keys_complete and (after.value != Value.LOSS or n <= _SHORT_WIN)
         said = msgn(
             "There was a forced win in {n} move.", "There was a forced win in {n} moves.", n
         )
@@ -64,21 +67,43 @@ class MoveReview(NamedTuple):
 
     @property
     def score(self) -> int | None:
-        if self.after.info or self.info.lines[0].score is None:
+        if self.after.lines or self.before.score is None:
             return None if self.after.score is None else -self.after.score
         return round(MATE * (1 - 2 * expected_points(self.after)))  # The game is over.
 
-    def reported(self, language: str) -> ReviewedMove:
-        return ReviewedMove(
-            ply=self.ply,
-            move=self.move,
-            best=self.info.best,
-            score=self.score,
-            judgement=self.judgement,
-            remark=self.remark.render(language) if self.remark else None,
-            side=self.side,
-            best_score=self.info.lines[0].score,
-            line=self.info.lines[0].moves,
-            spelling=self.spelling,
-            line_spellings=self.line_spellings,
+
+def review_backwards(record: Record, seconds: float, resources: Resources) -> Iterator[MoveReview]:
+    """From the last move to the first, so that the engine knows what each led to."""
+    variant, resources = record.variant, resources.building_up_to(0)
+    play = variant.play(record.start, record.moves)
+
+    def search(share: float = 1) -> Evaluation:
+        family, position = searches_for(variant, play)
+        return family.analyse(position, Limit.work(share * seconds), 1, resources)
+
+    def result() -> Evaluation | None:
+        outcome = play.outcome()
+        values = {None: Value.DRAW, play.to_move: Value.WIN}
+        return (
+            Evaluation(value=values.get(outcome.winner, Value.LOSS), moves=0)
+            if outcome.over
+            else None
         )
+
+    after = result() or search()
+    while play.moves:
+        move = play.moves[-1]
+        play.pop()
+        before = search()
+        is_best = move == before.best or move in before.keys
+        loss = 0 if is_best else expected_points(before) - (1 - expected_points(after))
+        if loss >= _LEAST_LOSS and not before.is_proved:
+            # The move was searched a ply deeper than the best one, which gets that look too.
+            play.push(before.best)
+            loss = min(
+                loss, expected_points(after) - expected_points(result() or search(_SECOND_LOOK))
+            )
+            play.pop()
+        spellings = play.spell(move), play.spell_line(before.lines[0].moves)
+        yield MoveReview(len(play.moves) + 1, play.to_move, move, before, after, loss, *spellings)
+        after = before

@@ -1,24 +1,28 @@
 """A proof, and an estimate, in plain words that cannot be taken for each other."""
 
-from webapp.engines.estimates import Findings
-from webapp.engines.proof import Proof
+from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.xiangqi.scores import DECIDED
+from webapp.records.record import Record
 from webapp.text import Message, msg, msgn
 
 _SLIGHT, _CLEAR, _WINNING = 70, 250, 900
 _AWAITS_TABLE = msg("An endgame table that may settle it exactly is being built.")
 
 
-def describe_findings(found: Findings, mover: Message, waiter: Message) -> list[Message]:
-    proof = found.proof
-    if proof.value != "unknown" or found.score is None:
-        return describe_proof(proof, mover)
+def describe(record: Record, found: Evaluation) -> list[Message]:
+    """Of the position at the end of the record's main line."""
+    variant, judged = record.variant, record.judgement
+    if not (variant.is_played and judged.to_move and judged.outcome) or judged.outcome.over:
+        return judged.summary
+    mover, waiter = map(variant.side_name, (judged.to_move, variant.other(judged.to_move)))
+    if found.is_proved or found.score is None:
+        return _describe_proof(found, mover)
     said = [_describe_score(found.score, mover, waiter)]
-    if proof.from_table:
+    if found.from_table:
         said.append(msg("The rules on repetition, or the move limit, may decide it."))
     elif found.is_drawish and abs(found.score) < _SLIGHT:
         said.append(msg("With these pieces, a good defence usually holds the draw."))
-    return said + [_AWAITS_TABLE] * proof.awaits_table
+    return said + [_AWAITS_TABLE] * found.awaits_table
 
 
 def _describe_score(score: int, mover: Message, waiter: Message) -> Message:
@@ -46,18 +50,18 @@ def describe_standing(score: int, side: Message, other: Message) -> Message:
     return msg("about level")
 
 
-def describe_proof(proof: Proof, side: Message) -> list[Message]:
-    if proof.from_table and proof.value == "unknown":
+def _describe_proof(proof: Evaluation, side: Message) -> list[Message]:
+    if proof.from_table and proof.value == Value.UNKNOWN:
         return [msg("Not known: the rules on repetition, or the move limit, may decide it.")]
     source = [msg("This is exact, from an endgame table.")] * proof.from_table
     return [*_describe_value(proof, side), *source, *[_AWAITS_TABLE] * proof.awaits_table]
 
 
-def _describe_value(proof: Proof, side: Message) -> list[Message]:
+def _describe_value(proof: Evaluation, side: Message) -> list[Message]:
     n = proof.moves or 0
-    if proof.value == "draw":
+    if proof.value == Value.DRAW:
         return [msg("With best play it is a draw.")]
-    if proof.value == "loss":
+    if proof.value == Value.LOSS:
         return [
             msgn(
                 "{side} loses within {n} move, whatever it plays.",
@@ -72,7 +76,7 @@ def _describe_value(proof: Proof, side: Message) -> list[Message]:
         proof.ruled_out,
         side=side,
     )
-    if proof.value == "unknown":
+    if proof.value == Value.UNKNOWN:
         said = msg("Not known: no forced win was found in the time.")
         return [said, ruled_out] if proof.ruled_out else [said]
     sentences = [msgn("{side} wins in {n} move.", "{side} wins in {n} moves.", n, side=side)]

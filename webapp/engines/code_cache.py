@@ -26,7 +26,7 @@ SOURCES = (
     "engines/xiangqi/scores.py",
     "engines/xiangqi/endgames/ending.py",
     "engines/xiangqi/mate/search.py",
-    "engines/proof.py",
+    "engines/evaluation.py",
     "games/xiangqi/*.py",
     "games/tictactoe/grid.py",
 )

@@ -1,35 +1,54 @@
-"""The prover and the analysis of each game. A position must be possible, and have a move."""
+"""The searches of each family of variants."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from random import Random
+from typing import Any, NamedTuple
 
-from webapp.engines import capture
-from webapp.engines.estimates import Findings
+from webapp.engines.evaluation import Evaluation
 from webapp.engines.limits import Limit
-from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
-from webapp.engines.tictactoe import analysis as tictactoe
-from webapp.engines.xiangqi import analysis as xiangqi
-from webapp.engines.xiangqi import proving
-from webapp.games.protocol import Setup
-from webapp.games.tictactoe.play import grid_after
-from webapp.games.xiangqi.play import game_after
-
-Position = TypeVar("Position")
+from webapp.engines.tictactoe import analysis as grid_analysis
+from webapp.engines.tictactoe import computer as grid_computer
+from webapp.engines.xiangqi import analysis, computer, proving
+from webapp.games.variant import Play, Variant
+from webapp.text import ExplainedError, msg
 
 
-class Analyst(NamedTuple, Generic[Position]):
-    position_after: Callable[[Setup, list[str]], Position]
-    prove: Callable[[Position, Limit, Resources], Proof]
-    analyse: Callable[[Position, Limit, int, Resources], Findings]  # With so many lines.
-    prove_loss: Callable[[Position, Limit, Resources], Proof]  # Where a loss is expected.
-    ask_for_table: Callable[[Position, Resources], bool] = lambda _position, _resources: False
+class Family(NamedTuple):
+    """Each search takes what `position_of` makes of a game in progress, which must have a move."""
+
+    position_of: Callable[[Any], Any]
+    prove: Callable[[Any, Limit, Resources], Evaluation]
+    prove_loss: Callable[[Any, Limit, Resources], Evaluation]  # Where a loss is expected.
+    analyse: Callable[[Any, Limit, int, Resources], Evaluation]  # With so many lines.
+    choose: Callable[[Any, int, Limit, Resources, Random], str]  # At a level.
+    accepts_draw: Callable[[Any, bool, Limit, Resources], bool]
+    ask_for_table: Callable[[Any, Resources], bool] = lambda _position, _resources: False
 
 
-ANALYSTS: dict[str, Analyst[Any]] = {
-    "tictactoe": Analyst(grid_after, tictactoe.prove, tictactoe.analyse, tictactoe.prove_loss),
-    "xiangqi": Analyst(
-        game_after, proving.prove, xiangqi.analyse, proving.prove_loss, proving.ask_for_table
+_FAMILIES = {
+    "tictactoe": Family(
+        lambda play: play.grid,
+        grid_analysis.prove,
+        grid_analysis.prove_loss,
+        grid_analysis.analyse,
+        grid_computer.choose,
+        grid_computer.accepts_draw,
     ),
-    "capture": Analyst(capture.puzzle_after, capture.prove, capture.analyse, capture.prove),
+    "xiangqi": Family(
+        lambda play: play.game,
+        proving.prove,
+        proving.prove_loss,
+        analysis.analyse,
+        computer.choose,
+        computer.accepts_draw,
+        proving.ask_for_table,
+    ),
 }
+
+
+def searches_for(variant: Variant, play: Play) -> tuple[Family, Any]:
+    """With the position to give them. Raises ExplainedError."""
+    if not (family := _FAMILIES.get(variant.engine)):
+        raise ExplainedError(msg("Qipan has no engine for this game."))
+    return family, family.position_of(play)

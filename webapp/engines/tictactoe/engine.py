@@ -4,7 +4,7 @@ from random import Random
 from typing import Any, cast
 
 from webapp.engines.compiling import new
-from webapp.engines.estimates import BUILT_IN, Continuation, Info
+from webapp.engines.evaluation import Continuation, Evaluation
 from webapp.engines.limits import Limit
 from webapp.engines.threads import run_watched
 from webapp.engines.tictactoe.core.board import change
@@ -15,7 +15,7 @@ _DEEPEST = 20
 _CELLS_A_NODE = 60  # It looks at so many in the time of one node.
 
 
-def find_move(grid: Grid, limit: Limit, random: Random) -> Info | None:
+def find_move(grid: Grid, limit: Limit, random: Random) -> Evaluation | None:
     """None if it has no opinion. The mover must have no win at once."""
     should_stop, s, cells = limit.start(), new(Search), len(grid.cells)
     s.board.size, s.board.k, s.stack[0].best = grid.size, grid.k, -1
@@ -37,4 +37,4 @@ def find_move(grid: Grid, limit: Limit, random: Random) -> Info | None:
 
     depth = run_watched(deepen, should_stop, stop)
     best = int(s.stack[0].best)
-    return Info(BUILT_IN, depth, [Continuation([grid.name(best)], None)]) if best >= 0 else None
+    return Evaluation(depth=depth, lines=[Continuation([grid.name(best)])]) if best >= 0 else None

@@ -1,7 +1,7 @@
 """Can the mover force a run within so many moves?"""
 
+from webapp.engines.evaluation import NEVER
 from webapp.engines.limits import Limit, Pace
-from webapp.engines.proof import NEVER
 from webapp.engines.tictactoe.windows import Windows, bits
 
 Position = tuple[int, int]  # The attacker's marks, and the defender's.

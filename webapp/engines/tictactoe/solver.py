@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.limits import Limit, LimitReached, SliceUsed
-from webapp.engines.proof import Proof
 from webapp.engines.tictactoe.search import Search
 from webapp.engines.tictactoe.windows import Windows, bits
 from webapp.games.tictactoe.grid import Grid
@@ -12,7 +12,7 @@ _LONGEST_SEARCH = 60
 _FORCING_STEPS = 20_000
 
 
-def solve(grid: Grid, limit: Limit) -> Proof:
+def solve(grid: Grid, limit: Limit) -> Evaluation:
     """`grid` must be valid and unfinished."""
     solver = _Solver(grid, limit)
     with suppress(LimitReached):
@@ -20,7 +20,7 @@ def solve(grid: Grid, limit: Limit) -> Proof:
     return solver.proof
 
 
-def solve_loss(grid: Grid, limit: Limit) -> Proof:
+def solve_loss(grid: Grid, limit: Limit) -> Evaluation:
     """As `solve`, but it first looks for the opponent's chain of threats, however long."""
     solver = _Solver(grid, limit)
     with suppress(LimitReached):
@@ -36,7 +36,7 @@ class _Solver:
         self.pace = self.search.pace
         self.own, self.foe = windows.mover, windows.waiter
         self.empty = windows.all & ~(self.own | self.foe)
-        self.proof = Proof()
+        self.proof = Evaluation()
 
     def run(self) -> None:
         own, foe, search, proof = self.own, self.foe, self.search, self.proof
@@ -53,18 +53,18 @@ class _Solver:
                 break
             proof.ruled_out = n
             proof.shortest = proof.moves == n + 1
-            if proof.value == "unknown" and self._loses_within(n):
+            if proof.value == Value.UNKNOWN and self._loses_within(n):
                 break
         else:
             if 2 * most >= left:
-                proof.value = "draw"
+                proof.value = Value.DRAW
         if self.windows.size <= 4:
             proof.move_values = {self.windows.name(m): self._value_of(m) for m in bits(self.empty)}
 
     def _record_win(self, *, forcing: bool) -> None:
         own, foe, search, proof = self.own, self.foe, self.search, self.proof
         self._show(search.line(own, foe))
-        proof.value, proof.keys = "win", proof.line[:1]
+        proof.value, proof.keys = Value.WIN, proof.line[:1]
         n = proof.moves or 0
         proof.shortest = proof.ruled_out == n - 1
         self._show(self._best_line(own, foe, forcing))
@@ -105,12 +105,12 @@ class _Solver:
         replies = self.search.replies(self.foe, self.own, n)
         lines = ([move, *self._best_line(self.foe, self.own | move, forcing)] for move in replies)
         self._show(max(lines, key=len))
-        self.proof.value = "loss"
+        self.proof.value = Value.LOSS
         return True
 
-    def _value_of(self, move: int) -> str:
+    def _value_of(self, move: int) -> Value:
         own, foe, left = self.own | move, self.foe, self.empty.bit_count()
         at_once = self.windows.near_run(self.own, self.empty, 1)
         if move & at_once or self.search.defend(own, foe, left // 2, False):
-            return "win"
-        return "loss" if self.search.attack(foe, own, left // 2, False) else "draw"
+            return Value.WIN
+        return Value.LOSS if self.search.attack(foe, own, left // 2, False) else Value.DRAW

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from webapp.engines.evaluation import Value
 from webapp.engines.levels import TOP_LEVEL
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
@@ -46,7 +47,7 @@ def choose(game: Game, level: int, limit: Limit, resources: Resources, random: R
         return move_name(random.choice(obvious))
     if level == TOP_LEVEL:
         ask_for_table(game, resources)
-        if (exact := probe(game)) and exact.value == "win":
+        if (exact := probe(game)) and exact.value == Value.WIN:
             return exact.line[0]
         if resources.outside_engine:
             return search(game, limit, resources).best

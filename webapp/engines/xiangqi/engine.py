@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from webapp.engines.code_cache import can_compile
-from webapp.engines.estimates import BUILT_IN, Continuation, Info, OnInfo
+from webapp.engines.evaluation import Continuation, Evaluation, OnProgress
 from webapp.engines.limits import Limit
 from webapp.engines.threads import run_watched
 from webapp.engines.xiangqi.core.loading import new_search, set_game
@@ -41,9 +41,9 @@ class Engine:
         game: Game,
         limit: Limit,
         lines: int = 1,
-        on_info: OnInfo = lambda _: None,
+        on_info: OnProgress = lambda _: None,
         handicap: Handicap | None = None,
-    ) -> Info:
+    ) -> Evaluation:
         """The side to move must have a move."""
         with self._lock:
             s, should_stop = self._state, limit.start()
@@ -72,7 +72,7 @@ class Engine:
         for index in range(self._state.root_count):
             self._state.root_moves[index].offset = round(random.gauss(0, handicap.noise))
 
-    def _deepen(self, limit: Limit, count: int, on_info: OnInfo) -> Info:
+    def _deepen(self, limit: Limit, count: int, on_info: OnProgress) -> Evaluation:
         s, lines, reached = self._state, list[Continuation](), 0
         for depth in range(1, min(limit.depth or _DEEPEST, _DEEPEST) + 1):
             for place in range(count):
@@ -84,10 +84,10 @@ class Engine:
             if s.is_stopped:
                 break
             reached = depth
-            on_info(Info(BUILT_IN, depth, lines, int(s.nodes)))
+            on_info(Evaluation(depth=depth, lines=lines, nodes=int(s.nodes)))
             if all(_is_settled(line.score or 0, depth) for line in lines):
                 break
-        return Info(BUILT_IN, reached, lines, int(s.nodes))
+        return Evaluation(depth=reached, lines=lines, nodes=int(s.nodes))
 
 
 def _continuation(root_move: RootMove) -> Continuation:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from webapp.engines.code_cache import can_compile
+from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.limits import Limit
-from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources, Unprepared
 from webapp.engines.threads import import_whole
 from webapp.engines.xiangqi.endgames import files
@@ -15,14 +15,14 @@ from webapp.engines.xiangqi.mate.solver import NewSearch, solve, solve_loss
 from webapp.games.xiangqi.game import Game
 
 _LONGEST_GLANCE = 0.1  # Seconds.
-Solver = Callable[[Game, Limit, NewSearch], Proof]
+Solver = Callable[[Game, Limit, NewSearch], Evaluation]
 
 
-def prove_loss(game: Game, limit: Limit, resources: Resources) -> Proof:
+def prove_loss(game: Game, limit: Limit, resources: Resources) -> Evaluation:
     return prove(game, limit, resources, solve_loss)
 
 
-def prove(game: Game, limit: Limit, resources: Resources, solve: Solver = solve) -> Proof:
+def prove(game: Game, limit: Limit, resources: Resources, solve: Solver = solve) -> Evaluation:
     """`game` must be unfinished. A first glance settles easy problems without loading Numba."""
     glance = min(0.1, _LONGEST_GLANCE / limit.usual_seconds)
     proof = probe(game) or solve(game, limit.share(glance), MateSearch)
@@ -38,7 +38,7 @@ def prove(game: Game, limit: Limit, resources: Resources, solve: Solver = solve)
     if not has_table():
         rest = replace(limit, should_stop=lambda: limit.should_stop() or has_table())
         proof = proof.best_of(solve(game, rest.share(1 - glance), _fastest_search(resources)))
-        if ending and not is_quick and proof.value == "unknown":
+        if ending and not is_quick and proof.value == Value.UNKNOWN:
             is_coming = resources.prepare(ending)
     proof.awaits_table = is_coming and not proof.is_complete
     return probe(game) or proof

@@ -1,8 +1,9 @@
 """Asks the best source there is for a move: a table, the operator's engine, or the built-in one."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from webapp.engines.estimates import Continuation, Info
+from webapp.engines.evaluation import Continuation, Evaluation, Value
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.threads import import_whole
@@ -33,14 +34,14 @@ def load(resources: Resources) -> None:
         built_in(resources)
 
 
-def search(game: Game, limit: Limit, resources: Resources, lines: int = 1) -> Info:
+def search(game: Game, limit: Limit, resources: Resources, lines: int = 1) -> Evaluation:
     """The side to move must have a move. Raises WarmingUp."""
     command = resources.outside_engine
     info = outside_engine(command).search(game, limit, lines) if command else None
     return with_tables(game, info or built_in(resources).search(game, limit, lines))
 
 
-def with_tables(game: Game, info: Info) -> Info:
+def with_tables(game: Game, info: Evaluation) -> Evaluation:
     """Put right whatever a table knows better. Among drawn moves the engine's choice stands."""
     if not (proof := probe(game, len(info.lines))):
         return info
@@ -50,12 +51,12 @@ def with_tables(game: Game, info: Info) -> Info:
         moves, score = lines.get(move, Continuation([move], min(least, 0)))
         if distance := proof.move_distances.get(move):
             moves = proof.move_lines.get(move, [move])
-            score = mate_score(distance if value == "win" else -distance)
-        lines[move] = Continuation(moves, 0 if value == "draw" else score)
+            score = mate_score(distance if value == Value.WIN else -distance)
+        lines[move] = Continuation(moves, 0 if value == Value.DRAW else score)
 
     def merit(line: Continuation) -> tuple[bool, bool, int, int]:
         value = proof.move_values[line.moves[0]]
-        keeps_value = value == proof.value != "unknown"
-        return keeps_value, value != "loss", line.score or 0, line.moves[0] in proof.move_lines
+        keeps_value = proof.is_proved and value == proof.value
+        return keeps_value, value != Value.LOSS, line.score or 0, line.moves[0] in proof.move_lines
 
-    return info._replace(lines=sorted(lines.values(), key=merit, reverse=True)[: len(info.lines)])
+    return replace(info, lines=sorted(lines.values(), key=merit, reverse=True)[: len(info.lines)])

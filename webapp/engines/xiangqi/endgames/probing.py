@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
-from webapp.engines.proof import Proof
+from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.ending import DRAWN, LOST, Ending, locate
 from webapp.games.xiangqi.board import Board
@@ -50,7 +50,7 @@ def _after(board: Board, move: int) -> Iterator[int]:
         board.unmake(move, taken)
 
 
-def probe(game: Game, lines: int = 0) -> Proof | None:
+def probe(game: Game, lines: int = 0) -> Evaluation | None:
     """None if there is no sound table. It gives the lines after up to `lines` decisive moves."""
     ending = ending_of(game.board)
     if not ending or not files.is_ready(ending):
@@ -83,42 +83,44 @@ class _Prober:
             board.unmake(move, 0)
         return min((entry for entry in entries if entry >= LOST), default=float("inf"))
 
-    def proof(self, lines: int) -> Proof:
+    def proof(self, lines: int) -> Evaluation:
         entry, after = self.reader.entry(self.board), self.reader.entries_after(self.board)
-        plies, proof = entry - LOST, Proof(from_table=True)
+        plies, proof = entry - LOST, Evaluation(from_table=True)
         best = [move for move in after if after[move] == entry - 1] if plies > 0 else []
         values = {move: self._value(move, after[move]) for move in [*best, *after]}
         for move, value in sorted(values.items()):
             proof.move_values[move_name(move)] = value
-            if value in ("win", "loss"):
+            if value in (Value.WIN, Value.LOSS):
                 proof.move_distances[move_name(move)] = (after[move] - LOST) // 2 + 1
-        wins = sorted((move for move in after if values[move] == "win"), key=after.__getitem__)
+        wins = sorted((move for move in after if values[move] == Value.WIN), key=after.__getitem__)
         losses = sorted(
-            (move for move in after if values[move] == "loss"), key=after.__getitem__, reverse=True
+            (move for move in after if values[move] == Value.LOSS),
+            key=after.__getitem__,
+            reverse=True,
         )
         for move in [*wins, *losses][:lines]:
             proof.move_lines[move_name(move)] = self._line(move, after[move], self.clock)
         if entry == DRAWN and not self.twice:
-            proof.value = "draw"
-        elif keys := [move for move in best if values[move] == "win"]:
-            proof.value, proof.moves, proof.shortest = "win", (plies + 1) // 2, True
+            proof.value = Value.DRAW
+        elif keys := [move for move in best if values[move] == Value.WIN]:
+            proof.value, proof.moves, proof.shortest = Value.WIN, (plies + 1) // 2, True
             proof.keys, proof.keys_complete = sorted(map(move_name, keys)), keys == best
             proof.line, proof.ruled_out = (
                 self._line(keys[0], after[keys[0]], self.clock),
                 plies // 2,
             )
-        elif set(values.values()) == {"loss"}:
-            proof.value, proof.moves = "loss", plies // 2
+        elif set(values.values()) == {Value.LOSS}:
+            proof.value, proof.moves = Value.LOSS, plies // 2
             proof.line = self._line(best[0], after[best[0]], self.clock)
         return proof
 
-    def _value(self, move: int, entry: int) -> str:
+    def _value(self, move: int, entry: int) -> Value:
         if entry < LOST:
             # A position that has stood twice may be ruled on by moves that are already played.
-            return "draw" if entry == DRAWN and not self.twice else "unknown"
+            return Value.DRAW if entry == DRAWN and not self.twice else Value.UNKNOWN
         if not self._survives(move, entry, self.clock):
-            return "unknown"
-        return "loss" if (entry - LOST) % 2 else "win"
+            return Value.UNKNOWN
+        return Value.LOSS if (entry - LOST) % 2 else Value.WIN
 
     def _survives(self, move: int, entry: int, clock: int) -> bool:
         """Whether the mate after a move comes before the move limit, and any third occurrence."""

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import ClassVar
 
+from webapp.engines.evaluation import NEVER
 from webapp.engines.limits import LimitReached, Pace
-from webapp.engines.proof import NEVER
 from webapp.games.xiangqi.board import KEYS, TURN_KEY, Board
 from webapp.games.xiangqi.tactics import checking_moves, evasions, is_mated, stalemating_moves
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
+from webapp.engines.evaluation import NEVER, Evaluation, Value
 from webapp.engines.limits import Limit, LimitReached, Pace, SliceUsed
-from webapp.engines.proof import NEVER, Proof
 from webapp.engines.xiangqi.mate.past import history_allows
 from webapp.engines.xiangqi.mate.search import ALL_MOVES, CHECKS_ONLY, MateSearch
 from webapp.games.xiangqi.board import Board
@@ -49,7 +49,7 @@ class _Lane:
         return self.steps / self.share * max(overrun, 1) ** 2
 
 
-def solve(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Proof:
+def solve(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Evaluation:
     """`game` must be unfinished."""
     solver = _Solver(game, limit, new_search)
     with suppress(LimitReached):
@@ -57,7 +57,7 @@ def solve(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Proof
     return solver.proof
 
 
-def solve_loss(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Proof:
+def solve_loss(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Evaluation:
     """Spends the time on the opponent's win, and stops at the first proof for either side."""
     solver = _Solver(game, limit, new_search)
     with suppress(LimitReached):
@@ -67,7 +67,7 @@ def solve_loss(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> 
 
 class _Solver:
     def __init__(self, game: Game, limit: Limit, new_search: NewSearch) -> None:
-        self.game, self.proof = game, Proof()
+        self.game, self.proof = game, Evaluation()
         self.pace = Pace(limit, stride=64, step_cost=new_search.step_cost)
         self.search = new_search(game.board.copy(), self.pace)
         self.counter = new_search(game.board.copy(), self.pace)
@@ -83,12 +83,12 @@ class _Solver:
         self.ceiling = _DEEPEST  # Only wins shorter than this are still of interest.
 
     def run(self) -> None:
-        while self.proof.value != "loss":
+        while self.proof.value != Value.LOSS:
             open_lanes = [lane for lane in self.lanes if lane.depth < self.ceiling]
             if self.exhaustive not in open_lanes:
                 break
             self._advance(min(open_lanes, key=_Lane.time_used))
-        if self.proof.value == "win":
+        if self.proof.value == Value.WIN:
             self._tighten(ALL_MOVES)
             self.proof.keys_complete = self._find_keys(ALL_MOVES)
 
@@ -100,7 +100,7 @@ class _Solver:
             _Lane(ALL_MOVES, 2, for_opponent=True),
             _Lane(CHECKS_ONLY, 0.5),
         ]
-        while self.proof.value == "unknown" and (
+        while self.proof.value == Value.UNKNOWN and (
             lanes := [lane for lane in lanes if lane.depth < self.ceiling]
         ):
             self._advance(min(lanes, key=_Lane.time_used))
@@ -140,13 +140,13 @@ class _Solver:
             board.make(move)
             line = max([move, *self.counter.longest_line(board)], line, key=len)
         if self._history_allows(self.counter, None, len(line)):
-            self.proof.value, self.proof.moves = "loss", len(line) // 2
+            self.proof.value, self.proof.moves = Value.LOSS, len(line) // 2
             self.proof.line = [move_name(move) for move in line]
 
     def _record_win(self, lane: _Lane) -> None:
         self.lanes = [each for each in self.lanes if not each.for_opponent]
         self._tighten(lane.breadth)
-        if self.proof.value == "win" and lane.breadth == CHECKS_ONLY:
+        if self.proof.value == Value.WIN and lane.breadth == CHECKS_ONLY:
             self.pace.allow(lane.steps + _SLICE)
             with suppress(SliceUsed):
                 self._find_keys(CHECKS_ONLY)
@@ -175,7 +175,7 @@ class _Solver:
             return
         if moves != proof.moves:
             proof.keys = []
-        proof.value, proof.moves, proof.line = "win", moves, [move_name(move) for move in line]
+        proof.value, proof.moves, proof.line = Value.WIN, moves, [move_name(move) for move in line]
         proof.keys = sorted({*proof.keys, proof.line[0]})
         proof.shortest = moves == proof.ruled_out + 1
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from webapp.engines import interrupts
-from webapp.engines.estimates import Continuation, Info
+from webapp.engines.evaluation import Continuation, Evaluation
 from webapp.engines.limits import Limit, ShouldStop, never, time_limit
 from webapp.engines.xiangqi.scores import CHARIOT_SCORE, LARGEST_ESTIMATE, mate_score
 from webapp.engines.xiangqi.uci.command import EngineCommand
@@ -94,7 +94,7 @@ class Client:
         if level is not None and ahead is not None and 200 <= ahead - level <= 5000:
             self._scale = CHARIOT_SCORE / (ahead - level)
 
-    def search(self, game: Game, limit: Limit, lines: int = 1) -> Info:
+    def search(self, game: Game, limit: Limit, lines: int = 1) -> Evaluation:
         """The side to move must have a move."""
         if lines != self._lines:
             self._process.send(f"setoption name MultiPV value {lines}")
@@ -112,7 +112,12 @@ class Client:
         depth, nodes = (
             _number_after(word, reports[0] if reports else []) for word in ("depth", "nodes")
         )
-        return Info(self.name, depth or 0, [top, *found.values()][:lines], nodes or 0)
+        return Evaluation(
+            engine=self.name,
+            depth=depth or 0,
+            lines=[top, *found.values()][:lines],
+            nodes=nodes or 0,
+        )
 
     def _go(self, game: Game, limit: Limit) -> tuple[str, list[list[str]]]:
         """Its move, and its last exact report on each line."""

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TypeVar
 
 from webapp.engines import interrupts
-from webapp.engines.estimates import Info
+from webapp.engines.evaluation import Evaluation
 from webapp.engines.limits import Limit, ShouldStop, time_limit
 from webapp.engines.xiangqi.uci.client import Client
 from webapp.engines.xiangqi.uci.command import EngineCommand
@@ -30,7 +30,7 @@ class OutsideEngine:
     def start(self) -> bool:
         return bool(self._ask(lambda client: client))
 
-    def search(self, game: Game, limit: Limit, lines: int) -> Info | None:
+    def search(self, game: Game, limit: Limit, lines: int) -> Evaluation | None:
         """None if the built-in engine must do instead."""
         timed = replace(limit, seconds=limit.usual_seconds, nodes=None)  # Its nodes are not ours.
         return self._ask(lambda client: client.search(game, timed, lines))

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from webapp.engines.estimates import BUILT_IN, Info
+from webapp.engines.evaluation import BUILT_IN, Evaluation
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.endgames import files
@@ -126,7 +126,7 @@ class Server:
     def _search(self, engine: "Engine", game: Game, limit: Limit) -> None:
         began = time.monotonic()
 
-        def report(info: Info) -> None:
+        def report(info: Evaluation) -> None:
             milliseconds = round(1000 * (time.monotonic() - began))
             pace = f"nodes {info.nodes} nps {1000 * info.nodes // max(milliseconds, 1)}"
             for place, (moves, score) in enumerate(info.lines, 1):

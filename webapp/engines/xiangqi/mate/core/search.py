@@ -1,7 +1,7 @@
 """`mate.search`, compiled. One function plays both sides: Numba has no mutual recursion."""
 
 from webapp.engines.compiling import compiled, variable
-from webapp.engines.proof import NEVER
+from webapp.engines.evaluation import NEVER
 from webapp.engines.xiangqi.core.history import now, pop, push, push_pass
 from webapp.engines.xiangqi.core.moves import can_move, generate
 from webapp.engines.xiangqi.core.ordering import pick_best
