@@ -16,10 +16,11 @@ from bench.measuring import in_turns, random_fens, random_game, report, timed
 from tools.client import Visitor, play
 from tools.server import Server
 from webapp.checker import check
-from webapp.formats.xiangqi.writer import write_pgn
-from webapp.games.protocol import Setup
+from webapp.formats.pgn import write_game
+from webapp.games.registry import GAMES
+from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.geometry import move_name
-from webapp.records.tree import Record
+from webapp.records.record import Record
 
 PLAYED_GAMES, STORED_GAMES = 100, 1_000_000
 
@@ -27,7 +28,7 @@ PLAYED_GAMES, STORED_GAMES = 100, 1_000_000
 def _inputs() -> dict[str, Callable[[int], str]]:
     fens, games = random_fens(100), [random_game(seed, 100) for seed in range(10)]
     records = "\n".join(
-        write_pgn(Record.of_moves("xiangqi", Setup(), map(move_name, game.moves)), "zh-Hans")
+        write_game(Record.of_moves(GAMES["xiangqi"], START, map(move_name, game.moves)), "zh-Hans")
         for game in games
     )
     return {

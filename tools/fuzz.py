@@ -6,23 +6,21 @@ from itertools import islice
 import atheris
 
 with atheris.instrument_imports(include=["webapp"]):
-    from webapp.checker.adapters import ADAPTERS
-    from webapp.checker.checking import Checked
     from webapp.checker.exporting import as_picture
+    from webapp.checker.reporting import report_on
+    from webapp.formats.pgn import write_game
     from webapp.games.drawing import View
     from webapp.paste.reading import Options, read_input
 
 
 def try_input(data: bytes) -> None:
     """Nothing may raise, and whatever is read must read back the same."""
-    for document in islice(read_input(data, Options()).documents(), 3):
-        report = (checked := Checked.of(document)).report("en")
-        if record := document.record:
-            as_picture(checked, "en", View())
-            (again,) = read_input(
-                ADAPTERS[record.game].write(record), Options(record.game)
-            ).documents()
-            read_back = Checked.of(again).report("en")
+    for record in islice(read_input(data, Options()).records(), 3):
+        report = report_on(record, "en")
+        if record.start:
+            as_picture(record, "en", View())
+            (again,) = read_input(write_game(record), Options(record.variant.game)).records()
+            read_back = report_on(again, "en")
             assert (read_back.position, len(read_back.variations)) == (
                 report.position,
                 len(report.variations),

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
+from webapp.engines.evaluation import Evaluation
 from webapp.engines.limits import Limit
-from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources, prepare_now
 from webapp.engines.xiangqi.computer import choose
 from webapp.engines.xiangqi.endgames.ending import Ending
@@ -51,7 +51,7 @@ def _positions(start: Layout, levels: list[int], random: Random) -> list[Game]:
     return seen
 
 
-def _prove(game: Game) -> Proof:
+def _prove(game: Game) -> Evaluation:
     from webapp.engines.xiangqi.mate.compiled_search import CompiledMateSearch
 
     looks = count()

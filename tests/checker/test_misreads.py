@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from tests.support.xiangqi import ENDING, random_game
 from webapp.checker import check
-from webapp.formats.xiangqi.writer import write_pgn
-from webapp.games.protocol import Setup
+from webapp.formats.pgn import write_game
+from webapp.games.registry import GAMES
 from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.geometry import move_name
 from webapp.paste.reading import Options, read_input
-from webapp.records.tree import Record
+from webapp.records.record import Record
 
 MOVES = ["h2e2", "h9g7", "h0g2", "i9h9"]
 
@@ -73,7 +73,7 @@ def test_a_typo_is_named_and_the_game_shown_up_to_it(text, token, played):
 def test_one_corrupt_token_never_loses_or_shifts_other_moves(seed, notation, has_tags, data):
     *_, game = random_game(seed, 12)
     moves = [move_name(move) for move in game.moves]
-    head, body = write_pgn(Record.of_moves("xiangqi", Setup(START), moves), notation).split("\n\n")
+    head, body = write_game(Record.of_moves(GAMES["xiangqi"], START, moves), notation).split("\n\n")
     tokens = body.split()[:-1]
     index = data.draw(st.integers(0, len(tokens) - 1))
     at = data.draw(st.integers(0, len(tokens[index]) - 1))
@@ -242,8 +242,8 @@ def test_where_lists_without_numbers_part(text, lengths):
 
 
 def test_a_result_in_words_is_exported():
-    (document,) = read_input("1. 炮二平五 马8进7\n红先负", Options()).documents()
-    assert document.record.tags["Result"] == "0-1"
+    (record,) = read_input("1. 炮二平五 马8进7\n红先负", Options()).records()
+    assert record.tags["Result"] == "0-1"
 
 
 @pytest.mark.parametrize(

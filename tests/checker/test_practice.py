@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING, MATE_IN_ONE, MATE_IN_THREE
-from webapp.analysis.deepening import assess, deepen
+from webapp.analysis.searching import deepen
 from webapp.checker import check
-from webapp.checker.places import Place
 from webapp.engines import limits
 from webapp.engines.resources import Resources
 from webapp.games.xiangqi.fen import START
+from webapp.records.flat import Place
 from webapp.studies.answers import Answer, Flaw, answer_to
 from webapp.studies.ladder import daily, ladder
 from webapp.studies.practice import Problem, judge_improvement
@@ -51,11 +51,11 @@ def test_any_move_that_meets_the_goal_is_right_and_is_answered(place, goal, verd
     if goal == "improve":
         ruling = judge_improvement(place, Resources())
     else:
-        problem = Problem(place.up_to(0).check().document.record, Answer(goal))
+        problem = Problem(place.up_to(0).record(), Answer(goal))
         ruling = problem.judge([*place.moves], Resources())
     assert (ruling.verdict, ruling.is_done) == (verdict, is_done)
     if verdict == "right" and not is_done:
-        assert place.after(ruling.reply).check().verdict == "valid"
+        assert place.after(ruling.reply).record().verdict == "valid"
 
 
 @pytest.mark.parametrize(
@@ -101,16 +101,15 @@ def test_a_rungs_first_problem_is_won_in_its_stated_moves(rung):
     win_in, position = ladder()[rung][0]
     answer = answer_to(xiangqi(position), Resources())
     assert (answer.value, answer.moves, answer.shortest) == ("win", win_in, True)
-    assert xiangqi(position, " ".join(answer.line)).check().judgement.outcome.result == "win"
+    assert xiangqi(position, " ".join(answer.line)).record().judgement.outcome.result == "win"
 
 
-def test_an_assessment_only_deepens_and_a_proof_replaces_the_estimate():
+def test_a_search_only_deepens_and_a_proved_line_comes_first():
     def assessments(place):
-        checked = place.check()
-        return [assess(checked, each, "en") for each in deepen(checked, (0.05, 0.1), Resources())]
+        return [*deepen(place.record(), (0.05, 0.1), Resources())]
 
     first, *_, last = assessments(xiangqi(START, CHARIOT_FOR_NOTHING.partition("moves ")[2]))
     assert (first.depth <= last.depth, len(last.lines), last.value) == (True, 3, "unknown")
     proved = assessments(xiangqi(MATE_IN_ONE))[-1]
-    assert (proved.value, proved.score, len(proved.keys)) == ("win", None, 3)
-    assert [line.moves for line in proved.lines] in [[[key]] for key in proved.keys]
+    assert (proved.value, len(proved.keys)) == ("win", 3)
+    assert proved.lines[0].moves == proved.line

@@ -4,12 +4,11 @@ from hypothesis import strategies as st
 
 from tests.support.xiangqi import random_game
 from webapp.checker import check, solve
-from webapp.checker.checking import Checked
 from webapp.checker.exporting import as_picture, as_text
-from webapp.formats.tictactoe.record import write_record
+from webapp.formats.pgn import write_game
 from webapp.games.drawing import View
-from webapp.games.tictactoe.game import Game
 from webapp.games.tictactoe.grid import Grid
+from webapp.games.tictactoe.play import GridPlay
 from webapp.games.xiangqi.fen import START, Layout
 from webapp.paste.reading import Options, read_input
 
@@ -59,12 +58,12 @@ def test_no_xqf_makes_check_raise(body, version):
     assert check(b"XQ" + bytes([version, 0]) + body)[0].format == "xqf"
 
 
-def checked(text, k=None):
-    return Checked.of(read_input(text, Options(k=k)).load(0))
+def read(text, k=None):
+    return read_input(text, Options(k=k)).load(0)
 
 
 def picture(text, k=None):
-    return as_picture(checked(text, k), "en", View(), as_file=True)
+    return as_picture(read(text, k), "en", View(), as_file=True)
 
 
 @given(
@@ -88,12 +87,12 @@ def test_a_list_of_fens_round_trips(seed, separator):
 @given(st.integers(2, 9), st.data())
 def test_tic_tac_toe_round_trips(size, data):
     start = Grid.empty(size, data.draw(st.integers(2, size)))
-    game = Game(start)
+    game = GridPlay(start)
     for cell in data.draw(st.lists(st.integers(0, size * size - 1), unique=True, min_size=1)):
         if not game.outcome().over:
             game.push(start.name(cell))
-    record = checked(game.position, start.k).document.record
-    for text in (write_record(record), picture(game.position, start.k)):
+    record = read(game.position, start.k)
+    for text in (write_game(record), picture(game.position, start.k)):
         assert [(each.position, each.k) for each in check(text)] == [(game.position, start.k)]
 
 
@@ -102,7 +101,7 @@ def test_the_capture_puzzle_round_trips(height, width, random):
     cells = ["J", "j", ".", *random.choices("......PCBpcb", k=height * width - 3)]
     random.shuffle(cells)
     position = "/".join("".join(cells[i : i + width]) for i in range(0, len(cells), width))
-    for text in (as_text(checked(position).document.record), picture(position)):
+    for text in (as_text(read(position)), picture(position)):
         assert [each.position for each in check(text)] == [position]
 
 

@@ -8,25 +8,27 @@ from tests.support import files
 from tests.support.xiangqi import ENDING, LOOSE, MANY_PAWNS
 from webapp.checker import check
 from webapp.checker.exporting import as_text
-from webapp.formats.tictactoe.record import write_record
-from webapp.formats.xiangqi.writer import write_pgn
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
+from webapp.formats.pgn import write_game
+from webapp.games.registry import GAMES, variant_of
+from webapp.games.variant import Setup
 from webapp.games.xiangqi.fen import START
 from webapp.paste.reading import Options, read_input
-from webapp.records.tree import Node, Record
+from webapp.records.record import Record
+from webapp.records.tree import Node
 
 WORDS = st.text('ab 1.,;"\\[](){<&>炮二平五，“/', max_size=20).map(lambda s: " ".join(s.split()))
 MARKS = st.sampled_from(["", "", "!", "?!", "$14", "?? $19"])
 
 
 def read(text):
-    (document,) = read_input(text, Options()).documents()
-    return document.record
+    (record,) = read_input(text, Options()).records()
+    return record
 
 
 def shape(record):
-    nodes = [node and (node.move, node.mark, node.comment, node.intro) for node in record.walk()]
+    nodes = [
+        node and (node.move, node.mark, node.comment, node.intro) for node in record.root.walk()
+    ]
     return record.root.comment, nodes
 
 
@@ -37,15 +39,16 @@ def legal_moves(state, k):
 @st.composite
 def records(draw, game, setups):
     """A tree grown by adding a legal move to one of its nodes, mostly the newest."""
-    record = Record(game, GAMES[game].prepare(draw(setups)), {"Event": draw(WORDS.filter(bool))})
+    variant = variant_of(game, setup := draw(setups))
+    record = Record(
+        variant, setup.position or variant.opening, tags={"Event": draw(WORDS.filter(bool))}
+    )
     record.root.comment, grown = draw(WORDS), [(record.root, [])]
     for _ in range(draw(st.integers(1, 25))):
         parent, moves = draw(st.just(grown[-1]) | st.sampled_from(grown))
-        state = GAMES[game].begin(record.setup)
-        for move in moves:
-            state.push(move)
+        state = variant.play(record.start, moves)
         untried = sorted(
-            set(legal_moves(state, record.setup.k)) - {child.move for child in parent.children}
+            set(legal_moves(state, variant.k)) - {child.move for child in parent.children}
         )
         if untried:
             intro = draw(WORDS) if parent.children else ""
@@ -62,14 +65,14 @@ XIANGQI_STARTS = [START, LOOSE, MANY_PAWNS, LOOSE.replace("w - - 0 1", "b - - 3 
     st.sampled_from(["iccs", "wxf", "zh-Hans", "zh-Hant"]),
 )
 def test_any_xiangqi_tree_reads_back_the_same(record, notation):
-    back = read(write_pgn(record, notation))
-    assert (shape(back), back.setup.position) == (shape(record), record.setup.position)
+    back = read(write_game(record, notation))
+    assert (shape(back), back.start) == (shape(record), record.start)
     assert back.tags["Event"] == record.tags["Event"]
 
 
 @given(records("tictactoe", st.sampled_from([Setup(), Setup(size=7, k=5), Setup("X../.../...")])))
 def test_any_tic_tac_toe_tree_reads_back_the_same(record):
-    assert shape(read(write_record(record))) == shape(record)
+    assert shape(read(write_game(record))) == shape(record)
 
 
 @pytest.mark.parametrize(
@@ -111,12 +114,12 @@ def test_a_file_that_is_cut_short_says_so_and_keeps_what_it_has(whole):
 
 
 def test_nesting_far_deeper_than_the_stack():
-    record, cycle = Record("xiangqi", Setup(START)), ["h0g2", "h9g7", "g2h0", "g7h9"]
+    record, cycle = Record(GAMES["xiangqi"], START), ["h0g2", "h9g7", "g2h0", "g7h9"]
     node = record.root
     for ply in range(3000):
         node.add(Node(["a3a4", "a6a5"][ply % 2]))
         node = node.add(Node(cycle[ply % 4]))
-    assert shape(read(write_pgn(record))) == shape(record)
+    assert shape(read(write_game(record))) == shape(record)
 
 
 def test_an_illegal_move_ends_only_its_variation():

@@ -4,7 +4,7 @@ import json
 
 import gevent
 
-from webapp.games.protocol import Setup
+from webapp.games.variant import Setup
 from webapp.live.clients import Client
 from webapp.live.dispatch import answer
 from webapp.live.registry import RoomRegistry

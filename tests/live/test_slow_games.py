@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import event
 
 from tests.live.harness import Harness
-from webapp.games.protocol import Setup
+from webapp.games.variant import Setup
 from webapp.live.periodic import PeriodicTasks
 from webapp.match.terms import Terms, TimeControl
 from webapp.store.lists import LONGEST_LIST

@@ -3,8 +3,9 @@ from contextlib import closing
 import pytest
 
 from tests.live.harness import Harness
-from webapp.live.periodic import INVITATION_LIFE, PeriodicTasks
+from webapp.live.periodic import PeriodicTasks
 from webapp.match.terms import TimeControl
+from webapp.store.games import INVITATION_LIFE
 
 
 @pytest.fixture

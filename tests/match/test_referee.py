@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from webapp.games.protocol import Setup
+from webapp.games.variant import Setup
 from webapp.match import events
 from webapp.match.commands import Abort, Accept, Claim, Decline, Move, Offer, Refusal, Resign
 from webapp.match.referee import CLAIM_AFTER, Referee

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from tests.support.tables import altered_server
 from tools.client import Visitor
-from webapp.games.protocol import Setup
+from webapp.games.variant import Setup
 from webapp.live.games import opening
 from webapp.match.terms import Terms
 from webapp.store.devices import Device

@@ -5,7 +5,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from webapp.games.protocol import Setup
+from webapp.games.variant import Setup
 from webapp.match.terms import Terms
 from webapp.store.errors import Conflict
 from webapp.store.games import GameStatus, NewGame

@@ -102,7 +102,7 @@ def test_its_words_stay_text(alice):
         ({"game": "xiangqi", "start": "9/9", "nodes": [ROOT]}, "10 rows"),
         (
             {"game": "xiangqi", "start": ENDING, "nodes": [ROOT, {"parent": 0, "move": "a0b1"}]},
-            "not a legal",
+            "A chariot moves",
         ),
         (
             {"game": "xiangqi", "start": ENDING, "nodes": [ROOT, {"parent": 1, "move": "a0a1"}]},

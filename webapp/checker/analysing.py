@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from webapp.analysis.sentences import describe_findings
-from webapp.checker.checking import Checked, check_each, require_language, require_seconds
+from webapp.analysis.searching import evaluate
+from webapp.analysis.sentences import describe
+from webapp.checker.checking import records_in, require_language, require_seconds
 from webapp.checker.report import AnalysedLine, Analysis
-from webapp.checker.solving import of_finished_game
-from webapp.checker.spelling import spell_line
-from webapp.engines.analysts import ANALYSTS
-from webapp.engines.estimates import Findings
+from webapp.checker.reporting import faults_of
+from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
 from webapp.engines.xiangqi.uci.command import EngineCommand
-from webapp.games.registry import GAMES, side_names
+from webapp.records.record import Record
 from webapp.text import ExplainedError, msg
 
 
@@ -37,40 +36,37 @@ def analyse(
     require_seconds(seconds)
     require_lines(lines)
     resources = Resources(EngineCommand.of(engine, engine_options))
-    language, found = require_language(language), check_each(text, game, k, encoding)
+    language, found = require_language(language), records_in(text, game, k, encoding)
     return [analysis_of(each, seconds, lines, language, resources) for each in found]
 
 
 def analysis_of(
-    checked: Checked, seconds: float, lines: int, language: str, resources: Resources
+    record: Record, seconds: float, lines: int, language: str, resources: Resources
 ) -> Analysis:
-    record, judged = checked.document.record, checked.judgement
-    analysis = Analysis(game=checked.document.game, faults=checked.said_faults(language))
-    if not (record and judged):
+    found = (
+        evaluate(record, resources.limit(seconds), resources, lines=lines)
+        if record.is_searchable
+        else None
+    )
+    return report_evaluation(record, found, language)
+
+
+def report_evaluation(record: Record, found: Evaluation | None, language: str) -> Analysis:
+    analysis = Analysis(game=record.variant.game or None, faults=faults_of(record, language))
+    analysis.position, analysis.to_move = (
+        record.judgement.position or None,
+        record.judgement.to_move,
+    )
+    if not found:
         return analysis
-    analysis.position, analysis.to_move = judged.position, judged.to_move
-    if not (outcome := checked.searchable_outcome):
-        return analysis
-    sentences = judged.summary
-    if outcome.over:
-        found = Findings(of_finished_game(outcome, judged.to_move))
-    else:
-        analyst = ANALYSTS[record.game]
-        position = analyst.position_after(record.setup, record.moves_to(checked.path))
-        found = analyst.analyse(position, resources.limit(seconds), lines, resources)
-        if record.game in GAMES:
-            names = side_names(record.game, record.setup, judged.to_move)
-            sentences = describe_findings(found, *names)
-    proof, info = found.proof, found.info
-    analysis.summary = [sentence.render(language) for sentence in sentences]
-    analysis.value, analysis.awaits_table = proof.value, proof.awaits_table
-    analysis.win_in = proof.moves if proof.value == "win" else None
-    analysis.lost_in = proof.moves if proof.value == "loss" else None
-    if info:
-        analysis.best, analysis.score = info.best, found.score
-        analysis.engine, analysis.depth = info.engine, info.depth
+    analysis.summary = [sentence.render(language) for sentence in describe(record, found)]
+    analysis.value, analysis.awaits_table = str(found.value), found.awaits_table
+    analysis.win_in = found.moves if found.value == Value.WIN else None
+    analysis.lost_in = found.moves if found.value == Value.LOSS else None
+    if found.lines:
+        analysis.best, analysis.score = found.best, found.score
+        analysis.engine, analysis.depth = found.engine, found.depth
         analysis.lines = [
-            AnalysedLine(moves, score, spell_line(record.game, judged.setup, moves))
-            for moves, score in info.lines
+            AnalysedLine(*line, record.spell_line(line.moves)) for line in found.lines
         ]
     return analysis

@@ -8,19 +8,19 @@ VERDICTS = {"valid": msg("Valid"), "impossible": msg("Impossible"), "unreadable"
 JUDGEMENTS = {"inaccuracy": msg("Inaccuracy"), "mistake": msg("Mistake"), "blunder": msg("Blunder")}
 
 
-class Fault(Struct, omit_defaults=True):
+class ReportedFault(Struct, omit_defaults=True):
     code: str
     message: str
     cells: list[str]
     ply: int | None = None
 
 
-class Note(Struct):
+class ReportedNote(Struct):
     code: str
     message: str
 
 
-class Reading(Struct):
+class ReportedReading(Struct):
     """Another way to read the input, as a text to check instead."""
 
     label: str
@@ -46,8 +46,8 @@ class Report(Struct, kw_only=True):
     game: str | None = None
     format: str | None = None
     verdict: str = "valid"
-    faults: list[Fault] = []
-    notes: list[Note] = []
+    faults: list[ReportedFault] = []
+    notes: list[ReportedNote] = []
     summary: list[str] = []
     position: str | None = None
     to_move: str | None = None
@@ -70,7 +70,7 @@ class Report(Struct, kw_only=True):
     unplayed: str = ""
     marks: dict[str, list[str]] = {}
     cycle_from: int | None = None
-    readings: list[Reading] = []
+    readings: list[ReportedReading] = []
 
 
 class Solution(Struct, kw_only=True):
@@ -80,7 +80,7 @@ class Solution(Struct, kw_only=True):
     position: str | None = None
     to_move: str | None = None
     value: str | None = None
-    faults: list[Fault] = []
+    faults: list[ReportedFault] = []
     summary: list[str] = []
     win_in: int | None = None
     lost_in: int | None = None
@@ -108,7 +108,7 @@ class Analysis(Struct, kw_only=True):
     game: str | None = None
     position: str | None = None
     to_move: str | None = None
-    faults: list[Fault] = []
+    faults: list[ReportedFault] = []
     summary: list[str] = []
     best: str | None = None
     score: int | None = None
@@ -140,7 +140,7 @@ class Review(Struct, kw_only=True):
 
     game: str | None = None
     start: str | None = None
-    faults: list[Fault] = []
+    faults: list[ReportedFault] = []
     summary: list[str] = []
     moves: list[ReviewedMove] = []
     seconds: float | None = None

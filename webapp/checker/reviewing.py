@@ -2,32 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import partial
-from typing import NamedTuple
 
-from webapp.analysis.move_review import LEAST_LOSS, MoveReview, expected_points
-from webapp.checker.adapters import ADAPTERS
-from webapp.checker.checking import Checked, check_each, require_language, require_seconds
-from webapp.checker.report import Review
-from webapp.checker.spelling import spell_line
-from webapp.engines.analysts import ANALYSTS
-from webapp.engines.estimates import Findings
-from webapp.engines.limits import Limit
-from webapp.engines.proof import Proof
+from webapp.analysis.move_review import MoveReview, review_backwards
+from webapp.checker.checking import records_in, require_language, require_seconds
+from webapp.checker.report import Review, ReviewedMove
+from webapp.checker.reporting import faults_of
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.uci.command import EngineCommand
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
-from webapp.records.tree import Record
+from webapp.records.record import Record
 from webapp.text import Message, Notated, msg
 
 USUAL_SECONDS = 0.25  # Of work, for each move.
-_SECOND_LOOK = 0.5  # Of the time. The engine has just searched that line.
-
-
-class Reviewed(NamedTuple):
-    seconds: float
-    moves: list[MoveReview]
 
 
 def review(
@@ -44,103 +29,71 @@ def review(
     """Judge each move of each game in an input, searching it for about `seconds`."""
     require_seconds(seconds)
     resources = Resources(EngineCommand.of(engine, engine_options))
-    language, found = require_language(language), check_each(text, game, k, encoding)
+    language, found = require_language(language), records_in(text, game, k, encoding)
     return [review_of(each, seconds, language, resources) for each in found]
 
 
 def review_of(
-    checked: Checked,
+    record: Record,
     seconds: float,
     language: str,
     resources: Resources,
+    *,
     on_move: Callable[[], None] = lambda: None,
     notation: str = "iccs",
 ) -> Review:
     """A record that has an illegal move is reviewed up to it."""
-    record = checked.document.record
-    reviewed = (
-        review_moves(record, seconds, resources, on_move) if record and checked.path else None
+    return report_review(
+        record, review_moves(record, seconds, resources, on_move), seconds, language, notation
     )
-    return review_report(checked, reviewed, language, notation)
 
 
 def review_moves(
     record: Record, seconds: float, resources: Resources, on_move: Callable[[], None]
-) -> Reviewed:
-    reviewer, reviews = Reviewer(record, record.moves_to(record.main_line), seconds, resources), []
-    while reviewer.moves:
-        reviews.append(reviewer.take_back())
+) -> list[MoveReview]:
+    reviews = []
+    for each in review_backwards(record, seconds, resources) if record.root.children else ():
+        reviews.append(each)
         on_move()
-    return Reviewed(seconds, reviews[::-1])
+    return reviews[::-1]
 
 
-def review_report(
-    checked: Checked, reviewed: Reviewed | None, language: str, notation: str = "iccs"
+def report_review(
+    record: Record, reviews: list[MoveReview], seconds: float, language: str, notation: str = "iccs"
 ) -> Review:
-    record, judged = checked.document.record, checked.judgement
-    result = Review(game=checked.document.game, faults=checked.said_faults(language))
-    if not (record and judged and judged.outcome):
-        return result
-    if not reviewed:
-        result.start = judged.position
+    result = Review(game=record.variant.game or None, faults=faults_of(record, language))
+    if reviews:
+        result.start, result.seconds, result.engine = (
+            record.start,
+            seconds,
+            reviews[0].before.engine,
+        )
+        result.moves = [_reported(each, language) for each in reviews]
+        result.summary = [each.render(language, notation) for each in _summarise(record, reviews)]
+    elif record.judgement.outcome:
+        result.start = record.start
         result.summary = [msg("There are no moves to review.").render(language)]
-        return result
-    result.seconds, reviews = reviewed
-    result.start, result.engine = judged.start, reviews[0].info.engine
-    result.moves = [each.reported(language) for each in reviews]
-    result.summary = [each.render(language, notation) for each in _summarise(record, reviews)]
     return result
 
 
-class Reviewer:
-    """Goes from the last move to the first, so that the engine knows what each led to."""
-
-    def __init__(self, record: Record, moves: list[str], seconds: float, resources: Resources):
-        self.record, self.moves, self.seconds = record, moves, seconds
-        self._resources = resources.building_up_to(0)
-        self._play = GAMES[record.game].begin(record.setup)
-        for move in moves:
-            self._play.push(move)
-        self._after = self._result() or self._search(moves)
-
-    def _search(self, moves: list[str], share: float = 1) -> Findings:
-        analyst = ANALYSTS[self.record.game]
-        position = analyst.position_after(self.record.setup, moves)
-        return analyst.analyse(position, Limit.work(share * self.seconds), 1, self._resources)
-
-    def _result(self) -> Findings | None:
-        outcome, mover = self._play.outcome(), self._play.to_move
-        if not outcome.over:
-            return None
-        value = "draw" if not outcome.winner else "win" if outcome.winner == mover else "loss"
-        return Findings(Proof(value, 0))
-
-    def _after_best(self, best: str) -> Findings:
-        self._play.push(best)
-        found = self._result() or self._search([*self.moves, best], _SECOND_LOOK)
-        self._play.pop()
-        return found
-
-    def take_back(self) -> MoveReview:
-        move, after = self.moves.pop(), self._after
-        self._play.pop()
-        self._after = before = self._search(self.moves)
-        proof, info = before.proof, before.info
-        assert info, "a move was played here"
-        is_best = move == info.best or move in proof.keys
-        loss = 0 if is_best else expected_points(before) - (1 - expected_points(after))
-        if loss >= LEAST_LOSS and proof.value == "unknown":
-            # The move was searched a ply deeper than the best one, which gets that look too.
-            loss = min(loss, expected_points(after) - expected_points(self._after_best(info.best)))
-        here = Setup(self._play.position, k=self.record.setup.k)
-        spell = partial(spell_line, self.record.game, here)
-        spellings = next(iter(spell([move])), {}), spell(info.lines[0].moves)
-        ply, side = len(self.moves) + 1, self._play.to_move
-        return MoveReview(ply, side, move, proof, info, after, loss, *spellings)
+def _reported(review: MoveReview, language: str) -> ReviewedMove:
+    return ReviewedMove(
+        ply=review.ply,
+        move=review.move,
+        best=review.before.best,
+        score=review.score,
+        judgement=review.judgement,
+        remark=review.remark.render(language) if review.remark else None,
+        side=review.side,
+        best_score=review.before.score,
+        line=review.before.lines[0].moves,
+        spelling=review.spelling,
+        line_spellings=review.line_spellings,
+    )
 
 
 def _summarise(record: Record, reviews: list[MoveReview]) -> list[Message]:
-    sentences, side_name = [], partial(GAMES[record.game].side_name, setup=record.setup)
+    sentences, side_name = [], record.variant.side_name
     worst = max(reviews, key=lambda each: each.loss)
     if worst.judgement:
         sentences.append(
@@ -148,7 +101,7 @@ def _summarise(record: Record, reviews: list[MoveReview]) -> list[Message]:
                 "The costliest move was {side}'s {move}, at move {number}. {best} was better.",
                 side=side_name(worst.side),
                 move=Notated(worst.move, worst.spelling),
-                number=ADAPTERS[record.game].move_number(record.setup, worst.ply),
+                number=record.variant.move_number(record.start, worst.ply),
                 best=worst.best,
             )
         )
@@ -165,6 +118,6 @@ def _summarise(record: Record, reviews: list[MoveReview]) -> list[Message]:
                 large=counts["blunder"],
             )
         )
-    if any(each.proof.value == "unknown" for each in reviews):
+    if not all(each.before.is_proved for each in reviews):
         sentences.append(msg("Where no forced win is named, a judgement is an estimate."))
     return sentences

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from webapp.checker.reporting import report_on
 from webapp.cli.inputs import EXIT_CODES, input_options, read_files
 from webapp.cli.printing import print_json, print_report
 from webapp.text import msg
@@ -18,8 +19,8 @@ def check(files: tuple[str, ...], language: str, as_json: bool, **options: Any) 
     Exits with 0 if all are valid, 1 if one is impossible, and 2 if one is unreadable.
     """
     status = 0
-    for source, checked in read_files(files, options, slow=False):
-        report = checked.report(language)
+    for source, record in read_files(files, options, slow=False):
+        report = report_on(record, language)
         status = max(status, EXIT_CODES[report.verdict])
         if as_json:
             print_json(source, report)
@@ -30,5 +31,5 @@ def check(files: tuple[str, ...], language: str, as_json: bool, **options: Any) 
         if report.returns:
             said = msg("LeetCode {n} returns:", n=348 if report.format == "calls" else 794)
             lines.append(f"{said.render(language)} {report.returns}")
-        print_report(source, report, lines, language)
+        print_report(source, record, lines, language)
     sys.exit(status)

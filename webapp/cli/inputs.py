@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 import click
 
-from webapp.checker.checking import Checked, read_options
+from webapp.checker.checking import read_options
 from webapp.formats.decoding import ENCODINGS
-from webapp.formats.items import unreadable
-from webapp.formats.source import Source
-from webapp.games.registry import GAME_NAMES
+from webapp.formats.written import unreadable
+from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.paste.reading import MAX_BYTES, Input, Options, read_input
+from webapp.records.record import Record
 from webapp.text import LANGUAGES, ExplainedError, msg
 
 Callback = TypeVar("Callback", bound=Callable[..., None])
@@ -28,7 +28,7 @@ def input_options(command: Callback) -> Callback:
         click.option("--language", type=click.Choice(list(LANGUAGES)), default="en"),
         click.option("--encoding", help=f"Default: find out. One of {', '.join(ENCODINGS)}."),
         click.option("--k", type=click.IntRange(2, MAX_SIZE), help="Marks in a row that win."),
-        click.option("--game", type=click.Choice(list(GAME_NAMES)), help="Default: find out."),
+        click.option("--game", type=click.Choice(list(GAMES)), help="Default: find out."),
     ):
         command = option(command)
     return command
@@ -42,12 +42,12 @@ def _read(name: str, options: Options) -> Input:
             return read_input(file.read(MAX_BYTES + 1), options)
     except OSError as error:
         cause = msg("The file cannot be read: {cause}.", cause=error.strerror)
-        return Input([unreadable("unrecognised", cause)], Source(""))
+        return Input([unreadable("unrecognised", cause)])
 
 
 def read_files(
     files: tuple[str, ...], asked: dict[str, Any], *, slow: bool
-) -> Iterator[tuple[str, Checked]]:
+) -> Iterator[tuple[str, Record]]:
     try:
         options = read_options(**asked)
     except ExplainedError as error:
@@ -61,10 +61,9 @@ def read_files(
         long = len(found.items) > 1 if slow else sum(item.work for item in found.items) > 10_000
         shown = long and sys.stderr.isatty()
         with click.progressbar(
-            found.documents(), len(found.items), name, file=sys.stderr, hidden=not shown
+            found.records(), len(found.items), name, file=sys.stderr, hidden=not shown
         ) as bar:
-            for document in bar:
-                checked = Checked.of(document)
+            for record in bar:
                 if shown and sys.stdout.isatty():
                     click.echo("\r\x1b[K", nl=False, err=True)  # The bar redraws below the report.
-                yield name, checked
+                yield name, record

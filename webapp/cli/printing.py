@@ -6,8 +6,8 @@ import sys
 import click
 import msgspec
 
-from webapp.checker.report import VERDICTS, Report
-from webapp.games.registry import game_name
+from webapp.checker.report import VERDICTS
+from webapp.records.record import Record
 
 # JSON allows these raw, but a terminal acts on them.
 _CONTROLS = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
@@ -21,13 +21,16 @@ def print_json(source: str, answer: msgspec.Struct) -> None:
     sys.stdout.buffer.write(f"{line}\n".encode())
 
 
-def print_report(source: str, report: Report, lines: list[str], language: str) -> None:
-    verdict = click.style(VERDICTS[report.verdict].render(language), _COLOURS[report.verdict])
-    about = [game_name(report.game, report.k).render(language)] if report.game else []
-    heading = " · ".join(filter(None, ["" if source == "-" else source, *about, report.title]))
-    position = [report.position] if report.position and len(report.position) < 250 else []
+def print_report(source: str, record: Record, lines: list[str], language: str) -> None:
+    judged = record.judgement
+    verdict = click.style(VERDICTS[record.verdict].render(language), _COLOURS[record.verdict])
+    about = "" if source == "-" else source, record.variant.name.render(language), record.title
+    heading, position = (
+        " · ".join(filter(None, about)),
+        judged.position * (len(judged.position) < 250),
+    )
     click.echo(f"{_printable(heading)}: {verdict}" if heading else verdict)
-    for line in (*position, *(fault.message for fault in report.faults), *lines):
+    for line in (position, *(fault.message.render(language) for fault in judged.faults), *lines):
         if line:
             click.echo(f"  {_printable(line)}")
 

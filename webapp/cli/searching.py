@@ -56,14 +56,14 @@ def _answer_each(
     **options: Any,
 ) -> None:
     status, notation = 0, notation or ("iccs" if as_json or language == "en" else language)
-    for source, checked in read_files(files, options, slow=True):
-        answer = answer_to(wording := Wording(checked, language, notation))
-        if not checked.searchable_outcome:
-            status = max(status, EXIT_CODES[checked.verdict])
+    for source, record in read_files(files, options, slow=True):
+        answer = answer_to(wording := Wording(record, language, notation))
+        if not record.is_searchable:
+            status = max(status, EXIT_CODES[record.verdict])
         if as_json:
             print_json(source, answer)
         else:
-            print_report(source, checked.report(language), [*worded(wording, answer)], language)
+            print_report(source, record, [*worded(wording, answer)], language)
         sys.stdout.flush()
     sys.exit(status)
 
@@ -79,7 +79,7 @@ def solve(seconds: float, **options: Any) -> None:
     """
 
     def answer_to(asked: Wording) -> Solution:
-        return solution_of(asked.checked, seconds, asked.language, Resources(prepare=prepare_aloud))
+        return solution_of(asked.record, seconds, asked.language, Resources(prepare=prepare_aloud))
 
     _answer_each(answer_to, Wording.solution, **options)
 
@@ -98,7 +98,7 @@ def analyse(seconds: float, lines: int, engine: EngineCommand | None, **options:
 
     def answer_to(asked: Wording) -> Analysis:
         resources = Resources(engine, prepare=prepare_aloud)
-        return analysis_of(asked.checked, seconds, lines, asked.language, resources)
+        return analysis_of(asked.record, seconds, lines, asked.language, resources)
 
     _answer_each(answer_to, Wording.analysis, **options)
 
@@ -115,10 +115,10 @@ def review(seconds: float, engine: EngineCommand | None, **options: Any) -> None
     """
 
     def answer_to(asked: Wording) -> Review:
-        job = asked.checked, seconds, asked.language, Resources(engine, prepare=prepare_aloud)
-        plies = len(asked.checked.path)
+        job = asked.record, seconds, asked.language, Resources(engine, prepare=prepare_aloud)
+        plies = len(asked.record.moves)
         is_hidden = not (plies and sys.stderr.isatty())
         with click.progressbar(length=plies, file=sys.stderr, hidden=is_hidden) as bar:
-            return review_of(*job, lambda: bar.update(1), asked.notation)
+            return review_of(*job, on_move=lambda: bar.update(1), notation=asked.notation)
 
     _answer_each(answer_to, Wording.review, **options)

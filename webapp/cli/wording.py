@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import astuple
 
-from webapp.checker.adapters import ADAPTERS
-from webapp.checker.checking import Checked
 from webapp.checker.report import JUDGEMENTS, Analysis, Review, Solution
-from webapp.checker.spelling import Spelling
 from webapp.engines.xiangqi.scores import DECIDED, MATE
-from webapp.games.registry import GAMES
+from webapp.games.variant import Spelling
+from webapp.records.record import Record
 from webapp.text import Notated, msg
 
 _PLIES_SHOWN = 6
@@ -18,7 +16,7 @@ _PLIES_SHOWN = 6
 
 @dataclass(frozen=True)
 class Wording:
-    checked: Checked
+    record: Record
     language: str
     notation: str
 
@@ -39,11 +37,10 @@ class Wording:
             yield f"({said.render(self.language)})"
 
     def review(self, review: Review) -> Iterator[str]:
-        record = self.checked.document.record
         for each in review.moves:
-            if not (record and (each.judgement or each.remark)):
+            if not (each.judgement or each.remark):
                 continue
-            number = ADAPTERS[record.game].move_number(record.setup, each.ply)
+            number = self.record.variant.move_number(self.record.start, each.ply)
             move = self._moves([each.move], [each.spelling])
             verdict = JUDGEMENTS[each.judgement].render(self.language) if each.judgement else ""
             change = self._score(each.best_score, each.side), self._score(each.score, each.side)
@@ -58,16 +55,16 @@ class Wording:
         return " ".join(str(Notated(*each).spelt(self.notation)) for each in spelt)
 
     def _side(self, side: str) -> str:
-        record = self.checked.document.record
-        assert record
-        return GAMES[record.game].side_name(side, record.setup).render(self.language)
+        return self.record.variant.side_name(side).render(self.language)
 
     def _score(self, score: int | None, mover: str) -> str:
         """It names the side that it favours, so that no sign can be misread."""
         if score is None:
             return ""
-        (waiter,) = set(GAMES[self.checked.document.game or ""].sides) - {mover}
-        side, size = self._side(mover if score > 0 else waiter), abs(score)
+        side, size = (
+            self._side(mover if score > 0 else self.record.variant.other(mover)),
+            abs(score),
+        )
         if size >= DECIDED:
             said = msg("{side} mates in {n}", side=side, n=(MATE - size + 1) // 2)
             return said.render(self.language)

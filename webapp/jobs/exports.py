@@ -5,14 +5,13 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from webapp.checker import exporting
-from webapp.checker.adapters import ADAPTERS
-from webapp.checker.books import Item, checked_document
-from webapp.checker.checking import Checked
-from webapp.formats.items import Document
 from webapp.games.drawing import View
 from webapp.jobs.links import check_link
 from webapp.jobs.reading import Paste
 from webapp.jobs.request_bodies import decode_json
+from webapp.records.flat import FlatRecord
+from webapp.records.record import Record
+from webapp.studies.books import accept
 from webapp.text import ExplainedError, msg
 
 
@@ -22,21 +21,21 @@ class File(NamedTuple):
     mimetype: str = "text/plain"
 
 
-class _Asked(msgspec.Struct):
-    items: list[Item]
+class _ExportRequest(msgspec.Struct):
+    items: list[FlatRecord]
     kind: Literal["text", "notation", "picture"] = "text"
     flipped: bool = False
 
 
-def _file(documents: list[Document], kind: str | None, language: str, view: View) -> File:
-    if not (game := next((each.game for each in documents if each.record), None)):
+def _file(records: list[Record], kind: str | None, language: str, view: View) -> File:
+    if not (variant := next((each.variant for each in records if each.start), None)):
         raise ExplainedError(msg("There is no position to download."))
     if kind == "picture":
-        picture = exporting.as_picture(Checked.of(documents[0]), language, view, as_file=True)
-        return File(picture, f"{game}.svg", "image/svg+xml")
+        picture = exporting.as_picture(records[0], language, view, as_file=True)
+        return File(picture, f"{variant.game}.svg", "image/svg+xml")
     # Other programs read only ICCS reliably, so another notation has to be asked for.
-    body = exporting.as_file(documents, view.notation if kind == "notation" else "iccs")
-    return File(body, f"{game}.{ADAPTERS[game].file_suffix}")
+    body = exporting.as_file(records, view.notation if kind == "notation" else "iccs")
+    return File(body, f"{variant.game}.{variant.file_suffix}")
 
 
 def from_paste(paste: Paste, kind: str | None) -> File:
@@ -44,17 +43,16 @@ def from_paste(paste: Paste, kind: str | None) -> File:
 
 
 def from_items(body: bytes, language: str, notation: str) -> File:
-    asked = decode_json(body, _Asked)
-    documents = [*map(checked_document, asked.items)]
-    return _file(documents, asked.kind, language, View(notation, asked.flipped))
+    asked = decode_json(body, _ExportRequest)
+    return _file([*map(accept, asked.items)], asked.kind, language, View(notation, asked.flipped))
 
 
 def link_to_items(body: bytes) -> str | None:
     """None if it would be too long, or would not lead to the same thing."""
-    documents = [*map(checked_document, decode_json(body, _Asked).items)]
-    text, k = exporting.as_file(documents), None
-    if len(documents) == 1 and (record := exporting.whole_record(documents[0])):
-        text = exporting.as_text(record)
-        k = record.setup.k if text == record.setup.position else None
+    records = [*map(accept, decode_json(body, _ExportRequest).items)]
+    text, k = exporting.as_file(records), None
+    if len(records) == 1 and (only := records[0]).start:
+        text = exporting.as_text(exporting.for_writing(only))
+        k = only.variant.k if text == only.start else None
     link = check_link(text, k=k)
-    return link if link and exporting.reads_back(text, documents, k) else None
+    return link if link and exporting.reads_back(text, records, k) else None

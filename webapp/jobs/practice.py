@@ -8,16 +8,16 @@ from typing import NamedTuple
 import msgspec
 from cachetools import LRUCache
 
-from webapp.checker.books import Item, book_of, document_of
-from webapp.checker.places import Place
-from webapp.checker.spelling import spell_line
+from webapp.engines.evaluation import Value
 from webapp.engines.limits import never
 from webapp.engines.resources import Resources
 from webapp.games.registry import GAMES
 from webapp.jobs.reading import Paste, for_script
 from webapp.jobs.studies import unpack
+from webapp.records.flat import FlatRecord, Place, restore
 from webapp.studies import answers, practice
 from webapp.studies.answers import Answer
+from webapp.studies.books import book_of
 from webapp.studies.practice import Problem, Ruling
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources
@@ -27,13 +27,13 @@ _LARGEST_TABLE_FOR_A_LIST = 2_000_000  # Entries.
 _answers: LRUCache[str, Answer] = LRUCache(maxsize=5000)
 _rulings: LRUCache[bytes, Ruling] = LRUCache(maxsize=5000)
 
-Source = bytes | Paste | list[Item]  # A stored study, a link's text, or a part of the ladder.
+Source = bytes | Paste | list[FlatRecord]  # A stored study, a link's text, or a part of the ladder.
 
 
 class Posed(NamedTuple):
     """A problem with its answer."""
 
-    item: Item
+    item: FlatRecord
     answer: Answer
 
 
@@ -55,31 +55,31 @@ def _unhurried() -> Resources:
     return replace(resources(), should_stop=never)
 
 
-def _items_in(source: Source) -> list[Item]:
+def _items_in(source: Source) -> list[FlatRecord]:
     if isinstance(source, bytes):
         return unpack(source).items
     if isinstance(source, list):
         return source
-    book = book_of(found := source.read())
-    if not any(item.nodes for item in book.items) and (fault := found.load(0).fault):
+    book = book_of((found := source.read()).records())
+    if not any(item.nodes for item in book.items) and (fault := found.load(0).root.fault):
         raise ExplainedError(fault.message)
     return book.items
 
 
-def _problems_in(source: Source) -> list[tuple[str, int, Item]]:
+def _problems_in(source: Source) -> list[tuple[str, int, FlatRecord]]:
     """Each with its key and its number."""
     items = _items_in(source)
     starts = Counter(item.start for item in items)
     return [
         (key_of(item, by_moves=starts[item.start] > 1), number, item)
         for number, item in enumerate(items, 1)
-        if item.game in GAMES and item.nodes
+        if item.nodes and GAMES[item.game or ""].is_played
     ]
 
 
-def key_of(item: Item, *, by_moves: bool = False) -> str:
+def key_of(item: FlatRecord, *, by_moves: bool = False) -> str:
     """Progress is kept under it, so it outlasts a new title, comment, variation or order."""
-    moves = Place.of_main_line(item).moves if by_moves else ()
+    moves = item.place.moves if by_moves else ()
     return _digest([item.start, item.k, moves]).hex()[:12]
 
 
@@ -95,7 +95,7 @@ def problem_set(source: Source) -> bytes:
     return for_script(msgspec.json.encode(problems))
 
 
-def find(source: Source, key: str) -> Item:
+def find(source: Source, key: str) -> FlatRecord:
     for own, _, item in _problems_in(source):
         if own == key:
             return item
@@ -103,7 +103,7 @@ def find(source: Source, key: str) -> Item:
 
 
 def answer_keys(stored: bytes) -> set[str]:
-    return {answers.key_of(Place.of_main_line(item)) for item in unpack(stored).items}
+    return {answers.key_of(item.place) for item in unpack(stored).items}
 
 
 def _answer(problem: Place, allowed: Resources) -> Answer:
@@ -111,8 +111,8 @@ def _answer(problem: Place, allowed: Resources) -> Answer:
 
 
 def answer(problem: Place) -> Answer:
-    if problem.moves and GAMES[problem.game].is_opening(problem.start):
-        return Answer("unknown", line=[*problem.moves])  # A whole game, with its mistakes.
+    if problem.moves and problem.up_to(0).record().variant.is_opening(problem.start):
+        return Answer(Value.UNKNOWN, line=[*problem.moves])  # A whole game, with its mistakes.
     if not (found := _answer(problem, _unhurried())).is_pending:
         _answers[answers.key_of(problem)] = found
     return found
@@ -130,20 +130,17 @@ def answer_each(problems: list[Place]) -> None:
 
 
 def _problem(posed: Posed) -> Problem:
-    record = document_of(posed.item).record
-    assert record
-    return Problem(record, posed.answer)
+    return Problem(restore(posed.item), posed.answer)
 
 
 def _spelt(problem: Problem, before: list[str], moves: list[str]) -> list[dict[str, object]]:
-    record = problem.record
-    spellings = spell_line(record.game, record.setup, before + moves)[len(before) :]
+    spellings = problem.place(before).record().spell_line(moves)
     return [{"move": move, "spelling": [*spellings[at:], {}][0]} for at, move in enumerate(moves)]
 
 
 def goal(posed: Posed) -> bytes:
     problem, answer = _problem(posed), posed.answer
-    length = answer.moves if answer.value == "win" and answer.shortest else None
+    length = answer.moves if answer.value == Value.WIN and answer.shortest else None
     opening = _spelt(problem, [], problem.opening)
     return msgspec.json.encode({"kind": problem.goal, "opening": opening, "moves": length})
 
@@ -157,7 +154,7 @@ def _judge(posed: Posed, problem: Problem, moves: list[str]) -> Ruling:
 
 def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Reply:
     problem = _problem(posed)
-    problem.place(moves).check()
+    problem.place(moves).record()
     ruling = _judge(posed, problem, moves)
     earlier = range(len(problem.opening) + 1, len(moves), 2) if ruling.is_done else ()
     if any(_judge(posed, problem, moves[:ply]).verdict != "right" for ply in earlier):
@@ -170,7 +167,7 @@ def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Rep
 
 def solution(posed: Posed, moves: list[str]) -> Reply:
     problem = _problem(posed)
-    problem.place(moves).check()
+    problem.place(moves).record()
     line = problem.way_on(moves, _unhurried())
     if not line and problem.goal != "none":
         raise ExplainedError(msg("No way on was found from here. Start again."))

@@ -10,14 +10,15 @@ from typing import NamedTuple
 import msgspec
 
 from webapp.checker import exporting
-from webapp.checker.books import book_of
-from webapp.checker.checking import Checked
 from webapp.checker.report import Report
-from webapp.formats.items import Document, Screenshot
+from webapp.checker.reporting import report_on
 from webapp.formats.source import excerpt
 from webapp.games.drawing import View
+from webapp.games.variant import Variant
 from webapp.jobs.links import check_link
 from webapp.paste.reading import Input, Options, read_input
+from webapp.records.record import Record, Screenshot
+from webapp.studies.books import book_of
 from webapp.text import ExplainedError, msg
 
 ROWS_PER_SHEET = 1000
@@ -47,8 +48,6 @@ class Wanted(NamedTuple):
 class TableRow(NamedTuple):
     number: int
     title: str
-    game: str | None
-    k: int | None
     verdict: str
     gist: str
     position: str
@@ -61,6 +60,7 @@ class Examination:
     count: int
     item: int = 1
     report: Report | None = None
+    variant: Variant | None = None
     picture: str = ""
     screenshot: str = ""  # A data URL.
     text: str = ""  # What the report reads back from.
@@ -75,7 +75,7 @@ class Examination:
 
 
 def reports(paste: Paste) -> bytes:
-    made = [Checked.of(each).report(paste.language) for each in paste.read().documents()]
+    made = [report_on(each, paste.language) for each in paste.read().records()]
     return msgspec.json.encode({"reports": made})
 
 
@@ -89,10 +89,15 @@ def _opened(found: Input, options: Options) -> bytes:
     address = check_link(text, options.game, options.k) if text else None
     screenshots = {
         index: {"url": _data_url(shot), "unsure": shot.unsure, "isFlipped": shot.is_flipped}
-        for index, document in enumerate(found.documents())
-        if (shot := document.screenshot)
+        for index, record in enumerate(found.records())
+        if (shot := record.screenshot)
     }
-    sent = {"book": book_of(found), "text": text, "address": address, "screenshots": screenshots}
+    sent = {
+        "book": book_of(found.records()),
+        "text": text,
+        "address": address,
+        "screenshots": screenshots,
+    }
     encoded = msgspec.json.encode(sent)
     if len(encoded) > _LARGEST_BOOK:
         raise ExplainedError(msg("This is too large for the page. Use “qipan check”."))
@@ -105,31 +110,32 @@ def _data_url(screenshot: Screenshot) -> str:
 
 def examine(paste: Paste, wanted: Wanted) -> Examination:
     found = paste.read()
-    result = examine_documents(len(found.items), found.load, wanted)
+    result = examine_records(len(found.items), found.load, wanted)
     text = found.text
     if text is None:  # A binary file's games as PGN, from which the page can ask for any again.
-        documents = [*found.documents()]
-        text = exporting.as_file(documents) if any(each.record for each in documents) else ""
+        records = [*found.records()]
+        text = exporting.as_file(records) if any(each.start for each in records) else ""
     result.for_box = for_box(text.encode())
     if result.for_box is not None:
         result.script_json = for_script(_opened(found, paste.options))
     return result
 
 
-def examine_documents(count: int, load: Callable[[int], Document], wanted: Wanted) -> Examination:
+def examine_records(count: int, load: Callable[[int], Record], wanted: Wanted) -> Examination:
     result, (item, sheet, language, notation) = Examination(count), wanted
     if count == 1 or item:
         result.item = min(item or 1, count)
-        checked = Checked.of(load(result.item - 1))
-        result.report = msgspec.structs.replace(checked.report(language, notation), variations=[])
-        result.picture = exporting.as_picture(checked, language, View(notation))
-        if screenshot := checked.document.screenshot:
-            result.screenshot = _data_url(screenshot)
-        record = checked.document.record
-        if record and len(text := exporting.as_text(record)) <= _LONGEST_IN_BOX:
+        record = load(result.item - 1)
+        result.variant = record.variant
+        result.report = msgspec.structs.replace(
+            report_on(record, language, notation), variations=[]
+        )
+        result.picture = exporting.as_picture(record, language, View(notation))
+        result.screenshot = _data_url(record.screenshot) if record.screenshot else ""
+        if record.start and len(text := exporting.as_text(record)) <= _LONGEST_IN_BOX:
             result.text = text
     else:
-        rows = [row_of(n + 1, Checked.of(load(n)), language, notation) for n in range(count)]
+        rows = [_row(n + 1, load(n), language, notation) for n in range(count)]
         result.totals = dict(Counter(row.verdict for row in rows))
         result.rows = rows[(min(sheet, result.sheets) - 1) * ROWS_PER_SHEET :][:ROWS_PER_SHEET]
     return result
@@ -145,11 +151,13 @@ def for_script(json: bytes) -> bytes:
     return json.replace(b"<", b"\\u003c")
 
 
-def row_of(number: int, checked: Checked, language: str, notation: str) -> TableRow:
-    said = [fault.message for fault in checked.faults[:1]] or (
-        checked.judgement.summary[:1] if checked.judgement else []
-    )
-    gist = " ".join(sentence.render(language, notation) for sentence in said)
-    position = excerpt(checked.judgement.position, 70) if checked.judgement else ""
-    document, k = checked.document, checked.judgement.k if checked.judgement else None
-    return TableRow(number, document.title, document.game, k, checked.verdict, gist, position)
+def gist_of(record: Record, language: str, notation: str) -> str:
+    judged = record.judgement
+    said = [fault.message for fault in judged.faults] or judged.summary
+    return said[0].render(language, notation) if said else ""
+
+
+def _row(number: int, record: Record, language: str, notation: str) -> TableRow:
+    title = record.title or record.variant.name.render(language)
+    position = excerpt(record.judgement.position, 70)
+    return TableRow(number, title, record.verdict, gist_of(record, language, notation), position)

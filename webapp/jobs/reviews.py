@@ -7,11 +7,12 @@ from itertools import count
 import msgspec
 
 from webapp.analysis.chart import Chart, chart_of
-from webapp.checker.places import Place
-from webapp.checker.reviewing import Reviewed, review_moves, review_report
+from webapp.analysis.move_review import MoveReview
+from webapp.checker.reviewing import report_review, review_moves
 from webapp.engines.limits import never
 from webapp.jobs.reading import Paste
 from webapp.jobs.searches import only_item
+from webapp.records.flat import Place
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources
 
@@ -20,11 +21,8 @@ LONGEST_REVIEW, MOST_SECONDS = 600, 26  # Plies, and the work for all of them.
 
 def game_in(paste: Paste) -> Place | None:
     """None if it has no move to review."""
-    checked = only_item(paste)
-    if not ((record := checked.document.record) and checked.path):
-        return None
-    moves = tuple(record.moves_to(checked.path))
-    return Place(record.game, record.setup.position or "", record.setup.k, moves)
+    record = only_item(paste)
+    return Place.of(record, record.moves) if record.root.children else None
 
 
 def seconds_for_each_move(game: Place, asked: float) -> float:
@@ -38,31 +36,28 @@ def seconds_for_each_move(game: Place, asked: float) -> float:
 
 def require_playable(game: Place) -> None:
     """So that what cannot be reviewed is refused at once, and never waits in the queue."""
-    game.check()
+    game.record()
 
 
 def review(game: Place, seconds: float) -> bytes:
     """Reports the share that is done."""
-    record, done = game.check().document.record, count(1)
-    assert record
+    record, done = game.record(), count(1)
 
     def on_move() -> None:
         report_progress(next(done) / len(game.moves))
 
     reviewed = review_moves(record, seconds, replace(resources(), should_stop=never), on_move)
-    return zlib.compress(msgspec.json.encode(reviewed))
+    return zlib.compress(msgspec.json.encode((seconds, reviewed)))
 
 
-def _unpack(stored: bytes) -> Reviewed:
-    return msgspec.json.decode(zlib.decompress(stored), type=Reviewed)
+def _unpack(stored: bytes) -> tuple[float, list[MoveReview]]:
+    return msgspec.json.decode(zlib.decompress(stored), type=tuple[float, list[MoveReview]])
 
 
 def chart(game: Place, stored: bytes) -> Chart:
-    record = game.check().document.record
-    assert record
-    return chart_of(record, _unpack(stored).moves)
+    return chart_of(game.record(), _unpack(stored)[1])
 
 
 def report(paste: Paste, stored: bytes | None) -> bytes:
-    reviewed = _unpack(stored) if stored else None
-    return msgspec.json.encode(review_report(only_item(paste), reviewed, paste.language))
+    seconds, reviews = _unpack(stored) if stored else (0, [])
+    return msgspec.json.encode(report_review(only_item(paste), reviews, seconds, paste.language))

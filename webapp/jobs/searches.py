@@ -1,22 +1,27 @@
 """The checker's searches for the web app."""
 
+from dataclasses import replace
+
 import msgspec
 
-from webapp.analysis.deepening import EFFORTS, assess, deepen
-from webapp.checker.analysing import analysis_of
-from webapp.checker.checking import Checked
-from webapp.checker.places import Place
+from webapp.analysis.searching import EFFORTS, deepen
+from webapp.checker.analysing import analysis_of, report_evaluation
 from webapp.checker.solving import solution_of
+from webapp.engines.evaluation import Continuation, Evaluation, Value
 from webapp.jobs.reading import Paste
+from webapp.records.flat import Place
+from webapp.records.record import Record
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources
 
+_PLIES_SHOWN = 10
 
-def only_item(paste: Paste) -> Checked:
+
+def only_item(paste: Paste) -> Record:
     found = paste.read()
     if len(found.items) > 1:
         raise ExplainedError(msg("The input holds several positions. Send one at a time."))
-    return Checked.of(found.load(0))
+    return found.load(0)
 
 
 def solution(paste: Paste, seconds: float) -> bytes:
@@ -29,6 +34,36 @@ def analysis(paste: Paste, seconds: float, lines: int) -> bytes:
 
 
 def assessments(place: Place, effort: str, language: str) -> None:
-    checked = place.check()
-    for found in deepen(checked, EFFORTS.get(effort, EFFORTS["usual"]), resources()):
-        report_progress(assess(checked, found, language))
+    record = place.record()
+    for found in deepen(record, EFFORTS.get(effort, EFFORTS["usual"]), resources()):
+        report_progress(_for_board(record, found, language))
+
+
+def _for_board(record: Record, found: Evaluation, language: str) -> dict[str, object]:
+    """An analysis, with what a solution adds. A proof replaces the estimate's lines and score."""
+    lines = [Continuation(moves[:_PLIES_SHOWN], score) for moves, score in found.lines]
+    if found.is_proved:
+        lines = (
+            [Continuation(found.line)]
+            if found.line
+            else [Continuation(each.moves) for each in lines[:1]]
+        )
+
+    def best_first(move: str) -> tuple[int, int]:
+        value, distance = found.move_values[move], found.move_distances.get(move, 0)
+        return [*Value].index(value), -distance if value == Value.LOSS else distance
+
+    spell = record.play.spell
+    values = [
+        {"move": move, "spelling": spell(move), "value": found.move_values[move]}
+        | {"distance": found.move_distances.get(move)}
+        for move in sorted(found.move_values, key=best_first)
+    ]
+    return msgspec.structs.asdict(
+        report_evaluation(record, replace(found, lines=lines), language)
+    ) | {
+        "keys": found.keys,
+        "key_spellings": [*map(spell, found.keys)],
+        "values": values,
+        "is_complete": found.is_complete,
+    }

@@ -5,15 +5,15 @@ import zlib
 import msgspec
 
 from webapp.checker import exporting
-from webapp.checker.books import Book, book_of, checked_document, document_of
-from webapp.checker.checking import Checked
-from webapp.checker.places import Place
+from webapp.checker.reporting import report_on
+from webapp.formats import pgn
 from webapp.jobs import reading
 from webapp.jobs.request_bodies import decode_json
 from webapp.match.words import one_line
-from webapp.records import pgn
+from webapp.records.flat import Book, restore
 from webapp.store.packed import PackedBook
 from webapp.studies.answers import key_of
+from webapp.studies.books import accept, book_of
 from webapp.text import ExplainedError, msg
 
 MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 4 * 1024 * 1024, 100
@@ -28,7 +28,7 @@ def _pack(book: Book) -> PackedBook:
     book.title = one_line(book.title, LONGEST_TITLE)
     if len(book.items) > MOST_ITEMS or len(encoded := msgspec.json.encode(book)) > MOST_BYTES:
         raise ExplainedError(_TOO_LARGE)
-    problems = frozenset(key_of(Place.of_main_line(item)) for item in book.items)
+    problems = frozenset(key_of(item.place) for item in book.items)
     return PackedBook(book.title, len(book.items), zlib.compress(encoded), problems)
 
 
@@ -43,35 +43,35 @@ def pack_paste(paste: reading.Paste, title: str) -> PackedBook:
     found = paste.read()
     if len(found.items) > MOST_ITEMS:
         raise ExplainedError(_TOO_LARGE)
-    if not any(each.record for each in found.documents()) and (fault := found.load(0).fault):
+    if not any(each.start for each in found.records()) and (fault := found.load(0).root.fault):
         raise ExplainedError(fault.message)
-    book = book_of(found)
+    book = book_of(found.records())
     book.title = title or book.title or book.items[0].title
     return _pack(book)
 
 
 def pack_edited(body: bytes) -> PackedBook:
     packed = _pack(book := decode_json(body, Book))
-    documents = [*map(checked_document, book.items)]
-    if not any(each.record for each in documents):
+    records = [*map(accept, book.items)]
+    if not any(each.start for each in records):
         raise ExplainedError(msg("There is no position to save."))
     return packed
 
 
 def reports(stored: bytes, ids: dict[str, str], language: str) -> bytes:
     book = unpack(stored)
-    made = [Checked.of(document_of(item)).report(language) for item in book.items]
+    made = [report_on(restore(item), language) for item in book.items]
     return msgspec.json.encode({**ids, "title": book.title, "reports": made})
 
 
 def examine(stored: bytes, wanted: reading.Wanted) -> reading.Examination:
     book = unpack(stored)
     items = book.items
-    found = reading.examine_documents(len(items), lambda index: document_of(items[index]), wanted)
+    found = reading.examine_records(len(items), lambda index: restore(items[index]), wanted)
     found.for_box = b""
     found.script_json = reading.for_script(msgspec.json.encode({"book": book}))
     return found
 
 
 def as_file(stored: bytes) -> str:
-    return exporting.as_file([*map(document_of, unpack(stored).items)])
+    return exporting.as_file([*map(restore, unpack(stored).items)])

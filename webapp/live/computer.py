@@ -74,7 +74,7 @@ class ComputerPlayer:
     def _accepts_draw(self, room: Room) -> bool:
         match, offer = room.match, room.match.offer
         caller = Caller(_owner(room), _LONGEST_DELAY, is_waiting=lambda: match.offer == offer)
-        job = match.terms.game, match.terms.setup, match.moves[:], self._is_to_move(room)
+        job = match.terms, match.moves[:], self._is_to_move(room)
         with suppress(Unprepared, JobFailed, JobCancelled, PoolFull):
             return self._pool.run(caller, accepts_draw, *job)
         return False
@@ -130,7 +130,7 @@ class ComputerPlayer:
         def is_waiting() -> bool:
             return match.board_version == version and self._is_to_move(room)
 
-        job = match.terms.game, match.terms.setup, match.moves[:], level, seconds
+        job = match.terms, match.moves[:], level, seconds
         caller = Caller(_owner(room), seconds + _LONGEST_DELAY, is_waiting=is_waiting)
         return self._pool.run(caller, think, *job)
 

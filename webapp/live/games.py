@@ -1,14 +1,12 @@
 """What the store is told of a game beside its log: its id, how it opens, and how it stands."""
 
-from webapp.games.registry import GAMES
 from webapp.match.events import Event
 from webapp.match.terms import Terms
 from webapp.store.games import GameStatus, NewGame
 
 
 def opening(terms: Terms, seats: dict[str, str]) -> NewGame:
-    starter = GAMES[terms.game].first_to_move(terms.setup)
-    computer_starts = terms.computer and starter == terms.computer.side
+    computer_starts = terms.computer and terms.first_to_move == terms.computer.side
     status = "playing" if terms.full else "waiting"
     return NewGame(
         terms, seats, GameStatus(status, None, terms.created if computer_starts else None)

@@ -6,7 +6,6 @@ from itertools import chain
 import gevent
 from gevent.event import Event
 
-from webapp.games.registry import GAMES
 from webapp.live.clients import Client
 from webapp.live.timekeeper import Now
 from webapp.store.errors import Unavailable
@@ -19,9 +18,7 @@ _CALM_SECONDS = 0.3
 def is_my_turn(game: Summary) -> bool:
     if game.status != "playing":
         return False
-    if game.last:
-        return game.last.to_move == game.you
-    return GAMES[game.terms.game].first_to_move(game.terms.setup) == game.you
+    return game.you == (game.last.to_move if game.last else game.terms.first_to_move)
 
 
 class Lobby:

@@ -8,9 +8,9 @@ import gevent
 import msgspec
 from gevent.event import AsyncResult
 
-from webapp.checker.places import Place
 from webapp.jobs import reviews
 from webapp.live.timekeeper import Now
+from webapp.records.flat import Place
 from webapp.store.errors import Unavailable
 from webapp.store.reviews import ReviewStore
 from webapp.workers.pool import Caller, Pool

@@ -48,7 +48,7 @@ class Room:
         self.chat: list[ChatLine] = []
         self._chat_ids: dict[int, str | None] = {}  # By line number.
         computer = terms.computer.side if terms.computer else None
-        self.audience = Audience(self.seats, self.match.rules.sides, computer, timekeeper.now)
+        self.audience = Audience(self.seats, self.match.variant.sides, computer, timekeeper.now)
         self.lock = Semaphore()
         self.last_used = timekeeper.now()
         self.behind = True  # Whether the store may hold something that this room has not seen.

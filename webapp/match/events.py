@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from webapp.games.protocol import Shown
+from webapp.games.variant import Shown
 from webapp.match.commands import Proposal
 
 

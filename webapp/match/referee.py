@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webapp.games.faults import IllegalMove
 from webapp.games.outcome import Outcome, draw, win
-from webapp.games.protocol import Shown
+from webapp.games.variant import Shown
 from webapp.match import commands
 from webapp.match.commands import Command, Refusal
 from webapp.match.events import Event, encode
@@ -71,7 +71,7 @@ class Referee:
         if isinstance(command, commands.Negotiation):
             return self._negotiate(seat, command, new_id)
         if isinstance(command, commands.Resign):
-            loser, held = command.side or side, match.rules.sides if seat == BOTH else [seat]
+            loser, held = command.side or side, match.variant.sides if seat == BOTH else [seat]
             _require(loser in held, msg("Only its own player can resign for a side."))
             return self._end(loser, command.id, win(match.other(loser), "resignation"))
         if isinstance(command, commands.Abort):
@@ -116,9 +116,11 @@ class Referee:
             event.move = play.read_move(command.move, typed=command.typed)
         except IllegalMove as error:
             raise Refusal("illegal_move", error.message, blockers=error.blockers) from None
+        spelling = play.spell(event.move)
         play.push(event.move)
         outcome, shown, event.to_move = play.outcome(), play.shown_after_move(), play.to_move
         play.pop()
+        shown |= {"spelling": spelling} if spelling else {}
         is_draw_offered = match.offer is not None and match.offer.what == "draw"
         event.keeps_offer = command.keep_offer and is_draw_offered and not outcome.over
         if event.clocks and match.terms.clock:

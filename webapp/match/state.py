@@ -5,8 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webapp.games.outcome import CONTINUE, Outcome
-from webapp.games.protocol import Shown
-from webapp.games.registry import GAMES
+from webapp.games.variant import Shown, Spelling
 from webapp.match.commands import Proposal
 from webapp.match.events import Event, encode
 from webapp.match.terms import BOTH, Terms
@@ -21,26 +20,28 @@ class OpenOffer(NamedTuple):
 class Match:
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
-        self.rules = GAMES[terms.game]
-        self.play = self.rules.begin(terms.setup)
+        self.variant = terms.variant
+        self.play = self.variant.begin(terms.start)
         self.version = 0
         self.status = "playing" if terms.full else "waiting"
         self.joined = terms.full
         self.outcome = CONTINUE
         self.names = dict(terms.names)
-        self.moves: list[str] = []
+        self.moves = self.play.moves
+        self.spellings: list[Spelling] = []
         self.offer: OpenOffer | None = None
         self.rematch: str | None = None
         self.both_moved = False  # A takeback does not unset it.
         self.board_version = 0  # The version of the last move or takeback.
         self.committed: dict[tuple[str | None, str], int] = {}  # Versions by side and command id.
-        self.clocks = dict.fromkeys(self.rules.sides, terms.clock.initial) if terms.clock else None
+        self.clocks = (
+            dict.fromkeys(self.variant.sides, terms.clock.initial) if terms.clock else None
+        )
         self.clocks_at = terms.created
         self.running = False
 
     def other(self, side: str) -> str:
-        first, second = self.rules.sides
-        return second if side == first else first
+        return self.variant.other(side)
 
     def side_for(self, seat: str) -> str:
         return self.play.to_move if seat == BOTH else seat
@@ -51,7 +52,7 @@ class Match:
 
     def version_of(self, seat: str, command_id: str) -> int | None:
         """That of the event which a command made, if it has been run before."""
-        sides = self.rules.sides if seat == BOTH else [seat]
+        sides = self.variant.sides if seat == BOTH else [seat]
         return next(filter(None, (self.committed.get((side, command_id)) for side in sides)), None)
 
     def apply(self, event: Event) -> None:
@@ -63,14 +64,14 @@ class Match:
         if event.kind != "resume" and not event.keeps_offer:
             self.offer = None
         if event.move is not None:
+            self.spellings.append(self.play.spell(event.move))
             self.play.push(event.move)
-            self.moves.append(event.move)
             self.both_moved |= len(self.moves) >= 2
             self.board_version = event.version
         elif event.kind == "takeback":
             for _ in self.moves[event.moves_kept(len(self.moves)) :]:
                 self.play.pop()
-                self.moves.pop()
+                self.spellings.pop()
             self.board_version = event.version
         elif event.kind == "offer" and event.what and event.side:
             self.offer = OpenOffer(event.what, event.side, event.version)
@@ -82,7 +83,11 @@ class Match:
     def takeback_as_sent(self, event: Event) -> str:
         """With the whole position, which must still be the one that it left."""
         whole = replace(event, moves=self.moves, undone=None)
-        return encode(whole, self.play.shown() | {"position": self.play.position})
+        return encode(whole, self.shown() | {"position": self.play.position})
+
+    def shown(self) -> Shown:
+        spelt: Shown = {"spellings": self.spellings[:]} if self.variant.has_spellings else {}
+        return self.play.shown() | spelt
 
     def clocks_as_of(self, now: int) -> dict[str, int] | None:
         if not self.clocks or not self.running:
@@ -100,7 +105,7 @@ class Match:
     @property
     def score(self) -> dict[str, float]:
         """The series so far, with this game once it is over."""
-        score = {side: self.terms.score.get(side, 0) for side in self.rules.sides}
+        score = {side: self.terms.score.get(side, 0) for side in self.variant.sides}
         if self.outcome.winner:
             score[self.outcome.winner] += 1
         elif self.outcome.over and self.outcome.reason != "aborted":
@@ -136,5 +141,5 @@ class Match:
             "earlier_score": terms.score,
             "joined": self.joined,
             "both_moved": self.both_moved,
-            **self.play.shown(),
+            **self.shown(),
         }

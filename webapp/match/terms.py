@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from webapp.games.protocol import Setup
+from webapp.games.registry import variant_of
+from webapp.games.variant import Setup, Variant
 
 BOTH = "both"  # The seat of a visitor who moves for each side in turn.
 
@@ -34,6 +35,18 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     score: dict[str, float] = {}  # From the earlier games of a series, by side in this one.
     local: bool = False  # Whether the host holds both seats.
     odds: str | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.game, self.setup)
+
+    @property
+    def start(self) -> str:
+        return self.setup.position or self.variant.opening
+
+    @property
+    def first_to_move(self) -> str:
+        return self.variant.first_to_move(self.start)
 
     @property
     def is_slow(self) -> bool:

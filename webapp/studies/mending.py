@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from webapp.formats.items import Document, ItemWithMoves
-from webapp.formats.source import Source
-from webapp.formats.tictactoe.item import TicTacToeItem
-from webapp.formats.xiangqi.item import XiangqiItem
-from webapp.games.xiangqi.play import start_of
-from webapp.records.tree import NO_MOVE, Node, Record
+from webapp.formats.loading import load
+from webapp.formats.written import WrittenRecord
+from webapp.records.record import Record
+from webapp.records.tree import NO_MOVE, Node
 from webapp.records.written import WrittenTree
 
 
-def mend(record: Record) -> Document | None:
+def mend(record: Record) -> Record | None:
     """Change the record in place. Return the reading of the moves, or None if none is due.
 
     A move that was played at a fault takes the faulty one's place, or else goes before it:
@@ -33,9 +31,9 @@ def mend(record: Record) -> Document | None:
             choices.append([Node(move, children=[*host.unplayed])])
     before = [node.move for node in line[1 : ply + 1]]
     read = max((_read(record, before, rest) for rest in choices), key=_progress)
-    if not read.record:
+    if not read.start:
         return read
-    played = [read.record.root, *read.record.root.line()]
+    played = [read.root, *read.root.line()]
     host.unplayed, host.fault = (), None
     _merge(host, played[ply])
     if ply:  # A variation that goes on from the end repeats the last move.
@@ -43,26 +41,25 @@ def mend(record: Record) -> Document | None:
     return read
 
 
-def _progress(read: Document) -> tuple[bool, int]:
+def _progress(read: Record) -> tuple[bool, int]:
     """Going before the faulty move adds a ply, which is no progress by itself."""
-    if not read.record:
+    if not read.start:
         return False, 0
-    return not read.fault, -sum(len(node.line()) for node in read.record.end.unplayed[:1])
+    return not read.end.fault, -sum(len(node.line()) for node in read.end.unplayed[:1])
 
 
-def _read(record: Record, before: list[str], rest: list[Node]) -> Document:
-    whole = Record.of_moves(record.game, record.setup, before)
+def _read(record: Record, before: list[str], rest: list[Node]) -> Record:
+    whole = Record.of_moves(record.variant, record.start, before)
     whole.end.children = rest
-    tree = WrittenTree.of_nodes(whole.root.children)
-    item: ItemWithMoves
-    if record.game == "xiangqi":
-        first_rank = 0 if record.root.children else None
-        item = XiangqiItem(
-            tree=tree, layout=start_of(record.setup), has_layout=True, first_rank=first_rank
+    tree, first_rank = (
+        WrittenTree.of_nodes(whole.root.children),
+        0 if record.root.children else None,
+    )
+    return load(
+        WrittenRecord(
+            record.variant, record.start, tree=tree, k=record.variant.k, first_rank=first_rank
         )
-    else:
-        item = TicTacToeItem(tree=tree, position=record.setup.position or "", k=record.setup.k)
-    return item.load(Source(""))
+    )
 
 
 def _merge(own: Node, new: Node) -> None:

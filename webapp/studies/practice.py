@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from webapp.checker.places import Place
-from webapp.checker.reviewing import Reviewer
-from webapp.engines.analysts import ANALYSTS
+from webapp.analysis.move_review import review_backwards
+from webapp.analysis.searching import by_the_rules, evaluate
+from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.limits import Limit
-from webapp.engines.proof import Proof
 from webapp.engines.resources import Resources
-from webapp.records.tree import Node, Record
+from webapp.records.flat import Place
+from webapp.records.record import Record
+from webapp.records.tree import Node
 from webapp.studies.answers import Answer, is_pending, line_of, prove_at, prove_reply
 from webapp.text import ExplainedError, Message, msg, msgn
 
@@ -33,20 +34,21 @@ class Problem:
 
     @property
     def goal(self) -> GoalKind:
-        if self.answer.value in ("win", "loss"):
+        if self.answer.value in (Value.WIN, Value.LOSS):
             return "win"
         if self.answer.is_pending:
             return "pending"
-        return "draw" if self.answer.value == "draw" else "record" if self.answer.line else "none"
+        return (
+            "draw" if self.answer.value == Value.DRAW else "record" if self.answer.line else "none"
+        )
 
     @property
     def opening(self) -> list[str]:
         """It is played for the student, if their side is not to move."""
-        return self.answer.line[: self.answer.value == "loss"]
+        return self.answer.line[: self.answer.value == Value.LOSS]
 
     def place(self, moves: list[str]) -> Place:
-        setup = self.record.setup
-        return Place(self.record.game, setup.position or "", setup.k, tuple(moves))
+        return Place.of(self.record, moves)
 
     def comments_along(self, moves: list[str]) -> list[str]:
         nodes = [self.record.root, *self._follow(moves)]
@@ -68,7 +70,7 @@ class Problem:
         if self.goal == "record":
             return self._by_record(moves, resources)
         ruling = self._by_proof(moves, resources)
-        if ruling.reply and _has_ended(self.place([*moves, ruling.reply])):
+        if ruling.reply and by_the_rules(self.place([*moves, ruling.reply]).record()):
             return ruling._replace(is_done=True)
         is_held = self.goal == "draw" and played >= 2 * _DRAW_HELD_AFTER - 1
         return ruling._replace(is_done=True) if is_held and ruling.verdict == "right" else ruling
@@ -105,25 +107,26 @@ class Problem:
         return Ruling("wrong", said)
 
     def _loses(self, moves: list[str], resources: Resources) -> bool:
-        return prove_reply(self.place(moves), resources).value == "win"
+        return prove_reply(self.place(moves), resources).value == Value.WIN
 
     def _by_proof(self, moves: list[str], resources: Resources) -> Ruling:
         place, line = self.place(moves), self.answer.line
-        judged = place.check().judgement
-        assert judged
+        judged = place.record().judgement
         if judged.outcome and judged.outcome.over:
             is_lost, is_drawn = judged.outcome.winner == judged.to_move, not judged.outcome.winner
             is_right = not is_lost and (self.goal == "draw" or not is_drawn)
             return Ruling("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
         rest = line[len(moves) :] if moves == line[: len(moves)] else []
         proof = prove_reply(place, resources)
-        if proof.value == "unknown" and self.goal == "win":
+        if proof.value == Value.UNKNOWN and self.goal == "win":
             # A win can be easier to prove from before the move.
             before = prove_at(place.up_to(-1), resources)
-            if before.value == "win" and before.line[0] == moves[-1]:
-                proof = Proof("loss", (before.moves or 1) - 1, before.line[1:])
+            if before.value == Value.WIN and before.line[0] == moves[-1]:
+                proof = Evaluation(
+                    value=Value.LOSS, moves=(before.moves or 1) - 1, line=before.line[1:]
+                )
             elif rest:
-                proof = Proof("loss", len(rest) // 2, rest)
+                proof = Evaluation(value=Value.LOSS, moves=len(rest) // 2, line=rest)
         ruling = _rule(proof, self.goal)
         if ruling.verdict != "right":
             return ruling
@@ -132,50 +135,41 @@ class Problem:
         )
 
 
-def _has_ended(place: Place) -> bool:
-    outcome = place.check().searchable_outcome
-    return bool(outcome and outcome.over)
-
-
 def _best(place: Place, resources: Resources) -> str | None:
-    analyst, record = ANALYSTS[place.game], place.check().document.record
-    assert record
-    position = analyst.position_after(record.setup, [*place.moves])
-    info = analyst.analyse(position, _REPLY, 1, resources).info
-    return info.best if info else None
+    found = evaluate(place.record(), _REPLY, resources)
+    return found.best if found.lines else None
 
 
-def _rule(proof: Proof, goal: GoalKind) -> Ruling:
+def _rule(proof: Evaluation, goal: GoalKind) -> Ruling:
     """The proof is for the opponent."""
     n = proof.moves or 0
-    if proof.value == "loss":
+    if proof.value == Value.LOSS:
         return Ruling(
             "right", msgn("It wins within {n} more move.", "It wins within {n} more moves.", n)
         )
-    if proof.value == "win":
+    if proof.value == Value.WIN:
         return Ruling(
             "wrong", msgn("That loses within {n} move.", "That loses within {n} moves.", n)
         )
-    is_exact = proof.value == "draw" or proof.from_table
+    is_exact = proof.value == Value.DRAW or proof.from_table
     if not is_exact and is_pending(proof):
         return Ruling("undecided", _PENDING)
     if goal == "draw":
         return Ruling(
             "right", msg("That holds the draw.") if is_exact else msg("No loss was found.")
         )
-    if proof.value == "draw":
+    if proof.value == Value.DRAW:
         return Ruling("wrong", msg("After that it is only a draw."))
     return Ruling("unproved", msg("No forced win was found after that move."))
 
 
 def judge_improvement(place: Place, resources: Resources) -> Ruling:
     """Whether a review would let the last move pass. Raises ExplainedError."""
-    record = place.check().document.record
-    if not (record and place.moves):
+    if not place.moves:
         raise ExplainedError(msg("There are no moves to review."))
-    review = Reviewer(record, [*place.moves], _REVIEW_SECONDS, resources).take_back()
+    review = next(review_backwards(place.record(), _REVIEW_SECONDS, resources))
     if review.judgement or review.remark:
         return Ruling("wrong", msg("There is a better move."))
-    is_best = review.move == review.info.best or review.move in review.proof.keys
+    is_best = review.move == review.before.best or review.move in review.before.keys
     said = msg("That is good too. The engine's choice was {move}.", move=review.best)
     return Ruling("right", msg("That is the best move found.") if is_best else said, is_done=True)

@@ -18,7 +18,9 @@ class Message:
     count: int = 1
 
     def render(self, language: str = "en", notation: str = "iccs") -> str:
-        translations = catalogue(language)
+        translations = catalogue(
+            language if self.text else "en"
+        )  # gettext keeps "" for its header.
         if self.plural is None:
             template = translations.gettext(self.text)
         else:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from flask import Blueprint, Response
 
 from webapp.checker.analysing import require_lines
-from webapp.checker.places import Place
 from webapp.checker.reviewing import USUAL_SECONDS
 from webapp.jobs import reading, reviews, searches
 from webapp.live.reviews import ReviewRun
+from webapp.records.flat import Place
 from webapp.text import ExplainedError, msg
 from webapp.web.analysis import pastes
 from webapp.web.http.bodies import json_response, whole_number

@@ -6,9 +6,9 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response, request
 
-from webapp.checker.places import Place
 from webapp.checker.reviewing import USUAL_SECONDS
 from webapp.jobs import board, exports, practice, reading, reviews, searches
+from webapp.records.flat import Place
 from webapp.studies.answers import key_of
 from webapp.web.analysis import pastes
 from webapp.web.analysis.api import start_review

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, render_template, request
 
 from webapp.checker.report import VERDICTS
 from webapp.formats.decoding import ENCODINGS
-from webapp.games.registry import GAME_NAMES
 from webapp.jobs import exports, reading
 from webapp.jobs.links import check_link
 from webapp.jobs.request_bodies import Contents
@@ -55,7 +54,6 @@ def show(
         study=study,
         text_left_out=text is None,
         examples=examples(language()),
-        GAME_NAMES=GAME_NAMES,
         VERDICTS=VERDICTS,
         MAX_BYTES=MAX_BYTES,
         ENCODINGS=ENCODINGS,

@@ -45,14 +45,12 @@ def hint(game_id: str) -> Response:
     if match.play.to_move == computer.side:
         raise Refusal("not_your_turn", msg("It is not your turn."))
     version = match.board_version
-    job = match.terms.game, match.terms.setup, match.moves[:], TOP_LEVEL, _HINT_SECONDS
+    job = match.terms, match.moves[:], TOP_LEVEL, _HINT_SECONDS
     move = services().pools.solves.run(caller(), think, *job)
     with room.lock:
         if match.board_version != version:
             raise Refusal("stale", msg("The game has moved on since then."))
-        match.play.push(move)
-        spelling = match.play.shown_after_move().get("spelling")
-        match.play.pop()
+        spelling = match.play.spell(move) or None
     return json_response({"move": move, "spelling": spelling})
 
 

@@ -4,8 +4,7 @@ import re
 
 from flask import request
 
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
+from webapp.games.registry import VARIANTS
 from webapp.text import ExplainedError, msg
 from webapp.web.http.bodies import whole_number
 from webapp.web.http.visitors import nickname
@@ -43,12 +42,11 @@ def read_form() -> NewGameRequest:
         name="" if opponent == "local" else nickname(),
         local=opponent == "local",
     )
-    if asked.game == "five":
-        asked.game, asked.size, asked.k = "tictactoe", 15, 5
+    if (variant := VARIANTS.get(asked.game)) and variant.key != variant.game:
+        asked.game, asked.size, asked.k = variant.game, variant.setup.size, variant.k
     if asked.game == "xiangqi" and form.get("odds"):
         asked.side, _, asked.odds = form["odds"].rpartition(" ")  # Such as "black horse".
-    if asked.side in ("first", "second") and (rules := GAMES.get(asked.game)):
-        first = rules.first_to_move(rules.prepare(Setup(asked.position, asked.size, asked.k)))
-        by_turn = sorted(rules.sides, key=lambda side: side != first)
-        asked.side = by_turn[asked.side == "second"]
+    if asked.side in ("first", "second") and variant:
+        first = variant.first_to_move(asked.position or variant.opening)
+        asked.side = first if asked.side == "first" else variant.other(first)
     return asked

@@ -1,17 +1,15 @@
 """A game's page, which is also its invitation and its replay."""
 
 from contextlib import suppress
-from functools import partial
 
 import msgspec
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.checker.adapters import ADAPTERS
-from webapp.checker.adapters.base import Judgement
 from webapp.engines.levels import LEVEL_NAMES
 from webapp.games import endings
 from webapp.games.drawing import View, svg
+from webapp.games.judgement import Judgement
 from webapp.jobs.links import check_link
 from webapp.jobs.played_games import write_game
 from webapp.jobs.request_bodies import Contents
@@ -46,9 +44,9 @@ def to_game(game_id: str) -> Response:
 
 def _endings(match: Match) -> dict[str, str]:
     """Every sentence that the game could end with, by winner and reason."""
-    name, shown = partial(match.rules.side_name, setup=match.terms.setup), language()
+    name, shown = match.variant.side_name, language()
     said = {f":{reason}": sentence for reason, sentence in endings.DRAWS.items()}
-    for side in match.rules.sides:
+    for side in match.variant.sides:
         for reason in endings.WINS:
             said[f"{side}:{reason}"] = endings.ending(reason, name(side), name(match.other(side)))
     return {key: sentence.render(shown) for key, sentence in said.items()}
@@ -63,9 +61,8 @@ def _start_picture(match: Match, side: str) -> str | None:
         or (terms.setup.size or 0) > _LARGEST_DRAWN
     ):
         return None
-    drawing = ADAPTERS[terms.game].draw(
-        Judgement(play.start, k=terms.setup.k), {}, View(notation(), side != match.rules.sides[0])
-    )
+    view = View(notation(), side != match.variant.sides[0])
+    drawing = match.variant.draw(Judgement(play.start), {}, view)
     return svg(drawing, msg("The starting position").render(language()), None)
 
 
@@ -75,15 +72,14 @@ def page(game_id: str) -> str:
     with room.up_to_date():
         state = msgspec.to_builtins(room.state(known_visitor()))
     match, address = room.match, public_address(f"/g/{game_id}")
-    rules, setup = match.rules, match.terms.setup
-    sides = {side: rules.side_name(side, setup).render(language()) for side in rules.sides}
+    sides = {side: match.variant.side_name(side).render(language()) for side in match.variant.sides}
     # A visitor with no seat is shown the one that an invitation offers.
     my_side = state["you"] or next(side for side in sides if side != state["host"])
     return render_template(
         "game.html",
         state=state,
         terms=match.terms,
-        game_title=match.rules.title(match.terms.setup),
+        game_title=match.variant.title,
         sides=sides,
         setup={
             "state": state,
@@ -136,9 +132,9 @@ def to_checker(game_id: str) -> Response:
     room, ply = require_room(game_id), whole_number(request.args, "ply")
     text, match = _record(room), room.match
     words = [str(ply)] * (ply is not None) + ["review"] * ("review" in request.args)
-    words += ["flip"] * (request.args.get("side") == match.rules.sides[1])
+    words += ["flip"] * (request.args.get("side") == match.variant.sides[1])
     fragment = f"#{'&'.join(words)}" if words else ""
-    has_opponent = room.seats.get(known_visitor() or "") in match.rules.sides
+    has_opponent = room.seats.get(known_visitor() or "") in match.variant.sides
     if match.status == "playing" and has_opponent and not match.terms.computer:
         raise Refusal("not_allowed", msg("You can analyse this game once it is over."))
     if link := check_link(text, longest=_LONGEST_REDIRECT):

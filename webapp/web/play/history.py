@@ -5,14 +5,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from webapp.games.outcome import CONTINUE, Outcome
+from webapp.games.registry import VARIANTS
 from webapp.jobs.played_games import write_game
 from webapp.live.pacing import paced
 from webapp.match import events
 from webapp.store.lists import Cursor, Summary
 from webapp.store.store import Store
-from webapp.text import msg
 
-KINDS = {"tictactoe": msg("Tic-tac-toe"), "five": msg("Five in a row"), "xiangqi": msg("Xiangqi")}
+KINDS = {key: variant.name for key, variant in VARIANTS.items() if variant.is_played}
 
 
 class Page(NamedTuple):
@@ -22,7 +22,7 @@ class Page(NamedTuple):
 
 def is_played(game: Summary, kind: str | None = None) -> bool:
     """Whether it is more than an invitation, and of that kind if one is named."""
-    return game.joined and kind in (None, "five" if game.terms.setup.k == 5 else game.terms.game)
+    return game.joined and kind in (None, game.terms.variant.key)
 
 
 def page_of(

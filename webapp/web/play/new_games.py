@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
-from webapp.games.protocol import Setup
 from webapp.games.registry import GAMES
+from webapp.games.variant import Setup
 from webapp.games.xiangqi.odds import ODDS, position_at_odds
 from webapp.live.room import Room
 from webapp.match.terms import Computer, Terms, TimeControl
@@ -82,11 +82,12 @@ def _position(asked: NewGameRequest) -> str | None:
 
 
 def _terms(asked: NewGameRequest, now: int) -> Terms:
-    if not (rules := GAMES.get(asked.game)):
-        raise ExplainedError(msg("The game must be one of: {games}.", games=list(GAMES)))
-    if asked.side not in (None, "random", *rules.sides):
+    if asked.game not in (played := [game for game, variant in GAMES.items() if variant.is_played]):
+        raise ExplainedError(msg("The game must be one of: {games}.", games=played))
+    family = GAMES[asked.game]
+    if asked.side not in (None, "random", *family.sides):
         raise ExplainedError(
-            msg("The side must be one of: {sides}.", sides=[*rules.sides, "random"])
+            msg("The side must be one of: {sides}.", sides=[*family.sides, "random"])
         )
     if asked.computer is not None:
         require_level(asked.computer)
@@ -94,15 +95,15 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
         raise ExplainedError(
             msg("A game on one device is neither public nor against the computer.")
         )
-    side = asked.side or (rules.sides[0] if asked.odds else "random")
-    drawn = rules.sides[0] if asked.local else secrets.choice(rules.sides)
+    side = asked.side or (family.sides[0] if asked.odds else "random")
+    drawn = family.sides[0] if asked.local else secrets.choice(family.sides)
     host = drawn if side == "random" else side
-    guest = rules.sides[1 - rules.sides.index(host)]
+    guest = family.other(host)
     name = one_line(asked.name, MAX_NAME)
     return Terms(
         id=new_id(),
         game=asked.game,
-        setup=rules.prepare(Setup(_position(asked), asked.size, asked.k)),
+        setup=family.prepare(Setup(_position(asked), asked.size, asked.k)),
         created=now,
         host=host,
         names={host: name} if name else {},
@@ -119,6 +120,8 @@ def create_game(asked: NewGameRequest) -> Room:
     registry = services().registry
     spend("games")
     terms = _terms(asked, registry.now())
+    if terms.setup.position:
+        terms.variant.require_playable(terms.start)
     counted = services().quotas.enforced and known_visitor() and not terms.full
     if counted and registry.store.lists.count_open(visitor()) >= OPEN_GAMES:
         said = msg("You have {n} invitations open. Withdraw one first.", n=OPEN_GAMES)

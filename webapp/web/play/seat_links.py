@@ -54,7 +54,7 @@ def seat_link(game_id: str, secret: str) -> Response | str:
             return to_game(game_id)
         raise Problem(410, "gone", _SPENT)
     match = room.match
-    return render_template("game/seat.html", game_title=match.rules.title(match.terms.setup))
+    return render_template("game/seat.html", game_title=match.variant.title)
 
 
 @blueprint.post("/seat/<secret>")

@@ -3,7 +3,6 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from webapp.games.registry import GAMES
 from webapp.live.games import status_after
 from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Summary
@@ -25,7 +24,7 @@ def _slow_games() -> list[Summary]:
 
 
 def _described(game: Summary) -> dict[str, object]:
-    title = GAMES[game.terms.game].title(game.terms.setup)
+    title = game.terms.variant.title
     if opponent := next((name for side, name in game.names.items() if side != game.you), None):
         title = msg("{game}, against {name}", game=title, name=opponent)
     version = game.last.version if game.last else 0

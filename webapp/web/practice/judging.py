@@ -6,8 +6,8 @@ import msgspec
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
-from webapp.checker.places import Place
 from webapp.jobs import practice, request_bodies
+from webapp.records.flat import Place
 from webapp.studies.answers import Answer, key_of
 from webapp.text import ExplainedError, msg
 from webapp.web.analysis import pastes
@@ -42,7 +42,7 @@ def _pose() -> tuple[_Asked, practice.Posed]:
     else:
         heading, stored = sets.require_study(asked.set)
         item, study_id = pools.checks.run(caller(), practice.find, stored, asked.key), heading.id
-    key = key_of(problem := Place.of_main_line(item))
+    key = key_of(problem := item.place)
     if study_id and (kept := access.store().answers(study_id, [key])):
         return asked, practice.Posed(item, msgspec.json.decode(kept[key], type=Answer))
     answer = pools.solves.run(caller(), practice.answer, problem)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from webapp.checker.books import FlatNode, Item
+from webapp.records.flat import FlatNode, FlatRecord
 from webapp.store.studies import Heading
 from webapp.studies.ladder import RUNGS, ProvedWin, daily, ladder
 from webapp.web.studies import access
@@ -10,15 +10,15 @@ from webapp.web.studies import access
 DAILY = "daily"
 
 
-def items_of(problems: list[ProvedWin]) -> list[Item]:
-    return [Item("xiangqi", start=each.position, nodes=[FlatNode(-1)]) for each in problems]
+def items_of(problems: list[ProvedWin]) -> list[FlatRecord]:
+    return [FlatRecord("xiangqi", start=each.position, nodes=[FlatNode(-1)]) for each in problems]
 
 
 def todays(days_ago: int = 0) -> ProvedWin:
     return daily(datetime.now(UTC).date() - timedelta(days_ago))
 
 
-def built_in(name: str) -> list[Item]:
+def built_in(name: str) -> list[FlatRecord]:
     """Empty for any other name. A page may stay open past midnight."""
     if name == DAILY:
         return items_of([todays(), todays(1)])

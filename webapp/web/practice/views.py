@@ -2,13 +2,10 @@
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from webapp.checker.books import document_of
-from webapp.checker.checking import Checked
 from webapp.checker.exporting import as_picture
 from webapp.games.drawing import View
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES
 from webapp.jobs import practice
+from webapp.records.flat import restore
 from webapp.studies.ladder import RUNGS, ladder
 from webapp.text import msg
 from webapp.web.analysis import pastes
@@ -39,13 +36,13 @@ def home() -> Response | str:
         problems = services().pools.checks.run(caller(), practice.problem_set, paste)
         return _show(problems, "", link=request.args.to_dict())
     (today,) = items_of([todays()])
-    checked, sides = Checked.of(document_of(today)), GAMES["xiangqi"].sides
-    mover = checked.judgement.to_move if checked.judgement else None
+    record = restore(today)
+    mover, sides = record.play.to_move, record.variant.sides
     return render_template(
         "practice/home.html",
         today=todays(),
-        side=GAMES["xiangqi"].side_name(mover or "", Setup()),
-        picture=as_picture(checked, language(), View(notation(), mover == sides[1])),
+        side=record.variant.side_name(mover),
+        picture=as_picture(record, language(), View(notation(), mover == sides[1])),
         is_solved_today=practice.key_of(today) in _solved(DAILY),
         rungs=[(name, RUNGS[name], len(_solved(name)), len(ladder()[name])) for name in RUNGS],
     )

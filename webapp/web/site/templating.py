@@ -7,9 +7,7 @@ from functools import lru_cache
 from babel.dates import format_timedelta
 from flask import Flask
 
-from webapp.games.protocol import Setup
-from webapp.games.registry import GAMES, game_name
-from webapp.games.tictactoe.names import Names
+from webapp.games.registry import GAMES
 from webapp.games.xiangqi.odds import ODDS
 from webapp.match.terms import TimeControl
 from webapp.match.words import MAX_NAME
@@ -53,10 +51,6 @@ def _time_control(clock: TimeControl) -> str:
     return f"{initial}+{clock.increment / 1000:g}"
 
 
-def _has_stones(setup: Setup) -> bool:
-    return Names.of(setup).has_stones
-
-
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
@@ -70,8 +64,6 @@ def install(app: Flask) -> None:
         preference=visitors.preference,
         notation=visitors.notation,
         nickname=visitors.remembered_nickname,
-        game_name=game_name,
-        has_stones=_has_stones,
         is_loopback=is_loopback,
         qr_code=links.qr_code,
         ODDS=ODDS,
