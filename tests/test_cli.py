@@ -44,7 +44,7 @@ def test_analyse_and_review_for_people():
 @pytest.mark.parametrize(
     ("command", "text"),
     [
-        ("check", "3k5/4a4/9/9/9/9/9/9/9/R3K4 w\n" * 600),
+        ("check", f'[Red "Li"]\n1. C2=5 {{{"word " * 2000}}} *\n' * 120),
         ("review --seconds 0.01", CHARIOT_FOR_NOTHING),
     ],
     ids=["check", "review"],

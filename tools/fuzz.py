@@ -10,16 +10,16 @@ with atheris.instrument_imports(include=["webapp"]):
     from webapp.checker.reporting import report_on
     from webapp.formats.pgn import write_game
     from webapp.games.drawing import View
-    from webapp.paste.reading import Options, read_input
+    from webapp.paste.reading import Options, read_records
 
 
 def try_input(data: bytes) -> None:
     """Nothing may raise, and whatever is read must read back the same."""
-    for record in islice(read_input(data, Options()).records(), 3):
+    for record in islice(read_records(data, Options()), 3):
         report = report_on(record, "en")
         if record.start:
             as_picture(record, "en", View())
-            (again,) = read_input(write_game(record), Options(record.variant.game)).records()
+            (again,) = read_records(write_game(record), Options(record.variant.game))
             read_back = report_on(again, "en")
             assert (read_back.position, len(read_back.variations)) == (
                 report.position,

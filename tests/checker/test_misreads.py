@@ -16,7 +16,7 @@ from webapp.formats.pgn import write_game
 from webapp.games.registry import GAMES
 from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.geometry import move_name
-from webapp.paste.reading import Options, read_input
+from webapp.paste.reading import Options, read_records
 from webapp.records.record import Record
 
 MOVES = ["h2e2", "h9g7", "h0g2", "i9h9"]
@@ -242,7 +242,7 @@ def test_where_lists_without_numbers_part(text, lengths):
 
 
 def test_a_result_in_words_is_exported():
-    (record,) = read_input("1. 炮二平五 马8进7\n红先负", Options()).records()
+    (record,) = read_records("1. 炮二平五 马8进7\n红先负", Options())
     assert record.tags["Result"] == "0-1"
 
 

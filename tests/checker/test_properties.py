@@ -10,7 +10,7 @@ from webapp.games.drawing import View
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.tictactoe.play import GridPlay
 from webapp.games.xiangqi.fen import START, Layout
-from webapp.paste.reading import Options, read_input
+from webapp.paste.reading import Input, Options
 
 SCRAPS = [
     *"XO./|,;[]{}()\"' \t\n-+0123456789JjC车炮平进前将┼─",
@@ -59,7 +59,7 @@ def test_no_xqf_makes_check_raise(body, version):
 
 
 def read(text, k=None):
-    return read_input(text, Options(k=k)).load(0)
+    return Input(text, Options(k=k))[0]
 
 
 def picture(text, k=None):

@@ -12,7 +12,7 @@ from webapp.formats.pgn import write_game
 from webapp.games.registry import GAMES, variant_of
 from webapp.games.variant import Setup
 from webapp.games.xiangqi.fen import START
-from webapp.paste.reading import Options, read_input
+from webapp.paste.reading import Options, read_records
 from webapp.records.record import Record
 from webapp.records.tree import Node
 
@@ -21,7 +21,7 @@ MARKS = st.sampled_from(["", "", "!", "?!", "$14", "?? $19"])
 
 
 def read(text):
-    (record,) = read_input(text, Options()).records()
+    (record,) = read_records(text, Options())
     return record
 
 

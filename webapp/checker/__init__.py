@@ -3,10 +3,20 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from webapp.checker.checking import check
+from webapp.checker.checking import check, check_each
 from webapp.checker.report import Analysis, Report, Review, Solution
 
-__all__ = ["Analysis", "Report", "Review", "Solution", "analyse", "check", "review", "solve"]
+__all__ = [
+    "Analysis",
+    "Report",
+    "Review",
+    "Solution",
+    "analyse",
+    "check",
+    "check_each",
+    "review",
+    "solve",
+]
 _SEARCHES = {"solve": "solving", "analyse": "analysing", "review": "reviewing"}
 
 if TYPE_CHECKING:

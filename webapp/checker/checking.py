@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from typing import BinaryIO
 
 from webapp.checker.report import Report
 from webapp.checker.reporting import report_on
 from webapp.formats.decoding import codec_for
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
-from webapp.paste.reading import Options, read_input
+from webapp.paste.reading import Options, read_records
 from webapp.records.record import Record
 from webapp.text import LANGUAGES, ExplainedError, known_language, msg
 
@@ -34,9 +35,9 @@ def require_seconds(seconds: float) -> None:
 
 
 def records_in(
-    text: str | bytes, game: str | None, k: int | None, encoding: str | None
+    text: str | bytes | BinaryIO, game: str | None, k: int | None, encoding: str | None
 ) -> Iterator[Record]:
-    return read_input(text, read_options(game, k, encoding)).records()
+    return read_records(text, read_options(game, k, encoding))
 
 
 def check(
@@ -51,5 +52,17 @@ def check(
 
     No input raises an error. An unknown `game`, `language` or `encoding`, or a bad `k`, does.
     """
+    return [*check_each(text, game, k, language, encoding=encoding)]
+
+
+def check_each(
+    text: str | bytes | BinaryIO,
+    game: str | None = None,
+    k: int | None = None,
+    language: str | None = None,
+    *,
+    encoding: str | None = None,
+) -> Iterator[Report]:
+    """As `check`, but a report at a time. It reads an open binary file as it goes."""
     language = require_language(language)
-    return [report_on(each, language) for each in records_in(text, game, k, encoding)]
+    return (report_on(each, language) for each in records_in(text, game, k, encoding))

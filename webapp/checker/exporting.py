@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from webapp.formats.pgn import title_from, write_game, write_tags
 from webapp.games.drawing import View, svg
-from webapp.paste.reading import Options, read_input
+from webapp.paste.reading import Options, read_records
 from webapp.records.record import Record
 from webapp.records.tree import NO_MOVE, Node
 
@@ -51,7 +51,7 @@ def reads_back(text: str, records: list[Record], k: int | None = None) -> bool:
     def gist(record: Record) -> tuple[str, str, str]:
         return record.variant.game, record.verdict, record.judgement.position
 
-    return [*map(gist, read_input(text, Options(k=k)).records())] == [*map(gist, records)]
+    return [*map(gist, read_records(text, Options(k=k)))] == [*map(gist, records)]
 
 
 def as_picture(record: Record, language: str, view: View, *, as_file: bool = False) -> str:

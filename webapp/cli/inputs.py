@@ -1,10 +1,10 @@
 """The files, and the options for reading them, that several commands share."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar, cast
 
 import click
 
@@ -13,11 +13,12 @@ from webapp.formats.decoding import ENCODINGS
 from webapp.formats.written import unreadable
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import MAX_SIZE
-from webapp.paste.reading import MAX_BYTES, Input, Options, read_input
+from webapp.paste.reading import Options, read_records
 from webapp.records.record import Record
 from webapp.text import LANGUAGES, ExplainedError, msg
 
 Callback = TypeVar("Callback", bound=Callable[..., None])
+_LONG_FILE = 1_000_000  # Bytes.
 EXIT_CODES = {"valid": 0, "impossible": 1, "unreadable": 2}
 
 
@@ -34,15 +35,25 @@ def input_options(command: Callback) -> Callback:
     return command
 
 
-def _read(name: str, options: Options) -> Input:
+def _read(name: str, options: Options, *, slow: bool) -> Iterator[Record]:
+    """A long file's progress is counted in bytes. A search shows each answer as it comes."""
     try:
-        if name == "-":
-            return read_input(sys.stdin.buffer.read(MAX_BYTES + 1), options)
-        with Path(name).open("rb") as file:
-            return read_input(file.read(MAX_BYTES + 1), options)
+        with click.open_file(name, "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            shown = size > _LONG_FILE and not slow and sys.stderr.isatty()
+            with click.progressbar(
+                length=size, label=name, file=sys.stderr, hidden=not shown
+            ) as bar:
+                for record in read_records(cast("BinaryIO", file), options):
+                    if shown:
+                        bar.update(file.tell() - bar.pos)
+                    if shown and sys.stdout.isatty():
+                        click.echo("\r\x1b[K", nl=False, err=True)  # The bar redraws below.
+                    yield record
     except OSError as error:
-        cause = msg("The file cannot be read: {cause}.", cause=error.strerror)
-        return Input([unreadable("unrecognised", cause)])
+        yield unreadable(
+            "unrecognised", msg("The file cannot be read: {cause}.", cause=error.strerror)
+        )
 
 
 def read_files(
@@ -57,13 +68,5 @@ def read_files(
         is_pipe = sys.platform == "win32" and not sys.stdout.isatty()
         sys.stdout.reconfigure(encoding="utf-8" if is_pipe else None, errors="backslashreplace")
     for name in files or ("-",):
-        found = _read(name, options)
-        long = len(found.items) > 1 if slow else sum(item.work for item in found.items) > 10_000
-        shown = long and sys.stderr.isatty()
-        with click.progressbar(
-            found.records(), len(found.items), name, file=sys.stderr, hidden=not shown
-        ) as bar:
-            for record in bar:
-                if shown and sys.stdout.isatty():
-                    click.echo("\r\x1b[K", nl=False, err=True)  # The bar redraws below the report.
-                yield name, record
+        for record in _read(name, options, slow=slow):
+            yield name, record

@@ -1,5 +1,6 @@
 """From bytes to text."""
 
+import codecs
 import re
 from collections.abc import Iterable
 
@@ -48,6 +49,20 @@ def guess_codec(data: bytes, among: Iterable[str] = ("ascii", "utf-8", *_NAMES))
         empty_input_encoding=candidates[0],
     )
     return found["encoding"] or "utf-8"
+
+
+class Decoder:
+    """For a file in blocks. The first block that is not plain ASCII names the codec."""
+
+    def __init__(self, codec: str | None) -> None:
+        self.codec, self._decoder = codec, codecs.getincrementaldecoder(codec or "ascii")("replace")
+
+    def decode(self, block: bytes) -> str:
+        """An empty block is the end."""
+        if not self.codec and (not block.isascii() or b"\0" in block):
+            self.codec = guess_codec(block)
+            self._decoder = codecs.getincrementaldecoder(self.codec)("replace")
+        return self._decoder.decode(block, not block)
 
 
 def name_of_guess(codec: str) -> str | None:

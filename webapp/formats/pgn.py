@@ -1,16 +1,23 @@
 """Portable Game Notation, which every variant's downloads use."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from webapp.formats.source import excerpt
-from webapp.formats.written import WrittenRecord
+from webapp.formats.source import Source, excerpt
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.games.faults import BadSetup, IllegalMove
 from webapp.games.outcome import Outcome
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, empty_position
-from webapp.records.movetext import RESULTS, write_moves
+from webapp.games.tictactoe.variant import CELL
+from webapp.games.xiangqi.fen import OPENING, parse_fen
+from webapp.games.xiangqi.notation.moves import parse, resolve
+from webapp.records.movetext import RESULTS, read_moves, write_moves
 from webapp.records.record import Record
 from webapp.records.references import read_references, write_references
 from webapp.records.tree import Node
+from webapp.records.written import TooLarge
 from webapp.text import msg
 
 TAG_START = r'\[[ \t]?[A-Za-z]\w{0,40}+[ \t]+"'
@@ -25,6 +32,9 @@ TAG_NAME = re.compile(r"[A-Za-z]\w{0,40}")
 # Quotes that the readers fold into ASCII ones need the same care.
 _QUOTE = r'[\\"“”„＂＼]'
 _XIANGQI = re.compile("xiang|chinese|象棋|^standard$|^$")
+_TAG_LINE, _LINE_WITH_TAG = re.compile(rf"\s*+{TAG}"), re.compile(rf"\n(?=[ \t]*+{TAG_START})")
+_LONGEST_TAG_START = 100
+_is_cell = re.compile(CELL).fullmatch
 
 
 def as_tag_name(text: str) -> str:
@@ -41,7 +51,9 @@ def _escape(value: str) -> str:
 
 
 def unescape(value: str) -> str:
-    return read_references(re.sub(rf"\\({_QUOTE})", r"\1", value).strip())
+    return read_references(
+        (re.sub(rf"\\({_QUOTE})", r"\1", value) if "\\" in value else value).strip()
+    )
 
 
 def result_tag(outcome: Outcome, first_side: str) -> str:
@@ -90,6 +102,57 @@ def begin_xiangqi(header: WrittenRecord) -> None:
     if tags.get("format") == "iccs":
         header.first_rank = 0
     header.title = title_from(header.tags, header.variant.sides) or header.title
+
+
+def split_games(blocks: Iterable[str], longest: int) -> Iterator[str]:
+    """Cut a text before each run of tags. It gives up after a piece that is too long."""
+    rest = ""
+    for block in blocks:
+        searched, rest, done = max(len(rest) - _LONGEST_TAG_START, 0), rest + block, 0
+        for line in _LINE_WITH_TAG.finditer(rest, searched):
+            if not rest[max(done, (at := line.end()) - 20) : at].rstrip().endswith("]"):
+                yield rest[done:at]
+                done = at
+        if len(rest := rest[done:]) > longest:
+            break
+    yield rest
+
+
+def read_game(source: Source) -> WrittenRecord | None:
+    """A text that is one game in PGN's export format, and nothing else. None for any other."""
+    text, at, record = source.raw, 0, record_at(source, (0, 0), format="pgn")
+    while tag := _TAG_LINE.match(text, at):
+        if (name := "FEN" if tag["name"].upper() == "FEN" else tag["name"]) in record.tags:
+            return None
+        record.tags[name], at = unescape(tag["value"]), tag.end()
+    if not at:
+        return None
+    fen = record.tags.pop("FEN", "")
+    is_grid = not fen and begin_tictactoe(record)
+    try:
+        found = read_moves(text, at, _is_cell if is_grid else parse)
+    except TooLarge as error:
+        return record.refuse(error.message, 0, "too_large")
+    if not (found and (moves := found.tree.main.moves)):
+        return None
+    record.take_moves(found)
+    if is_grid:
+        return record
+    try:
+        record.start, record.side_known = fen and parse_fen(fen).fen, not fen or " " in fen
+    except BadSetup:
+        return None
+    begin_xiangqi(record)
+    return record if fen or _is_xiangqi(record.tags.get("Game", ""), moves[0].text) else None
+
+
+def _is_xiangqi(game: str, first_move: str) -> bool:
+    """Where no tag says so, points such as `h8` or `e4` may be another game's."""
+    if game:
+        return bool(_XIANGQI.search(game.lower()))
+    with suppress(IllegalMove):
+        return len(first_move) > 3 and bool(resolve(OPENING.board(), parse(first_move)))
+    return False
 
 
 def write_game(record: Record, notation: str = "iccs") -> str:

@@ -47,16 +47,21 @@ class Source:
     `text` has full-width forms folded, and loses each part that a reader claims.
     """
 
-    def __init__(self, raw: str) -> None:
+    def __init__(self, raw: str, first_line: int = 1) -> None:
         raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
         raw = unicodedata.normalize("NFC", raw) if _ACCENT.search(raw) else raw
         raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", raw))
         # Inside a record's comment, a quotation is kept as it was written.
-        self.raw = self.text = raw if "{" in raw else _QUOTING.sub("", raw)
-        self._counted = 0, 1
+        self.raw = raw if "{" in raw or ">" not in raw else _QUOTING.sub("", raw)
+        self._counted = 0, first_line
         self._false_starts_left = 1500 + len(raw) // 25
-        if not self.raw.isascii():
-            self.text = self.raw.translate({ord(char): _fold(char) for char in set(self.raw)})
+
+    @cached_property
+    def text(self) -> str:
+        raw = self.raw
+        return (
+            raw if raw.isascii() else raw.translate({ord(char): _fold(char) for char in set(raw)})
+        )
 
     def count_false_start(self, weight: int = 1) -> None:
         """Trying a place that holds nothing costs as much as 25 characters of prose, so a text

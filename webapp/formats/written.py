@@ -9,9 +9,16 @@ from webapp.games.faults import Fault
 from webapp.games.registry import GAMES, UNKNOWN
 from webapp.records.record import Note, Record
 from webapp.records.replay import MoveReader, Played, Stop, build_tree
-from webapp.records.written import WrittenTree
+from webapp.records.written import MAX_MOVES, MoveText, TooLarge, WrittenTree
 from webapp.text import Message, msg
 
+MAX_ITEMS = 20_000
+_TOO_MANY_ITEMS = msg(
+    "One input may hold up to {items} positions or games, with about {moves} moves in all. "
+    "Split it into parts, or use “qipan check”, which reads a PGN file of any length.",
+    items=MAX_ITEMS,
+    moves=MAX_MOVES,
+)
 _MOST_VARIATION_NOTES = 5
 
 
@@ -49,6 +56,13 @@ class WrittenRecord(Record):
     def note_encoding(self, guess: str) -> None:
         if name := name_of_guess(guess):
             self.note("encoding", msg("The text was read in the encoding {name}.", name=name))
+
+    def take_moves(self, found: MoveText) -> None:
+        found.tree.main.intro[:0] = self.tree.main.intro
+        self.tree, self.end_offset = found.tree, found.end
+        self.result, self.first_number = found.result, found.first_number
+        for code, said in found.notes.items():
+            self.note(code, said)
 
     def keep_unplayed(self) -> None:
         """For a record in which no move is played, as at an impossible start."""
@@ -107,3 +121,18 @@ def _explain(stop: Stop, move: Message) -> Message:
     if stop.code == "ambiguous":
         return msg("{move} is ambiguous. {why}", move=move, why=stop.cause)
     return stop.cause
+
+
+class Collection:
+    """Records that are held in memory together."""
+
+    def __init__(self) -> None:
+        self.records: list[WrittenRecord] = []
+        self._work = 0
+
+    def add(self, record: WrittenRecord) -> None:
+        """Raises TooLarge."""
+        self.records.append(record)
+        self._work += record.work
+        if len(self.records) > MAX_ITEMS or self._work > MAX_MOVES:
+            raise TooLarge(_TOO_MANY_ITEMS)

@@ -39,7 +39,7 @@ def _file(records: list[Record], kind: str | None, language: str, view: View) ->
 
 
 def from_paste(paste: Paste, kind: str | None) -> File:
-    return _file([paste.read().load(0)], kind, paste.language, View(paste.notation))
+    return _file([paste.read()[0]], kind, paste.language, View(paste.notation))
 
 
 def from_items(body: bytes, language: str, notation: str) -> File:

@@ -60,8 +60,8 @@ def _items_in(source: Source) -> list[FlatRecord]:
         return unpack(source).items
     if isinstance(source, list):
         return source
-    book = book_of((found := source.read()).records())
-    if not any(item.nodes for item in book.items) and (fault := found.load(0).root.fault):
+    book = book_of(found := source.read())
+    if not any(item.nodes for item in book.items) and (fault := found[0].root.fault):
         raise ExplainedError(fault.message)
     return book.items
 

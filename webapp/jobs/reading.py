@@ -16,7 +16,7 @@ from webapp.formats.source import excerpt
 from webapp.games.drawing import View
 from webapp.games.variant import Variant
 from webapp.jobs.links import check_link
-from webapp.paste.reading import Input, Options, read_input
+from webapp.paste.reading import Input, Options
 from webapp.records.record import Record, Screenshot
 from webapp.studies.books import book_of
 from webapp.text import ExplainedError, msg
@@ -33,7 +33,7 @@ class Paste(NamedTuple):
     notation: str = "iccs"
 
     def read(self) -> Input:
-        return read_input(self.body if self.is_file else self.body.decode(), self.options)
+        return Input(self.body if self.is_file else self.body.decode(), self.options)
 
 
 class Wanted(NamedTuple):
@@ -75,7 +75,7 @@ class Examination:
 
 
 def reports(paste: Paste) -> bytes:
-    made = [report_on(each, paste.language) for each in paste.read().records()]
+    made = [report_on(each, paste.language) for each in paste.read()]
     return msgspec.json.encode({"reports": made})
 
 
@@ -89,11 +89,11 @@ def _opened(found: Input, options: Options) -> bytes:
     address = check_link(text, options.game, options.k) if text else None
     screenshots = {
         index: {"url": _data_url(shot), "unsure": shot.unsure, "isFlipped": shot.is_flipped}
-        for index, record in enumerate(found.records())
+        for index, record in enumerate(found)
         if (shot := record.screenshot)
     }
     sent = {
-        "book": book_of(found.records()),
+        "book": book_of(found),
         "text": text,
         "address": address,
         "screenshots": screenshots,
@@ -110,10 +110,10 @@ def _data_url(screenshot: Screenshot) -> str:
 
 def examine(paste: Paste, wanted: Wanted) -> Examination:
     found = paste.read()
-    result = examine_records(len(found.items), found.load, wanted)
+    result = examine_records(len(found), found.__getitem__, wanted)
     text = found.text
     if text is None:  # A binary file's games as PGN, from which the page can ask for any again.
-        records = [*found.records()]
+        records = [*found]
         text = exporting.as_file(records) if any(each.start for each in records) else ""
     result.for_box = for_box(text.encode())
     if result.for_box is not None:

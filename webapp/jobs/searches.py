@@ -19,9 +19,9 @@ _PLIES_SHOWN = 10
 
 def only_item(paste: Paste) -> Record:
     found = paste.read()
-    if len(found.items) > 1:
+    if len(found) > 1:
         raise ExplainedError(msg("The input holds several positions. Send one at a time."))
-    return found.load(0)
+    return found[0]
 
 
 def solution(paste: Paste, seconds: float) -> bytes:

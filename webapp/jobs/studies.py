@@ -41,11 +41,11 @@ def unpack(stored: bytes) -> Book:
 
 def pack_paste(paste: reading.Paste, title: str) -> PackedBook:
     found = paste.read()
-    if len(found.items) > MOST_ITEMS:
+    if len(found) > MOST_ITEMS:
         raise ExplainedError(_TOO_LARGE)
-    if not any(each.start for each in found.records()) and (fault := found.load(0).root.fault):
+    if not any(each.start for each in found) and (fault := found[0].root.fault):
         raise ExplainedError(fault.message)
-    book = book_of(found.records())
+    book = book_of(found)
     book.title = title or book.title or book.items[0].title
     return _pack(book)
 

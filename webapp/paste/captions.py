@@ -22,10 +22,11 @@ _SENTENCE_END = re.compile(r"[.。?？!！:：]\s*\Z|```")
 _NO_TITLE = re.compile(r"(?i)position( fen)?|fen|.*[=>]")
 
 
-def read_captions(source: Source, items: list[WrittenRecord]) -> None:
+def read_captions(source: Source, items: list[WrittenRecord], *, is_alone: bool) -> None:
     """Several items need titles to tell them apart. A lone game takes only a heading."""
     done = 0
     for item in items:
+        item.title = item.title or pgn.title_from(item.tags, item.variant.sides)
         gap = source.raw[max(done, item.offset - 200) : item.offset]
         if done:  # What hangs directly below the previous item, before a blank line, is its own.
             gap = re.sub(r"\A.*\n(?:.+\n)*(?=\s*\n)|\A.*\n", "", gap)
@@ -34,7 +35,7 @@ def read_captions(source: Source, items: list[WrittenRecord]) -> None:
         if is_game and item.variant.game == "xiangqi" and not item.tags:
             item.tags.update(field for line in lines for field in _fields(line))
             lines = [line for line in lines if not _fields(line)]
-        if len(items) == 1:
+        if is_alone:
             is_headed = is_game and gap.rstrip(" \t").endswith("\n")
             lines = [line for line in lines if is_headed and not _SENTENCE_END.search(line)]
         title = lines[-1].strip(" \t#*-:：,;\"'`[(") if lines else ""

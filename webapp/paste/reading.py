@@ -1,61 +1,34 @@
-"""From an input to the positions and games in it. A format is detected here, and nowhere else."""
+"""From an input to its records. A PGN collection is read a game at a time."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from io import BytesIO
+from itertools import chain
+from typing import BinaryIO, NamedTuple
 from urllib.parse import parse_qs
 
 import filetype
 
-from webapp.formats import embedded, pgn, psq, sgf
-from webapp.formats.decoding import guess_codec
+from webapp.formats import embedded, pgn
+from webapp.formats.decoding import Decoder
 from webapp.formats.loading import load
-from webapp.formats.source import CLAIMED, Source, excerpt
-from webapp.formats.written import WrittenRecord, unreadable
-from webapp.formats.xiangqi import ccbridge, dhtmlxq, xml_records, xqf
-from webapp.games.registry import GAMES
+from webapp.formats.source import Source
+from webapp.formats.written import Collection, WrittenRecord, unreadable
+from webapp.formats.xiangqi import ccbridge, xqf
 from webapp.paste import calls, gomoku
-from webapp.paste import scanner as written_games
-from webapp.paste.captions import read_captions
-from webapp.paste.grids import capture, columns, inline, rows
-from webapp.paste.xiangqi import json_records
+from webapp.paste.guessing import find_records, nothing_found
 from webapp.records.record import Record
-from webapp.records.written import MAX_MOVES, TooLarge
+from webapp.records.written import TooLarge
 from webapp.text import Message, msg
 
 MAX_BYTES = 16 * 1024 * 1024
-MAX_ITEMS = 20_000
-TOO_MANY_BYTES = msg("The input is larger than {most} MB.", most=MAX_BYTES >> 20)
-_TOO_MANY_ITEMS = msg(
-    "One input may hold up to {items} positions or games, with about {moves} "
-    "moves in all. Split it into parts.",
-    items=MAX_ITEMS,
-    moves=MAX_MOVES,
+TOO_MANY_BYTES = msg(
+    "The input is larger than {most} MB. Only “qipan check” reads more, and only as PGN.",
+    most=MAX_BYTES >> 20,
 )
-
-Reader = Callable[[Source, str | None], Iterator[WrittenRecord]]
-# The most particular first: what one reader claims, the later ones do not see. Each has the game
-# that it reads, unless that may be any, and something that the text must hold.
-_READERS: list[tuple[str | None, str, Reader]] = [
-    ("xiangqi", '"', json_records.read_json),
-    ("xiangqi", "<", xml_records.read_xml),
-    ("xiangqi", r"(?i)\[DhtmlXQ", dhtmlxq.read_dhtmlxq),
-    ("tictactoe", r"\(\s*+;", sgf.read_sgf),
-    ("tictactoe", "Piskvork", psq.read_psq),
-    (None, "", written_games.read_games),
-    ("tictactoe", r"TicTacToe|\[\s*+\[", calls.read_calls),
-    ("tictactoe", r"\[\s*+\[", calls.read_move_pairs),
-    ("tictactoe", columns.HINT, columns.read_columns),
-    ("capture", r"[\[{(]", capture.read_arrays),
-    ("tictactoe", r"[\[{(]", inline.read_arrays),
-    ("capture", "/", capture.read_slashed),
-    ("tictactoe", "/", inline.read_slashed),
-    ("capture", "", capture.read_rows),
-    ("tictactoe", "", rows.read_rows),
-]
-_UNCLAIMED = re.compile(rf"[^{CLAIMED}\s]")
-_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z0-9+]*+[ \t]*$", re.M)
+_BLOCK = 256 * 1024
+_GAME_ENDS = re.compile(r"(?:1-0|0-1|1/2-1/2|\*)\s*\Z")
 _CONTROL = re.compile(b"[\0-\x08]|\\A%PDF")
 _PICTURE_TYPES = [f"image/{kind}" for kind in ("png", "apng", "jpeg", "webp", "gif", "bmp")]
 _OWN_LINK = re.compile(r"\s*+https?://[^\s/]++/check\?(\S++)\s*")
@@ -67,64 +40,93 @@ class Options(NamedTuple):
     codec: str | None = None
 
 
-@dataclass
 class Input:
-    """At least one item, in the order of the input."""
+    """A whole input in memory, as a server takes it: at least one record, within the limits."""
 
-    items: list[WrittenRecord]
-    text: str | None = None  # As it was decoded. A binary file has none.
-    _loaded: dict[int, Record] = field(default_factory=dict)
+    def __init__(self, data: str | bytes, options: Options) -> None:
+        found, texts = Collection(), list[str]()
+        try:
+            for record in _read(data, options, texts.append):
+                found.add(record)
+        except TooLarge as error:
+            found.records = [unreadable("too_large", error.message)]
+        self._written = found.records
+        self._loaded: dict[int, Record] = {}
+        self.text = "".join(texts).rstrip("\0") if texts else None  # A binary file has none.
 
-    def load(self, index: int) -> Record:
+    def __len__(self) -> int:
+        return len(self._written)
+
+    def __getitem__(self, index: int) -> Record:
         if index not in self._loaded:
-            self._loaded[index] = load(self.items[index])
+            self._loaded[index] = load(self._written[index])
         return self._loaded[index]
 
-    def records(self) -> Iterator[Record]:
-        return map(self.load, range(len(self.items)))
+    def __iter__(self) -> Iterator[Record]:
+        return map(self.__getitem__, range(len(self)))
 
 
-def read_input(data: str | bytes, options: Options) -> Input:
-    found = Input([])
+def read_records(data: str | bytes | BinaryIO, options: Options) -> Iterator[Record]:
+    """At least one. Only those of the part that is being read are held in memory."""
     try:
-        if len(data) > MAX_BYTES:
-            raise TooLarge(TOO_MANY_BYTES)
-        if isinstance(data, str):
-            found.text = data if data.isascii() else data.encode(errors="replace").decode()
-            _read_text(found, found.text, options)
-        else:
-            _read_file(found, data, options)
+        yield from map(load, _read(data, options, lambda _: None))
     except TooLarge as error:
-        found.items = [unreadable("too_large", error.message)]
-    return found
+        yield unreadable("too_large", error.message)
 
 
-def _read_file(found: Input, data: bytes, options: Options) -> None:
-    if options.game in (None, "xiangqi"):
-        if xqf.is_xqf(data):
-            return _collect(found, iter([xqf.read_xqf(data, options.codec)]))
-        if data.startswith(b"CCBridge"):
-            return _collect(found, ccbridge.read_ccbridge(data))
-    if (text := embedded.text_in_png(data)) is not None:
-        found.text = text
-        return _read_text(found, text, options)
+def _read(
+    data: str | bytes | BinaryIO, options: Options, on_text: Callable[[str], None]
+) -> Iterator[WrittenRecord]:
+    if isinstance(data, str):
+        on_text(text := data if data.isascii() else data.encode(errors="replace").decode())
+        yield from _read_text([text], options)
+        return
+    file = BytesIO(data) if isinstance(data, bytes) else data
+    head = file.read(_BLOCK)
     # Some signatures, such as BM, can also begin a text.
-    kind = filetype.guess_mime(data) if _CONTROL.search(data, 0, 2000) else None
-    if kind in _PICTURE_TYPES and options.game in (None, "xiangqi"):
+    kind = filetype.guess_mime(head) if _CONTROL.search(head, 0, 2000) else None
+    if kind or xqf.is_xqf(head) or head.startswith(b"CCBridge"):
+        if len(whole := head + file.read(MAX_BYTES)) > MAX_BYTES:
+            raise TooLarge(TOO_MANY_BYTES)
+        inside = embedded.text_in_png(whole)
+        yield from (
+            _read_binary(whole, kind, options)
+            if inside is None
+            else _read(inside, options, on_text)
+        )
+        return
+    decoder = Decoder(options.codec)
+    if "\0" in (first := decoder.decode(head)).rstrip("\0"):
+        yield unreadable("unrecognised", _not_text(""))
+        return
+
+    def blocks() -> Iterator[str]:
+        rest = chain(iter(partial(file.read, _BLOCK), b""), [b""])
+        for block in chain([first], map(decoder.decode, rest)):
+            on_text(block)
+            yield block
+
+    for record in _read_text(blocks(), options):
+        if not options.codec:
+            record.note_encoding(decoder.codec or "ascii")
+        yield record
+
+
+def _read_binary(data: bytes, kind: str | None, options: Options) -> Iterator[WrittenRecord]:
+    if options.game not in (None, "xiangqi") or (kind and kind not in _PICTURE_TYPES):
+        yield unreadable("unrecognised", _not_text(kind or ""))
+    elif kind:
         # Pillow and NumPy would slow the start of every command.
         from webapp.vision.reader import read_picture
 
-        return _collect(found, read_picture(data))
-    codec = options.codec or ("ascii" if kind else guess_codec(data))
-    text = data.decode(codec, "replace")
-    if kind or "\0" in text.rstrip("\0"):
-        found.items = [unreadable("unrecognised", _not_text(kind or ""))]
-        return None
-    found.text = text.rstrip("\0")
-    _read_text(found, found.text, options)
-    for item in found.items if not options.codec else ():
-        item.note_encoding(codec)
-    return None
+        yield from read_picture(data)
+    else:
+        is_xqf = xqf.is_xqf(data)
+        for record in (
+            [xqf.read_xqf(data, options.codec)] if is_xqf else ccbridge.read_ccbridge(data)
+        ):
+            record.title = pgn.title_from(record.tags, record.variant.sides)
+            yield record
 
 
 def _not_text(kind: str) -> Message:
@@ -137,57 +139,51 @@ def _not_text(kind: str) -> Message:
     return msg("This file is neither text nor a game that Qipan knows.")
 
 
-def _read_text(found: Input, text: str, options: Options) -> None:
-    game, k, _ = options
+def _read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecord]:
+    """A game that is exact PGN is read as that. The text between such games is guessed at."""
+    unread, line, next_line, count, is_in_comment = "", 1, 1, 0, False
+    for piece in pgn.split_games(blocks, MAX_BYTES):
+        if len(piece) > MAX_BYTES:
+            raise TooLarge(TOO_MANY_BYTES)
+        may_cut = not unread or (_GAME_ENDS.search(unread[-100:]) and not is_in_comment)
+        game = pgn.read_game(Source(piece, next_line)) if may_cut else None
+        if game and options.game not in (None, game.variant.game):
+            game = None
+        if unread and (game or len(unread) > (_BLOCK if may_cut else 4 * _BLOCK)):
+            found = _guess(unread, line, options, is_whole=False)
+            unread, line, count = "", next_line, count + len(found)
+            yield from found
+        next_line += piece.count("\n")
+        opening, closing = piece.rfind("{"), piece.rfind("}")
+        is_in_comment = opening > closing or (is_in_comment and closing < 0 and bool(unread))
+        if game and game.source:
+            line, count = next_line, count + 1
+            game.title = pgn.title_from(game.tags, game.variant.sides)
+            yield _with_run_length(game, game.source, options.k)
+        else:
+            unread += piece
+    unread = unread.rstrip("\0")
+    found = _guess(unread, line, options, is_whole=not count) if unread else []
+    yield from found if found or count else [nothing_found(Source(unread), options.game)]
+
+
+def _guess(text: str, line: int, options: Options, *, is_whole: bool) -> list[WrittenRecord]:
+    k = options.k
     if link := _OWN_LINK.fullmatch(text):
         query = {name: values[0] for name, values in parse_qs(link[1]).items()}
         text = query.get("text", text)
         k = k or (int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None)
-    source = Source(embedded.text_in_svg(text) or text)
-    source.overwrite((*fence.span(), CLAIMED * 3) for fence in _FENCE.finditer(source.text))
-    for reads, hint, reader in _READERS:
-        is_wanted = game is None or reads in (None, game)
-        if is_wanted and _UNCLAIMED.search(source.text) and re.search(hint, source.text):
-            first = len(found.items)
-            _collect(found, reader(source, game), source)
-            source.overwrite(
-                (item.offset, item.end_offset, CLAIMED * 3) for item in found.items[first:]
-            )
-    found.items.sort(key=lambda item: item.offset)
-    read_captions(source, found.items)
-    for item in found.items:
-        if item.variant.game == "tictactoe":
-            gomoku.apply_caption(source, item, k)
-        if item.format == "calls" and not item.root.fault:
-            calls.answer_calls(item)
-    found.items = found.items or [_nothing_found(source, game)]
+    source = Source(embedded.text_in_svg(text) or text, line)
+    try:
+        found = find_records(source, options.game, is_whole=is_whole)
+    except TooLarge as error:  # The rest of a collection is still read.
+        return [unreadable("too_large", error.message if is_whole else source.at(0, error.message))]
+    return [_with_run_length(record, source, k) for record in found]
 
 
-def _collect(found: Input, items: Iterator[WrittenRecord], source: Source | None = None) -> None:
-    work = sum(item.work for item in found.items)
-    for item in items:
-        found.items.append(item)
-        item.title = item.title or pgn.title_from(item.tags, item.variant.sides)
-        if source:
-            source.count_item()
-        work += item.work
-        if len(found.items) > MAX_ITEMS or work > MAX_MOVES:
-            raise TooLarge(_TOO_MANY_ITEMS)
-
-
-def _nothing_found(source: Source, game: str | None) -> WrittenRecord:
-    content = re.search(r"\S.*", _FENCE.sub("", source.raw))
-    if not content:
-        return unreadable("empty", msg("There is nothing to check."))
-    text = excerpt(content[0])
-    if game:
-        cause = msg(
-            "“{text}” does not begin a position of: {game}.", text=text, game=GAMES[game].name
-        )
-    elif re.match("https?://", text):
-        cause = msg(
-            "This link holds no position. Links are never opened: paste the FEN or the game."
-        )
-    else:
-        cause = msg("“{text}” is not a board, a FEN or a game that Qipan knows.", text=text)
-    return unreadable("unrecognised", source.at(source.raw.find(content[0][:20]), cause))
+def _with_run_length(record: WrittenRecord, source: Source, k: int | None) -> WrittenRecord:
+    if record.variant.game == "tictactoe":
+        gomoku.apply_caption(source, record, k)
+    if record.format == "calls" and not record.root.fault:
+        calls.answer_calls(record)
+    return record

@@ -13,7 +13,6 @@ from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.paste import gomoku
 from webapp.paste.headers import NEAR, Headers
 from webapp.paste.moves.chats import read_log
-from webapp.paste.moves.open_lines import MoveText
 from webapp.paste.moves.parser import MoveTextReader
 from webapp.paste.moves.remarks import Found, NextMatch
 from webapp.paste.moves.syntax import BEFORE, Syntax
@@ -22,7 +21,7 @@ from webapp.paste.xiangqi.columns import has_blacks_column_first
 from webapp.paste.xiangqi.diagrams import read_diagrams
 from webapp.paste.xiangqi.links import unwrap_links
 from webapp.records.replay import not_a_move, only_mentioned
-from webapp.records.written import WrittenMove
+from webapp.records.written import MoveText, WrittenMove
 from webapp.text import msg
 
 _WORTH_SCANNING = re.compile(r'[0-9进進退平上下]|startpos|\[\w+ "|START')
@@ -301,11 +300,7 @@ class _Scanner:
         return self._finish(item, self._reader(syntax).read(at, is_pgn=is_pgn))
 
     def _finish(self, item: WrittenRecord, found: MoveText) -> int:
-        found.tree.main.intro[:0] = item.tree.main.intro
-        item.tree, item.end_offset = found.tree, found.end
-        item.result, item.first_number = found.result, found.first_number
-        for code, said in found.notes.items():
-            item.note(code, said)
+        item.take_moves(found)
         self.headers.waiting = None
         self.headers.done.append(item)
         return found.end

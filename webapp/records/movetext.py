@@ -6,9 +6,64 @@ from typing import NamedTuple
 
 from webapp.records.references import write_references
 from webapp.records.tree import NO_MOVE, Node
+from webapp.records.written import MoveText, WrittenMove
+from webapp.text import msg
 
 RESULTS = ("1-0", "0-1", "1/2-1/2")
 MARK = re.compile(r"(?:(?:[!?]{1,2}|\$[0-9]{1,3})(?: |\Z))*")
+_ENDS = r"(?![^\s(){])"
+_TOKEN = re.compile(
+    rf"\s*+(?:(?P<result>1-0|0-1|1/2-1/2|\*)\s*+\Z"
+    rf"|(?:(?P<number>[1-9][0-9]{{0,5}})\.(?P<second>\.\.)?+\s*+)?+"
+    rf"(?P<move>[^\s(){{}}!?$]++)(?P<mark>[!?]{{0,2}}+){_ENDS}"
+    rf"|\{{(?P<comment>[^}}]*+)\}}|(?P<sign>\$[0-9]{{1,3}}{_ENDS}|\S))"
+)
+
+
+def read_moves(text: str, at: int, is_move: Callable[[str], object]) -> MoveText | None:
+    """Read to the end of the text. None if anything there is outside the grammar.
+
+    Each line starts with a number, and so does each of the first side's moves. A variation
+    replaces the move before it.
+    """
+    found = MoveText(end=len(text))
+    tree, index, line = found.tree, 0, found.tree.main
+    ply = -1  # Of the next move, counted from 0 at move 1. The first number sets it.
+    outer: list[tuple[int, int]] = []
+    for token in _TOKEN.finditer(text, at, len(text.rstrip())):
+        result, number, second, move, mark, comment, sign = token.groups()
+        if move:
+            if number and ply < 0:
+                found.first_number, ply = int(number), 2 * int(number) - 2 + bool(second)
+                if second:
+                    line.unless_second_starts = 0, one_sided(int(number), token.start("number"))
+            is_due = 2 * int(number) - 2 + bool(second) == ply if number else ply % 2 and line.moves
+            if not (is_due and is_move(move)):
+                return None
+            tree.add(line, WrittenMove(move, token.start("move"), mark=mark))
+            ply += 1
+        elif comment is not None:
+            line.comment(comment)
+        elif result:
+            found.result = result if result in RESULTS else None
+        elif not line.moves:
+            return None
+        elif sign == "(":
+            outer.append((index, ply))
+            index, ply = tree.branch(index, len(line.moves) - 1), ply - 1
+            line = tree.lines[index]
+        elif sign == ")" and outer:
+            index, ply = outer.pop()
+            line = tree.lines[index]
+        elif sign[1:]:
+            line.moves[-1].add_mark(sign)
+        else:
+            return None
+    return None if outer else found
+
+
+def one_sided(number: int, at: int) -> WrittenMove:
+    return WrittenMove("", at, msg("Move {n} has only one side's move.", n=number))
 
 
 class _Turn(NamedTuple):

@@ -25,6 +25,10 @@ class MoveReader:
         self.require_turn(written, [move])
         return [move]
 
+    def play_usual(self, written: list[WrittenMove], first: int) -> list[str]:
+        """Play on from one of the moves for as long as a quicker way than `options` serves."""
+        return []
+
     def require_turn(self, written: WrittenMove, cells: list[str]) -> None:
         if written.side not in (None, self.play.to_move):
             side = self.variant.side_name(self.play.to_move)
@@ -86,7 +90,10 @@ def play_line(reader: MoveReader, line: WrittenLine) -> Played:
 def _play_on(
     reader: MoveReader, written: list[WrittenMove], moves: list[str], untried: list[tuple[int, str]]
 ) -> Stop | None:
-    for index in range(len(moves), len(written)):
+    while True:
+        moves += reader.play_usual(written, len(moves))
+        if (index := len(moves)) >= len(written):
+            return None
         move = written[index]
         if move.problem or move.text == NO_MOVE:
             return Stop("malformed", move, move.problem or _NO_MOVE_HERE)
@@ -100,7 +107,6 @@ def _play_on(
             untried += [(index, other) for other in options[1:]]
         reader.play.push(options[0])
         moves.append(options[0])
-    return None
 
 
 def not_a_move(text: str) -> Message:

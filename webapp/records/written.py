@@ -12,6 +12,8 @@ from webapp.text import ExplainedError, Message, msg
 MAX_PLIES = 10_000
 MAX_MOVES = 600_000
 TOO_MANY_MOVES = msg("A game may have up to {most} moves with its variations.", most=MAX_MOVES)
+_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
+_LONGEST_MARKS = 20
 
 
 class TooLarge(ExplainedError):
@@ -26,6 +28,10 @@ class WrittenMove:
     side: str | None = None  # Who makes it, in the formats that say.
     mark: str = ""
     comments: list[str] = field(default_factory=list)
+
+    def add_mark(self, mark: str) -> None:
+        if len(self.mark) < _LONGEST_MARKS:
+            self.mark = f"{self.mark} {_GLYPHS.get(mark, mark)}".strip()
 
 
 @dataclass(slots=True)
@@ -57,8 +63,9 @@ class WrittenTree:
     def add(self, line: WrittenLine, move: WrittenMove) -> None:
         line.moves.append(move)
         self.size += 1
-        require_short_record(len(line.moves))
-        require_few_moves(self.size + len(self.lines))
+        if self.size > MAX_PLIES:
+            require_short_record(len(line.moves))
+            require_few_moves(self.size + len(self.lines))
 
     def branch(self, parent: int, index: int) -> int:
         self.lines.append(WrittenLine(parent, index))
@@ -141,6 +148,15 @@ class WrittenTree:
     def break_off(self, cause: Message) -> None:
         """End a tree that is stored depth first at some damage."""
         self.add(self.lines[self._current], WrittenMove("", problem=cause))
+
+
+@dataclass
+class MoveText:
+    tree: WrittenTree = field(default_factory=WrittenTree)
+    end: int = 0
+    result: str | None = None
+    first_number: int | None = None
+    notes: dict[str, Message] = field(default_factory=dict)
 
 
 def require_short_record(plies: int) -> None:

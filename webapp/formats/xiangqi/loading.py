@@ -17,7 +17,13 @@ from webapp.games.xiangqi.geometry import move_name
 from webapp.games.xiangqi.legality import find_faults
 from webapp.games.xiangqi.notation import wxf
 from webapp.games.xiangqi.notation.absolute import Absolute
-from webapp.games.xiangqi.notation.moves import DIALECTS, Written, legal_readings, parse
+from webapp.games.xiangqi.notation.moves import (
+    DIALECTS,
+    Written,
+    legal_readings,
+    parse,
+    usual_reading,
+)
 from webapp.games.xiangqi.notation.relative import Relative
 from webapp.games.xiangqi.pieces import BLACK, side_name
 from webapp.games.xiangqi.play import XiangqiPlay
@@ -42,6 +48,21 @@ class _DialectReader(MoveReader):
             self.require_turn(written, [])
         meant = parse(written.text, self.dialect)
         return [*map(move_name, legal_readings(self.play.board, meant, self.first_rank))]
+
+    def play_usual(self, written: list[WrittenMove], first: int) -> list[str]:
+        game, board, names = self.play.game, self.play.board, []
+        for index in range(first, len(written)):
+            each = written[index]
+            move = usual_reading(board, each.text, self.dialect, self.first_rank)
+            if not move or each.problem or each.side:
+                break
+            game.push(move)
+            if board.in_check(1 - board.side):
+                game.pop()
+                break
+            names.append(move_name(move))
+        self.play.moves += names
+        return names
 
     def respell(self, text: str) -> str:
         written = parse(text, self.dialect)
@@ -89,7 +110,7 @@ def load_xiangqi(written: WrittenRecord) -> None:
 def _ways(written: WrittenRecord) -> list[tuple[str, int]]:
     """Each dialect that reads the moves differently, with each possible numbering of ranks."""
     texts = list({move.text for move in written.tree.main.moves})
-    if texts and not any(text[:1].isascii() for text in texts):  # Only Chinese begins so.
+    if texts and min(texts) > "\u4dff":  # Each begins with a Chinese character.
         return [("usual", 0)]
     ways: list[tuple[str, int]] = []
     seen: list[list[Written | None]] = []

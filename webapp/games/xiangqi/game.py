@@ -12,12 +12,6 @@ COUNTED_CHECKS = 10
 LONGEST_PAST = 200  # Plies without a capture that an engine is told of. Only a record has more.
 
 
-class _Ply(NamedTuple):
-    key: int  # Of the position before the move.
-    taken: int
-    checks: bool
-
-
 class Repetition(NamedTuple):
     ruling: Ruling
     since: int  # How many moves had been played when the cycle began.
@@ -28,17 +22,17 @@ class Game:
         self.layout = layout
         self.board = layout.board()
         self.moves: list[int] = []
-        self._plies: list[_Ply] = []
+        self._keys: list[int] = []  # Of the position before each move.
+        self._taken: list[int] = []
 
     def push(self, move: int) -> None:
-        board = self.board
-        key = board.key
-        taken = board.make(move)
+        self._keys.append(self.board.key)
+        self._taken.append(self.board.make(move))
         self.moves.append(move)
-        self._plies.append(_Ply(key, taken, board.in_check(board.side)))
 
     def pop(self) -> None:
-        self.board.unmake(self.moves.pop(), self._plies.pop().taken)
+        self._keys.pop()
+        self.board.unmake(self.moves.pop(), self._taken.pop())
 
     @property
     def in_check(self) -> bool:
@@ -46,9 +40,8 @@ class Game:
 
     @property
     def fen(self) -> str:
-        quiet = self._since_capture()
         number = self.layout.number + (len(self.moves) + self.layout.side) // 2
-        clock = self._inherited_clock(quiet) + len(quiet)
+        clock = self._clock()
         counters = min(clock, LARGEST_COUNTER), min(number, LARGEST_COUNTER)
         return Layout(tuple(self.board.points[:90]), self.board.side, *counters).fen
 
@@ -67,7 +60,7 @@ class Game:
 
     def earlier_keys(self) -> list[int]:
         """The positions that could still come again, oldest first."""
-        return [ply.key for ply in self._since_capture()]
+        return self._keys[self._last_capture() :]
 
     def split_at_last_capture(self) -> tuple["Game", list[int]]:
         """The game up to there, and the moves since, which are all the past that still counts."""
@@ -87,20 +80,30 @@ class Game:
 
     def counted_plies(self) -> int:
         """Plies towards the move limit: not a side's checks past the tenth, nor their answers."""
-        quiet = self._since_capture()
-        count, checks, answering = self._inherited_clock(quiet), [0, 0], False
-        for index, ply in enumerate(quiet):
-            checks[index % 2] += ply.checks
-            surplus = ply.checks and checks[index % 2] > COUNTED_CHECKS
-            count += not (surplus or answering)
-            answering = surplus
+        count, quiet = self._clock(), self.moves[self._last_capture() :]
+        if len(quiet) <= 2 * COUNTED_CHECKS:
+            return count
+        board, checks, answering = self.board.copy(), [0, 0], False
+        for move in reversed(quiet):
+            board.unmake(move, 0)
+        for move in quiet:
+            board.make(move)
+            checks[board.side] += (is_check := board.in_check(board.side))
+            surplus = is_check and checks[board.side] > COUNTED_CHECKS
+            count, answering = count - (surplus or answering), surplus
         return count
 
-    def _since_capture(self) -> list[_Ply]:
-        first = len(self._plies)
-        while first and not self._plies[first - 1].taken:
-            first -= 1
-        return self._plies[first:]
+    def _last_capture(self) -> int:
+        """How many moves had been played by then."""
+        count = len(self._taken)
+        while count and not self._taken[count - 1]:
+            count -= 1
+        return count
 
-    def _inherited_clock(self, quiet: list[_Ply]) -> int:
-        return self.layout.clock if len(quiet) == len(self._plies) else 0
+    def _clock(self) -> int:
+        """Plies since a capture, as a FEN counts them."""
+        return (
+            len(self.moves)
+            - (captured := self._last_capture())
+            + self.layout.clock * (not captured)
+        )

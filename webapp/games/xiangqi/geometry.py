@@ -4,10 +4,21 @@ A point is `rank * 9 + file`, from Red's left corner. A move is `origin << 7 | t
 only the hottest loops take it apart without `origin_of` and `target_of`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 
-from webapp.games.xiangqi.pieces import ADVISOR, BLACK, ELEPHANT, GENERAL, HORSE, PAWN, RED
+from webapp.games.xiangqi.pieces import (
+    ADVISOR,
+    BLACK,
+    CANNON,
+    CHARIOT,
+    ELEPHANT,
+    GENERAL,
+    HORSE,
+    PAWN,
+    RED,
+)
 
 POINTS = range(90)
 NOWHERE = 90  # An extra point that is always empty, so that lookups need no bounds test.
@@ -32,10 +43,12 @@ def target_of(move: int) -> int:
     return move & 127
 
 
+@cache
 def move_name(move: int) -> str:
     return NAMES[move >> 7] + NAMES[move & 127]
 
 
+@cache
 def named_move(name: str) -> int:
     return BY_NAME[name[:2]] << 7 | BY_NAME[name[2:]]
 
@@ -98,6 +111,16 @@ LEAPS = [
     ]
     for piece in range(16)
 ]
+
+
+def way_of(piece: int, move: int) -> Sequence[int] | None:
+    """The points that a piece passes over in making a move. None if it does not move so."""
+    origin, target = origin_of(move), target_of(move)
+    if piece & 7 not in (CHARIOT, CANNON):
+        return next(((via,) for leap, _, via in LEAPS[piece][origin] if leap == move), None)
+    is_straight = (RANK_OF[origin] == RANK_OF[target]) != (FILE_OF[origin] == FILE_OF[target])
+    return between(origin, target) if is_straight else None
+
 
 # HORSE_ATTACKS[point]: (a leg, and the two points from which a horse attacks through it).
 HORSE_ATTACKS = [

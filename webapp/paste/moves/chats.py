@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from webapp.paste.moves.chat_lines import LONGEST_LABEL, TIME, LogLine, read_line
-from webapp.paste.moves.open_lines import MoveText
 from webapp.paste.moves.remarks import Remarks
 from webapp.records.replay import not_a_move, only_mentioned, unclear
-from webapp.records.written import WrittenMove
+from webapp.records.written import MoveText, WrittenMove
 from webapp.text import Message, msg
 
 _LINES_SAMPLED, _MOVES_SAMPLED, _MOST_OTHER_LINES = 20, 5, 200

@@ -3,17 +3,9 @@
 from dataclasses import dataclass, field
 
 from webapp.paste.moves.remarks import Count, Found, Remarks
-from webapp.records.written import WrittenLine, WrittenMove, WrittenTree
+from webapp.records.movetext import one_sided
+from webapp.records.written import MoveText, WrittenLine, WrittenMove
 from webapp.text import Message, msg
-
-
-@dataclass
-class MoveText:
-    tree: WrittenTree = field(default_factory=WrittenTree)
-    end: int = 0
-    result: str | None = None
-    first_number: int | None = None
-    notes: dict[str, Message] = field(default_factory=dict)
 
 
 @dataclass
@@ -45,14 +37,14 @@ class OpenLines:
         if not count.numbers and not level.line.moves:
             level.first_place = 2 * number + second
             if second:
-                level.line.unless_second_starts = 0, _one_sided(number, at)
+                level.line.unless_second_starts = 0, one_sided(number, at)
             if not self.outer:
                 self.found.first_number = number
         elif number != count.number:
             if count.numbers and count.filled < 2:
-                level.singles.append((len(level.line.moves), _one_sided(count.number, at)))
+                level.singles.append((len(level.line.moves), one_sided(count.number, at)))
             if second or (count.numbers and not count.filled):
-                self.stop(at, _one_sided(number if second else count.number, at).problem)
+                self.stop(at, one_sided(number if second else count.number, at).problem)
         if number != count.number or not count.numbers:
             count.number, count.filled, count.numbers = number, int(second), count.numbers + 1
             count.begin_lines = count.begin_lines and self.remarks.begins_line(at)
@@ -95,7 +87,3 @@ class OpenLines:
                 if line.parent == closed.index:
                     line.parent, line.index = closed.line.parent, closed.line.index
         return closed
-
-
-def _one_sided(number: int, at: int) -> WrittenMove:
-    return WrittenMove("", at, msg("Move {n} has only one side's move.", n=number))

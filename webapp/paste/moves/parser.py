@@ -1,4 +1,4 @@
-"""The one grammar of move text: numbers, moves, marks, comments, variations and a result.
+"""Reads move text that is not exact PGN: with remarks, mistakes, or no numbers.
 
 Every token is read, kept as a comment, or left in the line as a problem that stops the replay.
 In a numbered line the numbers are the skeleton, and text between them is a comment.
@@ -6,19 +6,19 @@ In a numbered line the numbers are the skeleton, and text between them is a comm
 
 import re
 
-from webapp.paste.moves.open_lines import MoveText, OpenLines
+from webapp.paste.moves.open_lines import OpenLines
 from webapp.paste.moves.prose import Prose
 from webapp.paste.moves.remarks import Found, NextMatch, Remarks
 from webapp.paste.moves.syntax import Syntax
 from webapp.records.replay import not_a_move
-from webapp.records.written import WrittenMove
+from webapp.records.written import MoveText, TooLarge, WrittenMove
 from webapp.text import msg
 
-_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _RESULTS = {"1-0": "1-0", "0-1": "0-1"} | dict.fromkeys(("1/2-1/2", "½-½", "0.5-0.5"), "1/2-1/2")
 _BRACKETED = re.compile(r"\([^(){}]{0,2000}+\)")
 _FOOTNOTE = re.compile(r"\([0-9]{1,2}\)")
-_MOST_MARKS, _MOST_EMPTY_BRACKETS = 20, 20
+_MOST_EMPTY_BRACKETS, _MOST_UNCLOSED = 20, 200
+_UNCLOSED = msg("Over {most} brackets are opened and never closed.", most=_MOST_UNCLOSED)
 
 
 class MoveTextReader:
@@ -27,6 +27,7 @@ class MoveTextReader:
     def __init__(self, syntax: Syntax, text: str, raw: str) -> None:
         self.syntax, self.text, self.raw = syntax, text, raw
         self.remarks = Remarks(syntax, text)
+        self.closing_brackets = text.count(")")
         self._braces = {
             "{": NextMatch(re.compile(r"\}"), raw),
             "": NextMatch(re.compile(r"\}"), text),
@@ -203,8 +204,8 @@ class _Parser:
         return token.end()
 
     def _on_mark(self, token: Found, at: int) -> int:
-        if (moves := self.lines.level.line.moves) and len(moves[-1].mark) < _MOST_MARKS:
-            moves[-1].mark = f"{moves[-1].mark} {_GLYPHS.get(token['mark'], token['mark'])}".strip()
+        if moves := self.lines.level.line.moves:
+            moves[-1].add_mark(token["mark"])
         return token.end()
 
     def _on_result(self, token: Found, at: int) -> int | None:
@@ -255,6 +256,8 @@ class _Parser:
         if len(self.lines.outer) > self.lines.found.tree.size + _MOST_EMPTY_BRACKETS:
             return None
         if kind in ("move", "number", "comment", "opening"):
+            if len(self.lines.outer) > self.reader.closing_brackets + _MOST_UNCLOSED:
+                raise TooLarge(_UNCLOSED)
             self.lines.open(at)
             return token.end()
         bracketed = _BRACKETED.match(self.text, at)

@@ -105,9 +105,7 @@ def _read_game(fields: Json) -> WrittenRecord:
 
 def _read_move_text(source: Source, item: WrittenRecord) -> None:
     found = MoveTextReader(movetext.SYNTAX, source.text, source.raw).read(0)
-    item.tree, item.result = found.tree, found.result
-    for code, said in found.notes.items():
-        item.note(code, said)
+    item.take_moves(found)
     if movetext.SYNTAX.mention.search(source.text, found.end):
         item.tree.add(item.tree.main, WrittenMove("", problem=UNKNOWN_MOVES))
     for written in (each for line in item.tree.lines for each in line.moves):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.geometry import FILE_OF, RANK_OF, move_between, origin_of, target_of
-from webapp.games.xiangqi.pieces import BY_LETTER, PAWN, piece_name, piece_of
+from webapp.games.xiangqi.pieces import BY_LETTER, KINDS, PAWN, piece_name, piece_of
 from webapp.text import msg
 
 _RANK = "(?:10|[0-9])"
@@ -44,6 +44,14 @@ class Absolute(NamedTuple):
         if not moves:
             raise IllegalMove(msg("No {piece} can make that move.", piece=piece_name(piece)))
         return sorted(moves, key=_distance)
+
+    def usual_moves(self, side: int, first_rank: int) -> list[tuple[int, int]]:
+        """Where it gives both points: each of the side's pieces, with that move."""
+        ranks = (self.from_rank or 0) - first_rank, self.rank - first_rank
+        if self.kind or not 0 <= min(ranks) <= max(ranks) <= 9:
+            return []
+        move = move_between(ranks[0] * 9 + (self.from_file or 0), ranks[1] * 9 + self.file)
+        return [(piece_of(side, kind), move) for kind in KINDS]
 
 
 def _distance(move: int) -> int:

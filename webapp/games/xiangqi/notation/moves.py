@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from webapp.games.faults import IllegalMove, NotAMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import why_illegal
-from webapp.games.xiangqi.geometry import move_name, origin_of
+from webapp.games.xiangqi.geometry import move_name, origin_of, way_of
 from webapp.games.xiangqi.notation import absolute, chinese, vietnamese, wxf
 from webapp.games.xiangqi.notation.absolute import Absolute
 from webapp.games.xiangqi.notation.relative import Relative
+from webapp.games.xiangqi.pieces import CANNON
 from webapp.text import Notated, msg
 
 Written = Relative | Absolute
@@ -45,7 +46,7 @@ def legal_readings(board: Board, written: Written | None, first_rank: int = 0) -
         raise NotAMove(msg("Write a move like h2e2, C2=5 or 炮二平五."))
     try:
         candidates = written.candidates(board, first_rank)
-        if legal := [move for move in candidates if board.is_legal(move)]:
+        if legal := [*filter(board.is_legal, candidates)]:
             return legal
         reachable = (move for move in candidates if _follows_movement(board, move))
         raise why_illegal(board, next(reachable, candidates[0]))
@@ -53,6 +54,39 @@ def legal_readings(board: Board, written: Written | None, first_rank: int = 0) -
         if not board.can_move():
             raise IllegalMove(msg("The game is already over.")) from None
         raise
+
+
+@lru_cache(maxsize=32768)
+def _usual_moves(
+    text: str, dialect: str, first_rank: int, side: int
+) -> list[tuple[int, int, int, Sequence[int]]]:
+    written = parse(text, dialect)
+    return [
+        (origin_of(move), piece, move, way)
+        for piece, move in (written.usual_moves(side, first_rank) if written else ())
+        if (way := way_of(piece, move)) is not None
+    ]
+
+
+def usual_reading(board: Board, text: str, dialect: str, first_rank: int) -> int | None:
+    """A quick way for most moves. It leaves the mover's general to be tested.
+
+    None if it finds no move, or several. `legal_readings` then says why.
+    """
+    points, found = board.points, None
+    for origin, piece, move, way in _usual_moves(text, dialect, first_rank, board.side):
+        if points[origin] == piece:
+            taken, passed = points[move & 127], 0
+            for point in way:
+                passed += points[point] > 0
+            if (
+                found
+                or passed != (taken > 0 and piece & 7 == CANNON)
+                or (taken and taken ^ piece < 8)
+            ):
+                return None
+            found = move
+    return found
 
 
 def resolve(board: Board, written: Written | None) -> int:

@@ -46,13 +46,14 @@ class Relative(NamedTuple):
 
     def candidates(self, board: Board, first_rank: int) -> list[int]:
         """The moves that this could mean, legal or not."""
+        points = board.points
         origins = self._origins(board)
         if not origins:
             name = piece_name(piece_of(board.side, self.kind or PAWN))
             if self.place is None:
                 raise IllegalMove(msg("There is no {piece} on file {n}.", piece=name, n=self.file))
             raise IllegalMove(msg("No {piece} stands in that place on a shared file.", piece=name))
-        targets = [(origin, self._target(board, origin)) for origin in origins]
+        targets = [(origin, self._target(points[origin], origin)) for origin in origins]
         if moves := [
             move_between(origin, target) for origin, target in targets if target != NOWHERE
         ]:
@@ -64,14 +65,10 @@ class Relative(NamedTuple):
         if self.kind is None:
             kinds = (self._replace(kind=kind)._origins(board) for kind in range(PAWN, 1, -1))
             return next(filter(None, kinds), [])
-        side, points = board.side, board.points
-        piece = piece_of(side, self.kind)
-        if self.place is None and self.file is None:  # The general needs neither.
-            return _fellows(board, piece)
-        if self.place is None:
-            file = (9 - (self.file or 0)) if side == RED else (self.file or 0) - 1
-            return [point for point in range(file, 90, 9) if points[point] == piece]
+        side, piece = board.side, piece_of(board.side, self.kind)
         fellows = [p for p in _fellows(board, piece) if self.file in (None, file_number(side, p))]
+        if self.place is None:
+            return fellows
         stacked = _stacked(fellows)
         if self.place > 0:
             return stacked[self.place - 1 : self.place]
@@ -84,15 +81,23 @@ class Relative(NamedTuple):
                 origins.append(stack[len(stack) // 2])
         return origins
 
-    def _target(self, board: Board, origin: int) -> int:
-        forward = 1 if board.side == RED else -1
-        files = (file_number(board.side, origin) - self.number) * forward
-        if slants := _SLANTS.get(board.points[origin] & 7):
+    def _target(self, piece: int, origin: int) -> int:
+        forward = 1 if piece >> 3 == RED else -1
+        files = (file_number(piece >> 3, origin) - self.number) * forward
+        if slants := _SLANTS.get(piece & 7):
             ranks = slants.get(abs(files), 0) * self.direction
             return shifted(origin, ranks * forward, files) if ranks else NOWHERE
         if self.direction == SIDEWAYS:
             return shifted(origin, 0, files)
         return shifted(origin, self.number * self.direction * forward, 0)
+
+    def usual_moves(self, side: int, first_rank: int) -> list[tuple[int, int]]:
+        """Where it names a piece and its file: that piece, with its move from each point there."""
+        if not (self.kind and self.file) or self.place:
+            return []
+        piece, first = piece_of(side, self.kind), 9 - self.file if side == RED else self.file - 1
+        targets = ((origin, self._target(piece, origin)) for origin in range(first, 90, 9))
+        return [(piece, move_between(origin, to)) for origin, to in targets if to != NOWHERE]
 
 
 def describe(board: Board, move: int) -> Relative:
