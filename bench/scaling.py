@@ -55,11 +55,12 @@ def _multiply(path: Path, game: str) -> None:
     copies = (
         f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_GAMES})"
     )
-    standing = "iif(i % 10, status, 'waiting'), public, created - 60000 - i, NULL, NULL, NULL"
+    standing = "iif(i % 10, status, 'waiting'), public, created - 60000 - i"
+    standing += ", NULL, NULL, NULL, NULL, winner, reason"
     selections = {
         "games": f"printf('%07d', i), terms, created - i, {standing}",
         "events": "printf('%07d', i), version, body",
-        "seats": "printf('%07d', i), printf('%07d', i) || side, side, created - i",
+        "seats": "printf('%07d', i), printf('%07d', i) || seat, seat, created - i",
     }
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA journal_mode = OFF")

@@ -93,13 +93,14 @@ class Table(RuleBasedStateMachine):
     def clients_have_seen_only_the_log_in_order(self):
         log = [json.loads(text) for text in self.harness.store.games.news("game", 0, 0).events]
         assert [event["version"] for event in log] == [*range(1, len(log) + 1)]
-        commands = [(event["side"], event["id"]) for event in log if event["id"]]
+        commands = [(event["side"], event["id"]) for event in log if "id" in event]
         assert len(commands) == len(set(commands))
         for inbox in self.inboxes:
             seen = inbox[0]["state"]["version"]
             assert inbox[0]["state"]["moves"] == moves_of(log[:seen])
             for event in (message for message in inbox if message["type"] == "event"):
-                assert event == log[event["version"] - 1]
+                stored = log[event["version"] - 1]
+                assert all(event[key] == stored[key] for key in stored.keys() - {"undone"})
                 assert event["version"] <= seen + 1
                 seen = max(seen, event["version"])
             if any(inbox is open_inbox for _, open_inbox in self.connections.values()):

@@ -54,7 +54,7 @@ def test_an_outage_is_charged_to_nobody(harness, players, restarts):
     if restarts:
         harness.restart()
     assert (harness.state()["status"], harness.state()["clocks"]["x"]) == ("playing", 90_000)
-    assert sum('"resume"' in text for text in harness.room.log) == 1
+    assert sum(event.kind == "resume" for event in harness.room.log) == 1
 
 
 def test_an_outage_is_refunded_even_if_the_server_that_found_it_dies(harness, players):

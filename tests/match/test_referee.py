@@ -9,7 +9,7 @@ from webapp.match import events
 from webapp.match.commands import Abort, Accept, Claim, Decline, Move, Offer, Refusal, Resign
 from webapp.match.referee import CLAIM_AFTER, Referee
 from webapp.match.state import Match
-from webapp.match.terms import Terms, TimeControl
+from webapp.match.terms import BOTH, Terms, TimeControl
 
 
 class Game:
@@ -22,11 +22,13 @@ class Game:
 
     def decide(self, side, kind, *fields, gone=0):
         command = kind(next(self.ids), *fields)
-        return Referee(self.match, self.now).decide(side, command, gone, lambda: "next")
+        return Referee(self.match, self.now).decide(
+            self.match.seat_of(side) if side != BOTH else side, command, gone, lambda: "next"
+        )
 
     def do(self, side, kind, *fields, gone=0):
         decision = self.decide(side, kind, *fields, gone=gone)
-        self.match.apply(events.decode(decision.text))
+        self.match.apply(events.decode(events.encode(decision.event)))
         return decision
 
     def move(self, move):
@@ -44,7 +46,7 @@ def test_before_both_have_moved_a_game_is_aborted_and_never_claimed(terms, moves
     game = Game(moves, **terms)
     assert game.refusal("o", Claim, gone=10 * CLAIM_AFTER).code == "not_allowed"
     assert game.do("o", Abort).event.reason == "aborted"
-    assert game.match.score == {"x": 0, "o": 0}
+    assert game.match.score == {"host": 0, "guest": 0}
 
 
 def test_a_claim_needs_a_minute_and_a_public_or_timed_game():
@@ -57,10 +59,10 @@ def test_a_claim_needs_a_minute_and_a_public_or_timed_game():
 def test_deciding_changes_nothing():
     game = Game("0,0 1,1")
     game.do("o", Offer, "takeback")
-    before = game.match.state("x", 0)
+    before = game.match.state("host", 0)
     game.decide("x", Move, game.match.version, "2,2")
     game.decide("x", Accept, "takeback")
-    assert game.match.state("x", 0) == before
+    assert game.match.state("host", 0) == before
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_a_refused_move_names_the_piece_in_its_way():
 def test_a_takeback_undoes_the_askers_last_move_and_any_reply(asker, left):
     game = Game("0,0 1,1 2,2")
     game.do(asker, Offer, "takeback")
-    game.do(game.match.other(asker), Accept, "takeback")
+    game.do(game.match.variant.other(asker), Accept, "takeback")
     assert (game.match.moves, game.match.play.to_move) == (left, asker)
     assert game.refusal(asker, Abort).code == "not_allowed"
 

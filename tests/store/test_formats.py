@@ -7,13 +7,12 @@ from pathlib import Path
 
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import insert
 
 from tests.support.devices import join, link_of
 from tools.client import Visitor
 from tools.server import Server
 from webapp.store.database import Database
-from webapp.store.tables import metadata, seat_links
+from webapp.store.tables import metadata
 from webapp.web.http.visitors import hashed
 
 HOST_COOKIE = "qipan_visitor=" + "h" * 43
@@ -56,9 +55,9 @@ def restore(name, url):
 
 def test_format_2_opens_whole_with_its_cookies_and_seat_links(database_url, tmp_path):
     restore("format_2.sql", database_url)
-    link = {"game_id": "undone", "side": "black", "secret": hashed("old"), "expires": 2**62}
+    link = f"INSERT INTO seat_links VALUES ('undone', 'black', '{hashed('old')}', {2**62})"
     with closing(Database(database_url)) as database, database.transaction() as connection:
-        connection.execute(insert(seat_links), link)
+        connection.exec_driver_sql(link)
     with Server(tmp_path, database=database_url) as server:
         host, phone, friend = (Visitor(server.port, cookie) for cookie in (HOST_COOKIE, "", ""))
         assert host.state("undone")["moves"] == ["h2e2", "h9g7", "c3c4"]
@@ -93,7 +92,7 @@ def test_format_6_opens_whole(database_url, tmp_path):
         assert (won["winner"], won["rematch"], won["names"]) == ("x", "rematch", {"x": "Host"})
         assert (rematch["you"], rematch["earlier_score"]) == ("o", {"x": 0, "o": 1})
         assert (five["moves"], five["reason"]) == (["7,7", "7,8", "8,8"], "resignation")
-        assert re.findall(r"Won|Lost", host.get("/games").text).count("Won") >= 2
+        assert re.findall(r">\s*(Won|Lost)\s*<", guest.get("/games").text) == ["Lost", "Lost"]
         with host.connect("undone") as socket:
             state = socket.first["state"]
             assert (state["moves"], state["offer"]["by"]) == (["h2e2", "h9g7", "h0g2"], "black")

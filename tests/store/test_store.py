@@ -23,7 +23,7 @@ def store(database_url):
 
 def new_game(game_id, created=0, status="waiting"):
     terms = Terms(game_id, "tictactoe", Setup(None, 3, 3), created, "x", public=True)
-    return NewGame(terms, {"me": "x"}, GameStatus(status))
+    return NewGame(terms, {"me": "host"}, GameStatus(status))
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(store):
@@ -80,11 +80,11 @@ def test_an_open_game_is_listed_only_while_its_lease_runs(store):
 def test_a_seat_link_works_once_and_expires(store):
     game = new_game("a")
     store.games.create(game)
-    store.games.offer_seat("a", "x", "secret", expires=100)
+    store.games.offer_seat("a", "host", "secret", expires=100)
     tries = [("wrong", 0), ("secret", 100), ("secret", 99), ("secret", 0)]
     results = [store.games.redeem_seat(game.terms, secret, "phone", now) for secret, now in tries]
     assert results == [False, False, True, False]
-    assert store.games.news("a", 0, 0).seats == {"me": "x", "phone": "x"}
+    assert store.games.news("a", 0, 0).seats == {"me": "host", "phone": "host"}
 
 
 def test_a_stream_of_moves_leaves_the_heartbeat_its_turn(store):

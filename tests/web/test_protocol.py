@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -173,3 +175,16 @@ def test_the_computer_moves_grants_takebacks_and_plays_a_rematch(alice, game, si
         assert (
             alice.state(me.wait_for("event", kind="rematch")["rematch"])["computer"]["side"] == side
         )
+
+
+def test_a_move_is_stored_small_and_its_message_is_the_same_when_it_is_sent_again(own_server):
+    with seated(own_server, "xiangqi", clock={"initial": 600}) as table:
+        first = table.first.ask("move", id="a" * 36, move="h2e2")
+        table.second.wait_for("event", move="h2e2")
+        play(table.second, table.first, "h9g7 h0g2")
+        assert table.first.ask("move", id="a" * 36, move="h2e2") == first
+        table.second.ask("resign")
+    with closing(sqlite3.connect(own_server.folder / "qipan.db")) as db:
+        assert db.execute("SELECT max(length(body)) FROM events").fetchone()[0] < 250
+        assert db.execute("SELECT winner, reason FROM games").fetchone() == ("host", "resignation")
+    assert len(first["legal_moves"]) == 45

@@ -5,36 +5,34 @@ from gevent.lock import Semaphore
 
 from webapp.live.clients import Client, message
 from webapp.live.timekeeper import Now
-from webapp.match.terms import BOTH
+from webapp.match.state import Match
+from webapp.match.terms import BOTH, GUEST
 from webapp.store.presence import Presence
 
 _CROWD, _CROWD_SECONDS = 20, 0.5
 
 
 class Audience:
-    def __init__(
-        self, seats: dict[str, str], sides: tuple[str, str], always: str | None, now: Now
-    ) -> None:
-        """`always` is a side that never leaves: the computer's."""
+    def __init__(self, seats: dict[str, str], match: Match, now: Now) -> None:
         self.clients: set[Client] = set()
         self.elsewhere = Presence()
         self.exchanging = Semaphore()  # Held while trading counts with the other processes.
         self.unsure = False  # Whether the last such trade failed.
-        self._seats, self._sides, self._now = seats, sides, now
+        self._seats, self._match, self._now = seats, match, now
         self._due = False
-        self._always = Presence(frozenset([always] if always else []))
-        self._left_at = {side: now() for side in sides if side != always}
+        self._always = Presence(frozenset([GUEST] if match.terms.computer else []))
+        self._left_at = {seat: now() for seat in match.sides if seat not in self._always.seats}
 
-    def side_of(self, client: Client) -> str | None:
+    def seat_of(self, client: Client) -> str | None:
         return self._seats.get(client.visitor or "")
 
     def here(self) -> Presence:
-        sides = [self.side_of(client) for client in self.clients]
-        present = self._sides if BOTH in sides else filter(None, sides)
-        return Presence(frozenset(present), sides.count(None))
+        seats = [self.seat_of(client) for client in self.clients]
+        present = self._match.sides if BOTH in seats else filter(None, seats)
+        return Presence(frozenset(present), seats.count(None))
 
-    def gone_for(self, side: str) -> int:
-        return self._now() - self._left_at[side] if side in self._left_at else 0
+    def gone_for(self, seat: str) -> int:
+        return self._now() - self._left_at[seat] if seat in self._left_at else 0
 
     def restart_absences(self) -> None:
         self._left_at = dict.fromkeys(self._left_at, self._now())
@@ -56,10 +54,10 @@ class Audience:
         self._due = False
         everyone = self.here().merged_with(self.elsewhere).merged_with(self._always)
         self._left_at = {
-            side: self._left_at.get(side, self._now())
-            for side in self._sides
-            if side not in everyone.sides
+            seat: self._left_at.get(seat, self._now())
+            for seat in self._match.sides
+            if seat not in everyone.seats
         }
-        gone = {side: self.gone_for(side) for side in self._left_at}
-        present = sorted(everyone.sides)
+        gone = self._match.by_side({seat: self.gone_for(seat) for seat in self._left_at})
+        present = sorted(map(self._match.side_for, everyone.seats))
         self.broadcast(message("presence", present=present, gone=gone, watchers=everyone.watchers))

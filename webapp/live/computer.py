@@ -12,6 +12,7 @@ from webapp.live.room import Room
 from webapp.live.timekeeper import Now
 from webapp.match import commands
 from webapp.match.commands import Command, Refusal
+from webapp.match.terms import GUEST
 from webapp.store.errors import Unavailable
 from webapp.workers.pool import Caller, JobCancelled, JobFailed, Pool, PoolFull
 from webapp.workers.scheduler import Owner
@@ -27,7 +28,7 @@ _LONGEST_DELAY = 45  # Seconds for loading an engine, and for giving up on a sil
 
 def _owner(room: Room) -> Owner:
     """Games whose players have left all share one owner."""
-    present = (client for client in room.audience.clients if room.audience.side_of(client))
+    present = (client for client in room.audience.clients if room.audience.seat_of(client))
     return next((Owner(each.address, each.visitor or "") for each in present), Owner())
 
 
@@ -42,23 +43,24 @@ class ComputerPlayer:
         match, computer = room.match, room.match.terms.computer
         if not computer:
             return
-        if match.offer and match.offer.by != computer.side:
+        if match.offer and match.offer.by != match.sides[GUEST]:
             if match.terms.id not in self._answering:
-                self._answering[match.terms.id] = gevent.spawn(self._answer, room, computer.side)
+                self._answering[match.terms.id] = gevent.spawn(
+                    self._answer, room, match.sides[GUEST]
+                )
         elif self._is_to_move(room) and match.terms.id not in self._thinking:
             self._thinking.add(match.terms.id)
-            gevent.spawn(self._play, room, computer.side, computer.level)
+            gevent.spawn(self._play, room, match.sides[GUEST], computer.level)
 
     def is_thinking(self, game_id: str) -> bool:
         return game_id in self._thinking
 
     def _is_to_move(self, room: Room) -> bool:
-        match, computer = room.match, room.match.terms.computer
-        return match.status == "playing" and match.play.to_move == (computer and computer.side)
+        return room.match.status == "playing" and room.match.play.to_move == room.match.sides[GUEST]
 
-    def _send(self, room: Room, side: str, command: Command) -> None:
+    def _send(self, room: Room, command: Command) -> None:
         with suppress(Refusal, Unavailable):
-            room.command(lambda: side, command)
+            room.command(lambda: GUEST, command)
 
     def _answer(self, room: Room, side: str) -> None:
         """It grants takebacks and rematches, and thinks about a draw."""
@@ -67,7 +69,7 @@ class ComputerPlayer:
             while (offer := match.offer) and offer.by != side and offer != answered:
                 agrees = offer.what != "draw" or self._accepts_draw(room)
                 answer, answered = commands.Accept if agrees else commands.Decline, offer
-                self._send(room, side, answer(f"answer-{offer.version}", offer.what, offer.version))
+                self._send(room, answer(f"answer-{offer.version}", offer.what, offer.version))
         finally:
             del self._answering[match.terms.id]
 
@@ -88,7 +90,7 @@ class ComputerPlayer:
                 version = match.board_version
                 if failures >= _MOST_FAILURES:
                     log.error("the computer resigned, as its search failed %d times", failures)
-                    self._send(room, side, commands.Resign(f"resign-{version}"))
+                    self._send(room, commands.Resign(f"resign-{version}"))
                     return
                 try:
                     move = self._think_when_warm(
@@ -96,7 +98,7 @@ class ComputerPlayer:
                     )
                     if answering := self._answering.get(match.terms.id):
                         answering.join()  # A move would decline the offer unheard.
-                    self._send(room, side, commands.Move(f"move-{version}", version, move))
+                    self._send(room, commands.Move(f"move-{version}", version, move))
                 except (JobFailed, Unprepared):
                     failures += 1
                 except JobCancelled:

@@ -23,7 +23,7 @@ def answer(room: Room, client: Client, text: str | bytes, afford: Callable[[int]
         if not allowed or (isinstance(message, commands.Chat) and not afford(CHAT_COST)):
             raise Refusal("rate_limited", TOO_FAST)
         if isinstance(message, commands.Command):
-            if original := room.command(lambda: room.audience.side_of(client), message):
+            if original := room.command(lambda: room.audience.seat_of(client), message):
                 client.send(original)
         elif isinstance(message, commands.Chat):
             room.say(client, message)

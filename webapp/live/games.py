@@ -1,7 +1,8 @@
 """What the store is told of a game beside its log: its id, how it opens, and how it stands."""
 
 from webapp.match.events import Event
-from webapp.match.terms import Terms
+from webapp.match.state import Match
+from webapp.match.terms import GUEST, Terms
 from webapp.store.games import GameStatus, NewGame
 
 
@@ -13,15 +14,22 @@ def opening(terms: Terms, seats: dict[str, str]) -> NewGame:
     )
 
 
-def status_after(terms: Terms, event: Event) -> GameStatus:
-    deadline = event.at + event.clocks[event.to_move] if event.clocks and event.running else None
-    side = terms.computer and terms.computer.side
-    awaited = event.kind == "offer" or (event.status == "playing" and event.to_move == side)
-    status = GameStatus(event.status, computer_since=event.at if side and awaited else None)
-    if event.kind == "offer" and event.what == "rematch":
-        return status._replace(rematch_offered_by=event.side)
-    return (
-        status._replace(slow_deadline=deadline)
-        if terms.is_slow
-        else status._replace(deadline=deadline)
+def deadline_after(event: Event) -> int | None:
+    return event.at + event.clocks[event.to_move] if event.clocks and event.running else None
+
+
+def status_after(match: Match, event: Event) -> GameStatus:
+    terms, deadline = match.terms, deadline_after(event)
+    is_computers_turn = event.status == "playing" and match.seat_of(event.to_move) == GUEST
+    asker = event.side if event.kind == "offer" and event.what == "rematch" else None
+    return GameStatus(
+        event.status,
+        deadline=None if terms.is_slow else deadline,
+        slow_deadline=deadline if terms.is_slow else None,
+        computer_since=event.at
+        if terms.computer and (event.kind == "offer" or is_computers_turn)
+        else None,
+        rematch_offered_by=asker and match.seat_of(asker),
+        winner=event.winner and match.seat_of(event.winner),
+        reason=event.reason,
     )

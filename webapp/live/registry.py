@@ -13,7 +13,7 @@ from webapp.live.lobby import Lobby
 from webapp.live.room import Room
 from webapp.live.timekeeper import Now, Timekeeper, steady_clock
 from webapp.match.events import Event
-from webapp.match.terms import BOTH, Terms
+from webapp.match.terms import BOTH, HOST, Terms
 from webapp.store.errors import Conflict, Unavailable
 from webapp.store.store import Store
 from webapp.workers.pool import Pool
@@ -60,7 +60,7 @@ class RoomRegistry:
         return self.rooms[terms.id]
 
     def create(self, terms: Terms, visitor: str) -> Room:
-        seats = {visitor: BOTH if terms.local else terms.host}
+        seats = {visitor: BOTH if terms.local else HOST}
         self.store.games.create(opening(terms, seats))
         room = self._admit(terms)
         room.seats.update(seats)
@@ -137,7 +137,7 @@ class RoomRegistry:
         """Whether it is an invitation that stays in the lobby only while its host is there."""
         terms, is_waiting = room.match.terms, room.match.status == "waiting"
         return (
-            terms.public and is_waiting and not terms.is_slow and bool(room.audience.here().sides)
+            terms.public and is_waiting and not terms.is_slow and bool(room.audience.here().seats)
         )
 
     def keep_listed(self, rooms: list[Room]) -> None:

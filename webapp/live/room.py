@@ -16,7 +16,7 @@ from webapp.match.commands import MAX_CHAT, Chat, Claim, Command, Refusal
 from webapp.match.events import Event
 from webapp.match.referee import Decision, Referee
 from webapp.match.state import Match
-from webapp.match.terms import BOTH, Terms
+from webapp.match.terms import BOTH, GUEST, HOST, Terms
 from webapp.match.words import one_line
 from webapp.store.errors import Conflict, Unavailable
 from webapp.store.games import ChatLine
@@ -43,12 +43,11 @@ class Room:
         changed: Callable[["Room", Event], None],
     ) -> None:
         self.match = Match(terms)
-        self.seats: dict[str, str] = {}  # Sides by visitor.
-        self.log: list[str] = []
+        self.seats: dict[str, str] = {}  # By visitor.
+        self.log: list[Event] = []
         self.chat: list[ChatLine] = []
         self._chat_ids: dict[int, str | None] = {}  # By line number.
-        computer = terms.computer.side if terms.computer else None
-        self.audience = Audience(self.seats, self.match.variant.sides, computer, timekeeper.now)
+        self.audience = Audience(self.seats, self.match, timekeeper.now)
         self.lock = Semaphore()
         self.last_used = timekeeper.now()
         self.behind = True  # Whether the store may hold something that this room has not seen.
@@ -73,7 +72,7 @@ class Room:
         with self.up_to_date():
             self.audience.clients.add(client)
             client.tell("snapshot", state=self.state(client.visitor))
-            if self.audience.side_of(client):
+            if self.audience.seat_of(client):
                 for line in self.chat[-RESENT_CHAT_LINES:]:
                     client.tell("chat", **line._asdict())
 
@@ -88,8 +87,7 @@ class Room:
                 return
             if self.match.status != "waiting":
                 raise Refusal("full", msg("This game has no free seat."))
-            decision = self._referee().join(name)
-            self._commit(decision, seat=(visitor, decision.event.side or ""))
+            self._commit(self._referee().join(name), seat=(visitor, GUEST))
 
         self._act(run)
 
@@ -119,7 +117,7 @@ class Room:
             return (line.side, line.text, known_id) == (side, text, chat.id)
 
         def run() -> None:
-            if not (seat := self.audience.side_of(client)):
+            if not (seat := self.audience.seat_of(client)):
                 raise Refusal("not_seated", NOT_SEATED)
             side = self.match.side_for(seat)
             for line in [] if chat.after is None else self.chat[chat.after :]:
@@ -147,29 +145,29 @@ class Room:
             raise Refusal("not_seated", NOT_SEATED)
         if version := self.match.version_of(seat, command.id):
             return version
-        gone = self._absence_of(self.match.other(seat)) if isinstance(command, Claim) else 0
+        gone = (
+            self._absence_of(GUEST if seat == HOST else HOST) if isinstance(command, Claim) else 0
+        )
         self._commit(self._referee().decide(seat, command, gone, new_id))
         return None
 
     def _as_sent(self, version: int) -> str:
-        """A takeback is rebuilt from the game as it stood then."""
-        if not (event := events.decode(self.log[version - 1])).undone:
-            return self.log[version - 1]
-        match = self.match
-        if version != match.board_version:
+        """An earlier move's message is derived from the game as it stood then."""
+        event, match = self.log[version - 1], self.match
+        if version < match.board_version and event.kind in ("move", "takeback"):
             match = Match(match.terms)
             while match.version < version:
                 with paced():
-                    for text in self.log[match.version : min(match.version + _BATCH, version)]:
-                        match.apply(events.decode(text))
-        return match.takeback_as_sent(event)
+                    for each in self.log[match.version : min(match.version + _BATCH, version)]:
+                        match.apply(each)
+        return match.message_for(event)
 
-    def _absence_of(self, side: str) -> int:
+    def _absence_of(self, seat: str) -> int:
         """Counted afresh: the notice of a return to another process may be on its way."""
         if self._store.presence:
             self.audience.elsewhere = self._store.presence.elsewhere(self.match.terms.id)
         self.audience.count()
-        return self.audience.gone_for(side)
+        return self.audience.gone_for(seat)
 
     def _referee(self) -> Referee:
         return Referee(self.match, self._timekeeper.now())
@@ -201,7 +199,7 @@ class Room:
         self.seats.clear()  # A visitor's seats move when their devices are joined.
         self.seats.update(news.seats)
         for text in news.events:
-            self._apply(events.decode(text), text)
+            self._apply(events.decode(text))
         for line in news.chat:
             self._add_chat_line(line)
 
@@ -216,17 +214,14 @@ class Room:
             self._commit(decision)
 
     def _commit(self, decision: Decision, seat: tuple[str, str] | None = None) -> None:
-        match, event, text = self.match, decision.event, decision.text
-        terms, next_game = match.terms, None
-        if decision.next_game:
-            seats = {visitor: match.seat_in_rematch(held) for visitor, held in self.seats.items()}
-            next_game = opening(decision.next_game, seats)
+        match, terms, event = self.match, self.match.terms, decision.event
+        next_game = opening(decision.next_game, self.seats) if decision.next_game else None
         plain = event.status == match.status == "playing" and not terms.clock and not terms.computer
         self._store.games.append(
             terms,
             event.version,
-            text,
-            status=None if plain else status_after(terms, event),
+            events.encode(event),
+            status=None if plain else status_after(match, event),
             seat=seat,
             next_game=next_game,
             relisted=terms.public and event.status != match.status,
@@ -234,20 +229,21 @@ class Room:
         if seat:
             self.seats.update([seat])
             self.behind = True  # The visitor may have just been merged into another.
-        self._apply(event, text)
+        self._apply(event)
         self._changed(self, event)
 
-    def _apply(self, event: Event, text: str) -> None:
+    def _apply(self, event: Event) -> None:
         self.match.apply(event)
-        self.log.append(text)
+        self.log.append(event)
         if self.audience.clients:
-            self.audience.broadcast(self.match.takeback_as_sent(event) if event.undone else text)
+            self.audience.broadcast(self.match.message_for(event))
         if event.kind == "join":
             self.audience.restart_absences()  # Nobody can abandon a game before it has begun.
 
     def _add_chat_line(self, line: ChatLine) -> None:
         self.chat.append(line)
         for client in self.audience.clients:
-            if side := self.audience.side_of(client):
-                chat_id = self._chat_ids.get(line.number) if side in (line.side, BOTH) else None
+            if seat := self.audience.seat_of(client):
+                is_own = seat in (self.match.seat_of(line.side), BOTH)
+                chat_id = self._chat_ids.get(line.number) if is_own else None
                 client.tell("chat", **line._asdict(), **({"id": chat_id} if chat_id else {}))

@@ -1,4 +1,4 @@
-"""What has happened in a game. An event is stored as it is sent, unless it is a takeback."""
+"""What has happened in a game. Only that is stored: the message to clients is derived from it."""
 
 import msgspec
 from msgspec import Struct
@@ -7,42 +7,44 @@ from webapp.games.variant import Shown
 from webapp.match.commands import Proposal
 
 
-class Event(Struct, tag="event", omit_defaults=True):
+class Event(Struct, omit_defaults=True, kw_only=True):
     """It carries its outcome, so that a later change to the rules rewrites no stored game."""
 
     version: int
     kind: str
-    side: str | None
-    id: str | None
     at: int
-    status: str
-    result: str
-    winner: str | None
-    reason: str | None
     to_move: str
-    clocks: dict[str, int] | None  # As of `at`.
-    running: bool  # Whether the mover's clock runs from `at`.
+    side: str | None = None
+    id: str | None = None
+    status: str = "playing"
+    result: str = "continue"
+    winner: str | None = None
+    reason: str | None = None
+    clocks: dict[str, int] | None = None  # As of `at`.
+    running: bool = False  # Whether the mover's clock runs from `at`.
     move: str | None = None
     what: Proposal | None = None
     name: str | None = None
-    moves: list[str] | None = None
     rematch: str | None = None
     keeps_offer: bool = False
-    undone: int | None = None  # A takeback is stored with this count, and sent with `moves`.
+    undone: int | None = None  # How many moves a takeback undoes.
+    moves: list[str] | None = None  # In stored formats 1 and 2, those that a takeback leaves.
 
     def moves_kept(self, played: int) -> int:
-        """After a takeback. Stored formats 1 and 2 have `moves`."""
+        """After a takeback."""
         return len(self.moves) if self.moves is not None else played - (self.undone or 0)
 
 
-_encoder, _decoder = msgspec.json.Encoder(), msgspec.json.Decoder(Event)
+_ALWAYS_SENT: Shown = {"type": "event", "status": "playing", "result": "continue", "running": False}
+_ALWAYS_SENT |= dict.fromkeys(("side", "id", "winner", "reason", "clocks"))
+decode = msgspec.json.Decoder(Event).decode
 
 
-def encode(event: Event, shown: Shown) -> str:
-    """The event as one JSON object, with the game's own fields beside the common ones."""
-    body = _encoder.encode(event)
-    return (body[:-1] + b"," + _encoder.encode(shown)[1:] if shown else body).decode()
+def encode(event: Event) -> str:
+    return msgspec.json.encode(event).decode()
 
 
-def decode(text: str) -> Event:
-    return _decoder.decode(text)
+def as_message(event: Event, shown: Shown) -> str:
+    fields = _ALWAYS_SENT | msgspec.to_builtins(event) | shown
+    fields.pop("undone", None)
+    return msgspec.json.encode(fields).decode()

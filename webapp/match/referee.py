@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from webapp.games.faults import IllegalMove
 from webapp.games.outcome import Outcome, draw, win
-from webapp.games.variant import Shown
 from webapp.match import commands
 from webapp.match.commands import Command, Refusal
-from webapp.match.events import Event, encode
+from webapp.match.events import Event
 from webapp.match.state import Match
-from webapp.match.terms import BOTH, Terms
+from webapp.match.terms import BOTH, GUEST, HOST, Terms
 from webapp.text import Message, msg
 
 CLAIM_AFTER = 60_000
@@ -22,12 +21,7 @@ _STALE = msg("The game has moved on since then.")
 
 class Decision(NamedTuple):
     event: Event
-    shown: Shown = {}  # noqa: RUF012 - never changed
     next_game: Terms | None = None
-
-    @property
-    def text(self) -> str:
-        return encode(self.event, self.shown)
 
 
 class Referee:
@@ -37,7 +31,7 @@ class Referee:
         self.match, self.now = match, max(now, match.clocks_at)
 
     def join(self, name: str) -> Decision:
-        event = self._event("join", self.match.other(self.match.terms.host))
+        event = self._event("join", self.match.sides[GUEST])
         event.status, event.name = "playing", name or None
         return Decision(event)
 
@@ -45,7 +39,7 @@ class Referee:
         deadline, mover = self.match.deadline, self.match.play.to_move
         if deadline is None or self.now < deadline:
             return None
-        return self._end(mover, None, win(self.match.other(mover), "timeout"))
+        return self._end(mover, None, win(self.match.variant.other(mover), "timeout"))
 
     def resume(self, downtime: int) -> Decision:
         """Give back the time that was not the mover's to spend."""
@@ -71,9 +65,9 @@ class Referee:
         if isinstance(command, commands.Negotiation):
             return self._negotiate(seat, command, new_id)
         if isinstance(command, commands.Resign):
-            loser, held = command.side or side, match.variant.sides if seat == BOTH else [seat]
+            loser, held = command.side or side, match.variant.sides if seat == BOTH else [side]
             _require(loser in held, msg("Only its own player can resign for a side."))
-            return self._end(loser, command.id, win(match.other(loser), "resignation"))
+            return self._end(loser, command.id, win(match.variant.other(loser), "resignation"))
         if isinstance(command, commands.Abort):
             _require(
                 not match.both_moved, msg("Both sides have moved, so it is too late to abort.")
@@ -89,17 +83,20 @@ class Referee:
 
     def _event(self, kind: str, side: str | None, command_id: str | None = None) -> Event:
         match = self.match
+        result, winner, reason = match.outcome
         return Event(
-            match.version + 1,
-            kind,
-            side,
-            command_id,
-            self.now,
-            match.status,
-            *match.outcome,
-            match.play.to_move,
-            match.clocks_as_of(self.now),
-            match.running,
+            version=match.version + 1,
+            kind=kind,
+            at=self.now,
+            to_move=match.play.to_move,
+            side=side,
+            id=command_id,
+            status=match.status,
+            result=result,
+            winner=winner,
+            reason=reason,
+            clocks=match.clocks_as_of(self.now),
+            running=match.running,
         )
 
     def _end(self, side: str | None, command_id: str | None, outcome: Outcome) -> Decision:
@@ -116,11 +113,9 @@ class Referee:
             event.move = play.read_move(command.move, typed=command.typed)
         except IllegalMove as error:
             raise Refusal("illegal_move", error.message, blockers=error.blockers) from None
-        spelling = play.spell(event.move)
         play.push(event.move)
-        outcome, shown, event.to_move = play.outcome(), play.shown_after_move(), play.to_move
+        outcome, event.to_move = play.outcome(), play.to_move
         play.pop()
-        shown |= {"spelling": spelling} if spelling else {}
         is_draw_offered = match.offer is not None and match.offer.what == "draw"
         event.keeps_offer = command.keep_offer and is_draw_offered and not outcome.over
         if event.clocks and match.terms.clock:
@@ -131,7 +126,7 @@ class Referee:
                     side: event.clocks[side] + match.terms.clock.increment
                 }
             event.running = match.running or len(match.moves) == 1
-        return Decision(_finishing(event, outcome) if outcome.over else event, shown)
+        return Decision(_finishing(event, outcome) if outcome.over else event)
 
     def _negotiate(
         self, seat: str, command: commands.Negotiation, new_id: Callable[[], str]
@@ -141,9 +136,11 @@ class Referee:
         newest = max(match.board_version, offer.version if offer and accepts else 0)
         if command.version is not None and command.version < newest:
             raise Refusal("stale", _STALE)
-        theirs = offer is not None and offer.what == command.what and offer.by != seat
+        theirs = (
+            offer is not None and offer.what == command.what and (seat == BOTH or offer.by != side)
+        )
         if isinstance(command, commands.Offer) and seat == BOTH:  # There is nobody else to ask.
-            self._require_offerable(match.other(side), command.what)
+            self._require_offerable(match.variant.other(side), command.what)
             return self._agree(side, command, new_id)
         if isinstance(command, commands.Offer) and not (theirs and command.what != "takeback"):
             return self._offer(side, command)
@@ -190,22 +187,26 @@ class Referee:
         return 2 if self.match.play.to_move == asker else 1
 
     def _take_back(self, side: str, command_id: str) -> Decision:
-        event, asker = self._event("takeback", side, command_id), self.match.other(side)
+        event, asker = self._event("takeback", side, command_id), self.match.variant.other(side)
         event.undone, event.to_move = self._undone_for(asker), asker
         return Decision(event)
 
     def _rematch(self, next_id: str) -> Terms:
-        match, terms, next_seat = self.match, self.match.terms, self.match.seat_in_rematch
+        """The seats stay, and change sides unless one player gives odds."""
+        match, terms = self.match, self.match.terms
+        sides = {
+            seat: side if terms.odds else match.variant.other(side)
+            for seat, side in match.sides.items()
+        }
         return replace(
             terms,
             id=next_id,
             created=self.now,
             full=True,
-            host=next_seat(terms.host),
-            names={next_seat(side): name for side, name in match.names.items()},
-            computer=terms.computer
-            and replace(terms.computer, side=next_seat(terms.computer.side)),
-            score={next_seat(side): points for side, points in match.score.items()},
+            host=sides[HOST],
+            names={sides[seat]: name for seat, name in match.names.items()},
+            computer=terms.computer and replace(terms.computer, side=sides[GUEST]),
+            score={sides[seat]: points for seat, points in match.score.items()},
         )
 
 

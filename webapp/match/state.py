@@ -1,14 +1,16 @@
 """A match as the sum of its events."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.variant import Shown, Spelling
 from webapp.match.commands import Proposal
-from webapp.match.events import Event, encode
-from webapp.match.terms import BOTH, Terms
+from webapp.match.events import Event, as_message
+from webapp.match.terms import BOTH, GUEST, HOST, Terms
+
+Held = TypeVar("Held")
 
 
 class OpenOffer(NamedTuple):
@@ -26,41 +28,42 @@ class Match:
         self.status = "playing" if terms.full else "waiting"
         self.joined = terms.full
         self.outcome = CONTINUE
-        self.names = dict(terms.names)
+        self.sides = terms.sides  # By seat. All that is a player's own is kept by seat.
+        self.names = {self.seat_of(side): name for side, name in terms.names.items()}
+        self.earlier_score = {self.seat_of(side): points for side, points in terms.score.items()}
         self.moves = self.play.moves
         self.spellings: list[Spelling] = []
         self.offer: OpenOffer | None = None
         self.rematch: str | None = None
         self.both_moved = False  # A takeback does not unset it.
         self.board_version = 0  # The version of the last move or takeback.
-        self.committed: dict[tuple[str | None, str], int] = {}  # Versions by side and command id.
+        self.committed: dict[tuple[str, str], int] = {}  # Versions by seat and command id.
         self.clocks = (
             dict.fromkeys(self.variant.sides, terms.clock.initial) if terms.clock else None
         )
         self.clocks_at = terms.created
         self.running = False
 
-    def other(self, side: str) -> str:
-        return self.variant.other(side)
-
     def side_for(self, seat: str) -> str:
-        return self.play.to_move if seat == BOTH else seat
+        return self.play.to_move if seat == BOTH else self.sides[seat]
 
-    def seat_in_rematch(self, seat: str) -> str:
-        """Sides are swapped, unless one player gives odds."""
-        return seat if seat == BOTH or self.terms.odds else self.other(seat)
+    def seat_of(self, side: str) -> str:
+        return HOST if side == self.sides[HOST] else GUEST
+
+    def by_side(self, by_seat: dict[str, Held]) -> dict[str, Held]:
+        return {self.sides[seat]: value for seat, value in by_seat.items()}
 
     def version_of(self, seat: str, command_id: str) -> int | None:
         """That of the event which a command made, if it has been run before."""
-        sides = self.variant.sides if seat == BOTH else [seat]
-        return next(filter(None, (self.committed.get((side, command_id)) for side in sides)), None)
+        seats = self.sides if seat == BOTH else [seat]
+        return next(filter(None, (self.committed.get((each, command_id)) for each in seats)), None)
 
     def apply(self, event: Event) -> None:
         self.version, self.status = event.version, event.status
         self.outcome = Outcome(event.result, event.winner, event.reason)
         self.clocks, self.clocks_at, self.running = event.clocks, event.at, event.running
-        if event.id is not None:
-            self.committed[event.side, event.id] = event.version
+        if event.id and event.side:
+            self.committed[self.seat_of(event.side), event.id] = event.version
         if event.kind != "resume" and not event.keeps_offer:
             self.offer = None
         if event.move is not None:
@@ -76,14 +79,19 @@ class Match:
         elif event.kind == "offer" and event.what and event.side:
             self.offer = OpenOffer(event.what, event.side, event.version)
         elif event.name and event.side:
-            self.names[event.side] = event.name
+            self.names[self.seat_of(event.side)] = event.name
         self.joined |= event.kind == "join"
         self.rematch = event.rematch or self.rematch
 
-    def takeback_as_sent(self, event: Event) -> str:
-        """With the whole position, which must still be the one that it left."""
-        whole = replace(event, moves=self.moves, undone=None)
-        return encode(whole, self.shown() | {"position": self.play.position})
+    def message_for(self, event: Event) -> str:
+        """If it changed the board, the board must still be as it left it."""
+        shown: Shown = {}
+        if event.move:
+            shown = self.play.shown_after_move()
+            shown |= {"spelling": self.spellings[-1]} if self.variant.has_spellings else {}
+        elif event.kind == "takeback":
+            shown = self.shown() | {"moves": self.moves, "position": self.play.position}
+        return as_message(event, shown)
 
     def shown(self) -> Shown:
         spelt: Shown = {"spellings": self.spellings[:]} if self.variant.has_spellings else {}
@@ -104,12 +112,12 @@ class Match:
 
     @property
     def score(self) -> dict[str, float]:
-        """The series so far, with this game once it is over."""
-        score = {side: self.terms.score.get(side, 0) for side in self.variant.sides}
+        """By seat: the series so far, with this game once it is over."""
+        score = {seat: self.earlier_score.get(seat, 0) for seat in self.sides}
         if self.outcome.winner:
-            score[self.outcome.winner] += 1
+            score[self.seat_of(self.outcome.winner)] += 1
         elif self.outcome.over and self.outcome.reason != "aborted":
-            score = {side: points + 0.5 for side, points in score.items()}
+            score = {seat: points + 0.5 for seat, points in score.items()}
         return score
 
     def state(self, seat: str | None, now: int) -> Shown:
@@ -135,10 +143,10 @@ class Match:
             "local": terms.local or seat == BOTH,
             "odds": terms.odds,
             "public": terms.public,
-            "host": terms.host,
-            "names": self.names,
-            "computer": terms.computer,
-            "earlier_score": terms.score,
+            "host": self.sides[HOST],
+            "names": self.by_side(self.names),
+            "computer": terms.computer and replace(terms.computer, side=self.sides[GUEST]),
+            "earlier_score": self.by_side(self.earlier_score),
             "joined": self.joined,
             "both_moved": self.both_moved,
             **self.shown(),

@@ -5,7 +5,8 @@ from msgspec import Struct
 from webapp.games.registry import variant_of
 from webapp.games.variant import Setup, Variant
 
-BOTH = "both"  # The seat of a visitor who moves for each side in turn.
+# A player keeps their seat, whichever side it is given. On one device a visitor has both.
+HOST, GUEST, BOTH = "host", "guest", "both"
 
 
 class TimeControl(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +44,11 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     @property
     def start(self) -> str:
         return self.setup.position or self.variant.opening
+
+    @property
+    def sides(self) -> dict[str, str]:
+        """By seat, as the game begins."""
+        return {HOST: self.host, GUEST: self.variant.other(self.host)}
 
     @property
     def first_to_move(self) -> str:

@@ -141,7 +141,7 @@ class DeviceStore:
             held = select(seats).where(
                 seats.c.visitor == visitor,
                 seats.c.game_id == seat_links.c.game_id,
-                seats.c.side.in_((seat_links.c.side, BOTH)),
+                seats.c.seat.in_((seat_links.c.seat, BOTH)),
             )
             connection.execute(delete(seat_links).where(held.exists()))
             self._notices.send(connection, "visitor", str(visitor))

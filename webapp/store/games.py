@@ -25,7 +25,7 @@ _ADD_CHAT = Step(Stage.CHAT, insert(chat))
 
 _GAME, _AFTER = bindparam("game", type_=Text), bindparam("after", type_=Integer)
 _TERMS = select(games.c.terms).where(games.c.id == _GAME)
-_SEATS = select(seats.c.visitor, seats.c.side).where(seats.c.game_id == _GAME)
+_SEATS = select(seats.c.visitor, seats.c.seat).where(seats.c.game_id == _GAME)
 _EVENTS = (
     select(events.c.body)
     .where(events.c.game_id == _GAME, events.c.version > _AFTER)
@@ -50,11 +50,13 @@ class GameStatus(NamedTuple):
     computer_since: int | None = None
     slow_deadline: int | None = None
     rematch_offered_by: str | None = None
+    winner: str | None = None
+    reason: str | None = None
 
 
 class NewGame(NamedTuple):
     terms: Terms
-    seats: Mapping[str, str]  # Sides by visitor.
+    seats: Mapping[str, str]  # By visitor.
     status: GameStatus
 
 
@@ -88,7 +90,7 @@ class GameStore:
         with self._database.reading() as connection:
             bodies = list(connection.scalars(_EVENTS, {"game": game_id, "after": version}))
             seated = {
-                row.visitor: row.side for row in connection.execute(_SEATS, {"game": game_id})
+                row.visitor: row.seat for row in connection.execute(_SEATS, {"game": game_id})
             }
             lines = connection.execute(_CHAT, {"game": game_id, "after": chat_lines})
             return News(bodies, seated, [ChatLine(*line) for line in lines])
@@ -110,9 +112,9 @@ class GameStore:
         seated = self._seating(terms, game.seats)
         return [(_ADD_GAME, row), *seated, *(self._notices.about("lobby") if terms.public else ())]
 
-    def _seating(self, terms: Terms, sides: Mapping[str, str]) -> Change:
+    def _seating(self, terms: Terms, held: Mapping[str, str]) -> Change:
         lock: Change = [(_HOLD_OFF_MERGES, {})] if self._database.shared else []
-        return lock + [(_ADD_SEAT, _seat(terms, visitor, side)) for visitor, side in sides.items()]
+        return lock + [(_ADD_SEAT, _seat(terms, visitor, seat)) for visitor, seat in held.items()]
 
     def append(
         self,
@@ -141,26 +143,26 @@ class GameStore:
         row = {"game_id": game_id, **line._asdict()}
         self._writer.commit([(_ADD_CHAT, row), *self._notices.about("game", game_id)])
 
-    def offer_seat(self, game_id: str, side: str, secret: str, expires: int) -> None:
+    def offer_seat(self, game_id: str, seat: str, secret: str, expires: int) -> None:
         """A seat has one link at a time."""
         with self._database.transaction() as connection:
             link = seat_links.c
-            connection.execute(delete(seat_links).where(link.game_id == game_id, link.side == side))
-            row = {"game_id": game_id, "side": side, "secret": secret, "expires": expires}
+            connection.execute(delete(seat_links).where(link.game_id == game_id, link.seat == seat))
+            row = {"game_id": game_id, "seat": seat, "secret": secret, "expires": expires}
             connection.execute(insert(seat_links), row)
 
-    def seat_link_hash(self, game_id: str, side: str, now: int) -> str | None:
+    def seat_link_hash(self, game_id: str, seat: str, now: int) -> str | None:
         """The hash of the seat's unused link."""
         link = seat_links.c
         query = select(link.secret).where(
-            link.game_id == game_id, link.side == side, link.expires > now
+            link.game_id == game_id, link.seat == seat, link.expires > now
         )
         with self._database.reading() as connection:
             secret: str | None = connection.scalar(query)
         return secret
 
     def is_on_offer(self, game_id: str, secret: str, now: int) -> bool:
-        query = select(seat_links.c.side).where(_is_unused(game_id, secret, now))
+        query = select(seat_links.c.seat).where(_is_unused(game_id, secret, now))
         with self._database.reading() as connection:
             return connection.scalar(query) is not None
 
@@ -168,11 +170,11 @@ class GameStore:
         spend = delete(seat_links).where(_is_unused(terms.id, secret, now))
         with self._database.transaction() as connection:
             visitor = lock_owner(connection, visitor)
-            side = connection.scalar(spend.returning(seat_links.c.side))
-            if side:
-                connection.execute(_ADD_SEAT.statement, _seat(terms, visitor, side))
+            seat = connection.scalar(spend.returning(seat_links.c.seat))
+            if seat:
+                connection.execute(_ADD_SEAT.statement, _seat(terms, visitor, seat))
                 self._notices.send(connection, "game", terms.id)
-        return side is not None
+        return seat is not None
 
 
 def _is_unused(game_id: str, secret: str, now: int) -> ColumnElement[bool]:
@@ -180,5 +182,5 @@ def _is_unused(game_id: str, secret: str, now: int) -> ColumnElement[bool]:
     return and_(link.game_id == game_id, link.secret == secret, link.expires > now)
 
 
-def _seat(terms: Terms, visitor: str, side: str) -> dict[str, object]:
-    return {"game_id": terms.id, "asker": visitor, "side": side, "created": terms.created}
+def _seat(terms: Terms, visitor: str, seat: str) -> dict[str, object]:
+    return {"game_id": terms.id, "asker": visitor, "seat": seat, "created": terms.created}

@@ -20,6 +20,7 @@ from sqlalchemy import (
     update,
 )
 
+from webapp.games.outcome import CONTINUE, Outcome
 from webapp.match import events as event_text
 from webapp.match.events import Event
 from webapp.match.terms import Terms
@@ -41,7 +42,7 @@ _LAST = _OWN_EVENTS.order_by(events.c.version.desc()).limit(1).scalar_subquery()
 # Both are narrowed before any test of status, so that no planner can start from all the games of
 # one: most are finished, and most that wait have lost their host.
 _MY_SEATS = (
-    select(seats.c.game_id, seats.c.side, seats.c.created)
+    select(seats.c.game_id, seats.c.seat, seats.c.created)
     .where(seats.c.visitor == bindparam("visitor"))
     .order_by(seats.c.created.desc())
     .limit(_RECENT_SEATS)
@@ -63,18 +64,20 @@ _COUNT_OPEN = select(func.count()).select_from(_MY_SEATS).where(_STATUS_OF_MINE 
 
 
 def _summaries(chosen: Select[*tuple[Any, ...]], most: int) -> Executable:
-    """The newest games of those chosen, each of which is an id, a side and when it was made."""
+    """The newest games of those chosen, each of which is an id, a seat and when it was made."""
     game_id, _, created = chosen.selected_columns
     newest = chosen.order_by(created.desc(), game_id.desc()).limit(most).subquery()
-    game_id, side, created = newest.c
-    query = select(games.c.terms, games.c.status, _FIRST, _LAST, side)
+    game_id, seat, created = newest.c
+    query = select(
+        games.c.terms, games.c.status, _FIRST, _LAST, seat, games.c.winner, games.c.reason
+    )
     return query.join_from(newest, games, games.c.id == game_id).order_by(
         created.desc(), game_id.desc()
     )
 
 
 def _public(among: FromClause, status: str) -> Executable:
-    chosen = select(among.c.id, cast(null(), Text).label("side"), among.c.created)
+    chosen = select(among.c.id, cast(null(), Text).label("seat"), among.c.created)
     return _summaries(chosen.where(among.c.status == status, among.c.public == 1), LONGEST_LIST)
 
 
@@ -82,7 +85,7 @@ _OPEN = _public(_HOSTED, "waiting"), _public(_STANDING, "waiting")
 _PLAYING = _public(games, "playing")
 _OFFERED_BY = select(games.c.rematch_offered_by).where(games.c.id == _MY_SEATS.c.game_id)
 _REMATCHES = _summaries(
-    select(_MY_SEATS).where(_OFFERED_BY.scalar_subquery() != _MY_SEATS.c.side), LONGEST_LIST
+    select(_MY_SEATS).where(_OFFERED_BY.scalar_subquery() != _MY_SEATS.c.seat), LONGEST_LIST
 )
 _RUNNING = _summaries(select(_MY_SEATS).where(_STATUS_OF_MINE != "finished"), LONGEST_LIST)
 _HAS_SLOW_CLOCK = (
@@ -90,7 +93,7 @@ _HAS_SLOW_CLOCK = (
 ).exists()
 _SLOW = _summaries(select(_MY_SEATS).where(_HAS_SLOW_CLOCK), LONGEST_LIST)
 _OLDER = _summaries(
-    select(seats.c.game_id, seats.c.side, seats.c.created).where(
+    select(seats.c.game_id, seats.c.seat, seats.c.created).where(
         seats.c.visitor == bindparam("visitor"),
         seats.c.created <= bindparam("created"),
         or_(seats.c.created < bindparam("created"), seats.c.game_id < bindparam("game")),
@@ -104,8 +107,9 @@ class Summary(NamedTuple):
     status: str
     names: dict[str, str]
     last: Event | None
-    you: str | None
+    you: str | None  # A side, or both.
     joined: bool  # Whether the second seat was ever taken.
+    outcome: Outcome
 
     @property
     def cursor(self) -> "Cursor":
@@ -127,13 +131,27 @@ class Cursor(NamedTuple):
 
 
 def _summary(
-    terms_text: str, status: str, first: str | None, last: str | None, you: str | None
+    terms_text: str,
+    status: str,
+    first: str | None,
+    last: str | None,
+    seat: str | None,
+    winner: str | None,
+    reason: str | None,
 ) -> Summary:
     terms = decode_terms(terms_text)
     opening, latest = (event_text.decode(text) if text else None for text in (first, last))
     join = opening if opening and opening.kind == "join" else None
     names = {join.side: join.name} if join and join.side and join.name else {}
-    return Summary(terms, status, terms.names | names, latest, you, terms.full or bool(join))
+    sides, is_joined = terms.sides, terms.full or bool(join)
+    outcome = (
+        Outcome("win" if winner else "draw", winner and sides[winner], reason)
+        if reason
+        else CONTINUE
+    )
+    return Summary(
+        terms, status, terms.names | names, latest, sides.get(seat or "", seat), is_joined, outcome
+    )
 
 
 class Lists:

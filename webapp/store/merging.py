@@ -37,9 +37,9 @@ def holdings_of(connection: Connection, visitor: str) -> Holdings:
 def merge(connection: Connection, source: str, target: str) -> None:
     held = seats.alias()
     source_seats = select(held.c.game_id).where(held.c.visitor == source)
-    opposed = source_seats.where(held.c.game_id == seats.c.game_id, held.c.side != seats.c.side)
+    opposed = source_seats.where(held.c.game_id == seats.c.game_id, held.c.seat != seats.c.seat)
     connection.execute(
-        update(seats).filter_by(visitor=target).where(opposed.exists()).values(side=BOTH)
+        update(seats).filter_by(visitor=target).where(opposed.exists()).values(seat=BOTH)
     )
     # A browser that has signed in as both keeps the later of the two.
     later = sign_ins.alias()

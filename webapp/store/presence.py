@@ -16,11 +16,11 @@ _PUBLISH = Step(Stage.NEW_PRESENCE, insert(presence))
 
 
 class Presence(NamedTuple):
-    sides: frozenset[str] = frozenset()
+    seats: frozenset[str] = frozenset()
     watchers: int = 0
 
     def merged_with(self, other: "Presence") -> "Presence":
-        return Presence(self.sides | other.sides, self.watchers + other.watchers)
+        return Presence(self.seats | other.seats, self.watchers + other.watchers)
 
 
 class PresenceStore:
@@ -29,7 +29,7 @@ class PresenceStore:
 
     def publish(self, game_id: str, present: Presence) -> None:
         server = self._notices.server
-        row = {"game_id": game_id, "server": server, "sides": " ".join(present.sides)}
+        row = {"game_id": game_id, "server": server, "seats": " ".join(present.seats)}
         self._writer.commit(
             [
                 (_WITHDRAW, {"game": game_id, "by": server}),
@@ -43,7 +43,7 @@ class PresenceStore:
         present = Presence()
         with self._database.reading() as connection:
             for row in connection.execute(select(presence).where(*others)):
-                present = present.merged_with(Presence(frozenset(row.sides.split()), row.watchers))
+                present = present.merged_with(Presence(frozenset(row.seats.split()), row.watchers))
         return present
 
     def renew(self, now: int) -> bool:

@@ -27,7 +27,9 @@ games = Table(
     Column("deadline", BigInteger),
     Column("computer_since", BigInteger),
     Column("slow_deadline", BigInteger),  # Unlike `deadline`, it starts no heartbeat.
-    Column("rematch_offered_by", Text),
+    Column("rematch_offered_by", Text),  # A seat, as is the winner.
+    Column("winner", Text),
+    Column("reason", Text),  # Why it ended.
     Index("games_by_status", "status", "public", "created"),
     Index("games_by_lease", "listed_until"),
 )
@@ -48,7 +50,7 @@ seats = Table(
     metadata,
     Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
     Column("visitor", Text, primary_key=True),
-    Column("side", Text, nullable=False),
+    Column("seat", Text, nullable=False),
     Column("created", BigInteger, nullable=False),
     Index("seats_by_visitor", "visitor", "created"),
 )
@@ -57,7 +59,7 @@ seat_links = Table(
     "seat_links",
     metadata,
     Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
-    Column("side", Text, primary_key=True),
+    Column("seat", Text, primary_key=True),
     Column("secret", Text, nullable=False),  # A hash.
     Column("expires", BigInteger, nullable=False),
 )
@@ -186,7 +188,7 @@ presence = Table(
     metadata,
     Column("game_id", Text, primary_key=True),
     Column("server", Text, primary_key=True),
-    Column("sides", Text, nullable=False),  # Separated by spaces.
+    Column("seats", Text, nullable=False),  # Separated by spaces.
     Column("watchers", Integer, nullable=False),
     Index("presence_by_server", "server"),
 )

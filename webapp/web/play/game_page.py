@@ -48,7 +48,9 @@ def _endings(match: Match) -> dict[str, str]:
     said = {f":{reason}": sentence for reason, sentence in endings.DRAWS.items()}
     for side in match.variant.sides:
         for reason in endings.WINS:
-            said[f"{side}:{reason}"] = endings.ending(reason, name(side), name(match.other(side)))
+            said[f"{side}:{reason}"] = endings.ending(
+                reason, name(side), name(match.variant.other(side))
+            )
     return {key: sentence.render(shown) for key, sentence in said.items()}
 
 
@@ -115,7 +117,7 @@ def _record(room: Room) -> str:
     spend("checks")
     with room.up_to_date():
         match = room.match
-        game = match.terms, dict(match.names), match.moves[:], match.outcome, language()
+        game = match.terms, match.by_side(match.names), match.moves[:], match.outcome, language()
     if len(match.moves) <= _SHORT_GAME:
         return write_game(*game)
     return services().pools.checks.run(caller(), write_game, *game)
@@ -134,7 +136,7 @@ def to_checker(game_id: str) -> Response:
     words = [str(ply)] * (ply is not None) + ["review"] * ("review" in request.args)
     words += ["flip"] * (request.args.get("side") == match.variant.sides[1])
     fragment = f"#{'&'.join(words)}" if words else ""
-    has_opponent = room.seats.get(known_visitor() or "") in match.variant.sides
+    has_opponent = room.seats.get(known_visitor() or "") in match.sides
     if match.status == "playing" and has_opponent and not match.terms.computer:
         raise Refusal("not_allowed", msg("You can analyse this game once it is over."))
     if link := check_link(text, longest=_LONGEST_REDIRECT):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.registry import VARIANTS
 from webapp.jobs.played_games import write_game
 from webapp.live.pacing import paced
@@ -51,11 +50,9 @@ def write_games(store: Store, visitor: str, kind: str | None, language: str) -> 
 
 def _write_stored(store: Store, game: Summary, language: str) -> str:
     moves: list[str] = []
-    outcome = CONTINUE
     for event in map(events.decode, store.games.events(game.terms.id)):
         if event.move is not None:
             moves.append(event.move)
         elif event.kind == "takeback":
             del moves[event.moves_kept(len(moves)) :]
-        outcome = Outcome(event.result, event.winner, event.reason)
-    return write_game(game.terms, game.names, moves, outcome, language)
+    return write_game(game.terms, game.names, moves, game.outcome, language)

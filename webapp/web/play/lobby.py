@@ -1,9 +1,11 @@
 """The lobby."""
 
+import math
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.live.games import status_after
+from webapp.live.games import deadline_after
 from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Cursor, Summary
 from webapp.text import ExplainedError
@@ -30,8 +32,12 @@ def is_left(game: Summary) -> bool:
 @blueprint.app_template_global()
 def time_left(game: Summary) -> int | None:
     """Of the player to move in a slow game."""
-    deadline = game.last and status_after(game.terms, game.last).slow_deadline
+    deadline = game.terms.is_slow and game.last and deadline_after(game.last)
     return max(deadline - services().registry.now(), 0) if deadline else None
+
+
+def _urgency(game: Summary) -> float:
+    return (game.last and deadline_after(game.last)) or math.inf
 
 
 def _lists() -> dict[str, object]:
@@ -53,7 +59,7 @@ def _lists() -> dict[str, object]:
         for name, games in registry.lobby.public().items()
     }
     mine = {
-        "my_turn": [*filter(is_my_turn, running), *rematches],
+        "my_turn": [*sorted(filter(is_my_turn, running), key=_urgency), *rematches],
         "running": [game for game in running if not is_my_turn(game)],
         "finished": finished.games,
     }

@@ -30,15 +30,15 @@ def make_seat_link(game_id: str) -> Response:
     room, registry = require_room(game_id), services().registry
     spend("games")
     room.refresh()
-    if not (side := room.seats.get(visitor())):
+    if not (seat := room.seats.get(visitor())):
         raise Refusal("not_seated", NOT_SEATED)
     games, now = registry.store.games, registry.now()
     # The page sends back its last link, which is renewed: it may be on its way to the device.
     secret = json_body(_LastLink).link.rpartition("/")[2] if request.is_json else ""
-    offered = games.seat_link_hash(game_id, side, now)
+    offered = games.seat_link_hash(game_id, seat, now)
     if offered != hashed(secret):
         secret = secrets.token_urlsafe(18)
-    games.offer_seat(game_id, side, hashed(secret), now + LINK_LIFE)
+    games.offer_seat(game_id, seat, hashed(secret), now + LINK_LIFE)
     link = public_address(f"/g/{game_id}/seat/{secret}")
     return json_response(
         {"link": link, "qr": qr_code(link), "replaced": offered not in (None, hashed(secret))}

@@ -1,4 +1,4 @@
-"""Stored format 7: signing in apart from merging; proofs, reviews and shown answers."""
+"""Stored format 7: signing in apart from merging; seats; results; proofs and reviews."""
 
 import json
 
@@ -16,6 +16,8 @@ def upgrade() -> None:
     _add_practice()
     _add_reviews()
     _extend_games()
+    _name_seats()
+    _add_results()
 
 
 def _add_sign_ins() -> None:
@@ -72,3 +74,34 @@ def _extend_games() -> None:
     for game_id, terms in connection.execute(waiting).all():
         if json.loads(terms).get("clock", {}).get("days"):
             connection.execute(relist, {"id": game_id, "life": _INVITATION_LIFE})
+
+
+def _name_seats() -> None:
+    """A seat was named by its side. Quotes in a nickname are escaped, so none can match here."""
+    for table in ("seats", "seat_links"):
+        op.alter_column(table, "side", new_column_name="seat")
+        is_host = f"""terms LIKE '%"host":"' || {table}.seat || '"%'"""
+        seat = (
+            f"SELECT CASE WHEN {is_host} THEN 'host' ELSE 'guest' END FROM games WHERE id = game_id"
+        )
+        op.execute(f"UPDATE {table} SET seat = ({seat}) WHERE seat != 'both'")
+    op.execute("DELETE FROM presence")
+    op.alter_column("presence", "sides", new_column_name="seats")
+
+
+def _add_results() -> None:
+    op.add_column("games", Column("winner", Text))
+    op.add_column("games", Column("reason", Text))
+    last = "SELECT body FROM events WHERE game_id = id ORDER BY version DESC LIMIT 1"
+    batch = text(f"SELECT id, terms, ({last}) FROM games WHERE id > :id ORDER BY id LIMIT 5000")
+    set_result = text("UPDATE games SET winner = :winner, reason = :reason WHERE id = :id")
+    connection, after = op.get_bind(), ""
+    while rows := connection.execute(batch, {"id": after}).all():
+        results, after = [], rows[-1].id
+        for game_id, terms, body in rows:
+            if (event := json.loads(body or "{}")).get("reason"):
+                is_hosts = event["winner"] == json.loads(terms)["host"]
+                winner = event["winner"] and ("host" if is_hosts else "guest")
+                results.append({"id": game_id, "winner": winner, "reason": event["reason"]})
+        if results:
+            connection.execute(set_result, results)
