@@ -21,7 +21,7 @@ import click
 
 from webapp.engines.limits import Limit
 from webapp.engines.resources import prepare_now
-from webapp.engines.xiangqi.uci.client import Client
+from webapp.engines.xiangqi.uci.client import UciClient
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.game import Game
@@ -43,7 +43,7 @@ class Played(NamedTuple):
     moves: str
 
 
-def _opening(chooser: Client, seed: int) -> list[str]:
+def _opening(chooser: UciClient, seed: int) -> list[str]:
     """Each move is drawn from those that the second engine thinks nearly as good as its best."""
     game, random = Game(OPENING), Random(seed)
     chooser.new_game()
@@ -55,7 +55,7 @@ def _opening(chooser: Client, seed: int) -> list[str]:
     return [move_name(move) for move in game.moves]
 
 
-def _play(engines: tuple[Client, Client], number: int, seed: int, limit: Limit) -> Played:
+def _play(engines: tuple[UciClient, UciClient], number: int, seed: int, limit: Limit) -> Played:
     """Each opening is played twice, with the colours changed."""
     game, our_side = Game(OPENING), number % 2
     for move in _opening(engines[1], seed + number // 2):
@@ -99,8 +99,8 @@ def main(
 
     def play_some(_: int) -> None:
         with (
-            closing(Client(EngineCommand(first))) as ours,
-            closing(Client(EngineCommand(second))) as theirs,
+            closing(UciClient(EngineCommand(first))) as ours,
+            closing(UciClient(EngineCommand(second))) as theirs,
         ):
             for number in numbers:
                 played = _play((ours, theirs), number, seed, Limit(seconds))

@@ -62,7 +62,7 @@ class Table(RuleBasedStateMachine):
     @rule(behind=st.integers(0, 1))
     def agree(self, behind):
         match = self.harness.room.match
-        self.command(match.other(match.offer.by), "accept", behind, what=match.offer.what)
+        self.command(match.variant.other(match.offer.by), "accept", behind, what=match.offer.what)
 
     @precondition(lambda self: len(self.sent) > 12)
     @rule(visitor=VISITORS, type_=st.sampled_from(["resign", "abort", "claim"]))

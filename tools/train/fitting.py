@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tools.train.self_play import Sample, expected
 from webapp.engines.compiling import Array, Struct, compiled, new, single
 from webapp.engines.xiangqi.core.activity import list_terms
-from webapp.engines.xiangqi.core.board import NO_SLOT, Board, clear, put
+from webapp.engines.xiangqi.core.board import NO_SLOT, EngineBoard, clear, put
 from webapp.engines.xiangqi.core.geometry import MIRRORED
 from webapp.engines.xiangqi.core.moves import VALUES, MoveList
 from webapp.engines.xiangqi.core.network import (
@@ -37,7 +37,7 @@ class Trainer(Struct):
     gradient: Weights
     sums: Sums
     slopes: Sums  # Of the loss, by each sum.
-    board: Board
+    board: EngineBoard
     terms: MoveList
 
 

@@ -16,7 +16,7 @@ from webapp.engines.xiangqi.core.loading import new_search, set_game
 from webapp.engines.xiangqi.core.network import SCALE, stage_of
 from webapp.engines.xiangqi.core.repetition import cycle_start, ruling
 from webapp.engines.xiangqi.core.root import deepen, prepare
-from webapp.engines.xiangqi.core.state import Search
+from webapp.engines.xiangqi.core.state import SearchState
 from webapp.engines.xiangqi.scores import DECIDED
 from webapp.games.xiangqi.fen import OPENING, Layout
 from webapp.games.xiangqi.game import Game
@@ -40,7 +40,7 @@ class Sample(Struct):
 
 
 @compiled
-def _think(s: Search, nodes: int, noise: int) -> None:
+def _think(s: SearchState, nodes: int, noise: int) -> None:
     prepare(s, 3 * nodes)
     for index in range(s.root_count if noise else 0):
         s.root_moves[index].offset = np.random.randint(-noise, noise)
@@ -50,7 +50,7 @@ def _think(s: Search, nodes: int, noise: int) -> None:
 
 
 @compiled
-def _play(s: Search, move: int) -> int:
+def _play(s: SearchState, move: int) -> int:
     """Return the result for the side that is then to move, or _GOES_ON."""
     history = s.history
     push(history, move)
@@ -63,7 +63,7 @@ def _play(s: Search, move: int) -> int:
 
 
 @compiled
-def _record(s: Search, sample: Sample) -> None:
+def _record(s: SearchState, sample: Sample) -> None:
     history, board = s.history, s.history.board
     for slot in range(NO_SLOT):
         sample.pieces[slot], sample.places[slot] = board.pieces[slot], board.places[slot]
@@ -90,7 +90,7 @@ def _set_targets(samples: Array[Sample], count: int) -> None:
 
 
 @compiled
-def _play_game(s: Search, samples: Array[Sample], nodes: int, seed: int) -> int:
+def _play_game(s: SearchState, samples: Array[Sample], nodes: int, seed: int) -> int:
     """Return how many samples it gave."""
     np.random.seed(seed)
     board, noisy_plies, noise = s.history.board, 4 + seed % 11, np.random.randint(40, 250)

@@ -8,7 +8,7 @@ from webapp.engines.resources import Need, Resources, prepare_now
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.common import COMMON_ENDINGS
 from webapp.engines.xiangqi.endgames.ending import Ending
-from webapp.engines.xiangqi.uci.server import Server
+from webapp.engines.xiangqi.uci.server import UciServer
 from webapp.text import ExplainedError
 
 _NO_ROOM = "Make room in the cache, or set QIPAN_CACHE to another folder."
@@ -29,7 +29,7 @@ def prepare_aloud(need: Need) -> bool:
 def uci() -> None:
     """Be a xiangqi engine for a GUI, on standard input and output."""
     with click.open_file("-", errors="replace") as commands:
-        Server(Resources(prepare=prepare_aloud), click.echo).run(commands)
+        UciServer(Resources(prepare=prepare_aloud), click.echo).run(commands)
 
 
 def _ending(name: str) -> Ending:

@@ -18,14 +18,14 @@ from webapp.records.flat import FlatRecord, Place, restore
 from webapp.studies import answers, practice
 from webapp.studies.answers import Answer
 from webapp.studies.books import book_of
-from webapp.studies.practice import Problem, Ruling
+from webapp.studies.practice import Feedback, Problem
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources
 
 _LARGEST_TABLE_FOR_A_LIST = 2_000_000  # Entries.
 # A class opens one book and tries the same moves, which need not be searched for each pupil.
 _answers: LRUCache[str, Answer] = LRUCache(maxsize=5000)
-_rulings: LRUCache[bytes, Ruling] = LRUCache(maxsize=5000)
+_feedback: LRUCache[bytes, Feedback] = LRUCache(maxsize=5000)
 
 Source = bytes | Paste | list[FlatRecord]  # A stored study, a link's text, or a part of the ladder.
 
@@ -145,24 +145,24 @@ def goal(posed: Posed) -> bytes:
     return msgspec.json.encode({"kind": problem.goal, "opening": opening, "moves": length})
 
 
-def _judge(posed: Posed, problem: Problem, moves: list[str]) -> Ruling:
-    ruling = _rulings.get(key := _digest([posed, moves])) or problem.judge(moves, _unhurried())
-    if ruling.verdict != "undecided":
-        _rulings[key] = ruling
-    return ruling
+def _judge(posed: Posed, problem: Problem, moves: list[str]) -> Feedback:
+    feedback = _feedback.get(key := _digest([posed, moves])) or problem.judge(moves, _unhurried())
+    if feedback.verdict != "undecided":
+        _feedback[key] = feedback
+    return feedback
 
 
 def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Reply:
     problem = _problem(posed)
     problem.place(moves).record()
-    ruling = _judge(posed, problem, moves)
-    earlier = range(len(problem.opening) + 1, len(moves), 2) if ruling.is_done else ()
+    feedback = _judge(posed, problem, moves)
+    earlier = range(len(problem.opening) + 1, len(moves), 2) if feedback.is_done else ()
     if any(_judge(posed, problem, moves[:ply]).verdict != "right" for ply in earlier):
         raise ExplainedError(msg("This problem has changed. Start it again."))
-    said = ruling.message.render(language, notation) if ruling.message else ""
-    reply = [ruling.reply] if ruling.reply else []
-    comments = problem.comments_along(moves + reply) if ruling.is_done else []
-    return Reply(ruling.verdict, said, _spelt(problem, moves, reply), ruling.is_done, comments)
+    said = feedback.message.render(language, notation) if feedback.message else ""
+    reply = [feedback.reply] if feedback.reply else []
+    comments = problem.comments_along(moves + reply) if feedback.is_done else []
+    return Reply(feedback.verdict, said, _spelt(problem, moves, reply), feedback.is_done, comments)
 
 
 def solution(posed: Posed, moves: list[str]) -> Reply:
@@ -175,6 +175,8 @@ def solution(posed: Posed, moves: list[str]) -> Reply:
 
 
 def improvement(place: Place, language: str, notation: str) -> Reply:
-    ruling = practice.judge_improvement(place, _unhurried())
-    assert ruling.message
-    return Reply(ruling.verdict, ruling.message.render(language, notation), is_done=ruling.is_done)
+    feedback = practice.judge_improvement(place, _unhurried())
+    assert feedback.message
+    return Reply(
+        feedback.verdict, feedback.message.render(language, notation), is_done=feedback.is_done
+    )

@@ -25,7 +25,7 @@ class Contents(NamedTuple):
     fields: dict[str, str]
 
 
-class _Asked(msgspec.Struct):
+class _PasteRequest(msgspec.Struct):
     text: str
     game: str | None = None
     k: int | None = None
@@ -52,7 +52,7 @@ def from_fields(fields: dict[str, str]) -> Contents:
 
 
 def from_json(body: bytes) -> Contents:
-    asked = msgspec.structs.asdict(decode_json(body, _Asked))
+    asked = msgspec.structs.asdict(decode_json(body, _PasteRequest))
     read_options(asked["game"], asked["k"], asked["encoding"])
     return from_fields({name: str(value) for name, value in asked.items() if value is not None})
 

@@ -20,7 +20,7 @@ _DRAW_HELD_AFTER = 6  # Of the student's moves.
 _PENDING = msg("The engine is getting ready to judge that move. Play it again in a moment.")
 
 
-class Ruling(NamedTuple):
+class Feedback(NamedTuple):
     verdict: str  # right, wrong, unproved (no win was found) or undecided.
     message: Message | None = None
     reply: str | None = None  # The defence to a right move.
@@ -62,18 +62,20 @@ class Problem:
             return self._record_after(moves)
         return line_of(prove_at(self.place(moves), resources)) if self.goal != "none" else []
 
-    def judge(self, moves: list[str], resources: Resources) -> Ruling:
+    def judge(self, moves: list[str], resources: Resources) -> Feedback:
         """The last move is the student's. Raises ExplainedError."""
         played = len(moves) - len(self.opening)
         if self.goal in ("none", "pending") or played % 2 == 0 or played < 0:
             raise ExplainedError(msg("This problem has changed. Start it again."))
         if self.goal == "record":
             return self._by_record(moves, resources)
-        ruling = self._by_proof(moves, resources)
-        if ruling.reply and by_the_rules(self.place([*moves, ruling.reply]).record()):
-            return ruling._replace(is_done=True)
+        feedback = self._by_proof(moves, resources)
+        if feedback.reply and by_the_rules(self.place([*moves, feedback.reply]).record()):
+            return feedback._replace(is_done=True)
         is_held = self.goal == "draw" and played >= 2 * _DRAW_HELD_AFTER - 1
-        return ruling._replace(is_done=True) if is_held and ruling.verdict == "right" else ruling
+        return (
+            feedback._replace(is_done=True) if is_held and feedback.verdict == "right" else feedback
+        )
 
     def _follow(self, moves: list[str]) -> list[Node]:
         """As far as the record has them."""
@@ -90,32 +92,32 @@ class Problem:
         nodes = self._follow(moves)
         return [node.move for node in nodes[-1].line()] if len(nodes) == len(moves) else []
 
-    def _by_record(self, moves: list[str], resources: Resources) -> Ruling:
+    def _by_record(self, moves: list[str], resources: Resources) -> Feedback:
         *_, parent, node = self.record.root, self.record.root, *(nodes := self._follow(moves))
         if len(nodes) < len(moves):
             said = msg("That is not the study's move.")
         elif node is not parent.children[0] and node.glyph not in ("!", "!!"):
             said = msg("The study has that only as a side line.")
         elif moves != self.answer.line[: len(moves)] and self._loses(moves, resources):
-            return Ruling("wrong", msg("The study has that move, but it is proved to lose."))
+            return Feedback("wrong", msg("The study has that move, but it is proved to lose."))
         else:
             rest = self._record_after(moves)
-            return Ruling("right", reply=next(iter(rest), None), is_done=len(rest) < 2)
+            return Feedback("right", reply=next(iter(rest), None), is_done=len(rest) < 2)
         if judge_improvement(self.place(moves), resources).verdict == "right":
             said = msg("The engine likes that move too, but the study goes another way.")
-            return Ruling("undecided", said)
-        return Ruling("wrong", said)
+            return Feedback("undecided", said)
+        return Feedback("wrong", said)
 
     def _loses(self, moves: list[str], resources: Resources) -> bool:
         return prove_reply(self.place(moves), resources).value == Value.WIN
 
-    def _by_proof(self, moves: list[str], resources: Resources) -> Ruling:
+    def _by_proof(self, moves: list[str], resources: Resources) -> Feedback:
         place, line = self.place(moves), self.answer.line
         judged = place.record().judgement
         if judged.outcome and judged.outcome.over:
             is_lost, is_drawn = judged.outcome.winner == judged.to_move, not judged.outcome.winner
             is_right = not is_lost and (self.goal == "draw" or not is_drawn)
-            return Ruling("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
+            return Feedback("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
         rest = line[len(moves) :] if moves == line[: len(moves)] else []
         proof = prove_reply(place, resources)
         if proof.value == Value.UNKNOWN and self.goal == "win":
@@ -127,10 +129,10 @@ class Problem:
                 )
             elif rest:
                 proof = Evaluation(value=Value.LOSS, moves=len(rest) // 2, line=rest)
-        ruling = _rule(proof, self.goal)
-        if ruling.verdict != "right":
-            return ruling
-        return ruling._replace(
+        feedback = _rule(proof, self.goal)
+        if feedback.verdict != "right":
+            return feedback
+        return feedback._replace(
             reply=next(iter(rest or proof.line), None) or _best(place, resources)
         )
 
@@ -140,36 +142,36 @@ def _best(place: Place, resources: Resources) -> str | None:
     return found.best if found.lines else None
 
 
-def _rule(proof: Evaluation, goal: GoalKind) -> Ruling:
+def _rule(proof: Evaluation, goal: GoalKind) -> Feedback:
     """The proof is for the opponent."""
     n = proof.moves or 0
     if proof.value == Value.LOSS:
-        return Ruling(
+        return Feedback(
             "right", msgn("It wins within {n} more move.", "It wins within {n} more moves.", n)
         )
     if proof.value == Value.WIN:
-        return Ruling(
+        return Feedback(
             "wrong", msgn("That loses within {n} move.", "That loses within {n} moves.", n)
         )
     is_exact = proof.value == Value.DRAW or proof.from_table
     if not is_exact and is_pending(proof):
-        return Ruling("undecided", _PENDING)
+        return Feedback("undecided", _PENDING)
     if goal == "draw":
-        return Ruling(
+        return Feedback(
             "right", msg("That holds the draw.") if is_exact else msg("No loss was found.")
         )
     if proof.value == Value.DRAW:
-        return Ruling("wrong", msg("After that it is only a draw."))
-    return Ruling("unproved", msg("No forced win was found after that move."))
+        return Feedback("wrong", msg("After that it is only a draw."))
+    return Feedback("unproved", msg("No forced win was found after that move."))
 
 
-def judge_improvement(place: Place, resources: Resources) -> Ruling:
+def judge_improvement(place: Place, resources: Resources) -> Feedback:
     """Whether a review would let the last move pass. Raises ExplainedError."""
     if not place.moves:
         raise ExplainedError(msg("There are no moves to review."))
     review = next(review_backwards(place.record(), _REVIEW_SECONDS, resources))
     if review.judgement or review.remark:
-        return Ruling("wrong", msg("There is a better move."))
+        return Feedback("wrong", msg("There is a better move."))
     is_best = review.move == review.before.best or review.move in review.before.keys
     said = msg("That is good too. The engine's choice was {move}.", move=review.best)
-    return Ruling("right", msg("That is the best move found.") if is_best else said, is_done=True)
+    return Feedback("right", msg("That is the best move found.") if is_best else said, is_done=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from webapp.vision.grid import Grid, searches
+from webapp.vision.grid import GridLines, searches
 from webapp.vision.network import NOT_A_POINT, Guesses, classify, cut_patch
 from webapp.vision.placement import Placement, place
 
@@ -28,8 +28,8 @@ class FoundBoard(NamedTuple):
     crop: Image.Image
 
 
-class _Trial(NamedTuple):
-    grid: Grid
+class _Candidate(NamedTuple):
+    grid: GridLines
     crop: Image.Image
     centres: np.ndarray  # Of its points in the crop, along the rows from the top left.
     guesses: Guesses
@@ -47,7 +47,7 @@ def find_boards(image: Image.Image) -> list[FoundBoard]:
     return []
 
 
-def _boards_among(image: Image.Image, grids: list[Grid]) -> Iterator[_Trial]:
+def _boards_among(image: Image.Image, grids: list[GridLines]) -> Iterator[_Candidate]:
     for _ in range(MOST_BOARDS):
         if not (best := _best_trial(image, grids[:_GRIDS_TRIED])):
             return
@@ -56,7 +56,7 @@ def _boards_among(image: Image.Image, grids: list[Grid]) -> Iterator[_Trial]:
         grids = [grid for grid in grids if grid.score > least and not grid.overlaps(best.grid)]
 
 
-def _best_trial(image: Image.Image, grids: list[Grid]) -> _Trial | None:
+def _best_trial(image: Image.Image, grids: list[GridLines]) -> _Candidate | None:
     trials = []
     for trial in filter(None, (_try(image, grid) for grid in grids)):
         trials.append(trial)
@@ -66,12 +66,12 @@ def _best_trial(image: Image.Image, grids: list[Grid]) -> _Trial | None:
     return min(sound, key=lambda trial: trial.hidden, default=None)
 
 
-def _has_pieces(trial: _Trial) -> bool:
+def _has_pieces(trial: _Candidate) -> bool:
     """Squared paper and go boards have points too."""
     return bool((np.exp(trial.guesses.kinds[:, 1:NOT_A_POINT]).max(1) > 0.9).sum() >= 2)
 
 
-def _try(image: Image.Image, grid: Grid) -> _Trial | None:
+def _try(image: Image.Image, grid: GridLines) -> _Candidate | None:
     factor = max(int(grid.cell // _SMALLEST_CELL), 1)
     crop, rim = _upright_crop(image, grid, factor), _RIM * grid.cell
     across, down = ((lines - lines[0] + rim) / factor for lines in (grid.columns, grid.rows))
@@ -80,7 +80,7 @@ def _try(image: Image.Image, grid: Grid) -> _Trial | None:
     if grid.is_chequered:
         hidden = _squares_out_of_pattern(patches)
         return (
-            _Trial(grid, crop, centres, _on_squares(patches), hidden)
+            _Candidate(grid, crop, centres, _on_squares(patches), hidden)
             if hidden < _MOST_HIDDEN
             else None
         )
@@ -88,10 +88,10 @@ def _try(image: Image.Image, grid: Grid) -> _Trial | None:
     if _hidden(classify(patches[_OUTER_FILES])) >= _MOST_HIDDEN:
         return None
     guesses = classify(patches)
-    return _Trial(grid, crop, centres, guesses, _hidden(guesses))
+    return _Candidate(grid, crop, centres, guesses, _hidden(guesses))
 
 
-def _closer_guesses(trial: _Trial) -> Guesses:
+def _closer_guesses(trial: _Candidate) -> Guesses:
     """Some sets have small characters. The pieces are read again at the zooms that are clearest."""
     kinds = trial.guesses.kinds.copy()
     is_piece = np.logaddexp.reduce(kinds[:, _PIECE_KINDS], 1, keepdims=True)
@@ -126,7 +126,7 @@ def _squares_out_of_pattern(patches: np.ndarray) -> int:
     return int((abs(shades - np.where(is_odd, odd, even)) >= 0.45 * abs(odd - even)).sum())
 
 
-def _upright_crop(image: Image.Image, grid: Grid, factor: int) -> Image.Image:
+def _upright_crop(image: Image.Image, grid: GridLines, factor: int) -> Image.Image:
     rim = _RIM * grid.cell
     left, top = grid.columns[0] - rim, grid.rows[0] - rim
     width, height = (int((np.ptp(at) + 2 * rim) / factor) for at in (grid.columns, grid.rows))

@@ -28,7 +28,7 @@ _LEAST_SCORE = 0.12
 _MOST_GRIDS = 60
 
 
-class Grid(NamedTuple):
+class GridLines(NamedTuple):
     """Pixels are counted from the picture's middle, once it is turned by `angle`."""
 
     angle: float
@@ -41,12 +41,12 @@ class Grid(NamedTuple):
     def cell(self) -> float:
         return float(self.columns[1] - self.columns[0] + self.rows[1] - self.rows[0]) / 2
 
-    def overlaps(self, other: "Grid") -> bool:
+    def overlaps(self, other: "GridLines") -> bool:
         pairs = ((self.columns, other.columns), (self.rows, other.rows))
         return all(ours[0] < theirs[-1] and theirs[0] < ours[-1] for ours, theirs in pairs)
 
 
-def searches(image: Image.Image) -> Iterator[list[Grid]]:
+def searches(image: Image.Image) -> Iterator[list[GridLines]]:
     """The grids of each search, the best first. The cheapest and likeliest searches come first."""
     # Turning adds corners, which are most of the area if the picture is long and thin.
     area = image.width * image.height + MOST_SLOPE * (image.width**2 + image.height**2)
@@ -63,12 +63,14 @@ def searches(image: Image.Image) -> Iterator[list[Grid]]:
         yield _grids(edges, likely_angles(edges)[0], scale, is_chequered=True)
 
 
-def _grids(lines: Lines, angle: float, scale: float, *, is_chequered: bool) -> list[Grid]:
+def _grids(lines: Lines, angle: float, scale: float, *, is_chequered: bool) -> list[GridLines]:
     level, grids = lines.turned(angle), []
     y, x = (np.array(level.horizontal.shape) - 1) / 2
     for columns, rows, score in _best_grids(level, is_chequered):
         across, down = ((at[1:] + at[:-1]) / 2 if is_chequered else at for at in (columns, rows))
-        grids.append(Grid(angle, (across - x) / scale, (down - y) / scale, score, is_chequered))
+        grids.append(
+            GridLines(angle, (across - x) / scale, (down - y) / scale, score, is_chequered)
+        )
     return grids
 
 

@@ -8,7 +8,7 @@ from webapp.engines.evaluation import Continuation, Evaluation
 from webapp.engines.limits import Limit
 from webapp.engines.threads import run_watched
 from webapp.engines.tictactoe.core.board import change
-from webapp.engines.tictactoe.core.search import MOST_HEIGHT, WIN, Search, search
+from webapp.engines.tictactoe.core.search import MOST_HEIGHT, WIN, StoneSearch, search
 from webapp.games.tictactoe.grid import Grid
 
 _DEEPEST = 20
@@ -17,7 +17,7 @@ _CELLS_A_NODE = 60  # It looks at so many in the time of one node.
 
 def find_move(grid: Grid, limit: Limit, random: Random) -> Evaluation | None:
     """None if it has no opinion. The mover must have no win at once."""
-    should_stop, s, cells = limit.start(), new(Search), len(grid.cells)
+    should_stop, s, cells = limit.start(), new(StoneSearch), len(grid.cells)
     s.board.size, s.board.k, s.stack[0].best = grid.size, grid.k, -1
     s.most_work = _CELLS_A_NODE * limit.nodes if limit.nodes else 1 << 62
     cast(Any, s.noise)[:cells] = [byte % 32 for byte in random.randbytes(cells)]

@@ -6,12 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.engines.limits import Limit, LimitReached, SliceUsed
-from webapp.engines.tictactoe.search import Search
+from webapp.engines.tictactoe.search import ThreatSearch
 from webapp.engines.tictactoe.windows import Windows, bits
 from webapp.games.tictactoe.grid import Grid
 
 
-class _Level(NamedTuple):
+class _Habits(NamedTuple):
     blocks: float  # How often it notices that the opponent is about to win.
     noise: float  # How far its liking for a cell may be out, as a power of two.
     foresight: float  # How often it looks ahead at all.
@@ -20,11 +20,11 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    1: _Level(0.5, 7.0, 0, 0, 0),
-    2: _Level(0.85, 3.5, 0, 0, 0),
-    3: _Level(1, 1.3, 0, 0, 0),
-    4: _Level(1, 0.6, 0.75, 2, 3),
-    5: _Level(1, 0.05, 1, 4, 12),
+    1: _Habits(0.5, 7.0, 0, 0, 0),
+    2: _Habits(0.85, 3.5, 0, 0, 0),
+    3: _Habits(1, 1.3, 0, 0, 0),
+    4: _Habits(1, 0.6, 0.75, 2, 3),
+    5: _Habits(1, 0.05, 1, 4, 12),
 }
 BEST_LEVEL = max(_LEVELS)
 _CANDIDATES, _CENTRE = 20, 15
@@ -43,7 +43,7 @@ def choose(grid: Grid, level: int, limit: Limit, random: Random) -> str:
     moves = _by_order_score(windows, empty & ~threats or empty, skill.noise, random)[:_CANDIDATES]
     if random.random() < skill.foresight:
         depth = 8 if level == BEST_LEVEL and grid.size <= 4 else skill.depth
-        search = Search(windows, limit)
+        search = ThreatSearch(windows, limit)
         with suppress(LimitReached):
             _look_ahead(search, moves, depth, skill.forcing_depth)
     return windows.name(moves[0])
@@ -78,7 +78,7 @@ def _near_centre(windows: Windows, allowed: int) -> list[int]:
     return list(islice(bits(allowed & centre or allowed), _CENTRE**2))
 
 
-def _look_ahead(search: Search, moves: list[int], depth: int, forcing_depth: int) -> None:
+def _look_ahead(search: ThreatSearch, moves: list[int], depth: int, forcing_depth: int) -> None:
     """Bring the best move found so far to the front, deepening until the time is up."""
     own, foe = search.windows.mover, search.windows.waiter
     small = search.windows.size <= 4

@@ -7,7 +7,7 @@ from webapp.engines.tictactoe.windows import Windows, bits
 Position = tuple[int, int]  # The attacker's marks, and the defender's.
 
 
-class Search:
+class ThreatSearch:
     """Two facts keep it small. A cell in no window that either side can still complete in time is
     as good as a pass, and a pass never helps. And when the attacker's windows, each counted as
     2^-missing, sum to less than a half, the defender can spoil them all (Erdős and Selfridge).

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.limits import Limit, LimitReached, SliceUsed
-from webapp.engines.tictactoe.search import Search
+from webapp.engines.tictactoe.search import ThreatSearch
 from webapp.engines.tictactoe.windows import Windows, bits
 from webapp.games.tictactoe.grid import Grid
 
@@ -14,7 +14,7 @@ _FORCING_STEPS = 20_000
 
 def solve(grid: Grid, limit: Limit) -> Evaluation:
     """`grid` must be valid and unfinished."""
-    solver = _Solver(grid, limit)
+    solver = _GridSolver(grid, limit)
     with suppress(LimitReached):
         solver.run()
     return solver.proof
@@ -22,17 +22,17 @@ def solve(grid: Grid, limit: Limit) -> Evaluation:
 
 def solve_loss(grid: Grid, limit: Limit) -> Evaluation:
     """As `solve`, but it first looks for the opponent's chain of threats, however long."""
-    solver = _Solver(grid, limit)
+    solver = _GridSolver(grid, limit)
     with suppress(LimitReached):
         if grid.size <= 4 or not solver.loses_to_threats():
             solver.run()
     return solver.proof
 
 
-class _Solver:
+class _GridSolver:
     def __init__(self, grid: Grid, limit: Limit) -> None:
         self.windows = windows = Windows(grid)
-        self.search = Search(windows, limit)
+        self.search = ThreatSearch(windows, limit)
         self.pace = self.search.pace
         self.own, self.foe = windows.mover, windows.waiter
         self.empty = windows.all & ~(self.own | self.foe)

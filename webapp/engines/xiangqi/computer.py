@@ -18,7 +18,7 @@ from webapp.games.xiangqi.pieces import CANNON, HORSE
 from webapp.games.xiangqi.tactics import winning_moves
 
 
-class _Level(NamedTuple):
+class _Strength(NamedTuple):
     depth: int | None
     nodes: int | None
     noise: int  # See Handicap.
@@ -26,14 +26,14 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    1: _Level(1, None, 140, 0.85),
-    2: _Level(1, None, 40, 0.03),
-    3: _Level(2, None, 22, 0.015),
-    4: _Level(None, 1300, 12, 0.01),
-    5: _Level(None, 7000, 6, 0.003),
-    6: _Level(None, 30_000, 4, 0.001),
-    7: _Level(None, 150_000, 2, 0),
-    8: _Level(None, None, 0, 0),
+    1: _Strength(1, None, 140, 0.85),
+    2: _Strength(1, None, 40, 0.03),
+    3: _Strength(2, None, 22, 0.015),
+    4: _Strength(None, 1300, 12, 0.01),
+    5: _Strength(None, 7000, 6, 0.003),
+    6: _Strength(None, 30_000, 4, 0.001),
+    7: _Strength(None, 150_000, 2, 0),
+    8: _Strength(None, None, 0, 0),
 }
 _OPENING_PLIES, _OPENING_NOISE = 6, 10
 _ENDING_PIECES, _STUCK_PLIES = 4, 40  # Chariots, horses and cannons; plies without a capture.

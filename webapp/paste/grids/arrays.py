@@ -14,7 +14,7 @@ _NOTHING = {"null", "None", "nil"}
 _KEY = re.compile(r"""["']\s*:""")
 
 
-class Array(NamedTuple):
+class TypedArray(NamedTuple):
     start: int
     end: int
     rows: list[str] | list[list[str]]
@@ -35,7 +35,7 @@ def _is_flat_board(items: list[str]) -> bool:
     return len(items) >= 9 and isqrt(len(items)) ** 2 == len(items) and _are_cells(items)
 
 
-def find_arrays(text: str, *, square: bool) -> Iterator[Array]:
+def find_arrays(text: str, *, square: bool) -> Iterator[TypedArray]:
     """Yield every array that could be a board. With `square`, nine cells in a list are 3×3."""
     text = text.translate(_BRACKETS)
     for group in _SIBLINGS.finditer(text):
@@ -55,13 +55,17 @@ def find_arrays(text: str, *, square: bool) -> Iterator[Array]:
             and not flat
             and sum(_are_cells(row, len(rows)) for row in rows) * 2 > len(rows)
         ):
-            yield Array(group.start(), group.end(), rows)
+            yield TypedArray(group.start(), group.end(), rows)
             continue
         for start, end, items in inner:
             if square and _is_flat_board(items):
                 size = isqrt(len(items))
-                yield Array(start, end, [items[i : i + size] for i in range(0, len(items), size)])
+                yield TypedArray(
+                    start, end, [items[i : i + size] for i in range(0, len(items), size)]
+                )
             elif re.search("[\"']", text[start:end]) or (len(items) > 1 and "," in text[start:end]):
-                yield Array(start, end, items)
+                yield TypedArray(start, end, items)
     if cut := _UNCLOSED.match(text, max(text.rfind("["), 0)):
-        yield Array(cut.start(), cut.end(), [item.strip("\"'") for item in _items(cut[0])], False)
+        yield TypedArray(
+            cut.start(), cut.end(), [item.strip("\"'") for item in _items(cut[0])], False
+        )

@@ -16,7 +16,7 @@ from webapp.web.analysis import pastes
 from webapp.web.analysis.examples import examples
 from webapp.web.http.bodies import download, wants_json, whole_number
 from webapp.web.http.callers import caller
-from webapp.web.http.errors import Problem, as_problem
+from webapp.web.http.errors import HttpError, as_http_error
 from webapp.web.http.visitors import language, notation, spend
 from webapp.web.services import services
 from webapp.workers.pool import JobFailed, PoolFull
@@ -41,7 +41,7 @@ def examine(contents: Contents) -> reading.Examination | None:
 def show(
     contents: Contents,
     found: reading.Examination | None,
-    problem: Problem | None = None,
+    problem: HttpError | None = None,
     study: Heading | None = None,
 ) -> Response:
     typed = b"" if contents.is_file else contents.body or b""
@@ -76,7 +76,7 @@ def page() -> Response:
     except (ExplainedError, PoolFull, JobFailed) as error:
         if wants_json():
             raise
-        return show(contents, None, as_problem(error))  # So that the text stays in its box.
+        return show(contents, None, as_http_error(error))  # So that the text stays in its box.
 
 
 @blueprint.post("/download")

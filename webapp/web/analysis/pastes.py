@@ -12,7 +12,7 @@ from webapp.paste.reading import MAX_BYTES, TOO_MANY_BYTES
 from webapp.text import msg
 from webapp.web.http.bodies import whole_number
 from webapp.web.http.callers import caller
-from webapp.web.http.errors import Problem
+from webapp.web.http.errors import HttpError
 from webapp.web.http.memory import CHUNK, read_large_body
 from webapp.web.http.visitors import language
 from webapp.web.services import services
@@ -32,7 +32,7 @@ def large_body() -> bytes:
     if (request.content_length or 0) > _LARGEST_BODY or len(
         body := read_large_body(_LARGEST_BODY)
     ) > _LARGEST_BODY:
-        raise Problem(413, "too_large", TOO_MANY_BYTES)
+        raise HttpError(413, "too_large", TOO_MANY_BYTES)
     return body
 
 
@@ -61,5 +61,5 @@ def paste_in(contents: Contents, notation: str = "iccs") -> reading.Paste:
     game, k = fields.get("game") or None, whole_number(fields, "k", msg("The run length"))
     options = read_options(game, k, fields.get("encoding") or None)
     if len(contents.body or b"") > MAX_BYTES:
-        raise Problem(413, "too_large", TOO_MANY_BYTES)
+        raise HttpError(413, "too_large", TOO_MANY_BYTES)
     return reading.Paste(contents.body or b"", contents.is_file, options, language(), notation)

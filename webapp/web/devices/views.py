@@ -9,7 +9,7 @@ from webapp.store.devices import Device, DeviceStore
 from webapp.text import msg
 from webapp.web.devices.codes import hash_of, new_code
 from webapp.web.http.bodies import json_response
-from webapp.web.http.errors import Problem
+from webapp.web.http.errors import HttpError
 from webapp.web.http.visitors import device, hashed, spend, spend_storage, visitor
 from webapp.web.services import services
 from webapp.web.site.links import LINK_LIFE, public_address, qr_code
@@ -94,7 +94,7 @@ def join() -> Response:
     spend("devices")
     code = hash_of(request.form.get("code", ""))
     if not (before := _store().join(_this_device(), code, services().registry.now())):
-        raise Problem(410, "gone", _NO_SUCH_CODE)
+        raise HttpError(410, "gone", _NO_SUCH_CODE)
     is_new = _store().visitor_of(device()) != before
     if is_new:
         services().registry.visitor_changed(before)
@@ -108,7 +108,7 @@ def merge() -> Response:
     is_as_shown = aside and request.form.get("token") == _merge_token(aside.visitor)
     if not (aside and is_as_shown and _store().merge(device(), aside.visitor, target)):
         said = msg("This page is out of date, so nothing was added. Reload it.")
-        raise Problem(409, "conflict", said)
+        raise HttpError(409, "conflict", said)
     for each in (aside.visitor, target):
         services().registry.visitor_changed(each)
     return redirect(url_for(".page", done="merged"), 303)

@@ -20,7 +20,7 @@ BUSY = msg("The server is busy. Try again in a moment.")
 _REFUSAL_STATUS = {"not_seated": 403}
 
 
-class Problem(ExplainedError):
+class HttpError(ExplainedError):
     def __init__(
         self, status: int, code: str, message: Message, retry_after: int | None = None
     ) -> None:
@@ -34,46 +34,48 @@ class Problem(ExplainedError):
         return response
 
 
-def as_problem(error: Exception) -> Problem:
+def as_http_error(error: Exception) -> HttpError:
     match error:
-        case Problem():
+        case HttpError():
             return error
         case Refusal():
-            return Problem(_REFUSAL_STATUS.get(error.code, 409), error.code, error.message)
+            return HttpError(_REFUSAL_STATUS.get(error.code, 409), error.code, error.message)
         case WarmingUp():
-            return Problem(503, "warming_up", error.message, retry_after=2)
+            return HttpError(503, "warming_up", error.message, retry_after=2)
         case Unprepared():
-            return Problem(503, "no_engine", error.message)
+            return HttpError(503, "no_engine", error.message)
         case ExplainedError():
-            return Problem(400, "bad_request", error.message)
+            return HttpError(400, "bad_request", error.message)
         case Unavailable() | Conflict():
             log.warning("the database failed: %s", error)
-            return Problem(503, "unavailable", UNAVAILABLE, retry_after=2)
+            return HttpError(503, "unavailable", UNAVAILABLE, retry_after=2)
         case PoolFull():
-            return Problem(503, "busy", BUSY, retry_after=2)
+            return HttpError(503, "busy", BUSY, retry_after=2)
         case JobTimedOut():
-            return Problem(
+            return HttpError(
                 413, "too_large", msg("That took too long to check. Split it into parts.")
             )
         case JobFailed() | JobCancelled():
             said = msg("The work was interrupted. Try again in a moment.")
-            return Problem(503, "interrupted", said, retry_after=1)
+            return HttpError(503, "interrupted", said, retry_after=1)
         case RemoteProtocolError() | UnicodeError() if is_upgrade():
             said = msg("The WebSocket handshake is wrong: {cause}", cause=str(error))
-            return Problem(400, "bad_request", said)
+            return HttpError(400, "bad_request", said)
         case HTTPException():
             return _from_werkzeug(error)
     log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
-    return Problem(500, "internal", msg("Something went wrong on the server. It has been logged."))
+    return HttpError(
+        500, "internal", msg("Something went wrong on the server. It has been logged.")
+    )
 
 
-def _from_werkzeug(error: HTTPException) -> Problem:
+def _from_werkzeug(error: HTTPException) -> HttpError:
     if error.code == 404:
-        return Problem(404, "not_found", msg("There is nothing at this address."))
+        return HttpError(404, "not_found", msg("There is nothing at this address."))
     if error.code == 405:
         said = msg("This address does not take a {method} request.", method=request.method[:20])
-        return Problem(405, "method_not_allowed", said)
+        return HttpError(405, "method_not_allowed", said)
     if error.code == 413:
         most = (request.max_content_length or 0) // 1024
-        return Problem(413, "too_large", msg("The request is larger than {most} kB.", most=most))
-    return Problem(error.code or 400, "bad_request", not_understood(error.description).message)
+        return HttpError(413, "too_large", msg("The request is larger than {most} kB.", most=most))
+    return HttpError(error.code or 400, "bad_request", not_understood(error.description).message)

@@ -10,7 +10,7 @@ from werkzeug.routing import WebsocketMismatch
 
 from webapp.text import msg
 from webapp.web.http.bodies import is_upgrade
-from webapp.web.http.errors import Problem
+from webapp.web.http.errors import HttpError
 from webapp.web.services import services
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ def _refuse_other_sites() -> None:
         return
     if origin.partition("://")[2].lower() != request.host.lower():
         _warn_once("a request's Origin was not its Host: a proxy must pass Host on")
-        raise Problem(403, "forbidden", msg("The request came from another site."))
+        raise HttpError(403, "forbidden", msg("The request came from another site."))
 
 
 def _finish(response: Response) -> Response:

@@ -8,7 +8,7 @@ import gevent
 from flask import Flask, Response, g, request
 
 from webapp.web.http.callers import transfer
-from webapp.web.http.errors import BUSY, Problem
+from webapp.web.http.errors import BUSY, HttpError
 from webapp.web.http.transfers import COUNTED_FROM
 from webapp.web.services import services
 
@@ -21,7 +21,7 @@ def _hold_upload(size: int) -> None:
     upload.last_progress = time.monotonic()
     while size > COUNTED_FROM and not services().transfers.hold(upload, size):
         if time.monotonic() > upload.last_progress + _SECONDS_FOR_ROOM:
-            raise Problem(503, "busy", BUSY, retry_after=2)
+            raise HttpError(503, "busy", BUSY, retry_after=2)
         gevent.sleep(0.2)
 
 

@@ -12,7 +12,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from webapp.live.dispatch import TOO_FAST
 from webapp.text import msg
-from webapp.web.http.errors import Problem
+from webapp.web.http.errors import HttpError
 
 # Each minute: for a device, and for an address, which may be a whole classroom.
 PER_MINUTE = {
@@ -57,21 +57,21 @@ class Quotas:
             limit = RateLimitItemPerMinute(most)
             if who and not self._limiter.hit(limit, kind, who):
                 wait = self._limiter.get_window_stats(limit, kind, who).reset_time - time.time()
-                raise Problem(429, "rate_limited", TOO_FAST, retry_after=int(wait) + 1)
+                raise HttpError(429, "rate_limited", TOO_FAST, retry_after=int(wait) + 1)
 
     def spend_storage(self, size: int, address: str) -> None:
         """For the bytes by which studies or progress grow."""
         who = network_of(address)
         if self.enforced and size > 0 and not self._limiter.hit(_STORED_BYTES, who, cost=size):
             said = msg("Too much has been saved from this address today. Download it instead.")
-            raise Problem(429, "rate_limited", said)
+            raise HttpError(429, "rate_limited", said)
 
     def require_room_for_socket(self, device: str | None, address: str) -> None:
         self.spend("sockets", device, address)
         for most, who in zip(SOCKETS, (device, network_of(address)), strict=True):
             if self.enforced and who and self._sockets[who] >= most:
                 said = msg("Too many pages are open at once. Close some, and try again.")
-                raise Problem(429, "rate_limited", said, retry_after=5)
+                raise HttpError(429, "rate_limited", said, retry_after=5)
 
     @contextmanager
     def holding_socket(self, device: str | None, address: str) -> Iterator[None]:

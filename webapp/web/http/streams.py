@@ -9,7 +9,7 @@ from flask import Response, request, stream_with_context
 from gevent.queue import Queue
 
 from webapp.web.http.callers import caller
-from webapp.web.http.errors import as_problem
+from webapp.web.http.errors import as_http_error
 from webapp.web.http.visitors import language
 from webapp.workers.pool import Pool
 
@@ -51,7 +51,7 @@ def unbuffered(chunks: Iterator[bytes], mimetype: str, ending: bytes = b"") -> R
                 yield chunk
             yield ending
         except Exception as error:
-            problem = as_problem(error)
+            problem = as_http_error(error)
             said = {"code": problem.code, "message": problem.message.render(language())}
             yield msgspec.json.encode({"error": said}) + b"\n"
 

@@ -22,7 +22,7 @@ blueprint.add_app_template_global(LEVEL_NAMES, "LEVEL_NAMES")  # type: ignore[ar
 _HINT_SECONDS = 0.5
 
 
-class _Level(Struct):
+class _LevelRequest(Struct):
     level: int
 
 
@@ -58,7 +58,11 @@ def hint(game_id: str) -> Response:
 def at_level(game_id: str) -> Response:
     """A new game on the same terms."""
     spend("games")
-    room, registry, level = require_room(game_id), services().registry, json_body(_Level).level
+    room, registry, level = (
+        require_room(game_id),
+        services().registry,
+        json_body(_LevelRequest).level,
+    )
     require_level(level)
     computer = Computer(_opponent(room).side, level)
     terms = replace(room.match.terms, id=new_id(), created=registry.now(), score={})

@@ -10,7 +10,7 @@ from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Cursor, Summary
 from webapp.text import ExplainedError
 from webapp.web.http.bodies import wants_json
-from webapp.web.http.errors import as_problem
+from webapp.web.http.errors import as_http_error
 from webapp.web.http.visitors import known_visitor
 from webapp.web.play import history
 from webapp.web.play.game_form import read_form
@@ -83,7 +83,7 @@ def create() -> Response | tuple[str, int]:
     except ExplainedError as error:
         if wants_json():
             raise
-        problem = as_problem(error)
+        problem = as_http_error(error)
         page = render_template("lobby.html", form=request.form, problem=problem, **_lists())
         return page, problem.status
     return redirect(url_for("game_page.page", game_id=room.match.terms.id), 303)

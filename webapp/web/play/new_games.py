@@ -14,7 +14,7 @@ from webapp.match.terms import Computer, Terms, TimeControl
 from webapp.match.words import MAX_NAME, one_line
 from webapp.store.ids import new_id
 from webapp.text import ExplainedError, msg
-from webapp.web.http.errors import Problem
+from webapp.web.http.errors import HttpError
 from webapp.web.http.quotas import OPEN_GAMES
 from webapp.web.http.visitors import known_visitor, spend, visitor
 from webapp.web.services import services
@@ -48,7 +48,7 @@ class NewGameRequest(Struct):
 def require_room(game_id: str) -> Room:
     if room := services().registry.room(game_id):
         return room
-    raise Problem(404, "not_found", msg("There is no such game. Is the link complete?"))
+    raise HttpError(404, "not_found", msg("There is no such game. Is the link complete?"))
 
 
 def _time_control(clock: ClockRequest) -> TimeControl:
@@ -125,5 +125,5 @@ def create_game(asked: NewGameRequest) -> Room:
     counted = services().quotas.enforced and known_visitor() and not terms.full
     if counted and registry.store.lists.count_open(visitor()) >= OPEN_GAMES:
         said = msg("You have {n} invitations open. Withdraw one first.", n=OPEN_GAMES)
-        raise Problem(429, "too_many_games", said)
+        raise HttpError(429, "too_many_games", said)
     return registry.create(terms, visitor())

@@ -10,7 +10,7 @@ from webapp.live.room import NOT_SEATED
 from webapp.match.commands import Refusal
 from webapp.text import msg
 from webapp.web.http.bodies import json_body, json_response
-from webapp.web.http.errors import Problem
+from webapp.web.http.errors import HttpError
 from webapp.web.http.visitors import hashed, known_visitor, spend, visitor
 from webapp.web.play.game_page import to_game
 from webapp.web.play.new_games import require_room
@@ -52,7 +52,7 @@ def seat_link(game_id: str, secret: str) -> Response | str:
         room.refresh()
         if known_visitor() in room.seats:
             return to_game(game_id)
-        raise Problem(410, "gone", _SPENT)
+        raise HttpError(410, "gone", _SPENT)
     match = room.match
     return render_template("game/seat.html", game_title=match.variant.title)
 
@@ -60,5 +60,5 @@ def seat_link(game_id: str, secret: str) -> Response | str:
 @blueprint.post("/seat/<secret>")
 def redeem_seat_link(game_id: str, secret: str) -> Response:
     if not services().registry.redeem_seat_link(require_room(game_id), hashed(secret), visitor()):
-        raise Problem(410, "gone", _SPENT)
+        raise HttpError(410, "gone", _SPENT)
     return to_game(game_id)

@@ -22,7 +22,7 @@ blueprint = Blueprint("judging", __name__, url_prefix="/practice")
 _COST_OF_A_ROW = 1000  # Bytes.
 
 
-class _Asked(Struct):
+class _PracticeRequest(Struct):
     """A problem of a set or of a link, and the moves so far."""
 
     key: str
@@ -31,9 +31,9 @@ class _Asked(Struct):
     moves: Annotated[list[str], Meta(max_length=1000)] = []
 
 
-def _pose() -> tuple[_Asked, practice.Posed]:
+def _pose() -> tuple[_PracticeRequest, practice.Posed]:
     spend("analyses")
-    asked, pools, study_id = json_body(_Asked), services().pools, None
+    asked, pools, study_id = json_body(_PracticeRequest), services().pools, None
     if asked.set is None:
         paste = pastes.paste_in(request_bodies.from_fields(asked.link))
         item = pools.checks.run(caller(), practice.find, paste, asked.key)

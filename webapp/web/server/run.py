@@ -15,7 +15,7 @@ from gevent.event import Event
 from gevent.pool import Pool
 
 from webapp.engines import cache, code_cache
-from webapp.engines.xiangqi.uci.client import Client
+from webapp.engines.xiangqi.uci.client import UciClient
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.engines.xiangqi.uci.process import EngineError
 from webapp.live.periodic import PeriodicTasks
@@ -82,7 +82,7 @@ def _greet(host: str, port: int, store: Store) -> None:
 
 def _try_engine(engine: EngineCommand) -> None:
     try:
-        Client(engine).close()
+        UciClient(engine).close()
     except EngineError as error:
         raise StartupError(f"The engine {engine.command!r} cannot be used: {error}") from None
 

@@ -4,12 +4,12 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import MethodNotAllowed
 
 from webapp.web.http.bodies import json_response, wants_json
-from webapp.web.http.errors import as_problem
+from webapp.web.http.errors import as_http_error
 from webapp.web.http.visitors import language
 
 
 def _respond(error: Exception) -> Response:
-    problem = as_problem(error)
+    problem = as_http_error(error)
     said = problem.message.render(language())
     for_program = request.path.startswith(("/api/", "/ws/", "/healthz"))
     if for_program or request.is_json or wants_json():

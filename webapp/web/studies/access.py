@@ -3,7 +3,7 @@
 from webapp.store.packed import PackedBook
 from webapp.store.studies import MOST_STUDIES, Heading, StudyStore
 from webapp.text import msg
-from webapp.web.http.errors import Problem
+from webapp.web.http.errors import HttpError
 from webapp.web.http.visitors import known_visitor, spend_storage, visitor
 from webapp.web.services import services
 
@@ -17,14 +17,14 @@ def store() -> StudyStore:
 
 def require_study(study_id: str) -> tuple[Heading, bytes]:
     if not (study_id.isalnum() and (found := store().load(study_id))):
-        raise Problem(404, "not_found", NO_STUDY)
+        raise HttpError(404, "not_found", NO_STUDY)
     return found
 
 
 def require_own_study(study_id: str) -> tuple[Heading, bytes]:
     heading, stored = require_study(study_id)
     if heading.owner != known_visitor():
-        raise Problem(403, "forbidden", msg("Only its owner can change a study."))
+        raise HttpError(403, "forbidden", msg("Only its owner can change a study."))
     return heading, stored
 
 
@@ -32,7 +32,7 @@ def create(book: PackedBook) -> Heading:
     spend_storage(max(len(book.book), _LEAST_COST))
     if not (heading := store().create(visitor(), book, services().registry.now())):
         said = msg("You may keep up to {most} studies. Delete one first.", most=MOST_STUDIES)
-        raise Problem(409, "too_many_studies", said)
+        raise HttpError(409, "too_many_studies", said)
     return heading
 
 
@@ -43,5 +43,5 @@ def replace(study_id: str, revision: int, book: PackedBook) -> int:
         return heading.revision
     spend_storage(len(book.book) - len(stored))
     if not store().replace(study_id, revision, book, services().registry.now()):
-        raise Problem(409, "conflict", msg("This study was changed in another tab or window."))
+        raise HttpError(409, "conflict", msg("This study was changed in another tab or window."))
     return revision + 1

@@ -21,7 +21,7 @@ class Side(Struct):
     threats: Annotated[Array[Int16], CELLS]  # Those that lack two.
 
 
-class Board(Struct):
+class StoneBoard(Struct):
     size: int
     k: int
     is_taken: Annotated[Array[Int8], CELLS]
@@ -29,7 +29,7 @@ class Board(Struct):
 
 
 @compiled
-def _recount(board: Board, side: Side, first: int, step: int, before: int, after: int) -> None:
+def _recount(board: StoneBoard, side: Side, first: int, step: int, before: int, after: int) -> None:
     """A window goes from `before` to `after` of a side's marks. With 0 it counts for nothing."""
     old, new = min(board.k - before, FAR), min(board.k - after, FAR)
     was, now = int(before > 0), int(after > 0)
@@ -44,7 +44,7 @@ def _recount(board: Board, side: Side, first: int, step: int, before: int, after
 
 
 @compiled
-def change(board: Board, player: int, cell: int, by: int) -> None:
+def change(board: StoneBoard, player: int, cell: int, by: int) -> None:
     """Add a mark with 1, and take it away with -1."""
     size, k, own, foe = board.size, board.k, board.sides[player], board.sides[1 - player]
     board.is_taken[cell] += by

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from webapp.engines.compiling import Array, Int8, Struct, compiled, constant
-from webapp.engines.tictactoe.core.board import CELLS, FAR, Board, change
+from webapp.engines.tictactoe.core.board import CELLS, FAR, StoneBoard, change
 
 WIN, MOST_HEIGHT = 1_000_000, 60
 _WIDTH, _ROOT_WIDTH = 12, 24
@@ -13,23 +13,23 @@ _MOVER_SCORES: Array[int] = constant([0, 0, 130, 36, 6, 1], int)
 _WAITER_SCORES: Array[int] = constant([0, 0, 70, 26, 5, 1], int)
 
 
-class Node(Struct):
+class StoneFrame(Struct):
     count: int
     cells: Annotated[Array[int], _ROOT_WIDTH + 1]
     orders: Annotated[Array[int], _ROOT_WIDTH + 1]
     best: int  # The cell that was last best at this height.
 
 
-class Search(Struct):
-    board: Board
+class StoneSearch(Struct):
+    board: StoneBoard
     noise: Annotated[Array[Int8], CELLS]
-    stack: Annotated[Array[Node], MOST_HEIGHT + 1]
+    stack: Annotated[Array[StoneFrame], MOST_HEIGHT + 1]
     work: int  # In cells looked at, since a position costs more on a larger board.
     most_work: int
 
 
 @compiled
-def _insert(node: Node, cell: int, order: int, width: int) -> None:
+def _insert(node: StoneFrame, cell: int, order: int, width: int) -> None:
     place = node.count
     while place and node.orders[place - 1] < order:
         node.cells[place], node.orders[place] = node.cells[place - 1], node.orders[place - 1]
@@ -39,7 +39,7 @@ def _insert(node: Node, cell: int, order: int, width: int) -> None:
 
 
 @compiled
-def _list_cells(s: Search, node: Node, player: int, depth: int, width: int) -> None:
+def _list_cells(s: StoneSearch, node: StoneFrame, player: int, depth: int, width: int) -> None:
     board, own, foe = s.board, s.board.sides[player], s.board.sides[1 - player]
     node.count = 0
     s.work += board.size * board.size
@@ -51,7 +51,7 @@ def _list_cells(s: Search, node: Node, player: int, depth: int, width: int) -> N
 
 
 @compiled
-def _evaluate(board: Board, player: int) -> int:
+def _evaluate(board: StoneBoard, player: int) -> int:
     score = 0
     for lacking in range(2, FAR + 1):
         score += _MOVER_SCORES[lacking] * board.sides[player].windows[lacking]
@@ -60,7 +60,7 @@ def _evaluate(board: Board, player: int) -> int:
 
 
 @compiled
-def search(s: Search, player: int, height: int, depth: int, alpha: int, beta: int) -> int:
+def search(s: StoneSearch, player: int, height: int, depth: int, alpha: int, beta: int) -> int:
     """The root's move is left in `stack[0].best`, even if the work runs out."""
     board, node = s.board, s.stack[height]
     if board.sides[player].windows[1]:

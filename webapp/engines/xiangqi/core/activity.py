@@ -1,7 +1,7 @@
 """What the pieces' points alone do not tell the network: how far each reaches, and what it hits."""
 
 from webapp.engines.compiling import Array, compiled, constant
-from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, Board
+from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, EngineBoard
 from webapp.engines.xiangqi.core.geometry import DISTANCES, LEAP_TARGETS, LINES, PLACES, RAYS, REACH
 from webapp.engines.xiangqi.core.moves import MoveList
 from webapp.games.xiangqi.geometry import NOWHERE
@@ -15,7 +15,9 @@ TERMS = 2 * _TERMS_A_SIDE  # The mover's come first.
 
 
 @compiled
-def _add_piece(board: Board, point: int, side: int, first: int, terms: MoveList, count: int) -> int:
+def _add_piece(
+    board: EngineBoard, point: int, side: int, first: int, terms: MoveList, count: int
+) -> int:
     """The term for the piece on a point, as friend or foe. That of an empty point is overwritten.
 
     The count is passed along, since keeping it in memory would be much slower.
@@ -26,7 +28,7 @@ def _add_piece(board: Board, point: int, side: int, first: int, terms: MoveList,
 
 
 @compiled
-def _add_slider(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
+def _add_slider(board: EngineBoard, point: int, side: int, first: int, terms: MoveList) -> None:
     moves, count = 0, terms.count
     for axis in range(2):
         place, taken = PLACES[point][axis], board.lines[LINES[point][axis]]
@@ -39,7 +41,7 @@ def _add_slider(board: Board, point: int, side: int, first: int, terms: MoveList
 
 
 @compiled
-def _add_horse(board: Board, point: int, side: int, first: int, terms: MoveList) -> None:
+def _add_horse(board: EngineBoard, point: int, side: int, first: int, terms: MoveList) -> None:
     moves, count = 0, terms.count
     for target, leg in LEAP_TARGETS[HORSE][point]:
         if target == NOWHERE:
@@ -51,7 +53,7 @@ def _add_horse(board: Board, point: int, side: int, first: int, terms: MoveList)
 
 
 @compiled
-def list_terms(board: Board, terms: MoveList) -> None:
+def list_terms(board: EngineBoard, terms: MoveList) -> None:
     terms.count = 0
     for slot in range(2 * SLOTS_A_SIDE):
         point, kind, side = board.places[slot], board.pieces[slot] & 7, slot // SLOTS_A_SIDE

@@ -22,7 +22,7 @@ from webapp.games.xiangqi.pieces import ADVISOR, CANNON, CHARIOT, ELEPHANT, GENE
 SLOTS_A_SIDE, NO_SLOT = 16, 32
 
 
-class Board(Struct):
+class EngineBoard(Struct):
     points: Annotated[Array[int], 91]  # The piece on each point.
     slots: Annotated[Array[int], 91]  # Its slot.
     pieces: Annotated[Array[int], 33]  # By slot.
@@ -32,7 +32,7 @@ class Board(Struct):
 
 
 @compiled
-def clear(board: Board) -> None:
+def clear(board: EngineBoard) -> None:
     for point in range(NOWHERE + 1):
         board.points[point], board.slots[point] = 0, NO_SLOT
     for slot in range(NO_SLOT + 1):
@@ -42,19 +42,19 @@ def clear(board: Board) -> None:
 
 
 @compiled
-def _toggle(board: Board, point: int) -> None:
+def _toggle(board: EngineBoard, point: int) -> None:
     board.lines[LINES[point][0]] ^= 1 << PLACES[point][0]
     board.lines[LINES[point][1]] ^= 1 << PLACES[point][1]
 
 
 @compiled
-def put(board: Board, slot: int, point: int) -> None:
+def put(board: EngineBoard, slot: int, point: int) -> None:
     board.points[point], board.slots[point], board.places[slot] = board.pieces[slot], slot, point
     _toggle(board, point)
 
 
 @compiled
-def lift(board: Board, point: int) -> int:
+def lift(board: EngineBoard, point: int) -> int:
     """Take the piece off a point, and return its slot."""
     slot = board.slots[point]
     board.points[point], board.slots[point], board.places[slot] = 0, NO_SLOT, NOWHERE
@@ -63,7 +63,7 @@ def lift(board: Board, point: int) -> int:
 
 
 @compiled
-def add(board: Board, piece: int, point: int) -> None:
+def add(board: EngineBoard, piece: int, point: int) -> None:
     slot = SLOTS_A_SIDE * (piece >> 3)
     if piece & 7 != GENERAL:
         slot += 1
@@ -74,7 +74,7 @@ def add(board: Board, piece: int, point: int) -> None:
 
 
 @compiled
-def arrange(board: Board, points: Array[int], side: int) -> None:
+def arrange(board: EngineBoard, points: Array[int], side: int) -> None:
     clear(board)
     board.side = side
     for point in range(NOWHERE):
@@ -83,7 +83,7 @@ def arrange(board: Board, points: Array[int], side: int) -> None:
 
 
 @compiled
-def make(board: Board, move: int) -> int:
+def make(board: EngineBoard, move: int) -> int:
     """Play a move unchecked, and return the slot that it took, for `unmake`."""
     target = target_of(move)
     taken = lift(board, target) if board.points[target] else NO_SLOT
@@ -93,7 +93,7 @@ def make(board: Board, move: int) -> int:
 
 
 @compiled
-def unmake(board: Board, move: int, taken: int) -> None:
+def unmake(board: EngineBoard, move: int, taken: int) -> None:
     board.side ^= 1
     put(board, lift(board, target_of(move)), origin_of(move))
     if taken != NO_SLOT:
@@ -101,7 +101,7 @@ def unmake(board: Board, move: int, taken: int) -> None:
 
 
 @compiled
-def next_piece(board: Board, point: int, direction: int, skipped: int) -> int:
+def next_piece(board: EngineBoard, point: int, direction: int, skipped: int) -> int:
     """The point of the first piece in a direction, or with one skipped, the second. Or NOWHERE."""
     axis = direction >> 1
     taken = board.lines[LINES[point][axis]]
@@ -109,7 +109,7 @@ def next_piece(board: Board, point: int, direction: int, skipped: int) -> int:
 
 
 @compiled
-def _leaper(board: Board, piece: int, target: int) -> int:
+def _leaper(board: EngineBoard, piece: int, target: int) -> int:
     for origin, via in LEAP_ORIGINS[piece][target]:
         if origin == NOWHERE or (board.points[origin] == piece and not board.points[via]):
             return origin
@@ -117,7 +117,7 @@ def _leaper(board: Board, piece: int, target: int) -> int:
 
 
 @compiled
-def _slider(board: Board, piece: int, target: int) -> int:
+def _slider(board: EngineBoard, piece: int, target: int) -> int:
     screens = int(piece & 7 == CANNON)
     for direction in range(DIRECTIONS):
         origin = next_piece(board, target, direction, screens)
@@ -127,7 +127,7 @@ def _slider(board: Board, piece: int, target: int) -> int:
 
 
 @compiled
-def attacker(board: Board, piece: int, target: int) -> int:
+def attacker(board: EngineBoard, piece: int, target: int) -> int:
     """A point from which such a piece attacks the piece on `target`, pinned or not. Or NOWHERE."""
     if CHARIOT <= piece & 7 <= CANNON:
         return _slider(board, piece, target)
@@ -135,7 +135,7 @@ def attacker(board: Board, piece: int, target: int) -> int:
 
 
 @compiled
-def cheapest_attacker(board: Board, side: int, target: int) -> int:
+def cheapest_attacker(board: EngineBoard, side: int, target: int) -> int:
     for kind in (PAWN, ADVISOR, ELEPHANT, HORSE, CANNON, CHARIOT, GENERAL):
         origin = attacker(board, side << 3 | kind, target)
         if origin != NOWHERE:
@@ -144,7 +144,7 @@ def cheapest_attacker(board: Board, side: int, target: int) -> int:
 
 
 @compiled
-def in_check(board: Board, side: int) -> bool:
+def in_check(board: EngineBoard, side: int) -> bool:
     """Whether a side's general is attacked, or faces the other."""
     general, foe = board.places[SLOTS_A_SIDE * side], (1 - side) << 3
     return (
@@ -157,7 +157,7 @@ def in_check(board: Board, side: int) -> bool:
 
 
 @compiled
-def is_safe(board: Board, move: int) -> bool:
+def is_safe(board: EngineBoard, move: int) -> bool:
     """Whether a move, by either side, leaves its own general out of check."""
     side = board.points[origin_of(move)] >> 3
     taken = make(board, move)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from webapp.engines.compiling import Array, Struct, compiled, constant
-from webapp.engines.xiangqi.core.board import NO_SLOT, Board, in_check, make, unmake
+from webapp.engines.xiangqi.core.board import NO_SLOT, EngineBoard, in_check, make, unmake
 from webapp.engines.xiangqi.core.geometry import origin_of, target_of
 from webapp.engines.xiangqi.material import UNITS
 from webapp.engines.xiangqi.scores import MOST_HEIGHT
@@ -33,7 +33,7 @@ class Ply(Struct):
 
 
 class History(Struct):
-    board: Board
+    board: EngineBoard
     ply: int
     salt: int  # In every key. Searches with different salts share nothing in the table.
     material: Annotated[Array[int], 2]  # See `engines.xiangqi.material`.

@@ -9,7 +9,7 @@ from webapp.engines.compiling import constant, new
 from webapp.engines.xiangqi.core import board, history
 from webapp.engines.xiangqi.core.history import History
 from webapp.engines.xiangqi.core.network import Weights
-from webapp.engines.xiangqi.core.state import Search
+from webapp.engines.xiangqi.core.state import SearchState
 from webapp.engines.xiangqi.material import advantage_weights
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.game import Game
@@ -23,8 +23,8 @@ def read_weights(weights: Weights, path: Path) -> None:
             cast(Any, weights)[name] = saved[name]
 
 
-def new_search(weights: Path = WEIGHTS) -> Search:
-    s = new(Search)
+def new_search(weights: Path = WEIGHTS) -> SearchState:
+    s = new(SearchState)
     read_weights(s.network.weights, weights)
     s.advantage_weights = cast(Any, advantage_weights())
     return s

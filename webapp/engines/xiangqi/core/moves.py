@@ -5,7 +5,7 @@ from typing import Annotated
 from webapp.engines.compiling import Array, Int32, Struct, compiled, constant
 from webapp.engines.xiangqi.core.board import (
     SLOTS_A_SIDE,
-    Board,
+    EngineBoard,
     cheapest_attacker,
     is_safe,
     make,
@@ -40,7 +40,7 @@ def append(found: MoveList, move: int) -> None:
 
 
 @compiled
-def add_captures(board: Board, side: int, found: MoveList) -> None:
+def add_captures(board: EngineBoard, side: int, found: MoveList) -> None:
     for slot in range(SLOTS_A_SIDE * side, SLOTS_A_SIDE * (side + 1)):
         origin, piece = board.places[slot], board.pieces[slot]
         if origin == NOWHERE:
@@ -60,7 +60,7 @@ def add_captures(board: Board, side: int, found: MoveList) -> None:
 
 
 @compiled
-def add_slides(board: Board, origin: int, found: MoveList) -> None:
+def add_slides(board: EngineBoard, origin: int, found: MoveList) -> None:
     for direction in range(DIRECTIONS):
         for distance in range(1, 10):
             target = RAYS[origin][direction][distance]
@@ -70,7 +70,7 @@ def add_slides(board: Board, origin: int, found: MoveList) -> None:
 
 
 @compiled
-def add_quiet_moves(board: Board, side: int, found: MoveList) -> None:
+def add_quiet_moves(board: EngineBoard, side: int, found: MoveList) -> None:
     for slot in range(SLOTS_A_SIDE * side, SLOTS_A_SIDE * (side + 1)):
         origin, piece = board.places[slot], board.pieces[slot]
         if origin == NOWHERE:
@@ -86,14 +86,14 @@ def add_quiet_moves(board: Board, side: int, found: MoveList) -> None:
 
 
 @compiled
-def generate(board: Board, found: MoveList) -> None:
+def generate(board: EngineBoard, found: MoveList) -> None:
     found.count = 0
     add_captures(board, board.side, found)
     add_quiet_moves(board, board.side, found)
 
 
 @compiled
-def can_move(board: Board, found: MoveList) -> bool:
+def can_move(board: EngineBoard, found: MoveList) -> bool:
     generate(board, found)
     for index in range(found.count):  # noqa: SIM110 - Numba has no any() of a generator
         if is_safe(board, found.moves[index]):
@@ -102,7 +102,7 @@ def can_move(board: Board, found: MoveList) -> bool:
 
 
 @compiled
-def gains_at_least(board: Board, move: int, threshold: int) -> bool:
+def gains_at_least(board: EngineBoard, move: int, threshold: int) -> bool:
     """Static exchange evaluation: each side may retake on the point, with its cheapest piece."""
     target = target_of(move)
     surplus = VALUES[board.points[target]] - threshold

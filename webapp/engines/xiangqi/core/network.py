@@ -11,7 +11,7 @@ import numpy as np
 
 from webapp.engines.compiling import Array, Struct, compiled, constant, single
 from webapp.engines.xiangqi.core.activity import TERMS, list_terms
-from webapp.engines.xiangqi.core.board import Board
+from webapp.engines.xiangqi.core.board import EngineBoard
 from webapp.engines.xiangqi.core.geometry import origin_of, target_of
 from webapp.engines.xiangqi.core.history import MOST_PLIES, History, Ply
 from webapp.engines.xiangqi.core.moves import MoveList
@@ -89,7 +89,7 @@ def reset(weights: Weights, sums: Sums) -> None:
 
 
 @compiled
-def refresh(weights: Weights, sums: Sums, board: Board) -> None:
+def refresh(weights: Weights, sums: Sums, board: EngineBoard) -> None:
     reset(weights, sums)
     for point in range(NOWHERE):
         piece = board.points[point]

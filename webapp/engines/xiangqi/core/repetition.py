@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from webapp.engines.compiling import Array, Struct, compiled
-from webapp.engines.xiangqi.core.board import NO_SLOT, Board, is_safe, make, unmake
+from webapp.engines.xiangqi.core.board import NO_SLOT, EngineBoard, is_safe, make, unmake
 from webapp.engines.xiangqi.core.geometry import move_between, origin_of, target_of
 from webapp.engines.xiangqi.core.history import History, now
 from webapp.engines.xiangqi.core.moves import MoveList, add_captures
@@ -29,7 +29,7 @@ class Scratch(Struct):
 
 
 @compiled
-def _can_take(board: Board, target: int, origin: int, replies: MoveList) -> bool:
+def _can_take(board: EngineBoard, target: int, origin: int, replies: MoveList) -> bool:
     """Whether the piece on `target` can be taken from `origin`, or with -1, from anywhere."""
     replies.count = 0
     add_captures(board, 1 - (board.points[target] >> 3), replies)
@@ -44,7 +44,7 @@ def _can_take(board: Board, target: int, origin: int, replies: MoveList) -> bool
 
 
 @compiled
-def _is_threat(board: Board, capture: int, replies: MoveList) -> bool:
+def _is_threat(board: EngineBoard, capture: int, replies: MoveList) -> bool:
     origin, target = origin_of(capture), target_of(capture)
     attacker, victim = board.points[origin] & 7, board.points[target] & 7
     is_at_home = (target < 45) == (board.points[target] < 8)
@@ -63,7 +63,9 @@ def _is_threat(board: Board, capture: int, replies: MoveList) -> bool:
 
 
 @compiled
-def _measure(board: Board, side: int, victims: int, pressure: Pressure, scratch: Scratch) -> None:
+def _measure(
+    board: EngineBoard, side: int, victims: int, pressure: Pressure, scratch: Scratch
+) -> None:
     """A side's attacks, and its threats against the slots in `victims`."""
     for slot in range(NO_SLOT):
         pressure.attacks[slot] = pressure.threats[slot] = 0
@@ -87,7 +89,7 @@ def _new_victims(before: _BySlot, after: _BySlot) -> int:
 
 
 @compiled
-def chased_by(board: Board, move: int, victims: int, scratch: Scratch) -> int:
+def chased_by(board: EngineBoard, move: int, victims: int, scratch: Scratch) -> int:
     """Which of `victims` a quiet move, not yet made, would chase."""
     side = board.side
     _measure(board, side, victims, scratch.before, scratch)

@@ -6,7 +6,7 @@ from webapp.engines.xiangqi.core.board import is_safe
 from webapp.engines.xiangqi.core.history import now, pop, push
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, generate
 from webapp.engines.xiangqi.core.search import search
-from webapp.engines.xiangqi.core.state import Search, join
+from webapp.engines.xiangqi.core.state import SearchState, join
 from webapp.engines.xiangqi.core.table import look_up
 from webapp.engines.xiangqi.scores import DECIDED, INFINITY
 
@@ -15,7 +15,7 @@ _SPARE = MOST_MOVES - 1  # No position has this many moves.
 
 
 @compiled
-def _move_up(s: Search, index: int, place: int) -> None:
+def _move_up(s: SearchState, index: int, place: int) -> None:
     moves = s.root_moves
     moves[_SPARE] = moves[index]
     for later in range(index, place, -1):
@@ -24,7 +24,7 @@ def _move_up(s: Search, index: int, place: int) -> None:
 
 
 @compiled
-def prepare(s: Search, most_nodes: int) -> None:
+def prepare(s: SearchState, most_nodes: int) -> None:
     """Make the history's last position the root, and list its legal moves."""
     history, node = s.history, s.stack[0]
     s.root, s.most_nodes, s.is_stopped = history.ply, most_nodes, False
@@ -45,7 +45,7 @@ def prepare(s: Search, most_nodes: int) -> None:
 
 
 @compiled
-def _score_of(s: Search, offset: int, alpha: int, beta: int, depth: int) -> int:
+def _score_of(s: SearchState, offset: int, alpha: int, beta: int, depth: int) -> int:
     """Of the move just made. A mate is a mate, whatever the offset."""
     low = alpha - offset if abs(alpha) < DECIDED else alpha
     high = beta - offset if abs(beta) < DECIDED else beta
@@ -54,7 +54,7 @@ def _score_of(s: Search, offset: int, alpha: int, beta: int, depth: int) -> int:
 
 
 @compiled
-def _search_moves(s: Search, place: int, alpha: int, beta: int, depth: int) -> int:
+def _search_moves(s: SearchState, place: int, alpha: int, beta: int, depth: int) -> int:
     """Bring each better move to `place` at once, so that an unfinished pass still counts."""
     best = -INFINITY
     for index in range(place, s.root_count):
@@ -82,7 +82,7 @@ def _search_moves(s: Search, place: int, alpha: int, beta: int, depth: int) -> i
 
 
 @compiled
-def deepen(s: Search, depth: int, place: int) -> None:
+def deepen(s: SearchState, depth: int, place: int) -> None:
     """Find the best move from `place` on, in a window around its last score that widens."""
     s.root_depth, expected = depth, s.root_moves[place].score
     width = _WINDOW + abs(expected) // 16 if depth >= 4 else 2 * INFINITY

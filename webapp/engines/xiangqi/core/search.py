@@ -6,7 +6,7 @@ from webapp.engines.xiangqi.core.geometry import target_of
 from webapp.engines.xiangqi.core.history import now, pop, push, push_pass
 from webapp.engines.xiangqi.core.moves import append
 from webapp.engines.xiangqi.core.ordering import is_at_bad_captures, next_move, quiet_merit, start
-from webapp.engines.xiangqi.core.state import Search, height_of, join
+from webapp.engines.xiangqi.core.state import SearchState, height_of, join
 from webapp.engines.xiangqi.core.table import EXACT, LOWER, UPPER, look_up, store
 from webapp.engines.xiangqi.scores import DECIDED, INFINITY, MATE, NO_SCORE
 
@@ -14,7 +14,7 @@ _NO_MOVE, _CUTOFF, _NO_CUTOFF = variable(0), variable(True), variable(False)
 
 
 @compiled
-def quiesce(s: Search, alpha: int, beta: int) -> int:
+def quiesce(s: SearchState, alpha: int, beta: int) -> int:
     """Follow captures, and answers to check, until the position is still."""
     ending = steps.enter(s)
     if ending != NO_SCORE:
@@ -50,7 +50,7 @@ def quiesce(s: Search, alpha: int, beta: int) -> int:
 
 @compiled
 def search(
-    s: Search, alpha: int, beta: int, depth: int, expects_cutoff: bool, excluded: int
+    s: SearchState, alpha: int, beta: int, depth: int, expects_cutoff: bool, excluded: int
 ) -> int:
     """`excluded` is a move to leave out, or 0. A stopped search returns nothing of use."""
     if depth <= 0:

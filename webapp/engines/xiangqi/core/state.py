@@ -18,7 +18,7 @@ class Line(Struct):
     moves: Annotated[Array[Int16], MOST_HEIGHT + 4]
 
 
-class Node(Struct):
+class Frame(Struct):
     """The search of one position of the present line."""
 
     known: Known
@@ -37,7 +37,7 @@ class RootMove(Struct):
     line: Line
 
 
-class Search(Struct):
+class SearchState(Struct):
     network: Network
     history: History
     root: int  # The ply of the history that is being searched.
@@ -47,7 +47,7 @@ class Search(Struct):
     nodes: int
     most_nodes: int  # Another thread stops the search by lowering this.
     is_stopped: bool
-    stack: Annotated[Array[Node], MOST_HEIGHT + 4]
+    stack: Annotated[Array[Frame], MOST_HEIGHT + 4]
     scratch: Scratch
     merits: Merits
     overlooked: Annotated[Array[UInt8], 90 << 7]  # Moves that a weak player fails to foresee.
@@ -56,7 +56,7 @@ class Search(Struct):
 
 
 @compiled
-def height_of(s: Search) -> int:
+def height_of(s: SearchState) -> int:
     return s.history.ply - s.root
 
 

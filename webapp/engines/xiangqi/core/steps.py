@@ -9,7 +9,7 @@ from webapp.engines.xiangqi.core.history import now
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, VALUES, can_move, gains_at_least
 from webapp.engines.xiangqi.core.ordering import credit
 from webapp.engines.xiangqi.core.repetition import cycle_start, ruling
-from webapp.engines.xiangqi.core.state import Node, Search, height_of
+from webapp.engines.xiangqi.core.state import Frame, SearchState, height_of
 from webapp.engines.xiangqi.core.table import LOWER, is_beyond
 from webapp.engines.xiangqi.material import FORCE, FULL_WEIGHT, GUARDS, HAS_ONLY_A_HORSE, IS_UNARMED
 from webapp.engines.xiangqi.scores import DECIDED, LARGEST_ESTIMATE, MATE, MOST_HEIGHT, NO_SCORE
@@ -24,7 +24,7 @@ _REDUCTIONS: Array[Array[int]] = constant(0.8 + np.outer(_LOGS, _LOGS) / 2.4)  #
 
 
 @compiled
-def enter(s: Search) -> int:
+def enter(s: SearchState) -> int:
     """Count a position. Return its score if the search or the game ends here, else NO_SCORE."""
     history, height = s.history, height_of(s)
     s.nodes += 1
@@ -41,7 +41,7 @@ def enter(s: Search) -> int:
 
 
 @compiled
-def _estimate(s: Search) -> int:
+def _estimate(s: SearchState) -> int:
     """A lone horse wins by zugzwang, which the search finds sooner if all placings score alike."""
     history = s.history
     for side in range(2):
@@ -52,7 +52,7 @@ def _estimate(s: Search) -> int:
 
 
 @compiled
-def evaluate(s: Search, node: Node) -> int:
+def evaluate(s: SearchState, node: Frame) -> int:
     """Set the node's static score. Return a better guess if the table has one."""
     history, height = s.history, height_of(s)
     if now(history).in_check:
@@ -74,14 +74,14 @@ def evaluate(s: Search, node: Node) -> int:
 
 
 @compiled
-def table_decides(s: Search, node: Node, depth: int, beta: int) -> bool:
+def table_decides(s: SearchState, node: Frame, depth: int, beta: int) -> bool:
     """The table knows nothing of the move limit, so it is not trusted close to it."""
     is_deep_enough = node.known.depth >= depth and now(s.history).clock < MOVE_LIMIT - 10
     return is_deep_enough and is_beyond(node.known, beta)
 
 
 @compiled
-def is_far_above(node: Node, guess: int, depth: int, beta: int) -> bool:
+def is_far_above(node: Frame, guess: int, depth: int, beta: int) -> bool:
     """Reverse futility: so good that a shallow search would not bring it down to `beta`."""
     return depth <= 7 and abs(beta) < DECIDED and guess - 70 * (depth - node.is_improving) >= beta
 
@@ -93,7 +93,7 @@ def is_far_below(guess: int, depth: int, alpha: int) -> bool:
 
 
 @compiled
-def may_pass(s: Search, guess: int, depth: int, beta: int) -> bool:
+def may_pass(s: SearchState, guess: int, depth: int, beta: int) -> bool:
     """With little force on the board, having to move is often what loses."""
     history = s.history
     has_force = _FORCE[history.material[history.board.side]] >= 2
@@ -101,7 +101,7 @@ def may_pass(s: Search, guess: int, depth: int, beta: int) -> bool:
 
 
 @compiled
-def may_be_singular(s: Search, node: Node, depth: int) -> bool:
+def may_be_singular(s: SearchState, node: Frame, depth: int) -> bool:
     """Whether to test if the table's move is the only good one."""
     known = node.known
     is_trusted = known.move != 0 and known.depth >= depth - 3 and bool(known.bound & LOWER)
@@ -111,7 +111,7 @@ def may_be_singular(s: Search, node: Node, depth: int) -> bool:
 
 @compiled
 def is_futile(
-    s: Search, node: Node, move: int, merit: int, depth: int, count: int, alpha: int
+    s: SearchState, node: Frame, move: int, merit: int, depth: int, count: int, alpha: int
 ) -> bool:
     """Whether to skip a move, the `count`th tried. It may also give up the other quiet moves."""
     board = s.history.board
@@ -130,7 +130,13 @@ def is_futile(
 
 @compiled
 def reduction(
-    s: Search, node: Node, merit: int, depth: int, count: int, is_pv: bool, expects_cutoff: bool
+    s: SearchState,
+    node: Frame,
+    merit: int,
+    depth: int,
+    count: int,
+    is_pv: bool,
+    expects_cutoff: bool,
 ) -> int:
     """How much less deep to try a late move at first. The move has been made."""
     last = now(s.history)
@@ -142,13 +148,13 @@ def reduction(
 
 
 @compiled
-def cannot_help(s: Search, node: Node, capture: int, alpha: int) -> bool:
+def cannot_help(s: SearchState, node: Frame, capture: int, alpha: int) -> bool:
     """Delta pruning: even the whole victim would not lift the score to `alpha`."""
     return node.static + VALUES[s.history.board.points[target_of(capture)]] + 300 <= alpha
 
 
 @compiled
-def learn(s: Search, node: Node, refutation: int, depth: int) -> None:
+def learn(s: SearchState, node: Frame, refutation: int, depth: int) -> None:
     board, bonus = s.history.board, min(200 * depth - 80, 1800)
     is_quiet = not board.points[target_of(refutation)]
     if is_quiet:

@@ -12,7 +12,7 @@ from webapp.engines.xiangqi.core import board
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.core import draws, mates
 from webapp.engines.xiangqi.endgames.core.graph import Builder
-from webapp.engines.xiangqi.endgames.core.indexing import Layout
+from webapp.engines.xiangqi.endgames.core.indexing import TableLayout
 from webapp.engines.xiangqi.endgames.ending import (
     DRAWN,
     GENERALS,
@@ -64,7 +64,7 @@ class _Table:
         for piece in self.ending.pieces:
             board.add(state, piece, next(p for p in ALLOWED_POINTS[piece] if not state.points[p]))
 
-    def _describe(self, layout: Layout, part: Ending, is_swapped: bool, offset: int) -> None:
+    def _describe(self, layout: TableLayout, part: Ending, is_swapped: bool, offset: int) -> None:
         layout.offset, layout.is_swapped = offset, is_swapped
         layout.arrangements, layout.count = part.arrangements, len(part.groups)
         palaces = ALLOWED_POINTS[GENERAL], ALLOWED_POINTS[8 | GENERAL]

@@ -17,7 +17,7 @@ _SLICE = 500
 _LONGEST_LIKELY_THREATS = 12
 
 
-class Search(Protocol):
+class MateFinder(Protocol):
     """`MateSearch`, or its compiled form."""
 
     step_cost: ClassVar[float]  # In nodes.
@@ -30,7 +30,7 @@ class Search(Protocol):
     def longest_line(self, board: Board) -> list[int]: ...
 
 
-NewSearch = type[Search]
+NewSearch = type[MateFinder]
 
 
 @dataclass
@@ -51,7 +51,7 @@ class _Lane:
 
 def solve(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Evaluation:
     """`game` must be unfinished."""
-    solver = _Solver(game, limit, new_search)
+    solver = _MateSolver(game, limit, new_search)
     with suppress(LimitReached):
         solver.run()
     return solver.proof
@@ -59,13 +59,13 @@ def solve(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Evalu
 
 def solve_loss(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> Evaluation:
     """Spends the time on the opponent's win, and stops at the first proof for either side."""
-    solver = _Solver(game, limit, new_search)
+    solver = _MateSolver(game, limit, new_search)
     with suppress(LimitReached):
         solver.run_for_opponent()
     return solver.proof
 
 
-class _Solver:
+class _MateSolver:
     def __init__(self, game: Game, limit: Limit, new_search: NewSearch) -> None:
         self.game, self.proof = game, Evaluation()
         self.pace = Pace(limit, stride=64, step_cost=new_search.step_cost)
@@ -129,7 +129,7 @@ class _Solver:
             self._record_win(lane)
         self.proof.shortest = self.proof.moves == self.proof.ruled_out + 1
 
-    def _history_allows(self, search: Search, first: int | None, plies: int) -> bool:
+    def _history_allows(self, search: MateFinder, first: int | None, plies: int) -> bool:
         return history_allows(self.game, search.winning_move, first, plies, self.pace)
 
     def _record_loss(self, lane: _Lane) -> None:

@@ -25,7 +25,7 @@ _MOST_CLOCK, _MOST_NUMBER = 119, 90_000  # Pikafish exits on a FEN with larger c
 _PROBE = Limit(0.2, depth=6)
 
 
-class Client:
+class UciClient:
     """Every method raises EngineError, after which only `close` is of use."""
 
     def __init__(self, engine: EngineCommand) -> None:

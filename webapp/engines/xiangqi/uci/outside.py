@@ -10,7 +10,7 @@ from typing import TypeVar
 from webapp.engines import interrupts
 from webapp.engines.evaluation import Evaluation
 from webapp.engines.limits import Limit, ShouldStop, time_limit
-from webapp.engines.xiangqi.uci.client import Client
+from webapp.engines.xiangqi.uci.client import UciClient
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.engines.xiangqi.uci.process import EngineError
 from webapp.games.xiangqi.game import Game
@@ -23,7 +23,7 @@ _REST_SECONDS = 300
 class OutsideEngine:
     def __init__(self, command: EngineCommand) -> None:
         self._command = command
-        self._client: Client | None = None
+        self._client: UciClient | None = None
         self._is_rested: ShouldStop = lambda: True
         atexit.register(self._close)
 
@@ -35,12 +35,12 @@ class OutsideEngine:
         timed = replace(limit, seconds=limit.usual_seconds, nodes=None)  # Its nodes are not ours.
         return self._ask(lambda client: client.search(game, timed, lines))
 
-    def _ask(self, question: Callable[[Client], Answer]) -> Answer | None:
+    def _ask(self, question: Callable[[UciClient], Answer]) -> Answer | None:
         with interrupts.shield:
             if not self._is_rested():
                 return None
             try:
-                self._client = self._client or Client(self._command)
+                self._client = self._client or UciClient(self._command)
                 return question(self._client)
             except EngineError as error:
                 said = "the engine %r failed, so the built-in one is used: %s"

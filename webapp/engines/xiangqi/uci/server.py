@@ -28,7 +28,7 @@ _TINY_TABLE = 1_000_000  # Entries. It takes about a second.
 _MOVES_TO_GO, _OVERHEAD = 30, 0.03
 
 
-class Server:
+class UciServer:
     def __init__(self, resources: Resources, say: Callable[[str], None]) -> None:
         self._resources, self._say = resources, say
         self._game: Game | None = Game(OPENING)

@@ -3,18 +3,20 @@
 from typing import Annotated
 
 from webapp.engines.compiling import Array, Struct, compiled
-from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, Board
+from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, EngineBoard
 from webapp.engines.xiangqi.core.geometry import LEAP_ORIGINS, move_between, origin_of, target_of
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, MoveList, add_slides, append
 from webapp.engines.xiangqi.core.repetition import Scratch
-from webapp.engines.xiangqi.endgames.core.indexing import Layout, index_after, index_as
+from webapp.engines.xiangqi.endgames.core.indexing import TableLayout, index_after, index_as
 from webapp.games.xiangqi.geometry import NOWHERE
 from webapp.games.xiangqi.pieces import CANNON, CHARIOT
 
 
 class Builder(Struct):
-    board: Board
-    layouts: Annotated[Array[Layout], 16]  # By the piece that a move takes. 0 is the table itself.
+    board: EngineBoard
+    layouts: Annotated[
+        Array[TableLayout], 16
+    ]  # By the piece that a move takes. 0 is the table itself.
     moves: MoveList
     replies: MoveList
     scratch: Scratch
@@ -27,7 +29,7 @@ def child(b: Builder, move: int) -> int:
 
 
 @compiled
-def _generate_backwards(board: Board, found: MoveList) -> None:
+def _generate_backwards(board: EngineBoard, found: MoveList) -> None:
     """The last move may have been any of these, reversed."""
     found.count, side = 0, 1 - board.side
     for slot in range(SLOTS_A_SIDE * side, SLOTS_A_SIDE * (side + 1)):

@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from webapp.engines.compiling import Array, Int8, Struct, compiled, constant
-from webapp.engines.xiangqi.core.board import NO_SLOT, SLOTS_A_SIDE, Board, lift, put
+from webapp.engines.xiangqi.core.board import NO_SLOT, SLOTS_A_SIDE, EngineBoard, lift, put
 from webapp.engines.xiangqi.core.geometry import origin_of, target_of
 from webapp.engines.xiangqi.endgames.ending import GENERALS
 from webapp.games.xiangqi.geometry import NOWHERE
@@ -28,7 +28,7 @@ class Digit(Struct):
     places: Annotated[Array[Array[Int8]], 2, NOWHERE]  # [mirrored][point]
 
 
-class Layout(Struct):
+class TableLayout(Struct):
     """Of one table, as seen from the board of the ending that is being built."""
 
     offset: int  # Where its entries begin.
@@ -40,7 +40,7 @@ class Layout(Struct):
 
 
 @compiled
-def index_as(layout: Layout, board: Board, side: int, mirrored: int) -> int:
+def index_as(layout: TableLayout, board: EngineBoard, side: int, mirrored: int) -> int:
     """Or -1 if the table has only the other image. It reads only `board.places`."""
     pair = layout.pairs[mirrored][board.places[0]][board.places[SLOTS_A_SIDE]]
     if pair < 0:
@@ -60,7 +60,7 @@ def index_as(layout: Layout, board: Board, side: int, mirrored: int) -> int:
 
 
 @compiled
-def index_after(layout: Layout, board: Board, move: int) -> int:
+def index_after(layout: TableLayout, board: EngineBoard, move: int) -> int:
     """`layout` is that of the table that the move leads to. The board stays as it is."""
     origin, target = origin_of(move), target_of(move)
     slot, taken = board.slots[origin], board.slots[target]
@@ -81,7 +81,7 @@ def _take_largest(members: int, rank: int) -> int:
 
 
 @compiled
-def set_up(layout: Layout, board: Board, index: int) -> bool:
+def set_up(layout: TableLayout, board: EngineBoard, index: int) -> bool:
     """For the table being built. False if two pieces would share a point."""
     for number in range(layout.count):
         for slot in range(layout.digits[number].first, layout.digits[number].end):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from webapp.engines.compiling import Array, compiled, constant
-from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, Board, in_check, make, unmake
+from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, EngineBoard, in_check, make, unmake
 from webapp.engines.xiangqi.core.geometry import LEAP_TARGETS, origin_of, target_of
 from webapp.engines.xiangqi.core.moves import VALUES, generate
 from webapp.engines.xiangqi.core.ordering import Picker, start
@@ -19,7 +19,7 @@ _REFUTATION, _KILLER, _CHECK, MOST_MERIT = 1 << 30, 1 << 29, 1 << 28, 1 << 17
 
 
 @compiled
-def _gives_check(board: Board, move: int) -> bool:
+def _gives_check(board: EngineBoard, move: int) -> bool:
     general, target = board.places[SLOTS_A_SIDE * (1 - board.side)], target_of(move)
     is_near = _BEARS_ON[general][origin_of(move)] | _BEARS_ON[general][target]
     is_horse = board.points[origin_of(move)] & 7 == HORSE
@@ -37,7 +37,7 @@ def _if_among(point: int, origin: int, target: int, via: int) -> int:
 
 
 @compiled
-def could_stalemate(board: Board) -> bool:
+def could_stalemate(board: EngineBoard) -> bool:
     """Not if the other side has leaps, clear of its general, that no one move could all spoil."""
     first = SLOTS_A_SIDE * (1 - board.side)
     general, a, b, c = board.places[first], -1, -1, -1  # The points that all such leaps need.
