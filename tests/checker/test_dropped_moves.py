@@ -38,7 +38,12 @@ def test_every_move_is_read(text, moves):
         ("1. h2e2 h9g7\n2. knight to g2", 2, "knight"),
         ("h2e2 h9g7\nthen I played h0g2\ni9h9", 2, "then I played h0g2"),
         ("h2e2, h9g7, oops, i9h9", 2, "oops"),
-        ("h2e2 h9g7 h0g2 is bad, so I play i0i1.", 3, "is bad"),
+        ("h2e2 h9g7 h0g2 is bad, so I play i0i1.", 2, "h0g2 is bad"),
+        (
+            "A: 1. h2e2\nB: 1... h9g7\nA: 2. h0g2\nB: 2... i9h9 is bad so I play b9c7\nA: 3. i0h0",
+            3,
+            "is bad",
+        ),
         ("I played h2e2 and he answered h9g7, but b9c7 was better", 0, "I played"),
     ],
 )
@@ -52,3 +57,30 @@ def test_what_cannot_be_read_is_named_and_is_no_illegal_move(text, played, named
 def test_five_in_a_row_below_a_position_is_a_game_of_its_own(game):
     position, five = check(CANNONS + game)
     assert (position.verdict, five.k, len(five.moves)) == ("valid", 5, 4)
+
+
+@pytest.mark.parametrize("typo", ["马二迸三", "H2+33"])
+def test_a_typo_leaves_the_reply_and_its_comment_in_their_places(typo):
+    (report,) = check(f"1. C2=5 H8+7 2. {typo} {{note}} R9=8 3. R1=2 P7+1")
+    assert report.unplayed == f"2. {typo} {{note}} R9=8 3. R1=2 P7+1"
+
+
+def test_a_numbered_move_whose_remark_names_another_is_played_with_a_note():
+    (report,) = check("1. h2e2 h9g7\n2. h0g2 i9h9 is bad so I play b9c7\n3. i0h0")
+    assert (report.moves[3], "b9c7" in report.notes[0].message) == ("i9h9", True)
+
+
+@pytest.mark.parametrize("result", ["1-0", "A: 1-0"])
+def test_a_chat_ends_at_a_result(result):
+    games = check(f"A: h2e2\nB: h9g7\nA: h0g2\nB: i9h9\n{result}\nA: c3c4\nB: g6g5\nA: b0c2")
+    assert [len(game.moves) for game in games] == [4, 3]
+
+
+def test_a_repeated_tag_loses_nothing():
+    (report,) = check('[Event "A"]\n[Annotator "Li"]\n[Annotator "Wu"]\n1. C2=5 H8+7')
+    assert report.tags == {"Event": "A", "Annotator": "Li; Wu"}
+
+
+def test_a_position_with_no_moves_does_not_take_the_next_games_tags():
+    position, game = check(f'[FEN "{CANNONS}"]\n*\n\n[Red "Li"]\n1. C2=5')
+    assert (position.tags, game.tags, game.moves) == ({}, {"Red": "Li"}, ["h2e2"])

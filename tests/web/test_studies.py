@@ -57,7 +57,7 @@ def test_a_typo_costs_a_download_neither_its_fault_nor_its_later_moves(alice, ty
     download = alice.get(f"/s/{study['id']}/download").text
     (report,) = check(download)
     assert (report.moves, report.verdict != "valid") == (["h2e2", "h9g7"], True)
-    assert re.search(rf"{typo} i9h9.* h0g2 {{keep me}}", report.unplayed)
+    assert re.search(rf"{typo}.? i9h9 3. h0g2 {{keep me}}", report.unplayed)
 
 
 def test_only_its_owner_lists_changes_and_deletes_it(alice, bob):
@@ -170,3 +170,18 @@ def test_an_accepted_tag_reads_back_the_same(alice, value):
 def test_a_tag_that_no_file_could_hold_is_refused(alice, name):
     item = {"game": "xiangqi", "start": ENDING, "nodes": [ROOT], "tags": {name: "here"}}
     assert alice.post("/studies", {"items": [item]}).status == 400
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        '[Red "Li"]\n[FEN "4k4/7R1/9/9/9/9/9/R8/3K5 w"]\n{my notes} 1. a1a9 {mate} 1-0',
+        "4k4/7R1/9/9/9/9/9/R8/3K5 w",
+    ],
+)
+def test_an_unreadable_item_keeps_its_text_and_its_place(alice, damaged):
+    text = f"{ENDING}\n\n{damaged}\n\n{ENDING}"
+    for _ in range(2):
+        text = alice.get(f"/s/{save(alice, text)['id']}/download").text
+        assert damaged.removesuffix(" w") in text
+        assert [each.verdict for each in check(text)] == ["valid", "unreadable", "valid"]

@@ -1,15 +1,14 @@
 """A record or a book as a text, a file or a picture. Each reads back."""
 
+import re
 from dataclasses import replace
 
-from webapp.formats.pgn import title_from, write_game, write_tags
+from webapp.formats.pgn import TAG_START, title_from, write_game, write_tags
 from webapp.games.drawing import View, svg
 from webapp.paste.reading import Options, read_records
+from webapp.records.movetext import RESULTS, write_moves
 from webapp.records.record import Record
 from webapp.records.tree import NO_MOVE, Node
-
-# A record that could not be read keeps its place, so that the others keep their numbers.
-_UNREADABLE = '[FEN "?"]\n*\n'
 
 
 def as_text(record: Record) -> str:
@@ -34,10 +33,20 @@ def for_writing(record: Record) -> Record:
     return whole
 
 
+def _unreadable(record: Record) -> str:
+    """It keeps its text, and its place, so that the others keep their numbers."""
+    if re.match(TAG_START, record.text) and record.text.endswith((*RESULTS, "*")):
+        again, *others = read_records(record.text, Options())
+        if not (again.start or others) and again.title == record.title:
+            return record.text + "\n"
+    tags = write_tags(({"Title": record.title} if record.title else {}) | {"FEN": "?"})
+    return f"{tags}{write_moves(Node(comment=record.text), 0, str, str)} *\n"
+
+
 def as_file(records: list[Record], notation: str = "iccs") -> str:
     def write(record: Record) -> str:
         if not record.start:
-            return write_tags({"Title": record.title} if record.title else {}) + _UNREADABLE
+            return _unreadable(record)
         needs_heading = record.title and not record.variant.is_played
         heading = f"# {' '.join(record.title.split())}\n" if needs_heading else ""
         return heading + write_game(for_writing(record), notation)

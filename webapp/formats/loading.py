@@ -20,6 +20,8 @@ def load(written: WrittenRecord) -> Record:
         (load_xiangqi if written.variant.game == "xiangqi" else _load_plainly)(written)
     if not written.screenshot and written.root.fault and not written.root.fault.ply:
         written.start = ""
+        if written.source:
+            written.text = written.source.raw[written.offset : written.end_offset].strip()
     return written
 
 

@@ -16,6 +16,8 @@ from webapp.text import msg
 
 NEAR = 200  # How far around a token the text is looked at.
 _FIRST_MOVE = re.compile(r"\s*+1\.++[ \t]*+([^\s\[*.]++)(?<!1-0)(?<!0-1)")
+_ONCE_A_GAME = {"Game", "Title", "Event", "Red", "Black", "White", "Result", "Format", "Size"}
+_RESULT = re.compile(r"(?<!\S)(?:\*|1-0|0-1|1/2-1/2)\s")
 _LONE_WORD = re.compile(r"\s*+(\S{3,7})\s*+\Z")
 
 
@@ -34,7 +36,8 @@ class Headers:
         name = "FEN" if token["name"].upper() == "FEN" else token["name"]
         header, value = self._header_for(name, token.start(), "pgn"), token["value"]
         if name != "FEN":
-            header.tags[name] = pgn.unescape(self.source.raw[slice(*token.span("value"))])
+            value = pgn.unescape(self.source.raw[slice(*token.span("value"))])
+            header.tags[name] = f"{header.tags[name]}; {value}" if name in header.tags else value
         elif (
             value.strip()
             and fens.read_fen(self.source, token.end("value") - len(value.lstrip()), header) is None
@@ -44,12 +47,11 @@ class Headers:
 
     def _header_for(self, name: str, start: int, format_: str) -> WrittenRecord:
         header = self.waiting
-        if (
-            not header
-            or header.format != format_
-            or name in header.tags
-            or (name == "FEN" and header.start)
-        ):
+        if not header or header.format != format_ or (name == "FEN" and header.start):
+            return self.open(start, format_)
+        gap = self.text[header.end_offset : start]
+        is_next_games = name == next(iter(header.tags), "") or name.title() in _ONCE_A_GAME
+        if _RESULT.search(gap) or (name in header.tags and (is_next_games or "\n\n" in gap)):
             return self.open(start, format_)
         return header
 

@@ -163,6 +163,13 @@ class _Scanner:
         number = int(found["count"])
         has_prose_before = _PROSE.search(self.headers.line_before(start))
         if found["one"]:
+            move = has_prose_before and movetext.SYNTAX.mention.search(
+                self.text, found.end(), found.end("one")
+            )
+            if move and (
+                log := read_log(remarks, self.source.raw, move.start(), self.headers.last_end)
+            ):
+                return self._finish(self._xiangqi_item(start), log)
             is_cited = (
                 has_prose_before
                 and (number > 1 or found["clean"] is None)

@@ -52,7 +52,7 @@ class FlatReading(Struct):
 
 
 class FlatRecord(Struct, omit_defaults=True):
-    """One that could not be read has a `fault`, and no `nodes`."""
+    """One that could not be read has a `fault` and its `text`, and no `nodes`."""
 
     game: str | None = None
     format: str | None = None
@@ -62,6 +62,7 @@ class FlatRecord(Struct, omit_defaults=True):
     k: int | None = None
     nodes: list[FlatNode] = []  # Depth first. A node's first child goes on with its line.
     fault: FlatFault | None = None
+    text: str = ""
     notes: list[FlatNote] = []
     readings: list[FlatReading] = []
     returns: str | None = None
@@ -143,7 +144,7 @@ def flatten(record: Record) -> FlatRecord:
     flat.readings = [FlatReading(render_all(said), text) for said, text in record.readings]
     flat.returns, flat.is_as_read = record.returns, bool(record.readings)
     if not record.start:
-        flat.fault = record.root.fault and _flat_fault(record.root.fault)
+        flat.fault, flat.text = record.root.fault and _flat_fault(record.root.fault), record.text
     else:
         flat.start, flat.k, flat.nodes = record.start, record.variant.k, flatten_tree(record.root)
         flat.opens_at_end = bool(record.root.children) and _is_about_its_end(record)
@@ -199,7 +200,7 @@ def restore(flat: FlatRecord) -> Record:
     )
     record.notes = [Note(note.code, Rendered("", note.message)) for note in flat.notes]
     record.readings = [Reading(Rendered("", each.label), each.text) for each in flat.readings]
-    record.root.fault = _restored(flat.fault)
+    record.root.fault, record.text = _restored(flat.fault), flat.text
     if flat.game and flat.nodes:
         record.start, record.root = flat.start, _root_of(flat.nodes)
     if record.root.children and flat.format in BOARD_FORMATS:

@@ -59,6 +59,7 @@ class Record:
     readings: list[Reading] = field(default_factory=list)
     returns: str | None = None  # LeetCode's answer to a list of calls.
     screenshot: Screenshot | None = None
+    text: str = ""  # Of one that could not be read, as it was written.
 
     @staticmethod
     def of_moves(variant: Variant, start: str, moves: Iterable[str]) -> "Record":

@@ -11,6 +11,7 @@ TIME = r"[0-9]{1,2}(?::[0-9]{2}){1,2}(?: ?[AaPp][Mm]\b)?"
 _WHEN = re.compile(rf"[上下]午|{TIME}|[0-9]{{1,4}}(?:[-/年月][0-9]{{1,4}}){{2}}日?")
 _CELL = re.compile(r'(?P<text>[^:,;|\t\n]*+)(?P<separator>[:,;|\t\n])[ "\n]*+')
 _NUMBER = re.compile(r"[0-9]{1,7}(?:\.0)?")
+_MOVE_NUMBER = re.compile(r"(?:[0-9]{1,3}\.{1,3} ?)?")
 _NAME = re.compile(r"[^\W\d_][\w .'-]*+(?:\([^()]*+\))?")
 
 
@@ -44,6 +45,7 @@ def read_line(syntax: Syntax, text: str, start: int, end: int) -> LogLine:
             break
     if not move:
         return LogLine(start, end, names, numbers, said, None, False)
+    is_first = _MOVE_NUMBER.fullmatch(text, said, move.start())
     is_chat = text[start:said].rstrip(' "')[-1:] in (":", "\n")
     rest = (_AFTER_MESSAGE if is_chat else _AFTER_CELL).match(text, move.end(), end)
-    return LogLine(start, end, names, numbers, said, move, move.start() == said and bool(rest))
+    return LogLine(start, end, names, numbers, said, move, bool(is_first and rest))

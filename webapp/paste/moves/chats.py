@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from webapp.paste.moves.chat_lines import LONGEST_LABEL, TIME, LogLine, read_line
 from webapp.paste.moves.remarks import Remarks
+from webapp.records.movetext import RESULTS
 from webapp.records.replay import not_a_move, only_mentioned, unclear
 from webapp.records.written import MoveText, WrittenMove
 from webapp.text import Message, msg
@@ -126,12 +127,15 @@ class _Log:
 
     def _ends_at(self, line: LogLine) -> bool:
         """At a result, a heading, numbers that start again, or other people's moves."""
-        if self._player(line):
-            number = self._number(line)
-            return bool(self.numbers) and number == self.numbers[0] < self.numbers[-1]
-        if result := self.syntax.result_in(self.text[line.start : line.end]):
+        said = self.text[line.said : line.end]
+        words = (
+            None if self._player(line) else self.syntax.result_in(self.text[line.start : line.end])
+        )
+        if result := said if said in RESULTS else words:
             self.found.result, self.found.end = result, line.end
             return True
+        if self._player(line):
+            return bool(self.numbers) and self._number(line) == self.numbers[0] < self.numbers[-1]
         is_spectators = line.names and not line.is_plain
         is_foreign = line.move and not (is_spectators or self._is_bare_move(line))
         return bool(is_foreign or self.syntax.titled_list.match(self.text, line.start, line.end))

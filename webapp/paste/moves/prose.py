@@ -48,7 +48,12 @@ class Prose:
             following = remarks.next_number(following.end(), count)
         repeats = following is not None and int(following["count"]) == count.number
         if not repeats and self._stands_for_move(at, same_line, following is not None):
-            self.lines.stop(at, not_a_move(remarks.word_at(at)))
+            word = remarks.word_at(at)
+            if count.filled < 2 and self._is_whole_move(at, word):
+                self.lines.add(WrittenMove(word, at, not_a_move(word)))
+                count.filled += 1
+                return at + len(word)
+            self.lines.stop(at, not_a_move(word))
             count.filled = 2
         if count.filled == 1 and not repeats:
             reply = (
@@ -66,6 +71,9 @@ class Prose:
         if not following:
             return self._end_numbered_game(previous, at)
         end = following.start()
+        mentioned = self.syntax.mention.search(self.text, at, min(end, remarks.line_end.after(at)))
+        if mentioned and not self.text[previous:at].strip(" "):  # It may take that move back.
+            self.lines.found.notes["mentioned_move"] = only_mentioned(mentioned[0])
         self._keep(at, end)
         token = self.syntax.token.match(self.text, end)
         if not (token and token.lastgroup == "number"):
@@ -74,6 +82,11 @@ class Prose:
             self.lines.stop(end, msg("Move {n} is missing.", n=count.number + 1))
         self.lines.begin_number(token, end, int(following["count"]))
         return token.end()
+
+    def _is_whole_move(self, at: int, word: str) -> bool:
+        """Whether a mistyped word stands by itself, so that what follows it can still be read."""
+        following = self.syntax.token.match(self.text, at + len(word))
+        return self.text.startswith(word, at) and bool(following and following.lastgroup != "prose")
 
     def _play_reply(self, at: int) -> int:
         move = self.syntax.mention.match(self.text, at)
@@ -149,7 +162,7 @@ class Prose:
             if same_line and self.syntax.mention.search(
                 self.text, at, min(end, remarks.line_end.after(at))
             ):
-                self.lines.stop(at, unclear(self.raw[at:end]))
+                self._stop_at_sentence(previous, at, end)
             self._end_with_remark(at, end)
             return None
         if remarks.begins_line(end) and self.starts_game(previous, end):
@@ -158,11 +171,20 @@ class Prose:
             # With no numbers, only the words could tell whether the moves around them were played.
             mentioned = self.syntax.mention.search(self.text, at, end)
             if mentioned or not remarks.begins_line(end):
-                self.lines.stop(at, unclear(self.raw[at:end]))
+                self._stop_at_sentence(previous, at, end)
             self.lines.found.notes["skipped_text"] = msg(
                 "Text between the moves was kept as a comment."
             )
         return self._keep(at, end)
+
+    def _stop_at_sentence(self, previous: int, at: int, end: int) -> None:
+        """A move that only a space parts from the words is their subject, and is in doubt too."""
+        moves = self.lines.level.line.moves
+        is_one_word = self.text[at:end].strip().isalnum() and self.text[at].isascii()
+        if moves and not (moves[-1].problem or is_one_word or self.text[previous:at].strip(" ")):
+            moves[-1].problem = unclear(self.raw[moves[-1].offset : end])
+        else:
+            self.lines.stop(at, unclear(self.raw[at:end]))
 
     def _keep(self, start: int, end: int) -> int:
         if _WORDS.search(self.text, start, end):
