@@ -1,5 +1,6 @@
 """An edit changes only what it names."""
 
+import pytest
 from playwright.sync_api import expect
 
 from webapp.checker import check
@@ -41,3 +42,33 @@ def test_a_mark_keeps_a_numbered_one_and_a_comment_keeps_its_place(coach):
     user.page.get_by_label("Comment before the move").fill("earlier")
     user.page.get_by_label("Mark").select_option("!")
     assert b"({earlier} 1... H7-E7! $14 {after})" in user.download("PGN")
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "move", "moves", "variation"),
+    [
+        (
+            "1. C2=5 H8+7 (1... C8=5 2. H8+6 H8+7 3. R1+1) 2. H2+3",
+            "1… C8=5, variation",
+            "b0 c2",
+            3,
+            4,
+        ),
+        ("1. C2=5 H8+7 2. H2+3 R9+1 3. R1=2 R8+4 4. P7+1 P3+1", "2. H2+3", "i9 h9", 8, 2),
+        ("1. C2=5 H8+7 2. H2+3 (2. H8+6 R9+1) R9=8", "1… H8+7", "b0 c2", 4, 2),
+    ],
+    ids=["in a variation", "before the fault", "first in a variation"],
+)
+def test_a_move_is_replaced_wherever_the_slip_was(coach, text, before, move, moves, variation):
+    user = coach()
+    user.paste(text)
+    user.use(before)
+    user.press(*move.split())
+    user.use("Use this move, and play on")
+    expect(user.page.get_by_role("log")).to_contain_text("The record is mended.")
+    (report,) = check(user.download("PGN"))
+    assert (report.verdict, len(report.moves), len(report.variations[0].moves)) == (
+        "valid",
+        moves,
+        variation,
+    )

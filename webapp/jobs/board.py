@@ -12,7 +12,7 @@ from webapp.records.flat import FlatRecord, Place, flatten, flatten_tree
 from webapp.records.record import Record
 from webapp.records.tree import Node
 from webapp.studies.books import accept
-from webapp.studies.mending import mend
+from webapp.studies.mending import mend, replace_move
 from webapp.text import ExplainedError, msg
 
 _PLIES_SPELT = 60  # As many as a worksheet prints.
@@ -21,6 +21,10 @@ _PLIES_SPELT = 60  # As many as a worksheet prints.
 class _TriedMove(msgspec.Struct):
     place: Place
     text: str
+
+
+class _Mending(msgspec.Struct):
+    replacement: int = 0  # The node whose move is to replace the record's own.
 
 
 def position(body: bytes, language: str, notation: str) -> bytes:
@@ -53,7 +57,13 @@ def move(body: bytes, language: str, notation: str) -> bytes:
 
 def mended(body: bytes, language: str, notation: str) -> bytes:
     """An item's nodes, with as much of its record played as now can be, and notes on that."""
-    if not (read := mend(record := accept(decode_json(body, FlatRecord)))):
+    item, at = decode_json(body, FlatRecord), decode_json(body, _Mending).replacement
+    record, line = accept(item), list[Node]()
+    nodes = [record.root, *filter(None, record.root.walk())]
+    while 0 < at < len(nodes):
+        line.append(nodes[at])
+        at = item.nodes[at].parent
+    if not (read := replace_move(record, [record.root, *reversed(line)]) if line else mend(record)):
         raise ExplainedError(msg("There is nothing to check."))
     return msgspec.json.encode({"nodes": flatten_tree(record.root), "notes": flatten(read).notes})
 

@@ -10,34 +10,55 @@ from webapp.records.written import WrittenTree
 
 
 def mend(record: Record) -> Record | None:
-    """Change the record in place. Return the reading of the moves, or None if none is due.
-
-    A move that was played at a fault takes the faulty one's place, or else goes before it:
-    whichever lets more of the record be played.
-    """
+    """Change the record in place. Return the reading of the moves, or None if none is due."""
     line = [record.root, *record.root.line()]
-    due = (
-        n
-        for n, node in enumerate(line)
-        if node.unplayed and bool(node.fault) == bool(node.children)
-    )
-    if (ply := next(due, None)) is None:
-        return None
-    host, choices = line[ply], [[*line[ply].unplayed]]
-    if host.children:
-        move, (faulty, *others) = host.children[0].move, host.unplayed
+    for ply, node in enumerate(line):
+        if node.unplayed and bool(node.fault) == bool(node.children):
+            move = node.children[0].move if node.children else None
+            return _play_on(record, line[: ply + 1], move, [*node.unplayed])
+    return None
+
+
+def replace_move(record: Record, line: list[Node]) -> Record:
+    """The last move of a line from the root takes the place of the record's own move there.
+
+    If that move was legal, its line stays as a variation.
+    """
+    *_, host, chosen = line
+    order = [*host.children]
+    is_a_variations_first = host.unplayed and not host.fault and order[0] is not chosen
+    read = _play_on(record, line[:-1], chosen.move, [*host.unplayed] or [_as_written(order[0])])
+    if is_a_variations_first:
+        host.children.sort(key=lambda node: order.index(node) if node in order else len(order))
+    for node in {*record.root.walk()} - {*record.root.line()}:
+        if node:
+            node.fault = None  # Only the main line has one.
+    return read
+
+
+def _as_written(first: Node) -> Node:
+    """A copy, in which the moves that were not played follow those that were."""
+    pairs = [(first, replace(first, children=[], unplayed=(), fault=None))]
+    for node, copy in pairs:
+        for child in (*node.children, *node.unplayed):
+            pairs.append((child, copy.add(replace(child, children=[], unplayed=(), fault=None))))
+    return pairs[0][1]
+
+
+def _play_on(record: Record, line: list[Node], move: str | None, rest: list[Node]) -> Record:
+    """`move` replaces the faulty move, or else goes before it: whichever lets more be played."""
+    choices, (faulty, *others) = [rest], rest
+    if move:
         choices = [[replace(faulty, move=move), *others]]
-        if faulty.move != NO_MOVE:
-            choices.append([Node(move, children=[*host.unplayed])])
-    before = [node.move for node in line[1 : ply + 1]]
-    read = max((_read(record, before, rest) for rest in choices), key=_progress)
-    if not read.start:
-        return read
-    played = [read.root, *read.root.line()]
-    host.unplayed, host.fault = (), None
-    _merge(host, played[ply])
-    if ply:  # A variation that goes on from the end repeats the last move.
-        line[ply - 1].children += played[ply - 1].children[1:]
+        choices += [[Node(move, children=rest)]] * (faulty.move != NO_MOVE)
+    before = [node.move for node in line[1:]]
+    read = max((_read(record, before, each) for each in choices), key=_progress)
+    if read.start:
+        played, host = [read.root, *read.root.line()], line[-1]
+        host.unplayed, host.fault = (), None
+        _merge(host, played[len(before)])
+        if before:  # A variation that goes on from the end repeats the last move.
+            line[-2].children += played[len(before) - 1].children[1:]
     return read
 
 

@@ -47,6 +47,7 @@ export class Details {
     const { notes = [], tags = {}, readings = [] } = item;
     this.#position = report?.result === "continue" ? report.position : "";
     setText(find("#about-title"), item.title || t("Keep it"));
+    setText(find("#unread-text"), item.text ?? "");
     find("#make-problem").hidden = !this.workspace.at.node;
     enable(find("#make-problem"), this.#position);
     refill(find("#notes"), [item.notes, notation()], () =>

@@ -108,11 +108,15 @@ function unplayed(item, node, ply, tag = "p") {
   if (!nodes) return "";
   const words = mainLine(nodes).flatMap(({ move, mark, comment: text = "" }, index) => {
     const { isSecond, label } = turnAt(item, ply + index + 1);
-    const name = (move === NO_MOVE ? "…" : move) + signOf(mark);
-    return [isSecond && index ? name : `${label}\u00a0${name}`, readable(text)];
+    const name = (move === NO_MOVE ? "?" : move) + signOf(mark);
+    const shown = make(
+      index ? "span" : "b",
+      {},
+      isSecond && index ? name : `${label}\u00a0${name}`,
+    );
+    return [" ", shown, text && make("i", {}, ` (${readable(text)})`)];
   });
-  const moves = words.filter(Boolean).join(" ");
-  return make(tag, { class: "comment unplayed", dir: "auto" }, t("Not played: {moves}", { moves }));
+  return make(tag, { class: "comment unplayed", dir: "auto" }, t("Not played:"), ...words);
 }
 
 /**

@@ -17,6 +17,7 @@ const SHORTEST_PREFIX = 12;
  * @property {string} [title]
  * @property {Record<string, string>} [tags]
  * @property {import("./nodes.js").Fault} [fault] Why it could not be read.
+ * @property {string} [text] What could not be read.
  * @property {{code: string, message: Renderings}[]} [notes]
  * @property {{label: Renderings, text: string}[]} [readings]
  * @property {string} [returns]
