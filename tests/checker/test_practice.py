@@ -18,6 +18,8 @@ from webapp.studies.practice import Problem, judge_improvement
 LONE_PAWN = "4k4/9/9/4P4/9/9/9/9/9/3K5 w - - 0 1"
 FIVE = check("h8 a1 i8 a3 j8 g8 k9 a5 k10 a7")[0].position
 
+CHARIOT_AHEAD = "rnbakabr1/9/1c4nc1/p1p1p3p/6p2/9/P1P1P1P1P/1C2C1N2/9/RNBAKABR1 w - - 0 4"
+
 
 def xiangqi(start, moves=""):
     return Place("xiangqi", start, moves=tuple(moves.split()))
@@ -67,13 +69,17 @@ def test_any_move_that_meets_the_goal_is_right_and_is_answered(place, goal, verd
         (xiangqi(MATE_IN_THREE, "f6d7"), None, {"f6d7"}),
         (xiangqi(MATE_IN_THREE, "f6g8"), None, {"f6g8"}),
         (xiangqi(MATE_IN_ONE, "a1a2"), Flaw("slower", 1), set(check(MATE_IN_ONE)[0].winning_moves)),
+        (xiangqi(CHARIOT_AHEAD, "h0h7"), Flaw("doubtful", 1), {"h0h7"}),
         (tictactoe("X../.../..O", "1,1"), Flaw("draws", 1), {"0,2", "2,0"}),
         (tictactoe("X../.../...", "0,1"), Flaw("loses", 1), {"1,1"}),
     ],
 )
 def test_the_proof_decides_whether_the_authors_line_is_the_answer(problem, flaw, first):
     answer = answer_to(problem, Resources())
-    assert (answer.flaw, answer.line[0] in first) == (flaw, True)
+    assert (answer.flaw and Flaw(answer.flaw.kind, answer.flaw.ply), answer.line[0] in first) == (
+        flaw,
+        True,
+    )
     if answer.value == "win":
         assert len(answer.line) == 2 * answer.moves - 1
 

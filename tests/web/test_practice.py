@@ -82,3 +82,10 @@ def test_the_undecided_stays_undecided_until_it_is_settled(tmp_path, monkeypatch
         assert ask(pupil, "goal", name, problem)["kind"] == "pending"
         finish()
         eventually(lambda: ask(pupil, "goal", name, problem)["kind"] == "win")
+
+
+def test_a_win_against_a_defence_of_the_pupils_own_choosing_does_not_count(alice):
+    _, name, problem = set_of(alice, "X../.../..O")
+    best = ask(alice, "attempt", name, problem, "0,2")["line"][0]["move"]
+    reply = ask(alice, "attempt", name, problem, "0,2 1,0 0,1")
+    assert (best, reply["is_done"], reply["counts"]) == ("0,1", True, False)

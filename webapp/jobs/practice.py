@@ -6,12 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from webapp.engines.evaluation import Value
 from webapp.engines.limits import never
 from webapp.engines.resources import Resources
-from webapp.games.registry import GAMES
 from webapp.jobs.reading import Paste, for_script
 from webapp.jobs.studies import unpack
 from webapp.records.flat import FlatRecord, Place, restore
@@ -20,13 +19,12 @@ from webapp.studies.answers import Answer
 from webapp.studies.books import book_of
 from webapp.studies.practice import Feedback, Problem
 from webapp.text import ExplainedError, msg
-from webapp.workers.current_job import report_progress, resources
+from webapp.workers.current_job import resources
 
-_LARGEST_TABLE_FOR_A_LIST = 2_000_000  # Entries.
 # A class opens one book and tries the same moves, which need not be searched for each pupil.
-_answers: LRUCache[str, Answer] = LRUCache(maxsize=5000)
-_feedback: LRUCache[bytes, Feedback] = LRUCache(maxsize=5000)
-
+# They expire, since a table that is built later may settle what is unknown now.
+_answers: TTLCache[str, Answer] = TTLCache(maxsize=5000, ttl=300)
+_feedback: TTLCache[bytes, Feedback] = TTLCache(maxsize=5000, ttl=300)
 Source = bytes | Paste | list[FlatRecord]  # A stored study, a link's text, or a part of the ladder.
 
 
@@ -73,7 +71,7 @@ def _problems_in(source: Source) -> list[tuple[str, int, FlatRecord]]:
     return [
         (key_of(item, by_moves=starts[item.start] > 1), number, item)
         for number, item in enumerate(items, 1)
-        if item.nodes and GAMES[item.game or ""].is_played
+        if restore(item).is_playable
     ]
 
 
@@ -106,27 +104,13 @@ def answer_keys(stored: bytes) -> set[str]:
     return {answers.key_of(item.place) for item in unpack(stored).items}
 
 
-def _answer(problem: Place, allowed: Resources) -> Answer:
-    return _answers.get(answers.key_of(problem)) or answers.answer_to(problem, allowed)
-
-
 def answer(problem: Place) -> Answer:
     if problem.moves and problem.up_to(0).record().variant.is_opening(problem.start):
         return Answer(Value.UNKNOWN, line=[*problem.moves])  # A whole game, with its mistakes.
-    if not (found := _answer(problem, _unhurried())).is_pending:
-        _answers[answers.key_of(problem)] = found
+    found = _answers.get(key := answers.key_of(problem)) or answers.answer_to(problem, _unhurried())
+    if not found.is_pending:
+        _answers.setdefault(key, found)
     return found
-
-
-def answer_each(problems: list[Place]) -> None:
-    """Reports each in turn. It stops when others wait, and the page then asks for the rest."""
-    allowed = _unhurried().building_up_to(_LARGEST_TABLE_FOR_A_LIST)
-    for problem in problems:
-        if (found := _answer(problem, allowed)).is_proved:
-            _answers[answers.key_of(problem)] = found
-        report_progress(found)
-        if resources().should_stop():
-            return
 
 
 def _problem(posed: Posed) -> Problem:
@@ -148,7 +132,7 @@ def goal(posed: Posed) -> bytes:
 def _judge(posed: Posed, problem: Problem, moves: list[str]) -> Feedback:
     feedback = _feedback.get(key := _digest([posed, moves])) or problem.judge(moves, _unhurried())
     if feedback.verdict != "undecided":
-        _feedback[key] = feedback
+        _feedback.setdefault(key, feedback)
     return feedback
 
 
@@ -157,12 +141,18 @@ def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Rep
     problem.place(moves).record()
     feedback = _judge(posed, problem, moves)
     earlier = range(len(problem.opening) + 1, len(moves), 2) if feedback.is_done else ()
-    if any(_judge(posed, problem, moves[:ply]).verdict != "right" for ply in earlier):
+    judged = {ply: _judge(posed, problem, moves[:ply]) for ply in earlier}
+    if any(each.verdict != "right" for each in judged.values()):
         raise ExplainedError(msg("This problem has changed. Start it again."))
     said = feedback.message.render(language, notation) if feedback.message else ""
     reply = [feedback.reply] if feedback.reply else []
     comments = problem.comments_along(moves + reply) if feedback.is_done else []
-    return Reply(feedback.verdict, said, _spelt(problem, moves, reply), feedback.is_done, comments)
+    # A win counts only against the server's defence. In a draw, the engine's replies may vary.
+    defence = dict(enumerate(problem.opening)) | {ply: each.reply for ply, each in judged.items()}
+    counts = problem.goal == "draw" or all(moves[ply] == move for ply, move in defence.items())
+    return Reply(
+        feedback.verdict, said, _spelt(problem, moves, reply), feedback.is_done, comments, counts
+    )
 
 
 def solution(posed: Posed, moves: list[str]) -> Reply:

@@ -4,31 +4,34 @@ Every search here is limited by work, so a busy machine gives the same answer.
 """
 
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from webapp.analysis.move_review import review_backwards
 from webapp.analysis.searching import by_the_rules, prove
 from webapp.engines import code_cache
 from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.limits import Limit
-from webapp.engines.resources import Resources
+from webapp.engines.resources import Resources, Unprepared
 from webapp.games.variant import Spelling
 from webapp.records.flat import Place
 
-_GLANCE, _FULL_SEARCH = Limit.work(0.15), Limit.work(2.5)
+_GLANCE, FULL_SEARCH = Limit.work(0.15), Limit.work(2.5)
 _LONGEST_SHOWN_SHORTEST = 5  # Ruling out a faster win than this takes more work than there is.
 _MOST_MOVES_GLANCED_AT = 10
-FlawKind = Literal["loses", "draws", "unproved", "slower"]
+FlawKind = Literal["loses", "draws", "unproved", "slower", "doubtful"]
 
 
 class Flaw(Struct):
-    """Why the author's line is not the answer."""
+    """Why the author's line is not the answer; or, if it is only doubtful, a warning."""
 
     kind: FlawKind
     ply: int
+    spelling: Spelling = {}
 
 
 class Answer(Struct, omit_defaults=True):
@@ -61,11 +64,11 @@ def prove_at(place: Place, resources: Resources) -> Evaluation:
     is_long = proof.value == Value.WIN and (proof.moves or 0) > _LONGEST_SHOWN_SHORTEST
     if proof.is_complete or proof.shortest or is_long:
         return proof
-    deeper = prove(record, _FULL_SEARCH, resources)
+    deeper = prove(record, FULL_SEARCH, resources)
     return replace(proof.best_of(deeper), awaits_table=deeper.awaits_table)
 
 
-def prove_reply(place: Place, resources: Resources, limit: Limit = _FULL_SEARCH) -> Evaluation:
+def prove_reply(place: Place, resources: Resources, limit: Limit = FULL_SEARCH) -> Evaluation:
     """For the opponent of whoever has just moved."""
     return prove(place.record(), limit, resources, expects_loss=True)
 
@@ -89,6 +92,8 @@ def answer_to(problem: Place, resources: Resources) -> Answer:
     answer = test(problem, proof, resources)
     answer.moves, answer.shortest = proof.moves, proof.shortest
     answer.spellings = start.spell_line(answer.line)
+    if flaw := answer.flaw:
+        flaw.spelling = problem.up_to(flaw.ply - 1).record().play.spell(problem.moves[flaw.ply - 1])
     answer.keys = {key: start.play.spell(key) for key in proof.keys}
     return answer
 
@@ -111,6 +116,7 @@ def _test_win(problem: Place, proof: Evaluation, resources: Resources) -> Answer
             return answer
     is_winners_turn = (len(authors) % 2 == 0) == (proof.value == Value.WIN)
     rest = (prove_at if is_winners_turn else prove_reply)(problem, resources)
+    answer.is_pending = is_pending(rest)
     is_whole = rest.value == (Value.WIN if is_winners_turn else Value.LOSS)
     whole = authors + rest.line
     is_no_key = proof.keys_complete and authors[0] not in proof.keys
@@ -125,8 +131,20 @@ def _test_other(problem: Place, proof: Evaluation, resources: Resources) -> Answ
     """With no win to keep, the author's line stands up to a move that is proved to lose."""
     authors = [*problem.moves]
     for ply in range(1, len(authors) + 1, 2)[:_MOST_MOVES_GLANCED_AT]:
-        limit = _FULL_SEARCH.share(0.4) if ply == 1 else _GLANCE
+        limit = FULL_SEARCH.share(0.4) if ply == 1 else _GLANCE
         if prove_reply(problem.up_to(ply), resources, limit).value == Value.WIN:
             line = line_of(proof) or authors[: ply - 1]
             return Answer(proof.value, line=line, flaw=Flaw("loses", ply))
-    return Answer(proof.value, line=authors or line_of(proof))
+    is_doubtful = authors and not proof.is_proved and _is_blunder(problem.up_to(1), resources)
+    return Answer(
+        proof.value,
+        line=authors or line_of(proof),
+        flaw=Flaw("doubtful", 1) if is_doubtful else None,
+    )
+
+
+def _is_blunder(place: Place, resources: Resources) -> bool:
+    """By the engine's estimate, which decides nothing."""
+    with suppress(Unprepared):
+        return next(review_backwards(place.record(), 0.1, resources)).judgement == "blunder"
+    return False

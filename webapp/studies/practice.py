@@ -11,11 +11,11 @@ from webapp.engines.resources import Resources
 from webapp.records.flat import Place
 from webapp.records.record import Record
 from webapp.records.tree import Node
-from webapp.studies.answers import Answer, is_pending, line_of, prove_at, prove_reply
+from webapp.studies.answers import FULL_SEARCH, Answer, is_pending, line_of, prove_at, prove_reply
 from webapp.text import ExplainedError, Message, msg, msgn
 
 GoalKind = Literal["win", "draw", "record", "none", "pending"]
-_REVIEW_SECONDS, _REPLY = 0.4, Limit.work(0.15)
+_REVIEW_SECONDS, _REPLY, _EASY_REPLY = 0.4, Limit.work(0.15), Limit.work(0.4)
 _DRAW_HELD_AFTER = 6  # Of the student's moves.
 _PENDING = msg("The engine is getting ready to judge that move. Play it again in a moment.")
 
@@ -119,14 +119,18 @@ class Problem:
             is_right = not is_lost and (self.goal == "draw" or not is_drawn)
             return Feedback("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
         rest = line[len(moves) :] if moves == line[: len(moves)] else []
-        proof = prove_reply(place, resources)
+        # Where the shortest win was within reach, a wrong move need not keep a class waiting.
+        proof = prove_reply(place, resources, _EASY_REPLY if self.answer.shortest else FULL_SEARCH)
         if proof.value == Value.UNKNOWN and self.goal == "win":
             # A win can be easier to prove from before the move.
-            before = prove_at(place.up_to(-1), resources)
+            is_known = moves[:-1] == line[: len(moves) - 1] and line[len(moves) - 1 :]
+            before = Evaluation() if is_known else prove_at(place.up_to(-1), resources)
             if before.value == Value.WIN and before.line[0] == moves[-1]:
                 proof = Evaluation(
                     value=Value.LOSS, moves=(before.moves or 1) - 1, line=before.line[1:]
                 )
+            elif len(moves) == 1 and moves[0] in self.answer.keys and not rest:
+                proof = prove_reply(place, resources)
             elif rest:
                 proof = Evaluation(value=Value.LOSS, moves=len(rest) // 2, line=rest)
         feedback = _rule(proof, self.goal)

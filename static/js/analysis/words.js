@@ -66,9 +66,12 @@ export function describeAnswer({ value, moves: n, shortest } = {}) {
  */
 export function describeFlaw(item, answer) {
   if (!answer?.flaw) return "";
-  const { kind, ply } = answer.flaw;
-  const move = numbered(item, ply, [item.nodes[ply].move], [item.nodes[ply].spelling]);
+  const { kind, ply, spelling } = answer.flaw;
+  const move = numbered(item, ply, [item.nodes[ply].move], [spelling]);
   return {
+    doubtful: t("The engine takes {move} for a blunder. It is still this problem's answer.", {
+      move,
+    }),
     loses: t("{move} is proved to lose, so it is not this problem's answer.", { move }),
     draws: t("{move} only draws, so the proved win is this problem's answer.", { move }),
     unproved: t("{move} is not proved to win, so the proved win is this problem's answer.", {

@@ -63,15 +63,21 @@ export class Worksheet {
 
   /** Those in the range, each with its index. What cannot be played from is left out. */
   #chosen() {
+    return this.#inRange().filter(([, item]) => !this.#isUseless(item));
+  }
+
+  /** @param {Item} item */
+  #isUseless(item) {
+    const isAlone = this.workspace.draft?.book.items.length === 1;
+    return !item.nodes.length || (!isAlone && this.outlines.answerTo(item)?.value === null);
+  }
+
+  #inRange() {
     const { items, draft } = this.workspace;
     const [from, to] = this.#range.map(({ value }) =>
       draft?.source === this.#rangeOf ? Number(value) : 0,
     );
-    const isUseless = (/** @type {Item} */ item) =>
-      !item.nodes.length || (items.length > 1 && this.outlines.answerTo(item)?.value === null);
-    return [...items.entries()]
-      .slice(Math.max(from - 1, 0), to || undefined)
-      .filter(([, item]) => !isUseless(item));
+    return [...items.entries()].slice(Math.max(from - 1, 0), to || undefined);
   }
 
   draw() {
@@ -90,10 +96,15 @@ export class Worksheet {
     );
     const flawed = this.#chosen().filter(([, item]) => outlines.answerTo(item)?.flaw);
     const numbers = flawed.map(([index]) => index + 1).join(", ");
-    setText(
-      find("#print-flaws"),
-      numbers && t("The given line is not the answer in: {numbers}.", { numbers }),
+    const skipped = this.#inRange().flatMap(([index, item]) =>
+      this.#isUseless(item) ? index + 1 : [],
     );
+    const warnings = [
+      numbers && t("The given line fails, or is in doubt, in: {numbers}.", { numbers }),
+      skipped.length &&
+        t("Left out, with nothing to solve: {numbers}.", { numbers: skipped.join(", ") }),
+    ];
+    setText(find("#print-flaws"), warnings.filter(Boolean).join(" "));
     setText(find("#print-failure"), outlines.failure);
     setText(find("#print"), n ? t("Print without waiting") : t("Print"));
   }

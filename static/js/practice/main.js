@@ -18,7 +18,7 @@ import { Exercise } from "./exercise.js";
 
 /** @type {({key: string, number: number, title: string} & import("../board/games.js").Setup)[]} */
 const problems = embeddedJson("#problems");
-/** @type {{set: string | null, solved: string[], onward?: string, link?: object}} */
+/** @type {{set: string | null, solved: string[], onward?: string, link?: object, revision?: number}} */
 const setup = embeddedJson("#setup");
 // Stored format 6 kept here what the server had not yet heard of.
 const solved = new Set([
@@ -29,7 +29,8 @@ const view = new BoardView(find("#board"));
 const exercise = new Exercise(view, onAttempt);
 let current = 0;
 
-const attemptKey = () => `attempt-${setup.set}-${problems[current].key}-${current}`;
+const attemptKey = () =>
+  `attempt-${setup.set}-${problems[current].key}-${current}${setup.revision ? `-${setup.revision}` : ""}`;
 
 /** @param {import("./exercise.js").Attempt} attempt */
 function onAttempt(attempt) {

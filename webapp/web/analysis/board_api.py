@@ -74,7 +74,7 @@ def assess() -> Response:
 
 @blueprint.post("/answers")
 def answers() -> Response:
-    """To some problems, in order. It may end early. What is proved is kept with their study."""
+    """To some problems, in order. What is proved is kept with their study."""
     spend("analyses")
     asked = json_body(_Problems)
     return stream(_answers(asked.problems, asked.study))
@@ -84,23 +84,22 @@ def _answers(problems: list[Place], study_id: str | None) -> Iterator[object]:
     keys, pools, store = [*map(key_of, problems)], services().pools, access.store()
     study = store.load(study_id) if study_id and study_id.isalnum() else None
     kept = store.answers(study[0].id, keys) if study else {}
-    missing = [problem for problem, key in zip(problems, keys, strict=True) if key not in kept]
-    own = pools.checks.run(caller(), practice.answer_keys, study[1]) if study and missing else set()
-    proving = progress_of(pools.solves, practice.answer_each, missing)
-    for key in keys:
+    is_new = study and len(kept) < len(keys)
+    own = pools.checks.run(caller(), practice.answer_keys, study[1]) if study and is_new else set()
+    for key, problem in zip(keys, problems, strict=True):
         if key in kept:
             yield msgspec.Raw(kept[key])
-        elif answer := next(proving, None):
-            if study and key in own and answer.is_proved:
-                store.add_answer(study[0].id, key, msgspec.json.encode(answer).decode())
-            yield answer
-        else:
-            return
+            continue
+        answer = pools.solves.run(caller(), practice.answer, problem)
+        if study and key in own and answer.is_proved:
+            store.add_answer(study[0].id, key, msgspec.json.encode(answer).decode())
+        yield answer
 
 
 @blueprint.post("/review")
 def review() -> Response:
     """Its place in the queue, or the share that is done, and at last its chart."""
+    spend("checks")
     game = json_body(Place)
     services().pools.checks.run(caller(), reviews.require_playable, game)
 

@@ -64,7 +64,7 @@ def attempt() -> Response:
         services().pools.solves.run(caller(), practice.attempt, *job),
         services().registry,
     )
-    if reply.is_done and asked.set:
+    if reply.is_done and reply.counts and asked.set:
         spend_storage(_COST_OF_A_ROW)
         progress = registry.store.progress
         reply.counts = progress.add_solved(visitor(), asked.set, asked.key, registry.now())

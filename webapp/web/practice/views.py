@@ -72,4 +72,4 @@ def study(practice_id: str) -> Response:
     heading, stored = require_study(practice_id)
     asking = caller()._replace(size=len(stored))
     problems = services().pools.checks.run(asking, practice.problem_set, stored)
-    return _show(problems, heading.title, practice_id)
+    return _show(problems, heading.title, practice_id, revision=heading.revision)
