@@ -71,7 +71,9 @@ class Person:
     def state(self):
         """The game as the server has it, once the page has had all its commands answered."""
         game_id = self.page.url.rpartition("/")[2]
-        answered = "!Object.keys(localStorage).some((key) => key.startsWith('outbox-'))"
+        answered = (
+            "!Object.keys({...localStorage, ...sessionStorage}).some((k) => /^outbox-/.test(k))"
+        )
         eventually(lambda: self.page.evaluate(answered))
         return self.context.request.get(f"/api/games/{game_id}").json()
 

@@ -180,3 +180,18 @@ def test_opponents_who_join_each_other_hold_both_seats(server):
         merge(table.guest)
     with table.guest.connect(table.id) as socket:
         assert [socket.ask("move", move=move)["side"] for move in ("0,0", "1,1")] == ["x", "o"]
+
+
+def test_the_last_device_can_go_back_to_its_own_if_a_recovery_code_remains(server):
+    owner, tablet, later = (Visitor(server.port) for _ in range(3))
+    games = owner.create(), tablet.create()
+    code = owner.post("/devices/recovery-code").json["code"]
+    join(tablet, code)
+    for leaver in (owner, tablet):
+        device = re.search(r'name="device" value="(\w+)"', leaver.get("/devices").text)[1]
+        post_form(leaver, "/devices/remove", device=device)
+    join(later, code)
+    assert [[who.state(game)["you"] for game in games] for who in (tablet, later)] == [
+        [None, "x"],
+        ["x", None],
+    ]

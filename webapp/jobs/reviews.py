@@ -9,6 +9,7 @@ import msgspec
 from webapp.analysis.chart import Chart, chart_of
 from webapp.analysis.move_review import MoveReview
 from webapp.checker.reviewing import report_review, review_moves
+from webapp.engines.evaluation import BUILT_IN
 from webapp.engines.limits import never
 from webapp.jobs.reading import Paste
 from webapp.jobs.searches import only_item
@@ -16,6 +17,7 @@ from webapp.records.flat import Place
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources
 
+FORMAT = 1  # Of a kept review. Raise it when `MoveReview` changes, or the engine gets stronger.
 LONGEST_REVIEW, MOST_SECONDS = 600, 26  # Plies, and the work for all of them.
 
 
@@ -39,15 +41,17 @@ def require_playable(game: Place) -> None:
     game.record()
 
 
-def review(game: Place, seconds: float) -> bytes:
-    """Reports the share that is done."""
+def review(game: Place, seconds: float) -> tuple[bytes, bool]:
+    """Reports the share that is done. It is fit to keep unless the operator's engine failed."""
     record, done = game.record(), count(1)
 
     def on_move() -> None:
         report_progress(next(done) / len(game.moves))
 
     reviewed = review_moves(record, seconds, replace(resources(), should_stop=never), on_move)
-    return zlib.compress(msgspec.json.encode((seconds, reviewed)))
+    wants_other = resources().outside_engine and record.variant.engine == "xiangqi"
+    fell_back = wants_other and any(each.before.engine == BUILT_IN for each in reviewed)
+    return zlib.compress(msgspec.json.encode((seconds, reviewed))), not fell_back
 
 
 def _unpack(stored: bytes) -> tuple[float, list[MoveReview]]:

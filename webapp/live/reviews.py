@@ -2,7 +2,6 @@
 
 import hashlib
 from contextlib import suppress
-from importlib.metadata import version
 
 import gevent
 import msgspec
@@ -49,7 +48,7 @@ class ReviewQueue:
     def __init__(self, pool: Pool, store: ReviewStore, now: Now) -> None:
         self._pool, self._store, self._now = pool, store, now
         self._runs: dict[str, ReviewRun] = {}
-        self._reviewer = version("qipan"), pool.engine
+        self._reviewer = reviews.FORMAT, pool.engine
 
     def _id(self, game: Place, seconds: float) -> str:
         named = (
@@ -86,9 +85,10 @@ class ReviewQueue:
 
     def _run(self, review_id: str, run: ReviewRun, game: Place, seconds: float) -> None:
         try:
-            body = self._pool.run(run.caller, reviews.review, game, seconds)
+            body, is_fit_to_keep = self._pool.run(run.caller, reviews.review, game, seconds)
             with suppress(Unavailable):
-                self._store.add(review_id, body, self._now())
+                if is_fit_to_keep:
+                    self._store.add(review_id, body, self._now())
             run.result.set(body)
         except Exception as error:  # Whoever waits must hear of it.
             run.result.set_exception(error)

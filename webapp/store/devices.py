@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, or_, select, update
 
 from webapp.match.terms import BOTH
 from webapp.store.database import Database
@@ -119,13 +119,20 @@ class DeviceStore:
         return True
 
     def remove(self, asker_id: str, device_id: str) -> bool:
-        """Cut off one of the asker's devices, with every way back. False if it is the last."""
+        """Cut off one of the asker's devices, with every way back.
+
+        False if it is the last, unless it can go back to its own, and a recovery code remains.
+        """
         with self._changing() as connection:
             visitor = connection.scalar(_VISITOR, {"device": asker_id})
             other = sign_ins.alias()
             others = select(other).where(other.c.visitor == visitor, other.c.device != device_id)
             leaving = delete(sign_ins).filter_by(device=device_id, visitor=visitor)
-            described = leaving.where(others.exists()).returning(sign_ins.c.name, sign_ins.c.added)
+            code = select(device_codes).filter_by(visitor=visitor).where(_IS_RECOVERY)
+            aside = select(other).where(other.c.device == device_id, other.c.visitor != visitor)
+            is_last = not connection.scalar(select(others.exists()))
+            may_leave = and_(code.exists(), aside.exists()) if is_last else others.exists()
+            described = leaving.where(may_leave).returning(sign_ins.c.name, sign_ins.c.added)
             if not (row := connection.execute(described).first()):
                 return False
             if not connection.scalar(_VISITOR, {"device": device_id}):
@@ -136,7 +143,7 @@ class DeviceStore:
             remaining = select(sign_ins).where(
                 sign_ins.c.visitor == visitor, sign_ins.c.device.in_(holders)
             )
-            is_void = or_(~_IS_RECOVERY, ~remaining.exists())
+            is_void = ~_IS_RECOVERY if is_last else or_(~_IS_RECOVERY, ~remaining.exists())
             connection.execute(delete(device_codes).filter_by(visitor=visitor).where(is_void))
             held = select(seats).where(
                 seats.c.visitor == visitor,

@@ -85,6 +85,10 @@ class Preparer:
         queue.add(need, address)
         return True
 
+    @property
+    def is_compiling(self) -> bool:
+        return None in self._quick.waiting
+
     def _afford(self, table: Ending, address: str) -> bool:
         cost = max(table.entries, _LEAST_COST)
         is_covered = self._limiter.test(_ALLOWANCE, address, cost=cost)

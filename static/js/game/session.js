@@ -1,6 +1,6 @@
 import { forgetCommand, keepCommand, TRY_AGAIN, unsentIn } from "../lib/outbox.js";
 import { LiveSocket } from "../lib/socket.js";
-import { newId, thisTab } from "../lib/storage.js";
+import { newId, thisBrowser } from "../lib/storage.js";
 import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -44,7 +44,7 @@ export class Session {
     this.state = state;
     this.onChange = onChange;
     this.pending = unsentIn(state);
-    this.holdsOffer = thisTab.get(`offer-${state.id}`) ?? false;
+    this.holdsOffer = thisBrowser.get(`offer-${state.id}`) ?? false;
     this.socket = new LiveSocket(
       `/ws/games/${state.id}`,
       (message) => this.#receive(message),
@@ -83,19 +83,14 @@ export class Session {
   move(move, wasQueued) {
     const { offer, you } = this.state;
     const declines = Boolean(offer) && offer?.by !== you && !wasQueued;
-    const played = this.command("move", { ...move, keep_offer: !declines });
-    if (this.holdsOffer) {
-      this.holdOffer(false);
-      // With no version, it holds whatever the opponent has done meanwhile.
-      this.command("offer", { what: "draw", version: undefined });
-    }
-    return played;
+    return this.command("move", { ...move, keep_offer: !declines });
   }
 
   /** @param {boolean} holds */
   holdOffer(holds) {
     this.holdsOffer = holds;
-    thisTab.set(`offer-${this.state.id}`, holds);
+    if (holds) thisBrowser.set(`offer-${this.state.id}`, true);
+    else thisBrowser.remove(`offer-${this.state.id}`);
   }
 
   /** @param {string} type Stop sending the commands of this type. */
@@ -103,7 +98,7 @@ export class Session {
     this.#setPending(this.pending.filter((command) => command.type !== type));
   }
 
-  /** A held offer may have no move of this tab's to follow. */
+  /** A held offer follows my move. With no version, it stands even if a queued reply comes first. */
   #releaseOffer() {
     const { state } = this;
     const isMoot = state.status !== "playing" || state.offer?.what === "draw";
@@ -144,6 +139,8 @@ export class Session {
       this.#setState(message.state);
       this.link = "live";
       this.stoppedAt = Infinity;
+      const known = new Set(this.pending.map(({ id }) => id)); // Another tab may have left some.
+      this.pending.push(...unsentIn(this.state).filter(({ id }) => !known.has(id)));
       this.#resend();
     } else if (type === "presence") {
       this.presence = { ...message, at: performance.now() };

@@ -1,6 +1,6 @@
-/** Commands that the server has not answered yet. They outlast their tab, and any page sends them. */
+/** Commands that the server has not answered yet. Any page sends the moves and chat. */
 
-import { thisBrowser } from "./storage.js";
+import { thisBrowser, thisTab } from "./storage.js";
 
 /** @typedef {{type: string, id: string, move?: string, typed?: boolean, text?: string}} Command */
 /** @typedef {{game: string, seat: string | null, at: number, command: Command}} Unsent */
@@ -17,13 +17,14 @@ const seatIn = ({ local, you }) => (local ? null : you);
 
 /** @returns {Unsent[]} The oldest first. */
 const everything = () =>
-  thisBrowser
-    .keys(PREFIX)
-    .flatMap((key) => thisBrowser.get(key) ?? [])
+  [thisBrowser, thisTab]
+    .flatMap((store) => store.keys(PREFIX).flatMap((key) => store.get(key) ?? []))
     .sort((a, b) => a.at - b.at);
 
 /** @param {string} id */
-export const forgetCommand = (id) => thisBrowser.remove(PREFIX + id);
+export function forgetCommand(id) {
+  for (const store of [thisBrowser, thisTab]) store.remove(PREFIX + id);
+}
 
 /**
  * @param {import("../game/state.js").State} state
@@ -31,7 +32,9 @@ export const forgetCommand = (id) => thisBrowser.remove(PREFIX + id);
  */
 export function keepCommand(state, command) {
   const at = Math.max(Date.now(), (everything().at(-1)?.at ?? 0) + 1);
-  thisBrowser.set(PREFIX + command.id, { game: state.id, seat: seatIn(state), at, command });
+  // A late move is refused as stale. A late resignation would end a game that has gone on.
+  const store = ["move", "chat"].includes(command.type) ? thisBrowser : thisTab;
+  store.set(PREFIX + command.id, { game: state.id, seat: seatIn(state), at, command });
 }
 
 /** @param {import("../game/state.js").State} state A shared browser may now be the opponent's. */
@@ -56,7 +59,7 @@ function deliver(game) {
       awaited.add(command.id);
       socket.send(JSON.stringify(command));
     }
-    if (type === "snapshot" && !awaited.size) unseated.add(game);
+    if (type === "snapshot" && !state.you) unseated.add(game);
     if (awaited.delete(id) && !TRY_AGAIN.includes(code)) forgetCommand(id);
     if (!awaited.size) socket.close();
   };

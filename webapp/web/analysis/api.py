@@ -15,11 +15,12 @@ from webapp.web.analysis import pastes
 from webapp.web.http.bodies import json_response, whole_number
 from webapp.web.http.callers import caller, owner
 from webapp.web.http.streams import unbuffered
-from webapp.web.http.visitors import spend
+from webapp.web.http.visitors import spend, spend_storage
 from webapp.web.services import services
 
 blueprint = Blueprint("checker_api", __name__, url_prefix="/api")
 MOST_SECONDS = 10
+_REVIEW_BYTES_A_PLY = 60
 _QUIET_SECONDS = 20
 
 
@@ -63,8 +64,11 @@ def start_review(game: Place, seconds: float) -> ReviewRun:
     """Joining one that is under way, or done, costs no more than a check."""
     spend("checks")
     queue = services().reviews
-    if not (run := queue.find(game, seconds, owner())):
+    run = queue.find(game, seconds, owner())
+    # While the engine warms up, a page asks again and again.
+    if not (run or services().pools.preparer.is_compiling):
         spend("reviews")
+        spend_storage(_REVIEW_BYTES_A_PLY * len(game.moves))
     return run or queue.start(game, seconds, owner())
 
 
