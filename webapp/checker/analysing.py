@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from webapp.analysis.searching import evaluate
-from webapp.analysis.sentences import describe
 from webapp.checker.checking import records_in, require_language, require_seconds
 from webapp.checker.report import AnalysedLine, Analysis
-from webapp.checker.reporting import faults_of
-from webapp.engines.evaluation import Evaluation, Value
+from webapp.checker.solving import fill_in
+from webapp.engines.evaluation import Evaluation
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
 from webapp.engines.xiangqi.uci.command import EngineCommand
@@ -43,27 +42,14 @@ def analyse(
 def analysis_of(
     record: Record, seconds: float, lines: int, language: str, resources: Resources
 ) -> Analysis:
-    found = (
-        evaluate(record, resources.limit(seconds), resources, lines=lines)
-        if record.is_searchable
-        else None
-    )
+    limit, is_due = resources.limit(seconds), record.is_searchable
+    found = evaluate(record, limit, resources, lines=lines) if is_due else None
     return report_evaluation(record, found, language)
 
 
 def report_evaluation(record: Record, found: Evaluation | None, language: str) -> Analysis:
-    analysis = Analysis(game=record.variant.game or None, faults=faults_of(record, language))
-    analysis.position, analysis.to_move = (
-        record.judgement.position or None,
-        record.judgement.to_move,
-    )
-    if not found:
-        return analysis
-    analysis.summary = [sentence.render(language) for sentence in describe(record, found)]
-    analysis.value, analysis.awaits_table = str(found.value), found.awaits_table
-    analysis.win_in = found.moves if found.value == Value.WIN else None
-    analysis.lost_in = found.moves if found.value == Value.LOSS else None
-    if found.lines:
+    fill_in(analysis := Analysis(), record, found, language)
+    if found and found.lines:
         analysis.best, analysis.score = found.best, found.score
         analysis.engine, analysis.depth = found.engine, found.depth
         analysis.lines = [

@@ -73,17 +73,21 @@ class Report(Struct, kw_only=True):
     readings: list[ReportedReading] = []
 
 
-class Solution(Struct, kw_only=True):
-    """docs/api.md describes each field."""
+class PositionReport(Struct, kw_only=True):
+    """What a solution and an analysis share. docs/api.md describes each field."""
 
     game: str | None = None
     position: str | None = None
     to_move: str | None = None
-    value: str | None = None
     faults: list[ReportedFault] = []
     summary: list[str] = []
+    value: str | None = None
     win_in: int | None = None
     lost_in: int | None = None
+    awaits_table: bool = False
+
+
+class Solution(PositionReport, kw_only=True):
     line: list[str] = []
     shortest: bool | None = None
     keys: list[str] = []
@@ -91,7 +95,6 @@ class Solution(Struct, kw_only=True):
     ruled_out: int = 0
     move_values: dict[str, str] = {}
     move_distances: dict[str, int] = {}
-    awaits_table: bool = False
     line_spellings: list[dict[str, str]] = []
     key_spellings: list[dict[str, str]] = []
 
@@ -102,21 +105,10 @@ class AnalysedLine(Struct):
     spellings: list[dict[str, str]]
 
 
-class Analysis(Struct, kw_only=True):
-    """docs/api.md describes each field."""
-
-    game: str | None = None
-    position: str | None = None
-    to_move: str | None = None
-    faults: list[ReportedFault] = []
-    summary: list[str] = []
+class Analysis(PositionReport, kw_only=True):
     best: str | None = None
     score: int | None = None
     lines: list[AnalysedLine] = []
-    value: str | None = None
-    win_in: int | None = None
-    lost_in: int | None = None
-    awaits_table: bool = False
     engine: str | None = None
     depth: int | None = None
 

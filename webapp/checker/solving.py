@@ -3,9 +3,9 @@
 from webapp.analysis.searching import prove
 from webapp.analysis.sentences import describe
 from webapp.checker.checking import records_in, require_language, require_seconds
-from webapp.checker.report import Solution
+from webapp.checker.report import PositionReport, Solution
 from webapp.checker.reporting import faults_of
-from webapp.engines.evaluation import Value
+from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.resources import Resources
 from webapp.records.record import Record
 
@@ -25,26 +25,29 @@ def solve(
     return [solution_of(each, seconds, language, Resources()) for each in found]
 
 
+def fill_in(
+    report: PositionReport, record: Record, found: Evaluation | None, language: str
+) -> None:
+    report.game, report.faults = record.variant.game or None, faults_of(record, language)
+    report.position, report.to_move = record.judgement.position or None, record.judgement.to_move
+    if found:
+        report.summary = [sentence.render(language) for sentence in describe(record, found)]
+        report.value, report.awaits_table = str(found.value), found.awaits_table
+        report.win_in = found.moves if found.value == Value.WIN else None
+        report.lost_in = found.moves if found.value == Value.LOSS else None
+
+
 def solution_of(record: Record, seconds: float, language: str, resources: Resources) -> Solution:
-    judged = record.judgement
-    solution = Solution(game=record.variant.game or None, faults=faults_of(record, language))
-    solution.position, solution.to_move = judged.position or None, judged.to_move
-    if not record.is_searchable:
+    proof = prove(record, resources.limit(seconds), resources) if record.is_searchable else None
+    fill_in(solution := Solution(), record, proof, language)
+    if not proof:
         return solution
-    proof = prove(record, resources.limit(seconds), resources)
-    solution.summary = [sentence.render(language) for sentence in describe(record, proof)]
-    solution.value, solution.line, solution.ruled_out = (
-        str(proof.value),
-        proof.line,
-        proof.ruled_out,
-    )
+    solution.line, solution.ruled_out = proof.line, proof.ruled_out
     solution.move_values = {move: str(value) for move, value in proof.move_values.items()}
-    solution.move_distances, solution.awaits_table = proof.move_distances, proof.awaits_table
+    solution.move_distances = proof.move_distances
     if proof.value == Value.WIN:
-        solution.win_in, solution.shortest = proof.moves, proof.shortest
-        solution.keys, solution.keys_complete = proof.keys, proof.keys_complete
-    elif proof.value == Value.LOSS:
-        solution.lost_in = proof.moves
+        solution.shortest, solution.keys = proof.shortest, proof.keys
+        solution.keys_complete = proof.keys_complete
     solution.line_spellings = record.spell_line(solution.line)
     solution.key_spellings = [each for key in solution.keys for each in record.spell_line([key])]
     return solution

@@ -21,7 +21,7 @@ _LINE = re.compile(
 )
 
 
-def read_psq(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_psq(source: Source) -> Iterator[WrittenRecord]:
     headers = [each for each in _HEADER.finditer(source.text) if not source.in_comment(each.end())]
     for header, limit in zip(
         headers, [*(each.start() for each in headers[1:]), len(source.text)], strict=False

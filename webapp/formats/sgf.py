@@ -34,7 +34,7 @@ OTHER_RULE = Note(
 Properties = dict[str, list[bytes]]
 
 
-def read_sgf(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_sgf(source: Source) -> Iterator[WrittenRecord]:
     end = 0
     while first := _START.search(source.text, end):
         if source.in_comment(start := first.start()):

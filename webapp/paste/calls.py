@@ -26,7 +26,7 @@ _PAIR = r"\[\s*+([0-9]{1,2})\s*+,\s*+([0-9]{1,2})\s*+\]"
 _PAIRS = re.compile(rf"(?P<named>moves\W{{0,4}})?\[\s*+(?:{_PAIR}[\s,]*+){{1,12}}+\]")
 
 
-def read_move_pairs(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_move_pairs(source: Source) -> Iterator[WrittenRecord]:
     for found in _PAIRS.finditer(source.text):
         cells = [f"{row},{column}" for row, column in re.findall(_PAIR, found[0])]
         if found["named"] or set("".join(cells)) <= set("012,"):
@@ -35,7 +35,7 @@ def read_move_pairs(source: Source, game: str | None) -> Iterator[WrittenRecord]
             yield item
 
 
-def read_calls(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_calls(source: Source) -> Iterator[WrittenRecord]:
     text = source.text
     codes = list(_CODE.finditer(text))
     arrays = [

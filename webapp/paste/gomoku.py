@@ -60,10 +60,10 @@ def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:
 
 
 SYNTAX = Syntax(
-    move=_POINT,
-    mention=BEFORE + _POINT,
-    mistyped=r"(?=.*[0-9])(?=.*[A-Za-z])[!-~]{2,5}|[b-z]",
-    boundary=rf"{CLAIMED}|</move|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos)",
+    move_pattern=_POINT,
+    mention_pattern=BEFORE + _POINT,
+    typo_pattern=r"(?=.*[0-9])(?=.*[A-Za-z])[!-~]{2,5}|[b-z]",
+    boundary_pattern=rf"{CLAIMED}|</move|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos)",
     separator="-(?=[A-Za-z])",
     placeholder="--|white|black",  # PlayOK's choice of colours.
     starts_game=_starts_game,

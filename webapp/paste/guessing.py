@@ -14,7 +14,7 @@ from webapp.paste.grids import capture, columns, inline, rows
 from webapp.paste.xiangqi import json_records
 from webapp.text import msg
 
-Reader = Callable[[Source, str | None], Iterator[WrittenRecord]]
+Reader = Callable[[Source], Iterator[WrittenRecord]]
 # The most particular first: what one reader claims, the later ones do not see. Each has the game
 # that it reads, unless that may be any, and something that the text must hold.
 _READERS: list[tuple[str | None, str, Reader]] = [
@@ -38,15 +38,15 @@ _UNCLAIMED = re.compile(rf"[^{CLAIMED}\s]")
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z0-9+]*+[ \t]*$", re.M)
 
 
-def find_records(source: Source, game: str | None, *, is_whole: bool) -> list[WrittenRecord]:
+def find_records(source: Source, *, is_whole: bool) -> list[WrittenRecord]:
     """In order. `is_whole` tells that the text is all of the input. Raises TooLarge."""
     found = Collection()
     source.overwrite((*fence.span(), CLAIMED * 3) for fence in _FENCE.finditer(source.text))
     for reads, hint, reader in _READERS:
-        is_wanted = game is None or reads in (None, game)
+        is_wanted = source.game is None or reads in (None, source.game)
         if is_wanted and _UNCLAIMED.search(source.text) and re.search(hint, source.text):
             first = len(found.records)
-            for record in reader(source, game):
+            for record in reader(source):
                 found.add(record)
                 source.count_item()
             source.overwrite((r.offset, r.end_offset, CLAIMED * 3) for r in found.records[first:])
@@ -55,12 +55,12 @@ def find_records(source: Source, game: str | None, *, is_whole: bool) -> list[Wr
     return found.records
 
 
-def nothing_found(source: Source, game: str | None) -> WrittenRecord:
+def nothing_found(source: Source) -> WrittenRecord:
     content = re.search(r"\S.*", _FENCE.sub("", source.raw))
     if not content:
         return unreadable("empty", msg("There is nothing to check."))
     text = excerpt(content[0])
-    if game:
+    if game := source.game:
         cause = msg(
             "“{text}” does not begin a position of: {game}.", text=text, game=GAMES[game].name
         )

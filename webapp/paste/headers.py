@@ -22,7 +22,7 @@ _LONE_WORD = re.compile(r"\s*+(\S{3,7})\s*+\Z")
 
 
 class Headers:
-    """Each `read_` method takes a token, and returns where it ends, or None if it is only text."""
+    """Each `_on_` method takes a token, and returns where it ends, or None if it is only text."""
 
     def __init__(self, source: Source, diagrams: dict[int, WrittenRecord], links: set[int]) -> None:
         self.source, self.text, self.diagrams, self.links = source, source.text, diagrams, links
@@ -32,16 +32,13 @@ class Headers:
         self.last_end = 0  # Of the last token that was used.
         self.caption_end = 0  # Of the last caption that named a mover.
 
-    def read_tag(self, token: Found) -> int:
+    def _on_tag(self, token: Found) -> int:
         name = "FEN" if token["name"].upper() == "FEN" else token["name"]
-        header, value = self._header_for(name, token.start(), "pgn"), token["value"]
+        header, fen = self._header_for(name, token.start(), "pgn"), token["value"].lstrip()
         if name != "FEN":
             value = pgn.unescape(self.source.raw[slice(*token.span("value"))])
             header.tags[name] = f"{header.tags[name]}; {value}" if name in header.tags else value
-        elif (
-            value.strip()
-            and fens.read_fen(self.source, token.end("value") - len(value.lstrip()), header) is None
-        ):
+        elif fen and fens.read_fen(self.source, token.end("value") - len(fen), header) is None:
             header.refuse(fens.NOT_A_FEN, token.start())
         return token.end()
 
@@ -55,52 +52,42 @@ class Headers:
             return self.open(start, format_)
         return header
 
-    def read_field(self, token: Found) -> int | None:
+    def _on_field(self, token: Found) -> int | None:
         if not self.is_wxf:
-            return (
-                token.end("key")
-                if re.search(fens.BEGINNING, token[0][:NEAR]) or self.waiting
-                else token.end()
-            )
+            has_more = self.waiting or re.search(fens.BEGINNING, token[0][:NEAR])
+            return token.end("key") if has_more else token.end()
         name, entry = token["key"].title(), self.source.raw[slice(*token.span("entry"))]
         self._header_for(name, token.start(), "wxf").tags[name] = entry.split(";")[0].strip()
         return token.end()
 
-    def read_startpos(self, token: Found) -> int:
+    def _on_startpos(self, token: Found) -> int:
         self.open(token.start(), "engine").start = START
         return token.end()
 
-    def read_diagram(self, token: Found) -> int | None:
+    def _on_diagram(self, token: Found) -> int | None:
         if not (diagram := self.diagrams.get(token.start())):
             return None
         self.close()
         self.waiting = diagram
         return diagram.end_offset
 
-    def read_fen(self, token: Found) -> int | None:
+    def _on_fen(self, token: Found) -> int | None:
         start, header = token.start(), self.waiting
         if (end := fens.read_fen(self.source, start, read := WrittenRecord())) is None:
             return None
         headed = header and header.tags and not header.start
-        pictured = (
-            header
-            and header.format == "diagram"
-            and header.start.split()[0] == read.start.split()[0]
-        )
-        if not header or not (headed or pictured):
-            is_engines = "position" in self.line_before(start)
-            header = self.open(
-                start, "link" if start in self.links else "engine" if is_engines else "fen"
-            )
+        pictured = header and header.format == "diagram" and header.start.split()[:1]
+        if not header or not (headed or pictured == read.start.split()[:1]):
+            format_ = "engine" if "position" in self.line_before(start) else "fen"
+            header = self.open(start, "link" if start in self.links else format_)
         header.start, header.side_known, header.root = read.start, read.side_known, read.root
         self._read_caption(header, start, end)
         return self._read_title(header, end)
 
     def _read_caption(self, header: WrittenRecord, start: int, end: int) -> None:
         """A mover may be named on the FEN's line, the one above, or else the one below."""
-        above = self.text[max(start - NEAR, self.last_end, self.caption_end) : start].split("\n")[
-            -2:
-        ]
+        unread = max(start - NEAR, self.last_end, self.caption_end)
+        above = self.text[unread:start].split("\n")[-2:]
         rest, below, *_ = [*self.text[end : end + NEAR].split("\n"), ""]
         side, self.caption_end = movetext.side_in_words(" ".join([*above, rest])), end + len(rest)
         if side is None and not header.side_known and below.count("/") < 9:
@@ -110,10 +97,8 @@ class Headers:
             header.start, header.side_known = with_mover(header.start, side), True
             header.note("side_from_words", msg("The side to move was taken from the caption."))
         elif side not in (None, parse_fen(header.start).side):
-            header.note(
-                "caption_differs",
-                msg("The caption names the other side to move; the FEN was followed."),
-            )
+            said = msg("The caption names the other side to move; the FEN was followed.")
+            header.note("caption_differs", said)
 
     def _read_title(self, header: WrittenRecord, end: int) -> int:
         """A title may follow a FEN after a semicolon."""
@@ -148,8 +133,11 @@ class Headers:
             pgn.begin_xiangqi(header)
             self.done.append(header)
 
+    def unread_before(self, at: int) -> str:
+        return self.text[max(at - NEAR, self.last_end) : at]
+
     def line_before(self, at: int) -> str:
-        return self.text[max(at - NEAR, self.last_end) : at].rpartition("\n")[2]
+        return self.unread_before(at).rpartition("\n")[2]
 
     def line_after(self, at: int) -> str:
         return self.text[at : at + NEAR].partition("\n")[0]

@@ -164,7 +164,7 @@ def _read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecor
             unread += piece
     unread = unread.rstrip("\0")
     found = _guess(unread, line, options, is_whole=not count) if unread else []
-    yield from found if found or count else [nothing_found(Source(unread), options.game)]
+    yield from found if found or count else [nothing_found(Source(unread, game=options.game))]
 
 
 def _guess(text: str, line: int, options: Options, *, is_whole: bool) -> list[WrittenRecord]:
@@ -173,9 +173,9 @@ def _guess(text: str, line: int, options: Options, *, is_whole: bool) -> list[Wr
         query = {name: values[0] for name, values in parse_qs(link[1]).items()}
         text = query.get("text", text)
         k = k or (int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None)
-    source = Source(embedded.text_in_svg(text) or text, line)
+    source = Source(embedded.text_in_svg(text) or text, line, options.game)
     try:
-        found = find_records(source, options.game, is_whole=is_whole)
+        found = find_records(source, is_whole=is_whole)
     except TooLarge as error:  # The rest of a collection is still read.
         return [unreadable("too_large", error.message if is_whole else source.at(0, error.message))]
     return [_with_run_length(record, source, k) for record in found]

@@ -190,11 +190,4 @@ def _keep_main_line(end: Node, before_end: Node | None, *, is_stopped: bool) -> 
         end.unplayed = end.unplayed if is_stopped else ()
     else:
         first = [] if is_stopped else [Node(NO_MOVE)]
-        end.unplayed = [*first, *end.unplayed, *_as_written(onward.children)]
-
-
-def _as_written(nodes: list[Node]) -> list[Node]:
-    for node in (waiting := [*nodes]):
-        node.children, node.unplayed = [*node.children, *node.unplayed], ()
-        waiting += node.children
-    return nodes
+        end.unplayed = [*first, *end.unplayed, *map(Node.as_written, onward.children)]

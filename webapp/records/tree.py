@@ -35,6 +35,14 @@ class Node:
             nodes.append(node := node.children[0])
         return nodes
 
+    def as_written(self) -> "Node":
+        """A copy, in which the moves that were not played follow those that were."""
+        pairs = [(self, Node(self.move, self.mark, self.comment, self.intro))]
+        for node, copy in pairs:
+            for each in (*node.children, *node.unplayed):
+                pairs.append((each, copy.add(Node(each.move, each.mark, each.comment, each.intro))))
+        return pairs[0][1]
+
     @property
     def glyph(self) -> str:
         """The part of its mark that is a sign, such as !?."""

@@ -94,15 +94,10 @@ class WrittenTree:
             while choices:
                 node, *others = choices
                 waiting += [(tree.branch(number, len(line.moves)), [each]) for each in others]
-                (line.moves[-1].comments if line.moves else line.intro).extend(
-                    filter(None, [node.intro])
-                )
-                tree.add(
-                    line,
-                    WrittenMove(
-                        node.move, mark=node.mark, comments=[*filter(None, [node.comment])]
-                    ),
-                )
+                before = line.moves[-1].comments if line.moves else line.intro
+                before += filter(None, [node.intro])
+                comments = [node.comment] if node.comment else []
+                tree.add(line, WrittenMove(node.move, mark=node.mark, comments=comments))
                 choices = node.children
         return tree
 

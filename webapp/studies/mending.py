@@ -27,22 +27,13 @@ def replace_move(record: Record, line: list[Node]) -> Record:
     *_, host, chosen = line
     order = [*host.children]
     is_a_variations_first = host.unplayed and not host.fault and order[0] is not chosen
-    read = _play_on(record, line[:-1], chosen.move, [*host.unplayed] or [_as_written(order[0])])
+    read = _play_on(record, line[:-1], chosen.move, [*host.unplayed] or [order[0].as_written()])
     if is_a_variations_first:
         host.children.sort(key=lambda node: order.index(node) if node in order else len(order))
     for node in {*record.root.walk()} - {*record.root.line()}:
         if node:
             node.fault = None  # Only the main line has one.
     return read
-
-
-def _as_written(first: Node) -> Node:
-    """A copy, in which the moves that were not played follow those that were."""
-    pairs = [(first, replace(first, children=[], unplayed=(), fault=None))]
-    for node, copy in pairs:
-        for child in (*node.children, *node.unplayed):
-            pairs.append((child, copy.add(replace(child, children=[], unplayed=(), fault=None))))
-    return pairs[0][1]
 
 
 def _play_on(record: Record, line: list[Node], move: str | None, rest: list[Node]) -> Record:

@@ -20,7 +20,7 @@ _COMMENT = re.compile("comment(?:([0-9]{1,6})_)?([0-9]{1,6})")  # Branch and ply
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
-def read_dhtmlxq(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_dhtmlxq(source: Source) -> Iterator[WrittenRecord]:
     tags = [tag for tag in _TAG.finditer(source.text) if not source.in_comment(tag.start())]
     values: dict[str, tuple[int, int]] = {}
     start = tags[0].start() if tags else 0

@@ -20,7 +20,7 @@ _TAGS = {"Name": "Title", "Contest": "Event"} | {
 }
 
 
-def read_xml(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_xml(source: Source) -> Iterator[WrittenRecord]:
     text, done = source.text, 0
     while root := _ROOT.search(text, done):
         if source.in_comment(root.start()):

@@ -25,7 +25,7 @@ def _could_be_row(text: str) -> bool:
     return 3 * len(strays) <= len(cells) and (not strays or strays.isalnum())
 
 
-def _is_puzzle(rows: Sequence[str], named: bool) -> bool:
+def _is_puzzle(rows: Sequence[str], named: str | None) -> bool:
     cells = "".join(rows)
     strays = len(cells.translate(_DROP_LETTERS))
     if not cells or 3 * strays > len(cells):
@@ -57,44 +57,41 @@ def _read(
     return item
 
 
-def read_arrays(source: Source, game: str | None) -> Iterator[WrittenRecord]:
-    named = game is not None
-    if not named and not re.search("[Jj]", source.text):
+def read_arrays(source: Source) -> Iterator[WrittenRecord]:
+    if not source.game and not re.search("[Jj]", source.text):
         return
     for array in find_arrays(source.text, square=False):
         rows = [
             _cells(row) if isinstance(row, str) else "".join(cell.strip() or "." for cell in row)
             for row in array.rows
         ]
-        if _is_puzzle(rows, named) and array.closed:
+        if _is_puzzle(rows, source.game) and array.closed:
             yield _read(source, rows, [array.start], array.end, "array")
-        elif _is_puzzle(rows, named):
+        elif _is_puzzle(rows, source.game):
             yield record_at(source, (array.start, array.end)).refuse(
                 grid.UNCLOSED_ARRAY, array.start
             )
 
 
-def read_slashed(source: Source, game: str | None) -> Iterator[WrittenRecord]:
-    named = game is not None
+def read_slashed(source: Source) -> Iterator[WrittenRecord]:
     for line in source.lines():
         if "/" not in line.text:
             continue
         rows = [_cells(row) for row in grid.undress(line.text).strip().strip("/").split("/")]
-        if len(rows) > 1 and all(map(_could_be_row, rows)) and _is_puzzle(rows, named):
+        if len(rows) > 1 and all(map(_could_be_row, rows)) and _is_puzzle(rows, source.game):
             yield _read(source, rows, [line.start], line.end, "rows")
             continue
         for found in _SLASHED.finditer(line.text):
             rows = found[0].split("/")
             if rows[-1].endswith(".") and len(rows[-1]) == len(rows[0]) + 1:
                 rows[-1] = rows[-1][:-1]  # The full stop of the sentence around it.
-            if len(rows[0]) > 1 and _is_puzzle(rows, named):
+            if len(rows[0]) > 1 and _is_puzzle(rows, source.game):
                 start, end = line.start + found.start(), line.start + found.end()
                 yield _read(source, rows, [start], end, "rows")
 
 
-def read_rows(source: Source, game: str | None) -> Iterator[WrittenRecord]:
-    named = game is not None
-    if not named and not re.search("[JjPCpc]", source.text):
+def read_rows(source: Source) -> Iterator[WrittenRecord]:
+    if not source.game and not re.search("[JjPCpc]", source.text):
         return
     for run in grid.runs_of_rows(source, _could_be_row):
         for block, joined in _blocks(run):
@@ -103,7 +100,7 @@ def read_rows(source: Source, game: str | None) -> Iterator[WrittenRecord]:
             rows = [*filter(None, rows)]
             if len(rows) > 2 and rows[0].translate(_DROP_LETTERS) and len(rows[0]) != len(rows[1]):
                 block, rows = block[1:], rows[1:]  # A title that looks a little like a row.
-            if _is_puzzle(rows, named):
+            if _is_puzzle(rows, source.game):
                 item = _read(source, rows, [line.start for line in block], block[-1].end, "rows")
                 if joined:
                     item.note(*grid.JOINED)

@@ -70,7 +70,7 @@ def _values(record: TextLine, delimiter: str) -> list[str]:
         return split_cells(record.text, delimiter)
 
 
-def read_columns(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_columns(source: Source) -> Iterator[WrittenRecord]:
     header, after_gap, done = None, False, 0
     for line in source.lines():
         if line.start < done or is_rule(line.text):

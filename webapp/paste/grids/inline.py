@@ -16,14 +16,13 @@ _SLASHED = re.compile(rf"(?<![A-Za-z0-9/])(?<!{_SIGN}){_SIGN}++(?:/{_SIGN}++)++(
 _WORD = re.compile("[A-NP-WYZa-np-wyz]{2}")
 
 
-def read_arrays(source: Source, game: str | None) -> Iterator[WrittenRecord]:
-    named = game is not None
+def read_arrays(source: Source) -> Iterator[WrittenRecord]:
     for array in find_arrays(source.text, square=True):
         table = [row.replace("…", "...") if isinstance(row, str) else row for row in array.rows]
         signs = "".join(map("".join, table))
         strays = signs.translate(DROP_SIGNS)
         board = as_board(table) if array.closed else None
-        if board and (has_mark(signs) or len(table) > 2 or named):
+        if board and (has_mark(signs) or len(table) > 2 or source.game):
             yield board_item(source, board, array.start, array.end, "array")
         elif has_mark(signs) and len(signs) > 3 and len(table) > 1 and 3 * len(strays) < len(signs):
             if array.closed:
@@ -32,8 +31,7 @@ def read_arrays(source: Source, game: str | None) -> Iterator[WrittenRecord]:
                 yield refusal(source, grid.UNCLOSED_ARRAY, array.start, array.end)
 
 
-def read_slashed(source: Source, game: str | None) -> Iterator[WrittenRecord]:
-    named = game is not None
+def read_slashed(source: Source) -> Iterator[WrittenRecord]:
     for line in source.lines():
         if "/" not in line.text:
             continue
@@ -43,7 +41,7 @@ def read_slashed(source: Source, game: str | None) -> Iterator[WrittenRecord]:
         spaced = whole and any(" " in row.strip() or row.isspace() for row in rows)
         board = whole and (as_board(rows) or as_board([row.strip() for row in rows]))
         if board := board or (spaced and not _SLASHED.search(text) and tables.read_lines(rows)):
-            if has_mark(text) or tables.shows_blanks(rows) or named:
+            if has_mark(text) or tables.shows_blanks(rows) or source.game:
                 yield board_item(source, board, line.start, line.end, "rows")
         elif inside := list(_slashed_inside(source, line)):
             yield from inside

@@ -17,10 +17,9 @@ _ROW_HINT = re.compile(f"[{CROSSES}{NOUGHTS.replace('0', '')}…]|...|,,|\t\t")
 _WITHOUT_MARKS = re.compile(r"[.·□⬜\s|,]++|[012\s,-]++")
 
 
-def read_rows(source: Source, game: str | None) -> Iterator[WrittenRecord]:
-    named = game is not None
+def read_rows(source: Source) -> Iterator[WrittenRecord]:
     for run in grid.runs_of_rows(source, could_be_row):
-        if not (named or any(_ROW_HINT.search(line.text) for line in run)):
+        if not (source.game or any(_ROW_HINT.search(line.text) for line in run)):
             continue
         bounds = list(grid.paragraphs(run))
         ends = {last for _, last in bounds}
@@ -29,7 +28,7 @@ def read_rows(source: Source, game: str | None) -> Iterator[WrittenRecord]:
             if first < done:
                 continue
             for low, high, lines in _blocks(run, first, last, done, ends):
-                if items := _read_block(source, lines, named):
+                if items := _read_block(source, lines):
                     done = max(high, last)
                     items[0].offset = run[low].start
                     if len(lines) < high - low:
@@ -38,7 +37,7 @@ def read_rows(source: Source, game: str | None) -> Iterator[WrittenRecord]:
                     break
             else:
                 done = last
-                yield from _explain(source, run[first:last], named)
+                yield from _explain(source, run[first:last])
 
 
 def _blocks(
@@ -74,16 +73,16 @@ def _across_blank_lines(
         yield first, filled[-1] + 1, [run[index] for index in filled]
 
 
-def _read_block(source: Source, lines: list[TextLine], named: bool) -> list[WrittenRecord]:
+def _read_block(source: Source, lines: list[TextLine]) -> list[WrittenRecord]:
     rows = [grid.undress(line.text) for line in lines]
     text = "".join(rows)
-    if not (has_mark(text) or named or _could_be_board_without_marks(rows, text)):
+    if not (has_mark(text) or source.game or _could_be_board_without_marks(rows, text)):
         return []
     board = None if re.search(r"[,;\t]b\b", text) and len(rows) == 9 else tables.read_lines(rows)
     spaces_for_blanks = not tables.shows_blanks(rows) and not grid.delimiter_of(rows)
     if board and len(rows) == 2 and spaces_for_blanks and ("." in board.position or " " in text):
         return []  # It may be 3×3 with a blank row lost.
-    if board and (has_mark(text) or len(rows) > 2 or named):
+    if board and (has_mark(text) or len(rows) > 2 or source.game):
         return [board_item(source, board, lines[0].start, lines[-1].end, "grid")]
     flat = [tables.read_flat(row) if has_mark(row) and len(row) < 50_000 else None for row in rows]
     if all(flat) and (len(rows) < 4 or len(text) <= 9 * len(rows) or grid.delimiter_of(rows)):
@@ -95,7 +94,7 @@ def _read_block(source: Source, lines: list[TextLine], named: bool) -> list[Writ
     source.count_false_start(4 + len(rows) // 2)
     for edge, rest in ((0, lines[1:]), (-1, lines[:-1])):
         if len(rest) > 1 and len(lines) < 2 * MAX_SIZE and _is_caption(rows, edge):
-            return _read_block(source, rest, named)
+            return _read_block(source, rest)
     return []
 
 
@@ -114,11 +113,11 @@ def _is_caption(rows: list[str], edge: int) -> bool:
     return unlike and (len(line) != len(neighbour) or not has_mark(line) or line[-1].isdigit())
 
 
-def _explain(source: Source, lines: list[TextLine], named: bool) -> Iterator[WrittenRecord]:
+def _explain(source: Source, lines: list[TextLine]) -> Iterator[WrittenRecord]:
     """Say why lines that look like a board are none."""
     lines = [ln for ln in lines if not grid.is_rule(ln.text) or re.fullmatch("[-_]+", ln.text)]
     rows = [grid.undress(line.text) for line in lines]
-    if not has_mark("".join(rows)) or (len(rows) < 2 and not named):
+    if not has_mark("".join(rows)) or (len(rows) < 2 and not source.game):
         return
     flat = [tables.read_flat(row) if len(row) < 200 else None for row in rows]
     if 2 * sum(map(bool, flat)) > len(rows) and len(rows) != len(rows[0].strip()):

@@ -20,26 +20,27 @@ _MARK, _WORD, _CELL = re.compile("[!?]{0,2}"), re.compile(r"[^\W\d_]"), re.compi
 _SLANG = re.compile(r"(?i)(?:[0-9]{1,2}[a-z]{2,}|[a-z]{2,}[0-9])[!?.]*")  # 5min, gr8
 
 
-def read_log(remarks: Remarks, raw: str, at: int, unread: int) -> MoveText | None:
+def read_log(remarks: Remarks, at: int, unread: int) -> MoveText | None:
     """None unless the move at `at` has a name before it, and two players take turns.
 
     The text before `unread` belongs to other records.
     """
     syntax, text = remarks.syntax, remarks.text
     start = text.rfind("\n", max(at - LONGEST_LABEL, 0), at) + 1
-    if start < at - LONGEST_LABEL or not (token := syntax.token.match(text, start)):
+    if start < at - LONGEST_LABEL:
         return None
-    is_labelled = token.start("move") != at  # The grammar itself knows "Red:" and "Black:".
-    if is_labelled and (found := _read_from(remarks, raw, _LINE, start, at, unread)):
+    # The grammar itself knows "Red:" and "Black:".
+    is_labelled = syntax.token_at(text, start).start("move") != at
+    if is_labelled and (found := _read_from(remarks, _LINE, start, at, unread)):
         return found
     above = text.rfind("\n", max(start - LONGEST_LABEL, 0), max(start - 1, 0)) + 1
     if above >= unread and _HEADING_ABOVE.fullmatch(text, above, start):
-        return _read_from(remarks, raw, _HEADED_LINE, above, at, unread)
+        return _read_from(remarks, _HEADED_LINE, above, at, unread)
     return None
 
 
 def _read_from(
-    remarks: Remarks, raw: str, pattern: re.Pattern[str], start: int, at: int, unread: int
+    remarks: Remarks, pattern: re.Pattern[str], start: int, at: int, unread: int
 ) -> MoveText | None:
     """`pattern` matches one message, and the first begins at `start`."""
     syntax, text = remarks.syntax, remarks.text
@@ -56,7 +57,7 @@ def _read_from(
     if not (players := _players(sample)):
         return None
     rows = [line for line in sample if players & {*line.names}]
-    log = _Log(remarks, raw, players, _counter(rows))
+    log = _Log(remarks, players, _counter(rows))
     if last := _LAST_LINE.search(text, max(start - 2 * LONGEST_LABEL, unread), start):
         log.check_line_above(read_line(syntax, text, *last.span(1)), first)
     return log.read(lines())
@@ -85,8 +86,8 @@ def _counter(sample: list[LogLine]) -> int | None:
 
 
 class _Log:
-    def __init__(self, remarks: Remarks, raw: str, players: set[str], counter: int | None) -> None:
-        self.remarks, self.syntax, self.text, self.raw = remarks, remarks.syntax, remarks.text, raw
+    def __init__(self, remarks: Remarks, players: set[str], counter: int | None) -> None:
+        self.remarks, self.syntax, self.text = remarks, remarks.syntax, remarks.text
         self.players, self.counter = players, counter
         sides = {player: self.syntax.side_in(player) for player in players}
         self.sides = sides if len({*sides.values()} - {None}) == 2 else {}
@@ -144,9 +145,8 @@ class _Log:
         player = self._player(line) or min(self.players - {self.mover})
         if (number := self._number(line)) is not None:
             if self.numbers and number - self.numbers[-1] not in (0, 1):
-                self._stop(
-                    line, msg("Move {n} follows move {last}.", n=number, last=self.numbers[-1])
-                )
+                said = msg("Move {n} follows move {last}.", n=number, last=self.numbers[-1])
+                self._stop(line, said)
             self.numbers.append(number)
         if line.is_plain:
             if self.sentence and self._player(self.sentence) != player:
@@ -170,15 +170,17 @@ class _Log:
     def _stop_at_sentence(self) -> None:
         """Unless its writer goes on to give a plain move, only its words could tell."""
         if line := self.sentence:
-            self._stop(line, unclear(self.raw[line.said : line.end]))
+            self._stop(line, unclear(self.remarks.raw[line.said : line.end]))
         self.sentence = None
 
     def _play(self, line: LogLine, player: str | None) -> None:
         assert line.move
         mark = _MARK.match(self.text, line.move.end(), line.end)
         assert mark, "it may be empty"
-        rest = self.raw[mark.end() : line.end].strip(' \t,，;|"')
-        move = WrittenMove(self.raw[slice(*line.move.span())], line.move.start(), mark=mark[0])
+        rest = self.remarks.raw[mark.end() : line.end].strip(' \t,，;|"')
+        move = WrittenMove(
+            self.remarks.raw[slice(*line.move.span())], line.move.start(), mark=mark[0]
+        )
         move.side, move.comments = self.sides.get(player or ""), [rest] * bool(_WORD.search(rest))
         self.found.tree.add(self.found.tree.main, move)
         self.played.append(line)
@@ -207,4 +209,4 @@ class _Log:
         self.found.tree.add(self.found.tree.main, WrittenMove("", line.start, cause))
 
     def _keep(self, line: LogLine) -> None:
-        self.found.tree.main.comment(self.raw[line.start : line.end])
+        self.found.tree.main.comment(self.remarks.raw[line.start : line.end])

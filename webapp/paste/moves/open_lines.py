@@ -25,9 +25,14 @@ class OpenLines:
 
     def __init__(self, remarks: Remarks) -> None:
         self.remarks, self.found = remarks, MoveText()
+        self.syntax, self.text, self.raw = remarks.syntax, remarks.text, remarks.raw
         self.level = Level(0, self.found.tree.main)
         self.outer: list[Level] = []
         self.on_line = 0  # Moves on the text's present line.
+
+    @property
+    def count(self) -> Count:
+        return self.level.count
 
     def add(self, move: WrittenMove) -> None:
         self.found.tree.add(self.level.line, move)

@@ -6,10 +6,8 @@ In a numbered line the numbers are the skeleton, and text between them is a comm
 
 import re
 
-from webapp.paste.moves.open_lines import OpenLines
 from webapp.paste.moves.prose import Prose
-from webapp.paste.moves.remarks import Found, NextMatch, Remarks
-from webapp.paste.moves.syntax import Syntax
+from webapp.paste.moves.remarks import Found, Remarks
 from webapp.records.replay import not_a_move
 from webapp.records.written import MoveText, TooLarge, WrittenMove
 from webapp.text import msg
@@ -21,57 +19,31 @@ _MOST_EMPTY_BRACKETS, _MOST_UNCLOSED = 20, 200
 _UNCLOSED = msg("Over {most} brackets are opened and never closed.", most=_MOST_UNCLOSED)
 
 
-class MoveTextReader:
-    """Reads the games of one text, in order. `text` is `raw` with full-width forms folded."""
-
-    def __init__(self, syntax: Syntax, text: str, raw: str) -> None:
-        self.syntax, self.text, self.raw = syntax, text, raw
-        self.remarks = Remarks(syntax, text)
-        self.closing_brackets = text.count(")")
-        self._braces = {
-            "{": NextMatch(re.compile(r"\}"), raw),
-            "": NextMatch(re.compile(r"\}"), text),
-        }
-
-    def comment_end(self, start: int) -> int | None:
-        """A full-width brace does not close an ordinary one."""
-        end = self._braces["{" if self.raw[start] == "{" else ""].after(start)
-        return end + 1 if end < len(self.text) else None
-
-    def read(self, at: int, *, is_pgn: bool = False) -> MoveText:
-        """In PGN a semicolon begins a comment."""
-        return _Parser(self, is_pgn).run(at)
-
-
-class _Parser:
+class LooseParser(Prose):
     """Each `_on_` method takes a token, and returns where to go on, or None at the game's end."""
 
-    def __init__(self, reader: MoveTextReader, is_pgn: bool) -> None:
-        self.reader, self.is_pgn = reader, is_pgn
-        self.syntax, self.remarks = reader.syntax, reader.remarks
-        self.text, self.raw = reader.text, reader.raw
-        self.lines = OpenLines(reader.remarks)
-        self.prose = Prose(self.lines, reader.raw)
+    def __init__(self, remarks: Remarks, *, is_pgn: bool = False) -> None:
+        super().__init__(remarks)
+        self.is_pgn = is_pgn  # Then a semicolon begins a comment.
 
-    def run(self, start: int) -> MoveText:
-        match, at = self.syntax.token.match, start
-        self.lines.found.end = start
-        while (token := match(self.text, at)) and token.lastgroup != "boundary":
+    def read(self, start: int) -> MoveText:
+        self.found.end = at = start
+        while (token := self.syntax.token_at(self.text, at)).lastgroup != "boundary":
             kind = token.lastgroup or ""
             if (after := getattr(self, f"_on_{kind}")(token, token.start(kind))) is None:
                 break
-            self.lines.found.end = at = after
-        while self.lines.outer:
-            if (opened_at := self.lines.close().opened_at) is not None and not self.lines.outer:
-                self.lines.stop(opened_at, msg("A variation is opened but never closed."))
-        self.lines.check_numbers()
-        return self.lines.found
+            self.found.end = at = after
+        while self.outer:
+            if (opened_at := self.close().opened_at) is not None and not self.outer:
+                self.stop(opened_at, msg("A variation is opened but never closed."))
+        self.check_numbers()
+        return self.found
 
     def _on_move(self, token: Found, at: int) -> int | None:
-        level, count = self.lines.level, self.lines.level.count
+        level, count = self.level, self.count
         gap = self.text[token.start() : at]
         new_line = "\n" in gap
-        if not self.lines.outer or level.opened_at is None:
+        if not self.outer or level.opened_at is None:
             if count.filled == 2 or (count.filled and self._is_followed_by_prose(token)):
                 if self._is_remark(token, at, new_line):
                     return self._on_prose(token, at)
@@ -79,7 +51,7 @@ class _Parser:
                 if self._is_players_row(token, at):
                     said = msg("Each player's moves are in a row of their own. Write them in turn.")
                     level.line.moves.insert(1, WrittenMove("", at, said))
-                elif self.prose.starts_game(token.start(), at):
+                elif self.starts_game(token.start(), at):
                     return None
                 if self._is_glued(token.end()):
                     return self._on_prose(token, at)
@@ -87,37 +59,34 @@ class _Parser:
             count.number, count.filled = count.number + 1, 0
         count.filled += bool(count.numbers)
         begins_line = new_line or self.text[token.start() - 1] == "\n"  # As it may after a remark.
-        self.lines.on_line = 1 if begins_line else self.lines.on_line + 1
+        self.on_line = 1 if begins_line else self.on_line + 1
         raw = self.raw[at : token.end("text")]
         text = token["text"] if raw.isascii() else raw  # In a link, only `text` is unquoted.
         side = self.syntax.side_in(gap) if gap.strip() else None
-        self.lines.add(WrittenMove(text, at, side=side, mark=token["marks"].lstrip("+#")))
+        self.add(WrittenMove(text, at, side=side, mark=token["marks"].lstrip("+#")))
         return token.end()
 
     def _is_players_row(self, token: Found, at: int) -> bool:
         """Whether the second line has a side's name, and then several moves with none."""
-        following = self.syntax.token.match(self.text, token.end())
-        if not following or following.lastgroup != "move":
+        following = self.syntax.token_at(self.text, token.end())
+        if following.lastgroup != "move":
             return False
-        is_second_line = 1 < self.lines.on_line == len(self.lines.level.line.moves)
+        is_second_line = 1 < self.on_line == len(self.level.line.moves)
         label, gap = self.text[token.start() : at], self.text[token.end() : following.start("move")]
         return is_second_line and label.rstrip().endswith(":") and not gap.strip(" \t,、")
 
     def _is_glued(self, at: int) -> bool:
         """Whether a sentence runs on from a move, with no space between."""
-        following = self.syntax.token.match(self.text, at)
-        is_prose = following is not None and following.lastgroup == "prose"
+        is_prose = self.syntax.token_at(self.text, at).lastgroup == "prose"
         return is_prose and not self.text[at].isspace()
 
     def _is_followed_by_prose(self, token: Found) -> bool:
-        end = token.end()
-        return self.text[end : end + 1] != "\n" and not self.syntax.only_moves.match(
-            self.text, token.start("move")
-        )
+        ends_line = self.text.startswith("\n", token.end())
+        return not (ends_line or self.syntax.only_moves.match(self.text, token.start("move")))
 
     def _is_remark(self, token: Found, at: int, new_line: bool) -> bool:
         """Whether a move begins a remark, where its number has both moves or prose follows it."""
-        count = self.lines.level.count
+        count = self.count
         if count.filled == 1 and (new_line or not self._is_glued(token.end())):
             return new_line
         following = self.remarks.next_number(token.end(), count)
@@ -127,16 +96,16 @@ class _Parser:
         if not self.syntax.only_moves.match(self.text, at):
             return True
         if goes_on and not new_line:
-            self.lines.stop(at, msg("Move {n} has more than two moves.", n=count.number))
+            self.stop(at, msg("Move {n} has more than two moves.", n=count.number))
         return goes_on or self.remarks.has_blank_line(token.start(), at)
 
     def _on_number(self, token: Found, at: int) -> int | None:
-        level, count, number = self.lines.level, self.lines.level.count, int(token["count"])
+        level, count, number = self.level, self.count, int(token["count"])
         bare_moves = 0 if count.numbers else len(level.line.moves)
         if bare_moves and number == 1:
-            return None if not self.lines.outer else token.end()
+            return None if not self.outer else token.end()
         restarts = number == count.number == 1 and count.filled and not token["second"]
-        if restarts and not self.lines.outer and self.remarks.has_blank_line(token.start(), at):
+        if restarts and not self.outer and self.remarks.has_blank_line(token.start(), at):
             return None
         if count.numbers and not self._is_next(number, at):
             return self._on_stray_number(token, at, number)
@@ -144,22 +113,21 @@ class _Parser:
             return self._on_prose(token, at)
         if 0 < bare_moves <= 2:  # The first number was left out.
             count.number, count.filled, count.numbers = number - 1, bare_moves, 1
-        self.lines.begin_number(token, at, number)
+        self.begin_number(token, at, number)
         return token.end()
 
     def _is_cited(self, at: int) -> bool:
         """Whether a number only begins a sentence, and comes again with the moves played."""
         found = self.syntax.numbered.match(self.text, at)
         is_in_sentence = found and found["one"] and not found["two"] and found["clean"] is None
-        if self.lines.outer or not (found and is_in_sentence):
+        if self.outer or not (found and is_in_sentence):
             return False
-        again = self.remarks.next_number(at, self.lines.level.count)
-        return bool(
-            again and again["two"] and again["count"] == found["count"] and not again["second"]
-        )
+        again = self.remarks.next_number(at, self.count)
+        is_same = again and again["count"] == found["count"] and not again["second"]
+        return bool(is_same and again and again["two"])
 
     def _is_next(self, number: int, at: int) -> bool:
-        count = self.lines.level.count
+        count = self.count
         if number != count.number:
             return number == count.number + 1
         found = self.syntax.numbered.match(self.text, at)
@@ -167,36 +135,34 @@ class _Parser:
 
     def _on_stray_number(self, token: Found, at: int, number: int) -> int | None:
         """A number out of order begins a remark, a variation or another game, or shows a gap."""
-        count = self.lines.level.count
+        count = self.count
         found = self.syntax.numbered.match(self.text, at)
         if found and found["one"] and self._is_miscounted(number):
-            self.lines.stop(at, msg("Move {n} follows move {last}.", n=number, last=count.number))
-            self.lines.begin_number(token, at, number)
+            self.stop(at, msg("Move {n} follows move {last}.", n=number, last=count.number))
+            self.begin_number(token, at, number)
             return token.end()
         if number < count.number + 1 or not (found and found["one"]):
             return self._on_prose(token, at)
         following = self.remarks.next_number(token.end(), count)
         if count.begin_lines and not self.remarks.begins_line(at) and self._is_column(found):
-            self.lines.stop(at, msg("The moves are in columns. Put one column below the other."))
-        elif following and count.goes_on_with(following) and self.lines.level.opened_at is None:
+            self.stop(at, msg("The moves are in columns. Put one column below the other."))
+        elif following and count.goes_on_with(following) and self.level.opened_at is None:
             return self._on_prose(token, at)
-        self.lines.stop(at, msg("Move {n} is missing.", n=count.number + 1))
-        self.lines.begin_number(token, at, number)
+        self.stop(at, msg("Move {n} is missing.", n=count.number + 1))
+        self.begin_number(token, at, number)
         return token.end()
 
     def _is_column(self, found: Found) -> bool:
-        is_first_row = self.lines.level.count.numbers == 1 and not self.lines.outer
+        is_first_row = self.count.numbers == 1 and not self.outer
         return is_first_row and self.remarks.line_end.after(found.end()) < len(self.text)
 
     def _is_miscounted(self, number: int) -> bool:
         """No move is number 0, and a variation cannot begin before its game does."""
-        first = self.lines.found.first_number or 1
-        return not self.lines.outer and number != 1 and number < first
+        first = self.found.first_number or 1
+        return not self.outer and number != 1 and number < first
 
     def _on_placeholder(self, token: Found, at: int) -> int:
-        count = self.lines.level.count
-        if count.numbers:
-            count.filled = min(count.filled + 1, 2)
+        self.count.filled = min(self.count.filled + bool(self.count.numbers), 2)
         return token.end()
 
     def _on_dots(self, token: Found, at: int) -> int:
@@ -204,79 +170,74 @@ class _Parser:
         return token.end()
 
     def _on_mark(self, token: Found, at: int) -> int:
-        if moves := self.lines.level.line.moves:
+        if moves := self.level.line.moves:
             moves[-1].add_mark(token["mark"])
         return token.end()
 
     def _on_result(self, token: Found, at: int) -> int | None:
-        if self.lines.level.opened_at is not None:
+        if self.level.opened_at is not None:
             return token.end()
-        following = self.syntax.token.match(self.text, token.end())
-        assert following, "any text has a token"
+        following = self.syntax.token_at(self.text, token.end())
         moves_on = following.lastgroup == "move" and "\n" not in following[0]
         numbers_on = following.lastgroup == "number" and self._goes_on_at(following.start("number"))
-        if self.lines.level.count.numbers and (moves_on or numbers_on):
-            self.lines.stop(at, not_a_move(token["result"]))
+        if self.count.numbers and (moves_on or numbers_on):
+            self.stop(at, not_a_move(token["result"]))
             return token.end()
-        self.lines.found.result, self.lines.found.end = _RESULTS.get(token["result"]), token.end()
+        self.found.result, self.found.end = _RESULTS.get(token["result"]), token.end()
         if following.lastgroup == "comment" and "\n" not in following[0]:
-            self.lines.found.end = self._on_comment(following, following.start("comment"))
+            self.found.end = self._on_comment(following, following.start("comment"))
         return None
 
     def _goes_on_at(self, at: int) -> bool:
         found = self.syntax.numbered.match(self.text, at)
-        return bool(found and found["one"] and int(found["count"]) > self.lines.level.count.number)
+        return bool(found and found["one"] and int(found["count"]) > self.count.number)
 
     def _on_comment(self, token: Found, at: int) -> int:
-        if (end := self.reader.comment_end(at)) is None:
-            self.lines.stop(at, msg("A comment is opened but never closed."))
+        if (end := self.remarks.comment_end(at)) is None:
+            self.stop(at, msg("A comment is opened but never closed."))
             return self.remarks.boundary.after(at)
-        self.lines.level.line.comment(self.raw[at + 1 : end - 1])
+        self.level.line.comment(self.raw[at + 1 : end - 1])
         return end
 
     def _on_semicolon(self, token: Found, at: int) -> int:
         if not self.is_pgn or self.raw[at] != ";":
             return token.end()
         end = self.remarks.line_end.after(at)
-        self.lines.level.line.comment(self.raw[at:end].strip(";"))
+        self.level.line.comment(self.raw[at:end].strip(";"))
         return end
 
     def _on_opening(self, token: Found, at: int) -> int | None:
-        first = self.syntax.token.match(self.text, token.end())
-        kind = first.lastgroup if first else None
+        first = self.syntax.token_at(self.text, token.end())
+        kind = first.lastgroup
         if self.raw[at] != "(" and kind == "move":  # Chinese prose has full-width brackets.
             kind = kind if self.syntax.only_moves.match(self.text, token.end()) else "prose"
-        if first and kind == "number" and first["number"].endswith(")"):  # As in (2).
-            count = self.lines.level.count
-            if not count.numbers or count.is_bracketed:
-                count.is_bracketed = True
-                return token.end()
+        is_bracketed = kind == "number" and first["number"].endswith(")")  # As in (2).
+        if is_bracketed and (not self.count.numbers or self.count.is_bracketed):
+            self.count.is_bracketed = True
+            return token.end()
         if footnote := _FOOTNOTE.match(self.text, at):
             return self._on_footnote(token, at, footnote.end())
-        if len(self.lines.outer) > self.lines.found.tree.size + _MOST_EMPTY_BRACKETS:
+        if len(self.outer) > self.found.tree.size + _MOST_EMPTY_BRACKETS:
             return None
         if kind in ("move", "number", "comment", "opening"):
-            if len(self.lines.outer) > self.reader.closing_brackets + _MOST_UNCLOSED:
+            if len(self.outer) > self.remarks.closing_brackets + _MOST_UNCLOSED:
                 raise TooLarge(_UNCLOSED)
-            self.lines.open(at)
+            self.open(at)
             return token.end()
         bracketed = _BRACKETED.match(self.text, at)
         if not bracketed or self._is_glued(bracketed.end()):
             return self._on_prose(token, at)
-        self.lines.level.line.comment(self.raw[at + 1 : bracketed.end() - 1])
+        self.level.line.comment(self.raw[at + 1 : bracketed.end() - 1])
         return bracketed.end()
 
     def _on_footnote(self, token: Found, at: int, end: int) -> int | None:
         """Its mark stands after a move. At the start of a line it begins the note itself."""
         if self.remarks.begins_line(at) and not self.syntax.only_moves.match(self.text, end):
             return self._on_prose(token, at)
-        self.lines.level.line.comment(self.raw[at:end])
+        self.level.line.comment(self.raw[at:end])
         return end
 
     def _on_closing(self, token: Found, at: int) -> int:
-        if self.lines.level.opened_at is not None:
-            self.lines.close()
+        if self.level.opened_at is not None:
+            self.close()
         return token.end()
-
-    def _on_prose(self, token: Found, at: int) -> int | None:
-        return self.prose.read(token, at)

@@ -14,34 +14,30 @@ _GAP, _GAP_OR_LINE_END = re.compile(r"[.,;]?[ \t]"), re.compile(r"\.{0,2}\s")
 _WORDS = re.compile(r"[^\W_]")
 
 
-class Prose:
-    def __init__(self, lines: OpenLines, raw: str) -> None:
-        self.lines, self.remarks, self.raw = lines, lines.remarks, raw
-        self.syntax, self.text = self.remarks.syntax, self.remarks.text
-
-    def read(self, token: Found, at: int) -> int | None:
+class Prose(OpenLines):
+    def _on_prose(self, token: Found, at: int) -> int | None:
         """Where to go on, or None at the game's end."""
-        if self.lines.level.opened_at is not None:
+        if self.level.opened_at is not None:
             return self._in_brackets(at)
-        while self.lines.outer:
-            self.lines.close()
-        if self.lines.level.count.numbers:
+        while self.outer:
+            self.close()
+        if self.count.numbers:
             return self._between_numbers(token.start(), at)
         return self._in_bare_list(token.start(), at)
 
     def _in_brackets(self, at: int) -> int:
-        count, limit = self.lines.level.count, self.remarks.boundary.after(at + 1)
+        count, limit = self.count, self.remarks.boundary.after(at + 1)
         bracket = _BRACKET.search(self.text, at + 1, limit)
         end = bracket.start() if bracket else limit
         if (count.numbers and not count.filled) or self.remarks.is_mistyped(at):
-            self.lines.stop(at, not_a_move(self.remarks.word_at(at)))
+            self.stop(at, not_a_move(self.remarks.word_at(at)))
         elif count.numbers:
             numbers = self.syntax.numbered.finditer(self.text, at + 1, end)
             end = next((n.start() for n in numbers if n["one"] and count.goes_on_with(n)), end)
         return self._keep(at, end)
 
     def _between_numbers(self, previous: int, at: int) -> int | None:
-        remarks, count = self.remarks, self.lines.level.count
+        remarks, count = self.remarks, self.count
         same_line = "\n" not in self.text[previous:at]
         following = remarks.next_number(at, count)
         if following and following.start() == at:
@@ -49,56 +45,44 @@ class Prose:
         repeats = following is not None and int(following["count"]) == count.number
         if not repeats and self._stands_for_move(at, same_line, following is not None):
             word = remarks.word_at(at)
-            if count.filled < 2 and self._is_whole_move(at, word):
-                self.lines.add(WrittenMove(word, at, not_a_move(word)))
+            is_alone = self.syntax.token_at(self.text, at + len(word)).lastgroup != "prose"
+            if count.filled < 2 and is_alone and self.text.startswith(word, at):
+                self.add(WrittenMove(word, at, not_a_move(word)))
                 count.filled += 1
                 return at + len(word)
-            self.lines.stop(at, not_a_move(word))
+            self.stop(at, not_a_move(word))
             count.filled = 2
         if count.filled == 1 and not repeats:
-            reply = (
-                remarks.reply_within(at, following.start()) if following else remarks.last_reply(at)
-            )
-            if reply is not None:
+            if (reply := remarks.find_reply(at, following)) is not None:
                 return self._play_reply(self._keep(at, reply))
-            if (
-                following
-                and same_line
-                and self.lines.level.line.moves[1:]
-                and not self.lines.level.singles
-            ):
-                self.lines.stop(at, not_a_move(remarks.word_at(at)))
+            if following and same_line and self.level.line.moves[1:] and not self.level.singles:
+                self.stop(at, not_a_move(remarks.word_at(at)))
         if not following:
             return self._end_numbered_game(previous, at)
         end = following.start()
         mentioned = self.syntax.mention.search(self.text, at, min(end, remarks.line_end.after(at)))
         if mentioned and not self.text[previous:at].strip(" "):  # It may take that move back.
-            self.lines.found.notes["mentioned_move"] = only_mentioned(mentioned[0])
+            self.found.notes["mentioned_move"] = only_mentioned(mentioned[0])
         self._keep(at, end)
-        token = self.syntax.token.match(self.text, end)
-        if not (token and token.lastgroup == "number"):
+        token = self.syntax.token_at(self.text, end)
+        if token.lastgroup != "number":
             return end
         if not count.goes_on_with(following):
-            self.lines.stop(end, msg("Move {n} is missing.", n=count.number + 1))
-        self.lines.begin_number(token, end, int(following["count"]))
+            self.stop(end, msg("Move {n} is missing.", n=count.number + 1))
+        self.begin_number(token, end, int(following["count"]))
         return token.end()
-
-    def _is_whole_move(self, at: int, word: str) -> bool:
-        """Whether a mistyped word stands by itself, so that what follows it can still be read."""
-        following = self.syntax.token.match(self.text, at + len(word))
-        return self.text.startswith(word, at) and bool(following and following.lastgroup != "prose")
 
     def _play_reply(self, at: int) -> int:
         move = self.syntax.mention.match(self.text, at)
         assert move, "a standalone move is a mention"
-        self.lines.add(WrittenMove(self.raw[at : move.end()], at))
-        self.lines.level.count.filled = 2
+        self.add(WrittenMove(self.raw[at : move.end()], at))
+        self.count.filled = 2
         return move.end()
 
     def _stands_for_move(self, at: int, same_line: bool, more_follows: bool) -> bool:
         """Whether the first word of some prose has the place of a move, or of a move's number."""
         remarks, word = self.remarks, self.remarks.word_at(at)
-        filled = self.lines.level.count.filled
+        filled = self.count.filled
         after = at + len(word)
         if self.syntax.mention.match(self.text, at) or self.syntax.numbered.match(self.text, at):
             return False
@@ -110,37 +94,33 @@ class Prose:
         if filled == 1:
             alone = remarks.line_end.after(at) <= after + 2
             return (same_line or alone) and remarks.is_mistyped(at)
-        return (
-            not more_follows
-            and bool(moves_follow)
-            and (is_like_number or word.isascii() or bool(re.search(r"\d", word)))
-        )
+        is_no_word = is_like_number or word.isascii() or re.search(r"\d", word)
+        return bool(moves_follow and is_no_word and not more_follows)
 
     def _end_numbered_game(self, previous: int, at: int) -> int | None:
         """Keep the last remark, up to any moves whose numbers go back: those are a variation."""
-        remarks, count = self.remarks, self.lines.level.count
+        remarks, count = self.remarks, self.count
         end = remarks.last_remark_end(previous, at, numbered=True)
         for found in self.syntax.numbered.finditer(self.text, at, end):
-            is_list = (
-                found["one"] and found["clean"] is not None and remarks.begins_line(found.start())
-            )
-            token = is_list and self.syntax.token.match(self.text, found.start())
-            if token and token.lastgroup == "number" and 1 < int(found["count"]) <= count.number:
-                self.lines.open(None)
+            is_list = found["one"] and found["clean"] is not None
+            is_earlier = 1 < int(found["count"]) <= count.number
+            token = self.syntax.token_at(self.text, found.start())
+            if is_list and is_earlier and remarks.begins_line(found.start()) and token["number"]:
+                self.open(None)
                 self._keep(at, found.start())
-                self.lines.begin_number(token, found.start(), int(found["count"]))
+                self.begin_number(token, found.start(), int(found["count"]))
                 return token.end()
         self._end_with_remark(at, end)
         return None
 
     def _end_with_remark(self, at: int, end: int) -> None:
-        found, last = self.lines.found, self.text[max(at, end - 40) : end]
+        found, last = self.found, self.text[max(at, end - 40) : end]
         found.result = self.syntax.result_in(last) or found.result
         is_stopped = any(move.problem for move in found.tree.main.moves[-1:])
         if not is_stopped and (mentioned := self.syntax.mention.search(self.text, at, end)):
             found.notes["mentioned_move"] = only_mentioned(mentioned[0])
         if end > at:
-            self.lines.found.end = self._keep(at, end)
+            self.found.end = self._keep(at, end)
 
     def _in_bare_list(self, previous: int, at: int) -> int | None:
         remarks = self.remarks
@@ -154,7 +134,7 @@ class Prose:
         )
         if among_moves and remarks.is_mistyped(at) and not remarks.has_blank_line(previous, at):
             word = remarks.word_at(at)
-            self.lines.add(WrittenMove(word, at, not_a_move(word)))
+            self.add(WrittenMove(word, at, not_a_move(word)))
             return after
         end = remarks.next_bare_move(at, same_line)
         if end is None:
@@ -172,28 +152,26 @@ class Prose:
             mentioned = self.syntax.mention.search(self.text, at, end)
             if mentioned or not remarks.begins_line(end):
                 self._stop_at_sentence(previous, at, end)
-            self.lines.found.notes["skipped_text"] = msg(
-                "Text between the moves was kept as a comment."
-            )
+            self.found.notes["skipped_text"] = msg("Text between the moves was kept as a comment.")
         return self._keep(at, end)
 
     def _stop_at_sentence(self, previous: int, at: int, end: int) -> None:
         """A move that only a space parts from the words is their subject, and is in doubt too."""
-        moves = self.lines.level.line.moves
+        moves = self.level.line.moves
         is_one_word = self.text[at:end].strip().isalnum() and self.text[at].isascii()
         if moves and not (moves[-1].problem or is_one_word or self.text[previous:at].strip(" ")):
             moves[-1].problem = unclear(self.raw[moves[-1].offset : end])
         else:
-            self.lines.stop(at, unclear(self.raw[at:end]))
+            self.stop(at, unclear(self.raw[at:end]))
 
     def _keep(self, start: int, end: int) -> int:
         if _WORDS.search(self.text, start, end):
             lines = self.raw[start:end].replace("&nbsp;", " ").splitlines()
-            self.lines.level.line.comment("\n".join(line.strip() for line in lines))
+            self.level.line.comment("\n".join(line.strip() for line in lines))
         return end
 
     def starts_game(self, previous: int, at: int) -> bool:
         """Whether a line begins another game, in a list with no numbers to show it."""
-        is_apart = self.remarks.has_blank_line(previous, at) and self.lines.on_line >= 4
+        is_apart = self.remarks.has_blank_line(previous, at) and self.on_line >= 4
         line = self.text[at : min(self.remarks.line_end.after(at), at + 200)]
-        return self.syntax.starts_game(self.lines.level.line.moves, line, is_apart)
+        return self.syntax.starts_game(self.level.line.moves, line, is_apart)

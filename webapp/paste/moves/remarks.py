@@ -1,9 +1,10 @@
-"""Finds where a remark ends that has no braces around it, and the moves go on."""
+"""Finds where a comment ends, and where a remark ends that has no braces around it."""
 
 import re
 from dataclasses import dataclass
 from itertools import islice
 
+from webapp.formats.source import Source
 from webapp.paste.moves.syntax import WORD, Syntax
 from webapp.records.written import TooLarge
 from webapp.text import msg
@@ -52,10 +53,12 @@ class NextMatch:
 
 
 class Remarks:
-    def __init__(self, syntax: Syntax, text: str) -> None:
-        self.syntax, self.text = syntax, text
+    def __init__(self, syntax: Syntax, source: Source) -> None:
+        self.syntax, self.text, self.raw = syntax, text, raw = syntax, source.text, source.raw
+        self.closing_brackets = text.count(")")
+        self._braces = [NextMatch(re.compile("}"), each) for each in (text, raw)]
         self.boundary = NextMatch(syntax.boundary, text)
-        self._first_move = NextMatch(syntax.first_move, text)
+        self.first_move = NextMatch(syntax.first_move, text)
         self._titled_list = NextMatch(syntax.titled_list, text)
         self._number = NextMatch(syntax.numbered, text)
         self.line_end = NextMatch(re.compile("\n"), text)
@@ -66,6 +69,11 @@ class Remarks:
         self._looks_left -= 1
         if self._looks_left < 0:
             raise TooLarge(_TOO_MUCH_LOOKING)
+
+    def comment_end(self, start: int) -> int | None:
+        """A full-width brace does not close an ordinary one."""
+        end = self._braces[self.raw[start] == "{"].after(start)
+        return end + 1 if end < len(self.text) else None
 
     def begins_line(self, at: int) -> bool:
         before = self.text[max(at - 40, 0) : at].rpartition("\n")[2]
@@ -120,15 +128,13 @@ class Remarks:
     def _begins_sentence(self, at: int) -> bool:
         return self.text[max(at - 4, 0) : at].rstrip().endswith(tuple(".。!?)}"))
 
-    def reply_within(self, start: int, end: int) -> int | None:
-        """A move that stands by itself in a remark, where the numbers show that one is missing."""
-        for found in self.syntax.standalone.finditer(self.text, start, end):
-            if self.begins_line(found.start()) or not WORD.search(self.text, found.end(), end):
-                return found.start()
-        return None
-
-    def last_reply(self, at: int) -> int | None:
-        """The game's last move, alone on a line below a remark."""
+    def find_reply(self, at: int, number: Found | None) -> int | None:
+        """A move that stands by itself in a remark, before the next number or at the end."""
+        if number:
+            for each in self.syntax.standalone.finditer(self.text, at, end := number.start()):
+                if self.begins_line(each.start()) or not WORD.search(self.text, each.end(), end):
+                    return each.start()
+            return None
         end = self._next_record(at, numbered=True)
         found = self.syntax.line_of_moves.search(self.text, at, end)
         move = found and self.syntax.standalone.search(self.text, found.start(), end)
@@ -164,5 +170,5 @@ class Remarks:
         return max(title if title >= 0 else limit, at)
 
     def _next_record(self, at: int, *, numbered: bool) -> int:
-        limit = min(self.boundary.after(at), self._first_move.after(at))
+        limit = min(self.boundary.after(at), self.first_move.after(at))
         return limit if numbered else min(limit, self._titled_list.after(at))

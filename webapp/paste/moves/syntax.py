@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from webapp.formats import pgn
@@ -20,32 +21,25 @@ _LABEL = r"(?:(?i:red|black|white)|[红紅黑白][方棋]?(?:[0-9]{1,3}:)?)[ \t]
 _HEADING = r"^[ #*]*+(?:第\w{1,4}?[局盘盤]|(?i:game|ván) ?#?[0-9]{1,5}+)(?=[\s:*]|\Z)"
 
 
+@dataclass(eq=False, kw_only=True)
 class Syntax:
     """Patterns are compiled when first used: most inputs need those of one game, or none."""
 
-    def __init__(
-        self,
-        *,
-        move: str,
-        mention: str,
-        mistyped: str,
-        boundary: str,
-        separator: str = "(?!)",
-        placeholder: str = "",
-        starts_game: Callable[[list[WrittenMove], str, bool], bool] = lambda *_: False,
-        results: dict[str, str] | None = None,
-        sides: dict[str, str] | None = None,
-    ) -> None:
-        """`mention` is a move that can be told even in a sentence, and `mistyped` a word that
-        nearly is one. `boundary` begins another record. A `placeholder` has a move's place but is
-        none. `starts_game` tells, from a bare list's moves and whether a blank line follows them,
-        whether a line begins another. `results` and `sides` have a pattern for each one's words.
-        """
-        self.starts_game, self._results, self._sides = starts_game, results or {}, sides or {}
-        self._move, self._mention, self._mistyped = f"(?:{NO_MOVE}|{move})", mention, mistyped
-        self._boundary, self._placeholder = f"{pgn.TAG_START}|{boundary}", placeholder or "(?!)"
-        self._separator = separator
-        self._dots = DOTS if placeholder else rf"{DOTS}|--(?!\S)"
+    move_pattern: str
+    mention_pattern: str  # A move that can be told even in a sentence.
+    typo_pattern: str  # A word that nearly is a move.
+    boundary_pattern: str  # What begins another record.
+    separator: str = "(?!)"
+    placeholder: str = ""  # It has a move's place, but is none.
+    # From a bare list's moves, and whether a blank line follows them: does a line begin another?
+    starts_game: Callable[[list[WrittenMove], str, bool], bool] = lambda *_: False
+    results: dict[str, str] = field(default_factory=dict)  # A pattern for each one's words.
+    sides: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        move, boundary, separator = self.move_pattern, self.boundary_pattern, self.separator
+        self._move, self._boundary = f"(?:{NO_MOVE}|{move})", f"{pgn.TAG_START}|{boundary}"
+        self._dots = DOTS if self.placeholder else rf"{DOTS}|--(?!\S)"
         self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
         self._space = rf"(?:[ \t,:、|\"]|&nbsp;|{separator})*+(?:{_LABEL})?"
         self._number = (
@@ -56,24 +50,29 @@ class Syntax:
 
     def result_in(self, text: str) -> str | None:
         """One that is in words, alone on the last line."""
-        for result, words in self._results.items():
+        for result, words in self.results.items():
             if re.search(rf"(?:\A|\n)\W*(?:{words})\W*\Z", text[-40:]):
                 return result
         return None
 
     def side_in(self, label: str) -> str | None:
-        return next((side for side, words in self._sides.items() if re.search(words, label)), None)
+        return next((side for side, words in self.sides.items() if re.search(words, label)), None)
+
+    def token_at(self, text: str, at: int) -> re.Match[str]:
+        """The next token, after any punctuation. Anything else is `prose`."""
+        token = self._token.match(text, at)
+        assert token, "any text has one"
+        return token
 
     @cached_property
-    def token(self) -> re.Pattern[str]:
-        """The next token, after any punctuation. Anything else is `prose`."""
+    def _token(self) -> re.Pattern[str]:
         kinds = {
             "boundary": rf"(?={self._boundary})|\Z",
             "result": RESULT,
             "move": rf"(?P<text>{self._move})(?P<marks>{_MARKS})",
             "number": rf"{self._number}(?P<second>\.++|[ \t]*+(?:{self._dots}))?",
             "dots": self._dots,
-            "placeholder": rf"(?:{self._placeholder})(?!\S)",
+            "placeholder": rf"(?:{self.placeholder or '(?!)'})(?!\S)",
             "mark": r"\$[0-9]{1,3}|(?<=\S )[!?]{1,2}(?!\S)",
             "comment": r"\{",
             "opening": r"\(",
@@ -106,16 +105,16 @@ class Syntax:
 
     @cached_property
     def mention(self) -> re.Pattern[str]:
-        return re.compile(self._mention)
+        return re.compile(self.mention_pattern)
 
     @cached_property
     def standalone(self) -> re.Pattern[str]:
         """A move with space on both sides."""
-        return re.compile(rf"(?<!\S)(?:{self._mention}){_MARKS}(?!\S)")
+        return re.compile(rf"(?<!\S)(?:{self.mention_pattern}){_MARKS}(?!\S)")
 
     @cached_property
     def line_of_moves(self) -> re.Pattern[str]:
-        move = f"{self._space}(?:{self._mention})"
+        move = f"{self._space}(?:{self.mention_pattern})"
         return re.compile(rf"^(?={move}{_MARKS}(?:[,;。]?$|[ \t]|{move}))", re.M)
 
     @cached_property
@@ -128,13 +127,13 @@ class Syntax:
     def titled_list(self) -> re.Pattern[str]:
         """A heading such as "Game 2"; or a colon, and three moves or more to the line's end."""
         # No colon may stand between them, or each would begin a search of the whole line.
-        gap = rf'(?:[ \t,、|"]|&nbsp;|{self._separator})*+(?:[红紅黑白][方棋]?)?'
-        moves = rf":(?:{gap}(?:{self._mention})){{3,}}+[ \t,;.。]*+$"
+        gap = rf'(?:[ \t,、|"]|&nbsp;|{self.separator})*+(?:[红紅黑白][方棋]?)?'
+        moves = rf":(?:{gap}(?:{self.mention_pattern})){{3,}}+[ \t,;.。]*+$"
         return re.compile(rf"{_HEADING}|{moves}", re.M)
 
     @cached_property
     def mistyped(self) -> re.Pattern[str]:
-        return re.compile(self._mistyped)
+        return re.compile(self.typo_pattern)
 
     @cached_property
     def boundary(self) -> re.Pattern[str]:

@@ -10,7 +10,8 @@ from webapp.formats.written import WrittenRecord, record_at
 from webapp.formats.xiangqi.fens import BEGINNING, NOT_A_FEN, read_fen
 from webapp.formats.xiangqi.xml_records import UNKNOWN_MOVES
 from webapp.games.registry import GAMES
-from webapp.paste.moves.parser import MoveTextReader
+from webapp.paste.moves.parser import LooseParser
+from webapp.paste.moves.remarks import Remarks
 from webapp.paste.xiangqi import movetext
 from webapp.records.written import WrittenMove
 from webapp.text import msg
@@ -27,7 +28,7 @@ _MOVE_KEYS = ("move", "iccs", "uci", "m")
 Json = dict[str, Any]
 
 
-def read_json(source: Source, game: str | None) -> Iterator[WrittenRecord]:
+def read_json(source: Source) -> Iterator[WrittenRecord]:
     end = 0
     while found := _START.search(source.text, end):
         try:
@@ -104,7 +105,7 @@ def _read_game(fields: Json) -> WrittenRecord:
 
 
 def _read_move_text(source: Source, item: WrittenRecord) -> None:
-    found = MoveTextReader(movetext.SYNTAX, source.text, source.raw).read(0)
+    found = LooseParser(Remarks(movetext.SYNTAX, source)).read(0)
     item.take_moves(found)
     if movetext.SYNTAX.mention.search(source.text, found.end):
         item.tree.add(item.tree.main, WrittenMove("", problem=UNKNOWN_MOVES))

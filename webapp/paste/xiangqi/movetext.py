@@ -70,10 +70,10 @@ def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:
 
 
 SYNTAX = Syntax(
-    move=f"{chinese.PATTERN}|{_LATIN}|{DOUBTFUL}",
-    mention=MENTION,
-    mistyped=_MISTYPED,
-    boundary=BOUNDARY,
+    move_pattern=f"{chinese.PATTERN}|{_LATIN}|{DOUBTFUL}",
+    mention_pattern=MENTION,
+    typo_pattern=_MISTYPED,
+    boundary_pattern=BOUNDARY,
     starts_game=_starts_game,
     results=_RESULTS,
     sides=_SIDES,
