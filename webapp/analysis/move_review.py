@@ -83,12 +83,8 @@ def review_backwards(record: Record, seconds: float, resources: Resources) -> It
 
     def result() -> Evaluation | None:
         outcome = play.outcome()
-        values = {None: Value.DRAW, play.to_move: Value.WIN}
-        return (
-            Evaluation(value=values.get(outcome.winner, Value.LOSS), moves=0)
-            if outcome.over
-            else None
-        )
+        value = {None: Value.DRAW, play.to_move: Value.WIN}.get(outcome.winner, Value.LOSS)
+        return Evaluation(value=value, moves=0) if outcome.over else None
 
     after = result() or search()
     while play.moves:
@@ -100,9 +96,8 @@ def review_backwards(record: Record, seconds: float, resources: Resources) -> It
         if loss >= _LEAST_LOSS and not before.is_proved:
             # The move was searched a ply deeper than the best one, which gets that look too.
             play.push(before.best)
-            loss = min(
-                loss, expected_points(after) - expected_points(result() or search(_SECOND_LOOK))
-            )
+            after_best = result() or search(_SECOND_LOOK)
+            loss = min(loss, expected_points(after) - expected_points(after_best))
             play.pop()
         spellings = play.spell(move), play.spell_line(before.lines[0].moves)
         yield MoveReview(len(play.moves) + 1, play.to_move, move, before, after, loss, *spellings)

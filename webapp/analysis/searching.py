@@ -63,17 +63,13 @@ def deepen(record: Record, rounds: tuple[float, ...], resources: Resources) -> I
             except WarmingUp:
                 yield prove(record, resources.limit(1), resources)
                 raise
-            yield (
-                best := best.best_of(found).with_estimate(
-                    best if found.depth < best.depth else found
-                )
-            )
+            deeper = best if found.depth < best.depth else found
+            yield (best := best.best_of(found).with_estimate(deeper))
         # A mate by sacrifices takes the prover longer than an analysis gives it.
         if number and not (best.is_complete or resources.should_stop()):
             limit = resources.limit(seconds if best.is_proved else seconds / 2)
-            if (
-                better := best.best_of(prove(record, limit, resources)).with_estimate(best)
-            ) != best:
+            better = best.best_of(prove(record, limit, resources)).with_estimate(best)
+            if better != best:
                 yield (best := better)
         if best.is_complete or resources.should_stop():
             break

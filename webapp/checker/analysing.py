@@ -52,7 +52,6 @@ def report_evaluation(record: Record, found: Evaluation | None, language: str) -
     if found and found.lines:
         analysis.best, analysis.score = found.best, found.score
         analysis.engine, analysis.depth = found.engine, found.depth
-        analysis.lines = [
-            AnalysedLine(*line, record.spell_line(line.moves)) for line in found.lines
-        ]
+        spell = record.spell_line
+        analysis.lines = [AnalysedLine(moves, score, spell(moves)) for moves, score in found.lines]
     return analysis

@@ -70,6 +70,5 @@ def as_picture(record: Record, language: str, view: View, *, as_file: bool = Fal
     marked = {cell: kind for kind, cells in judged.marks.items() for cell in cells}
     marked |= {cell: "fault" for fault in judged.faults for cell in fault.cells}
     text = write_game(Record(variant, judged.position)) if variant.k else judged.position
-    return svg(
-        variant.draw(judged, marked, view), variant.name.render(language), text if as_file else None
-    )
+    label = variant.name.render(language)
+    return svg(variant.draw(judged, marked, view), label, text if as_file else None)

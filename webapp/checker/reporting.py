@@ -79,14 +79,9 @@ def _variations(root: Node, main: list[Node]) -> Iterator[Variation]:
 
 def _comments(opening: str, nodes: list[Node]) -> list[Comment]:
     """One after a move, and one before the next, stand between the same two moves."""
-    pairs = zip(
-        [opening, *[n.comment for n in nodes]], [*[n.intro for n in nodes], ""], strict=True
-    )
-    return [
-        Comment(ply, f"{after}\n{before}" if after and before else after or before)
-        for ply, (after, before) in enumerate(pairs)
-        if after or before
-    ]
+    afters, befores = [opening, *[n.comment for n in nodes]], [*[n.intro for n in nodes], ""]
+    pairs = enumerate(zip(afters, befores, strict=True))
+    return [Comment(ply, "\n".join(filter(None, pair))) for ply, pair in pairs if pair != ("", "")]
 
 
 def _marks(nodes: list[Node]) -> list[Comment]:

@@ -43,9 +43,8 @@ def review_of(
     notation: str = "iccs",
 ) -> Review:
     """A record that has an illegal move is reviewed up to it."""
-    return report_review(
-        record, review_moves(record, seconds, resources, on_move), seconds, language, notation
-    )
+    reviews = review_moves(record, seconds, resources, on_move)
+    return report_review(record, reviews, seconds, language, notation)
 
 
 def review_moves(
@@ -63,11 +62,8 @@ def report_review(
 ) -> Review:
     result = Review(game=record.variant.game or None, faults=faults_of(record, language))
     if reviews:
-        result.start, result.seconds, result.engine = (
-            record.start,
-            seconds,
-            reviews[0].before.engine,
-        )
+        result.start, result.seconds = record.start, seconds
+        result.engine = reviews[0].before.engine
         result.moves = [_reported(each, language) for each in reviews]
         result.summary = [each.render(language, notation) for each in _summarise(record, reviews)]
     elif record.judgement.outcome:

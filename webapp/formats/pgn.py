@@ -51,9 +51,8 @@ def _escape(value: str) -> str:
 
 
 def unescape(value: str) -> str:
-    return read_references(
-        (re.sub(rf"\\({_QUOTE})", r"\1", value) if "\\" in value else value).strip()
-    )
+    plain = re.sub(rf"\\({_QUOTE})", r"\1", value) if "\\" in value else value
+    return read_references(plain.strip())
 
 
 def result_tag(outcome: Outcome, first_side: str) -> str:
@@ -96,9 +95,8 @@ def begin_xiangqi(header: WrittenRecord) -> None:
     tags = {name.lower(): value.lower() for name, value in header.tags.items()}
     if not _XIANGQI.search(variant := tags.get("variant", "")):
         header.root.fault = None
-        header.refuse(
-            msg("This is a game of {name}, not of xiangqi.", name=excerpt(variant)), header.offset
-        )
+        cause = msg("This is a game of {name}, not of xiangqi.", name=excerpt(variant))
+        header.refuse(cause, header.offset)
     if tags.get("format") == "iccs":
         header.first_rank = 0
     header.title = title_from(header.tags, header.variant.sides) or header.title

@@ -23,9 +23,8 @@ _LINE = re.compile(
 
 def read_psq(source: Source) -> Iterator[WrittenRecord]:
     headers = [each for each in _HEADER.finditer(source.text) if not source.in_comment(each.end())]
-    for header, limit in zip(
-        headers, [*(each.start() for each in headers[1:]), len(source.text)], strict=False
-    ):
+    limits = [*(each.start() for each in headers[1:]), len(source.text)]
+    for header, limit in zip(headers, limits, strict=False):
         item, other = record_at(source, (header.start(), limit), "tictactoe", "psq"), None
         if header[1] != header[2] or not RUN <= int(header[1]) <= MAX_SIZE:
             yield item.refuse(bad_size(MAX_SIZE), header.start())
@@ -42,10 +41,8 @@ def read_psq(source: Source) -> Iterator[WrittenRecord]:
                 problem = not_a_move(excerpt(other["other"]))
                 item.tree.add(item.tree.main, WrittenMove("", other.start("other"), problem))
                 break
-            item.tree.add(
-                item.tree.main,
-                WrittenMove(f"{int(line['row']) - 1},{int(line['column']) - 1}", line.start("row")),
-            )
+            cell = f"{int(line['row']) - 1},{int(line['column']) - 1}"
+            item.tree.add(item.tree.main, WrittenMove(cell, line.start("row")))
         yield item
 
 

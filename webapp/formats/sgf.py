@@ -77,9 +77,7 @@ def _is_go(tree: Any) -> bool:
     """Programs for five in a row also write Go's number, but only Go has komi or opens apart."""
     root = tree.sequence[0]
     stones = [node[side][0] for node in tree.sequence[:3] for side in "BW" if side in node]
-    is_apart = (
-        any(abs(a - b) > RUN for a, b in zip(*stones[:2], strict=False)) if stones[1:] else False
-    )
+    is_apart = len(stones) > 1 and any(abs(a - b) > RUN for a, b in zip(*stones[:2], strict=False))
     return is_apart or bool(re.search("[1-9]", _text(root, "KM") + _text(root, "HA")))
 
 

@@ -59,10 +59,8 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        raw = self.raw
-        return (
-            raw if raw.isascii() else raw.translate({ord(char): _fold(char) for char in set(raw)})
-        )
+        folded = {} if self.raw.isascii() else {ord(char): _fold(char) for char in set(self.raw)}
+        return self.raw.translate(folded) if folded else self.raw
 
     def count_false_start(self, weight: int = 1) -> None:
         """Trying a place that holds nothing costs as much as 25 characters of prose, so a text

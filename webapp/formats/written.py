@@ -71,9 +71,8 @@ class WrittenRecord(Record):
         if root.unplayed:
             alternatives = (n for n in tree.variations[0] if not tree.lines[n].index)
             root.unplayed += [tree.unplayed(n, 0).children[0] for n in alternatives]
-            self.note(
-                "unplayed", msg("The moves are kept, and are played once the start is possible.")
-            )
+            said = msg("The moves are kept, and are played once the start is possible.")
+            self.note("unplayed", said)
 
     def keep_played(
         self, reader: MoveReader, played: Played, name: Callable[[int, str], Message]
@@ -85,12 +84,9 @@ class WrittenRecord(Record):
         if len(self.tree.lines) == 1:
             self.play = reader.play
         for cut in stops[:_MOST_VARIATION_NOTES]:
-            cause = self.at(
-                cut.written.offset, _explain(cut, msg("“{move}”", move=cut.written.text))
-            )
-            self.notes.append(
-                Note("variation_cut", msg("A variation ends early. {cause}", cause=cause))
-            )
+            cause = _explain(cut, msg("“{move}”", move=cut.written.text))
+            said = msg("A variation ends early. {cause}", cause=self.at(cut.written.offset, cause))
+            self.notes.append(Note("variation_cut", said))
         if (more := len(stops) - _MOST_VARIATION_NOTES) > 0:
             self.notes.append(Note("variation_cut", msg("More variations end early: {n}.", n=more)))
         if stop := played.stop:

@@ -99,10 +99,6 @@ class Variant:
         """This variant on the board that the setup names. None if the setup is another's."""
         return self
 
-    @property
-    def setup(self) -> Setup:
-        return Setup()
-
     def prepare(self, asked: Setup) -> Setup:
         """For a new game: fill in the defaults, or raise BadSetup."""
         raise NotImplementedError

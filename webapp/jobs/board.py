@@ -30,12 +30,9 @@ class _Mending(msgspec.Struct):
 def position(body: bytes, language: str, notation: str) -> bytes:
     """The report, with a picture where the page has no board of its own."""
     record = decode_json(body, Place).record()
-    picture = (
-        None if record.variant.is_played else exporting.as_picture(record, language, View(notation))
-    )
-    return msgspec.json.encode(
-        {"report": report_on(record, language, notation), "picture": picture}
-    )
+    report, view = report_on(record, language, notation), View(notation)
+    picture = None if record.variant.is_played else exporting.as_picture(record, language, view)
+    return msgspec.json.encode({"report": report, "picture": picture})
 
 
 def move(body: bytes, language: str, notation: str) -> bytes:
@@ -50,9 +47,8 @@ def move(body: bytes, language: str, notation: str) -> bytes:
     spelling = record.play.spell(name)
     record.play.push(name)
     record.end.add(Node(name))
-    return msgspec.json.encode(
-        {"move": name, "spelling": spelling, "report": report_on(record, language, notation)}
-    )
+    report = report_on(record, language, notation)
+    return msgspec.json.encode({"move": name, "spelling": spelling, "report": report})
 
 
 def mended(body: bytes, language: str, notation: str) -> bytes:

@@ -150,9 +150,8 @@ def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Rep
     # A win counts only against the server's defence. In a draw, the engine's replies may vary.
     defence = dict(enumerate(problem.opening)) | {ply: each.reply for ply, each in judged.items()}
     counts = problem.goal == "draw" or all(moves[ply] == move for ply, move in defence.items())
-    return Reply(
-        feedback.verdict, said, _spelt(problem, moves, reply), feedback.is_done, comments, counts
-    )
+    line = _spelt(problem, moves, reply)
+    return Reply(feedback.verdict, said, line, feedback.is_done, comments, counts)
 
 
 def solution(posed: Posed, moves: list[str]) -> Reply:
@@ -167,6 +166,5 @@ def solution(posed: Posed, moves: list[str]) -> Reply:
 def improvement(place: Place, language: str, notation: str) -> Reply:
     feedback = practice.judge_improvement(place, _unhurried())
     assert feedback.message
-    return Reply(
-        feedback.verdict, feedback.message.render(language, notation), is_done=feedback.is_done
-    )
+    said = feedback.message.render(language, notation)
+    return Reply(feedback.verdict, said, is_done=feedback.is_done)

@@ -127,9 +127,8 @@ def examine_records(count: int, load: Callable[[int], Record], wanted: Wanted) -
         result.item = min(item or 1, count)
         record = load(result.item - 1)
         result.variant = record.variant
-        result.report = msgspec.structs.replace(
-            report_on(record, language, notation), variations=[]
-        )
+        result.report = report_on(record, language, notation)
+        result.report.variations = []
         result.picture = exporting.as_picture(record, language, View(notation))
         result.screenshot = _data_url(record.screenshot) if record.screenshot else ""
         if record.start and len(text := exporting.as_text(record)) <= _LONGEST_IN_BOX:

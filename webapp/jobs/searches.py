@@ -43,11 +43,8 @@ def _for_board(record: Record, found: Evaluation, language: str) -> dict[str, ob
     """An analysis, with what a solution adds. A proof replaces the estimate's lines and score."""
     lines = [Continuation(moves[:_PLIES_SHOWN], score) for moves, score in found.lines]
     if found.is_proved:
-        lines = (
-            [Continuation(found.line)]
-            if found.line
-            else [Continuation(each.moves) for each in lines[:1]]
-        )
+        best = [Continuation(each.moves) for each in lines[:1]]
+        lines = [Continuation(found.line)] if found.line else best
 
     def best_first(move: str) -> tuple[int, int]:
         value, distance = found.move_values[move], found.move_distances.get(move, 0)
@@ -59,9 +56,8 @@ def _for_board(record: Record, found: Evaluation, language: str) -> dict[str, ob
         | {"distance": found.move_distances.get(move)}
         for move in sorted(found.move_values, key=best_first)
     ]
-    return msgspec.structs.asdict(
-        report_evaluation(record, replace(found, lines=lines), language)
-    ) | {
+    analysis = report_evaluation(record, replace(found, lines=lines), language)
+    return msgspec.structs.asdict(analysis) | {
         "keys": found.keys,
         "key_spellings": [*map(spell, found.keys)],
         "values": values,

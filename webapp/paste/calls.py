@@ -76,9 +76,8 @@ def _read(
         if not (found := _CALL.fullmatch(call)):
             return item.refuse(msg("Call {n} needs a row, a column and a player.", n=number), start)
         row, column, player = map(int, found.groups())
-        item.tree.add(
-            item.tree.main, WrittenMove(f"{row},{column}", side={1: "x", 2: "o"}.get(player, ""))
-        )
+        side = {1: "x", 2: "o"}.get(player, "")
+        item.tree.add(item.tree.main, WrittenMove(f"{row},{column}", side=side))
     return item
 
 

@@ -51,10 +51,8 @@ def _fields(line: str) -> list[tuple[str, str]]:
     if not labels or line[: labels[0].start()].strip():
         return []
     ends = [*(label.start() for label in labels[1:]), len(line)]
-    values = (
-        line[label.end() : end].strip(" \t　,，;；")
-        for label, end in zip(labels, ends, strict=True)
+    pairs = zip(labels, ends, strict=True)
+    fields = (
+        (label.lastgroup, line[label.end() : end].strip(" \t　,，;；")) for label, end in pairs
     )
-    return [
-        (label.lastgroup or "", value) for label, value in zip(labels, values, strict=True) if value
-    ]
+    return [(name, value) for name, value in fields if name and value]

@@ -35,10 +35,8 @@ Point = tuple[int, int]  # Column and row, from 1.
 
 
 def _points(text: str) -> list[Point]:
-    return [
-        (ord(letter) - 96, int(row))
-        for letter, row in re.findall("([a-z])([0-9]{1,4})", text.lower())
-    ]
+    found = re.findall("([a-z])([0-9]{1,4})", text.lower())
+    return [(ord(letter) - 96, int(row)) for letter, row in found]
 
 
 def _distance(a: Point, b: Point) -> int:
@@ -47,15 +45,12 @@ def _distance(a: Point, b: Point) -> int:
 
 def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:
     """A line begins another game if it takes a taken point, or starts far from every stone."""
-    played, following = (
-        _points(" ".join(move.text for move in moves[-400:])),
-        _points(_ASIDES.sub("", line)),
-    )
+    played = _points(" ".join(move.text for move in moves[-400:]))
+    following = _points(_ASIDES.sub("", line))
     if len(following) < 3 or not played:
         return False
-    is_far = min(_distance(following[0], point) for point in played) >= (
-        2 if is_apart else _FAR - 1
-    )
+    nearest = min(_distance(following[0], point) for point in played)
+    is_far = nearest >= (2 if is_apart else _FAR - 1)
     return is_far or following[0] == (8, 8) or not set(played).isdisjoint(following)
 
 
@@ -123,9 +118,8 @@ def _looks_like_opening(points: list[Point], is_numbered: bool) -> bool:
     """Stones begin in the centre, or close together; a1 b2 c3 is a small board, e4 e5 chess."""
     first = points[:4]
     if points[0] == (8, 8):
-        return not (
-            len(points) % 2 == 0 and points[0][1] == points[1][1] and _distance(*points[:2]) > 2
-        )
+        is_along_row = points[0][1] == points[1][1] and _distance(*points[:2]) > 2
+        return len(points) % 2 == 1 or not is_along_row
     is_chess = is_numbered and points[0][1] in (3, 4) and points[1][1] in (5, 6)
     is_close = all(_distance(a, b) < _FAR for a in first for b in first)
     return is_close and not is_chess and len(set(first)) == len(first) and max(map(max, points)) > 4

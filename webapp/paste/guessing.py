@@ -61,9 +61,8 @@ def nothing_found(source: Source) -> WrittenRecord:
         return unreadable("empty", msg("There is nothing to check."))
     text = excerpt(content[0])
     if game := source.game:
-        cause = msg(
-            "“{text}” does not begin a position of: {game}.", text=text, game=GAMES[game].name
-        )
+        name = GAMES[game].name
+        cause = msg("“{text}” does not begin a position of: {game}.", text=text, game=name)
     elif re.match("https?://", text):
         cause = msg(
             "This link holds no position. Links are never opened: paste the FEN or the game."

@@ -89,11 +89,7 @@ def _read(
         if len(whole := head + file.read(MAX_BYTES)) > MAX_BYTES:
             raise TooLarge(TOO_MANY_BYTES)
         inside = embedded.text_in_png(whole)
-        yield from (
-            _read_binary(whole, kind, options)
-            if inside is None
-            else _read(inside, options, on_text)
-        )
+        yield from _read(inside, options, on_text) if inside else _read_binary(whole, kind, options)
         return
     decoder = Decoder(options.codec)
     if "\0" in (first := decoder.decode(head)).rstrip("\0"):
@@ -121,10 +117,8 @@ def _read_binary(data: bytes, kind: str | None, options: Options) -> Iterator[Wr
 
         yield from read_picture(data)
     else:
-        is_xqf = xqf.is_xqf(data)
-        for record in (
-            [xqf.read_xqf(data, options.codec)] if is_xqf else ccbridge.read_ccbridge(data)
-        ):
+        read = partial(xqf.read_xqf, codec=options.codec)
+        for record in [read(data)] if xqf.is_xqf(data) else ccbridge.read_ccbridge(data):
             record.title = pgn.title_from(record.tags, record.variant.sides)
             yield record
 

@@ -154,9 +154,8 @@ def flatten(record: Record) -> FlatRecord:
 def _is_about_its_end(record: Record) -> bool:
     last = record.moves[-_SHORTEST_REPETITION:]
     may_repeat = len(set(last)) < len(last)
-    return record.format in _POSITION_FORMATS or (
-        may_repeat and record.judgement.cycle_from is not None
-    )
+    repeats = may_repeat and record.judgement.cycle_from is not None
+    return repeats or record.format in _POSITION_FORMATS
 
 
 def flatten_tree(root: Node) -> list[FlatNode]:
@@ -175,11 +174,8 @@ def _root_of(flat: list[FlatNode], *, is_played: bool = True) -> Node:
     """Raises ExplainedError."""
     path: list[tuple[int, Node]] = []
     for index, each in enumerate(flat):
-        node = (
-            Node(each.move, each.mark, each.comment, each.intro)
-            if index
-            else Node(comment=each.comment)
-        )
+        played = Node(each.move, each.mark, each.comment, each.intro)
+        node = played if index else Node(comment=each.comment)
         if is_played and each.unplayed:
             node.unplayed = _root_of(each.unplayed, is_played=False).children
         node.fault = _restored(each.fault)
@@ -195,9 +191,8 @@ def _root_of(flat: list[FlatNode], *, is_played: bool = True) -> Node:
 def restore(flat: FlatRecord) -> Record:
     """The rules are not asked, so that a stored record opens whatever becomes of them."""
     variant = variant_of(flat.game, Setup(flat.start, k=flat.k))
-    record = Record(
-        variant, tags=flat.tags, title=flat.title, format=flat.format, returns=flat.returns
-    )
+    record = Record(variant, tags=flat.tags, title=flat.title, format=flat.format)
+    record.returns = flat.returns
     record.notes = [Note(note.code, Rendered("", note.message)) for note in flat.notes]
     record.readings = [Reading(Rendered("", each.label), each.text) for each in flat.readings]
     record.root.fault, record.text = _restored(flat.fault), flat.text

@@ -76,10 +76,8 @@ class _Turn(NamedTuple):
 
 
 def _moves_after(node: Node, is_played: bool) -> list[tuple[Node, bool]]:
-    return [
-        *((each, is_played) for each in node.children),
-        *((each, False) for each in node.unplayed),
-    ]
+    played = [(each, is_played) for each in node.children]
+    return played + [(each, False) for each in node.unplayed]
 
 
 def write_moves(
@@ -105,10 +103,8 @@ def write_moves(
             move = spell(node) if is_played else as_written(node.move)
             glue = "" if node.mark[:1] in "!?" else " "
             unreadable = "" if move or node.move == NO_MOVE else node.move
-            words += [
-                (move or NO_MOVE) + glue + node.mark,
-                *map(_comment, (unreadable, node.comment)),
-            ]
+            words.append((move or NO_MOVE) + glue + node.mark)
+            words += map(_comment, (unreadable, node.comment))
             tasks.append(_Turn(_moves_after(node, is_played), ply + 1, bool(variations), is_main))
             for variation in reversed(variations):
                 tasks += [")", _Turn([variation], ply, True, False), "("]

@@ -43,11 +43,6 @@ class Node:
                 pairs.append((each, copy.add(Node(each.move, each.mark, each.comment, each.intro))))
         return pairs[0][1]
 
-    @property
-    def glyph(self) -> str:
-        """The part of its mark that is a sign, such as !?."""
-        return next((part for part in self.mark.split() if part[0] != "$"), "")
-
     def walk(self) -> Iterator["Node | None"]:
         """Each later move, depth first, and None whenever the last one is to be taken back."""
         stack: list[Node | None] = [*reversed(self.children)]

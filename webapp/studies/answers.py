@@ -75,9 +75,8 @@ def prove_reply(place: Place, resources: Resources, limit: Limit = FULL_SEARCH) 
 
 def line_of(proof: Evaluation) -> list[str]:
     """A draw has no line, so one move that holds it."""
-    return (
-        proof.line or [move for move, value in proof.move_values.items() if value == Value.DRAW][:1]
-    )
+    holding = [move for move, value in proof.move_values.items() if value == Value.DRAW]
+    return proof.line or holding[:1]
 
 
 def answer_to(problem: Place, resources: Resources) -> Answer:
@@ -110,9 +109,8 @@ def _test_win(problem: Place, proof: Evaluation, resources: Resources) -> Answer
         if reply.value != Value.LOSS:
             kinds: dict[Value, FlawKind] = {Value.WIN: "loses", Value.DRAW: "draws"}
             answer.is_pending = is_pending(reply)
-            answer.flaw = (
-                None if answer.is_pending else Flaw(kinds.get(reply.value, "unproved"), ply)
-            )
+            flaw = Flaw(kinds.get(reply.value, "unproved"), ply)
+            answer.flaw = None if answer.is_pending else flaw
             return answer
     is_winners_turn = (len(authors) % 2 == 0) == (proof.value == Value.WIN)
     rest = (prove_at if is_winners_turn else prove_reply)(problem, resources)
@@ -136,11 +134,8 @@ def _test_other(problem: Place, proof: Evaluation, resources: Resources) -> Answ
             line = line_of(proof) or authors[: ply - 1]
             return Answer(proof.value, line=line, flaw=Flaw("loses", ply))
     is_doubtful = authors and not proof.is_proved and _is_blunder(problem.up_to(1), resources)
-    return Answer(
-        proof.value,
-        line=authors or line_of(proof),
-        flaw=Flaw("doubtful", 1) if is_doubtful else None,
-    )
+    flaw = Flaw("doubtful", 1) if is_doubtful else None
+    return Answer(proof.value, line=authors or line_of(proof), flaw=flaw)
 
 
 def _is_blunder(place: Place, resources: Resources) -> bool:

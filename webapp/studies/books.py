@@ -22,14 +22,12 @@ def _require_writable(item: FlatRecord) -> None:
             said = msg("A tag's name is letters and digits, which “{name}” is not.", name=name[:50])
             raise ExplainedError(said)
         if item.game and pgn.changes_reading(item.game, name, value):
-            raise ExplainedError(
-                msg("The tag {name} would change how the game is read.", name=name)
-            )
+            said = msg("The tag {name} would change how the game is read.", name=name)
+            raise ExplainedError(said)
     for node in (each for played in item.nodes for each in (played, *played.unplayed)):
         if node.mark and not MARK.fullmatch(node.mark):
-            raise ExplainedError(
-                msg("“{mark}” is not a mark, such as !? or $14.", mark=node.mark[:20])
-            )
+            said = msg("“{mark}” is not a mark, such as !? or $14.", mark=node.mark[:20])
+            raise ExplainedError(said)
 
 
 def accept(item: FlatRecord) -> Record:

@@ -63,15 +63,10 @@ def _progress(read: Record) -> tuple[bool, int]:
 def _read(record: Record, before: list[str], rest: list[Node]) -> Record:
     whole = Record.of_moves(record.variant, record.start, before)
     whole.end.children = rest
-    tree, first_rank = (
-        WrittenTree.of_nodes(whole.root.children),
-        0 if record.root.children else None,
-    )
-    return load(
-        WrittenRecord(
-            record.variant, record.start, tree=tree, k=record.variant.k, first_rank=first_rank
-        )
-    )
+    written = WrittenRecord(record.variant, record.start, k=record.variant.k)
+    written.tree = WrittenTree.of_nodes(whole.root.children)
+    written.first_rank = 0 if record.root.children else None
+    return load(written)
 
 
 def _merge(own: Node, new: Node) -> None:

@@ -73,9 +73,8 @@ class Problem:
         if feedback.reply and by_the_rules(self.place([*moves, feedback.reply]).record()):
             return feedback._replace(is_done=True)
         is_held = self.goal == "draw" and played >= 2 * _DRAW_HELD_AFTER - 1
-        return (
-            feedback._replace(is_done=True) if is_held and feedback.verdict == "right" else feedback
-        )
+        is_done = feedback.is_done or (is_held and feedback.verdict == "right")
+        return feedback._replace(is_done=is_done)
 
     def _follow(self, moves: list[str]) -> list[Node]:
         """As far as the record has them."""
@@ -96,7 +95,7 @@ class Problem:
         *_, parent, node = self.record.root, self.record.root, *(nodes := self._follow(moves))
         if len(nodes) < len(moves):
             said = msg("That is not the study's move.")
-        elif node is not parent.children[0] and node.glyph not in ("!", "!!"):
+        elif node is not parent.children[0] and not {"!", "!!"} & {*node.mark.split()}:
             said = msg("The study has that only as a side line.")
         elif moves != self.answer.line[: len(moves)] and self._loses(moves, resources):
             return Feedback("wrong", msg("The study has that move, but it is proved to lose."))
@@ -126,9 +125,8 @@ class Problem:
             is_known = moves[:-1] == line[: len(moves) - 1] and line[len(moves) - 1 :]
             before = Evaluation() if is_known else prove_at(place.up_to(-1), resources)
             if before.value == Value.WIN and before.line[0] == moves[-1]:
-                proof = Evaluation(
-                    value=Value.LOSS, moves=(before.moves or 1) - 1, line=before.line[1:]
-                )
+                left = (before.moves or 1) - 1
+                proof = Evaluation(value=Value.LOSS, moves=left, line=before.line[1:])
             elif len(moves) == 1 and moves[0] in self.answer.keys and not rest:
                 proof = prove_reply(place, resources)
             elif rest:
@@ -136,9 +134,8 @@ class Problem:
         feedback = _rule(proof, self.goal)
         if feedback.verdict != "right":
             return feedback
-        return feedback._replace(
-            reply=next(iter(rest or proof.line), None) or _best(place, resources)
-        )
+        reply = next(iter(rest or proof.line), None) or _best(place, resources)
+        return feedback._replace(reply=reply)
 
 
 def _best(place: Place, resources: Resources) -> str | None:
@@ -150,20 +147,17 @@ def _rule(proof: Evaluation, goal: GoalKind) -> Feedback:
     """The proof is for the opponent."""
     n = proof.moves or 0
     if proof.value == Value.LOSS:
-        return Feedback(
-            "right", msgn("It wins within {n} more move.", "It wins within {n} more moves.", n)
-        )
+        said = msgn("It wins within {n} more move.", "It wins within {n} more moves.", n)
+        return Feedback("right", said)
     if proof.value == Value.WIN:
-        return Feedback(
-            "wrong", msgn("That loses within {n} move.", "That loses within {n} moves.", n)
-        )
+        said = msgn("That loses within {n} move.", "That loses within {n} moves.", n)
+        return Feedback("wrong", said)
     is_exact = proof.value == Value.DRAW or proof.from_table
     if not is_exact and is_pending(proof):
         return Feedback("undecided", _PENDING)
     if goal == "draw":
-        return Feedback(
-            "right", msg("That holds the draw.") if is_exact else msg("No loss was found.")
-        )
+        said = msg("That holds the draw.") if is_exact else msg("No loss was found.")
+        return Feedback("right", said)
     if proof.value == Value.DRAW:
         return Feedback("wrong", msg("After that it is only a draw."))
     return Feedback("unproved", msg("No forced win was found after that move."))

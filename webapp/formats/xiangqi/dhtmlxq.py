@@ -26,9 +26,8 @@ def read_dhtmlxq(source: Source) -> Iterator[WrittenRecord]:
     start = tags[0].start() if tags else 0
     for index, tag in enumerate(tags):
         name = (tag[2] or "").lower()
-        if values and (
-            not name or (not tag[1] and name in values and name in ("binit", "movelist"))
-        ):
+        is_repeated = not tag[1] and name in values and name in ("binit", "movelist")
+        if values and (not name or is_repeated):
             yield _read(source, values, start, tag.start())
             values, start = {}, tag.start()
         if name and not tag[1]:
@@ -61,26 +60,21 @@ def _read(
             cause = msg("binit must be 64 digits; this has {n} characters.", n=len(binit))
             item.refuse(cause, values["binit"][0])
         else:
-            place_pieces(
-                item, [_point(binit[i : i + 2]) for i in range(0, 64, 2)], values["binit"][0]
-            )
+            points = [_point(binit[i : i + 2]) for i in range(0, 64, 2)]
+            place_pieces(item, points, values["binit"][0])
     _add_moves(item, item.tree.main, digits("movelist"), values.get("movelist", (0, 0))[0])
     lines = {0: (0, 1)}  # By a branch's number: its place in the tree, and its first ply.
-    branches = sorted(
-        (int(b[3]), int(b[1]), int(b[2]), b[0]) for b in map(_BRANCH.fullmatch, values) if b
-    )
+    named = filter(None, map(_BRANCH.fullmatch, values))
+    branches = sorted((int(b[3]), int(b[1]), int(b[2]), b[0]) for b in named)
     for number, parent, ply, name in branches:
         place, first_ply = lines.get(parent, (0, ply + 1))
         # One that begins where no line is gets an index that none reaches, and so a note.
-        lines[number] = (
-            item.tree.branch(place, ply - first_ply if ply >= first_ply else MAX_PLIES + 1),
-            ply,
-        )
+        index = ply - first_ply if ply >= first_ply else MAX_PLIES + 1
+        lines[number] = item.tree.branch(place, index), ply
         _add_moves(item, item.tree.lines[-1], digits(name), values[name][0])
     for name, span in values.items():
-        text = _ENTITY.sub(
-            lambda entity: html.unescape(entity[0]), source.raw[slice(*span)]
-        ).strip()
+        raw = source.raw[slice(*span)]
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), raw).strip()
         if (found := _COMMENT.fullmatch(name)) and (line := lines.get(int(found[1] or 0))):
             item.tree.lines[line[0]].comment(text.replace("||", "\n"), int(found[2]) - line[1] + 1)
         elif name == "result" and (

@@ -54,9 +54,8 @@ def read_fen(source: Source, start: int, item: WrittenRecord) -> int | None:
         item.refuse(source.at(start, cause))
     side = BLACK if (fields["side"] or "w")[0] in "bB" else RED
     item.side_known = fields["side"] is not None
-    item.start = Layout(
-        points, side, int(fields["clock"] or 0), int(fields["number"] or 1) or 1
-    ).fen
+    counters = int(fields["clock"] or 0), int(fields["number"] or 1) or 1
+    item.start = Layout(points, side, *counters).fen
     return fields.end()
 
 
@@ -83,9 +82,8 @@ def _board_further_on(text: str, damaged: re.Match[str]) -> bool:
 def _resembles_fen(text: str) -> bool:
     signs = re.sub(r"[^\x00-\x7f]", "k", re.sub(r"[/\\]", "", text))  # Pieces may be characters.
     known = len(re.findall(_LETTER, signs))
-    return known >= 0.8 * len(signs) and bool(
-        re.search("[1-9]", signs) and re.search("[kKcC]", signs)
-    )
+    has_gap_and_piece = re.search("[1-9]", signs) and re.search("[kKcC]", signs)
+    return known >= 0.8 * len(signs) and bool(has_gap_and_piece)
 
 
 def _refuse(source: Source, damaged: re.Match[str], item: WrittenRecord) -> int:

@@ -189,14 +189,12 @@ def _say_what_was_assumed(written: WrittenRecord, best: _Trial, trials: list[_Tr
     if taken.dialect == "vietnamese":
         written.note("vietnamese", msg("The moves were read in Vietnamese notation."))
     if taken.first_rank or any(rival.reader.first_rank for rival in rivals):
-        written.note(
-            "rank_numbering", msg("The moves were read with {ranks}.", ranks=_ranks(taken))
-        )
+        said = msg("The moves were read with {ranks}.", ranks=_ranks(taken))
+        written.note("rank_numbering", said)
     for reader, played in rivals:
         if reader.first_rank != taken.first_rank:
-            written.note(
-                "other_numbering", msg("They are also legal with {ranks}.", ranks=_ranks(reader))
-            )
+            said = msg("They are also legal with {ranks}.", ranks=_ranks(reader))
+            written.note("other_numbering", said)
             label = msg("Read with {ranks}", ranks=_ranks(reader))
         elif reader.start != taken.start:
             label = msg("{side} moves first", side=side_name(parse_fen(reader.start).side))
@@ -211,6 +209,5 @@ def _say_what_was_assumed(written: WrittenRecord, best: _Trial, trials: list[_Tr
 
 
 def _ranks(reader: _DialectReader) -> Message:
-    return msg(
-        "ranks numbered {first} to {last}", first=reader.first_rank, last=reader.first_rank + 9
-    )
+    first = reader.first_rank
+    return msg("ranks numbered {first} to {last}", first=first, last=first + 9)

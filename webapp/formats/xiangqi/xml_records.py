@@ -29,9 +29,8 @@ def read_xml(source: Source) -> Iterator[WrittenRecord]:
         closing = f"</{root[1]}>"
         end = text.rfind(closing, done) if root[1] == "n" else text.find(closing, root.start())
         done = end + len(closing) if end > root.start() else len(text)
-        item = record_at(
-            source, (root.start(), done), "xiangqi", "pfc" if root[1] == "n" else "cbf"
-        )
+        format_ = "pfc" if root[1] == "n" else "cbf"
+        item = record_at(source, (root.start(), done), "xiangqi", format_)
         item.first_rank = 0
         try:
             # Cut at its root, it has no DOCTYPE, and so no entities to expand.
@@ -41,15 +40,10 @@ def read_xml(source: Source) -> Iterator[WrittenRecord]:
         else:
             (_read_pfc if item.format == "pfc" else _read_cbf)(element, item)
         yield item
-    if (
-        not done
-        and re.match(r"\s*+<", text)
-        and (moves := _OTHER_MOVES.search(text))
-        and re.search(BEGINNING, text)
-    ):
-        yield record_at(source, (0, len(text)), "xiangqi").refuse(
-            UNKNOWN_MOVES, moves.start(), "unrecognised"
-        )
+    moves = not done and re.match(r"\s*+<", text) and _OTHER_MOVES.search(text)
+    if moves and re.search(BEGINNING, text):
+        item = record_at(source, (0, len(text)), "xiangqi")
+        yield item.refuse(UNKNOWN_MOVES, moves.start(), "unrecognised")
 
 
 def _set_position(item: WrittenRecord, fen: str | None) -> None:
@@ -91,9 +85,8 @@ def _read_pfc(root: ElementTree.Element, item: WrittenRecord) -> None:
     stack = [(child, index > 0) for index, child in enumerate(reversed(root))]
     while stack:
         element, has_alternative = stack.pop()
-        move = WrittenMove(
-            element.get("m", "")[:40], comments=[*filter(None, [element.get("c", "").strip()])]
-        )
+        comment = element.get("c", "").strip()
+        move = WrittenMove(element.get("m", "")[:40], comments=[comment] if comment else [])
         item.tree.add_depth_first(move, is_last=len(element) == 0, has_alternative=has_alternative)
         stack += [(child, index > 0) for index, child in enumerate(reversed(element))]
     _set_position(item, root.get("m"))

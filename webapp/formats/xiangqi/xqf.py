@@ -119,12 +119,9 @@ def _read_nodes(body: bytes, is_old: bool, keys: _Keys) -> Iterator[_Node | None
             has_comment = is_old or flags & 0x20
             length = int.from_bytes(take(stream, 4), "little") - keys.length if has_comment else 0
             points = _point(origin - 24 - keys.origin), _point(target - 32 - keys.target)
-            node = _Node(
-                *points,
-                take(stream, length),
-                not flags & (0xF0 if is_old else 0x80),
-                not is_first and bool(flags & (0x0F if is_old else 0x40)),
-            )
+            is_last = not flags & (0xF0 if is_old else 0x80)
+            has_alternative = not is_first and bool(flags & (0x0F if is_old else 0x40))
+            node = _Node(*points, take(stream, length), is_last, has_alternative)
             yield node
             require_few_moves(count := count + 1)
             open_lines += node.has_alternative - node.is_last

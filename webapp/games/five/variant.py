@@ -58,10 +58,8 @@ class FiveInARow(InARow):
         lines = "".join(f"M{at} {first}V{last}M{first} {at}H{last}" for at in places)
         elements = [tag("path", d=lines, stroke=LINE, stroke_width=3, stroke_linecap="square")]
         near = 3 if size > 11 else 2
-        stars = [
-            *product((near, size - 1 - near), repeat=2),
-            *[(size // 2, size // 2)] * (size % 2),
-        ]
+        centre = [(size // 2, size // 2)] if size % 2 else []
+        stars = [*product((near, size - 1 - near), repeat=2), *centre]
         elements += [tag("circle", cx=places[x], cy=places[y], r=11, fill=LINE) for x, y in stars]
         for index, at in enumerate(places):
             elements.append(tag("text", COLUMNS[index], x=at, y=75, **_LETTERING))

@@ -39,10 +39,6 @@ class InARow(Variant):
         size = setup.position.count("/") + 1 if setup.position else setup.size or self.size
         return type(self)(min(size, MAX_SIZE + 1), setup.k or size)
 
-    @property
-    def setup(self) -> Setup:
-        return Setup(None, self.size, self.k)
-
     def prepare(self, asked: Setup) -> Setup:
         size = self.size if asked.size is None else asked.size
         if asked.position is not None:
@@ -62,9 +58,8 @@ class InARow(Variant):
         return int(start.count("X") > start.count("O"))
 
     def judge_start(self, start: str) -> Judgement:
-        return Judgement(
-            start, faults=validity.find_faults(Grid.parse(start, self.k), self.side_names)
-        )
+        grid = Grid.parse(start, self.k)
+        return Judgement(start, faults=validity.find_faults(grid, self.side_names))
 
     def judge_typed_board(self, judged: Judgement) -> None:
         """LeetCode 794's answer, and one order of play."""

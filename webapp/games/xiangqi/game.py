@@ -102,8 +102,5 @@ class Game:
 
     def _clock(self) -> int:
         """Plies since a capture, as a FEN counts them."""
-        return (
-            len(self.moves)
-            - (captured := self._last_capture())
-            + self.layout.clock * (not captured)
-        )
+        captured = self._last_capture()
+        return len(self.moves) - captured + (0 if captured else self.layout.clock)

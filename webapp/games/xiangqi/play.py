@@ -48,27 +48,20 @@ class XiangqiPlay(Play):
         return spellings(self.board, named_move(move))
 
     def _checkers(self) -> list[int]:
-        board = self.board
-        return (
-            board.attackers(board.generals[board.side], 1 - board.side)
-            if self.game.in_check
-            else []
-        )
+        general, foe = self.board.generals[self.board.side], 1 - self.board.side
+        return self.board.attackers(general, foe) if self.game.in_check else []
 
     def judge(self) -> Judgement:
         board, checkers = self.board, self._checkers()
         judged = Judgement(self.position, self.to_move, start=self.start, moves=self.moves[:])
         if not self.moves and (impossible := last_move_fault(board)):
             judged.faults.append(impossible)
-        judged.check, judged.legal_moves = (
-            bool(checkers),
-            sorted(map(move_name, board.legal_moves())),
-        )
+        judged.check = bool(checkers)
+        judged.legal_moves = sorted(map(move_name, board.legal_moves()))
         judged.conclude(self.outcome(), dict(zip(SIDES, SIDE_NAMES, strict=True)))
         if checkers:
-            judged.marks["check"] = [
-                NAMES[point] for point in (board.generals[board.side], *checkers)
-            ]
+            general = board.generals[board.side]
+            judged.marks["check"] = [NAMES[point] for point in (general, *checkers)]
         for point in checkers:
             piece, cell = piece_name(board.points[point]), point_name(point)
             judged.summary.append(msg("The {piece} on {cell} gives check.", piece=piece, cell=cell))

@@ -48,9 +48,8 @@ class Xiangqi(Variant):
         return f"{move[:2]}-{move[2:]}".upper()
 
     def write_unplayed(self, text: str) -> str | None:
-        return (
-            text if text == text.strip() and any(parse(text, each) for each in DIALECTS) else None
-        )
+        is_move = text == text.strip() and any(parse(text, each) for each in DIALECTS)
+        return text if is_move else None
 
     def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
         return paint(judged.position, marked, view)

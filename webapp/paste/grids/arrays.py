@@ -49,23 +49,16 @@ def find_arrays(text: str, *, square: bool) -> Iterator[TypedArray]:
         rows = [items for _, _, items in inner]
         flat = square and all(len(row) != len(rows) and _is_flat_board(row) for row in rows)
         nested = len(rows) > 1 or "[" in text[max(group.start() - 8, 0) : group.start()]
-        if (
-            rows
-            and nested
-            and not flat
-            and sum(_are_cells(row, len(rows)) for row in rows) * 2 > len(rows)
-        ):
+        has_cells = sum(_are_cells(row, len(rows)) for row in rows) * 2 > len(rows)
+        if nested and has_cells and not flat:
             yield TypedArray(group.start(), group.end(), rows)
             continue
         for start, end, items in inner:
             if square and _is_flat_board(items):
                 size = isqrt(len(items))
-                yield TypedArray(
-                    start, end, [items[i : i + size] for i in range(0, len(items), size)]
-                )
+                square_rows = [items[i : i + size] for i in range(0, len(items), size)]
+                yield TypedArray(start, end, square_rows)
             elif re.search("[\"']", text[start:end]) or (len(items) > 1 and "," in text[start:end]):
                 yield TypedArray(start, end, items)
     if cut := _UNCLOSED.match(text, max(text.rfind("["), 0)):
-        yield TypedArray(
-            cut.start(), cut.end(), [item.strip("\"'") for item in _items(cut[0])], False
-        )
+        yield TypedArray(*cut.span(), [item.strip("\"'") for item in _items(cut[0])], False)

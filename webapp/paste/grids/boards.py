@@ -46,6 +46,5 @@ def malformed(source: Source, table: Table, starts: Sequence[int], end: int) -> 
     if max(len(table), *map(len, table)) > MAX_SIZE + 1:
         return refusal(source, _TOO_LARGE, starts[0], end, "too_large")
     row, cause = diagnose(table)
-    return record_at(source, (starts[0], end), "tictactoe").refuse(
-        cause, starts[min(row, len(starts) - 1)]
-    )
+    item = record_at(source, (starts[0], end), "tictactoe")
+    return item.refuse(cause, starts[min(row, len(starts) - 1)])

@@ -68,9 +68,8 @@ def read_arrays(source: Source) -> Iterator[WrittenRecord]:
         if _is_puzzle(rows, source.game) and array.closed:
             yield _read(source, rows, [array.start], array.end, "array")
         elif _is_puzzle(rows, source.game):
-            yield record_at(source, (array.start, array.end)).refuse(
-                grid.UNCLOSED_ARRAY, array.start
-            )
+            item = record_at(source, (array.start, array.end))
+            yield item.refuse(grid.UNCLOSED_ARRAY, array.start)
 
 
 def read_slashed(source: Source) -> Iterator[WrittenRecord]:

@@ -83,21 +83,13 @@ def uneven_row(rows: Sequence[Sequence[str]], expected: int | None = None) -> tu
     """Point at the first row that is not as long as most are."""
     usual = expected or Counter(map(len, rows)).most_common(1)[0][0]
     index = next((i for i, row in enumerate(rows) if len(row) != usual), 0)
-    return index, msg(
-        "Row {row} has {n} cells, where {usual} were expected.",
-        row=index + 1,
-        n=len(rows[index]),
-        usual=usual,
-    )
+    counts = {"row": index + 1, "n": len(rows[index]), "usual": usual}
+    return index, msg("Row {row} has {n} cells, where {usual} were expected.", **counts)
 
 
 def stray_cell(row: int, cell: str, allowed: str) -> Message:
-    return msg(
-        "Row {row} has “{cell}”, which is none of {allowed}",
-        row=row + 1,
-        cell=excerpt(cell),
-        allowed=allowed,
-    )
+    words = {"row": row + 1, "cell": excerpt(cell), "allowed": allowed}
+    return msg("Row {row} has “{cell}”, which is none of {allowed}", **words)
 
 
 JOINED = "joined", msg("Blank lines inside the board were skipped.")

@@ -46,9 +46,8 @@ def as_board(table: Table) -> TypedBoard | None:
     signs = set(cells)
 
     def board(marks: Sequence[str]) -> TypedBoard:
-        return TypedBoard(
-            "/".join("".join(marks[i : i + size]) for i in range(0, size * size, size))
-        )
+        rows = ("".join(marks[i : i + size]) for i in range(0, size * size, size))
+        return TypedBoard("/".join(rows))
 
     for meanings, said in _NUMBERS:
         if size > 2 and signs <= meanings.keys():
@@ -73,8 +72,5 @@ def diagnose(table: Table) -> tuple[int, Message]:
     widths = {len(row) for row in table}
     if len(widths) > 1:
         return uneven_row(table, len(table) if len(table) in widths else None)
-    return 0, msg(
-        "The board has {rows} rows of {columns} cells, but it must be square.",
-        rows=len(table),
-        columns=widths.pop(),
-    )
+    shape = {"rows": len(table), "columns": widths.pop()}
+    return 0, msg("The board has {rows} rows of {columns} cells, but it must be square.", **shape)

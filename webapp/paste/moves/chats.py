@@ -129,9 +129,8 @@ class _Log:
     def _ends_at(self, line: LogLine) -> bool:
         """At a result, a heading, numbers that start again, or other people's moves."""
         said = self.text[line.said : line.end]
-        words = (
-            None if self._player(line) else self.syntax.result_in(self.text[line.start : line.end])
-        )
+        whole = self.text[line.start : line.end]
+        words = None if self._player(line) else self.syntax.result_in(whole)
         if result := said if said in RESULTS else words:
             self.found.result, self.found.end = result, line.end
             return True
@@ -178,9 +177,8 @@ class _Log:
         mark = _MARK.match(self.text, line.move.end(), line.end)
         assert mark, "it may be empty"
         rest = self.remarks.raw[mark.end() : line.end].strip(' \t,，;|"')
-        move = WrittenMove(
-            self.remarks.raw[slice(*line.move.span())], line.move.start(), mark=mark[0]
-        )
+        start, end = line.move.span()
+        move = WrittenMove(self.remarks.raw[start:end], start, mark=mark[0])
         move.side, move.comments = self.sides.get(player or ""), [rest] * bool(_WORD.search(rest))
         self.found.tree.add(self.found.tree.main, move)
         self.played.append(line)

@@ -126,12 +126,8 @@ class Prose(OpenLines):
         remarks = self.remarks
         same_line = "\n" not in self.text[previous:at]
         after = at + len(remarks.word_at(at))
-        among_moves = (
-            same_line
-            or remarks.line_end.after(at) == after
-            or self.syntax.only_moves.match(self.text, after)
-            or remarks.is_mistyped(after)
-        )
+        moves_follow = self.syntax.only_moves.match(self.text, after) or remarks.is_mistyped(after)
+        among_moves = same_line or remarks.line_end.after(at) == after or moves_follow
         if among_moves and remarks.is_mistyped(at) and not remarks.has_blank_line(previous, at):
             word = remarks.word_at(at)
             self.add(WrittenMove(word, at, not_a_move(word)))
@@ -139,9 +135,8 @@ class Prose(OpenLines):
         end = remarks.next_bare_move(at, same_line)
         if end is None:
             end = remarks.last_remark_end(previous, at, numbered=False)
-            if same_line and self.syntax.mention.search(
-                self.text, at, min(end, remarks.line_end.after(at))
-            ):
+            line_end = min(end, remarks.line_end.after(at))
+            if same_line and self.syntax.mention.search(self.text, at, line_end):
                 self._stop_at_sentence(previous, at, end)
             self._end_with_remark(at, end)
             return None

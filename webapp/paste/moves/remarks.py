@@ -95,9 +95,8 @@ class Remarks:
         A remark may cite moves with numbers of their own. Those are told by standing inside a
         sentence, or by continuing a run of numbers that went back.
         """
-        numbers = self.syntax.numbered.finditer(
-            self.text, self._number.after(at), self.boundary.after(at)
-        )
+        span = self._number.after(at), self.boundary.after(at)
+        numbers = self.syntax.numbered.finditer(self.text, *span)
         doubtful = None
         cited: int | None = None
         restarts = rivals = 0

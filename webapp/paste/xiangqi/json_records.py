@@ -75,10 +75,8 @@ def _fen_in(fields: Json) -> str | None:
         for key, value in fields.items()
         if isinstance(value, str) and re.match(BEGINNING, value.strip())
     }
-    return next(
-        (fen for key, fen in fens.items() if _START_KEY.search(key)),
-        next(iter(fens.values()), None),
-    )
+    starts = [fen for key, fen in fens.items() if _START_KEY.search(key)]
+    return next(iter(starts or fens.values()), None)
 
 
 def _moves_in(fields: Json) -> Any:
@@ -119,9 +117,8 @@ def _read_move(move: object, item: WrittenRecord) -> None:
     text = _text(next(named, f"{fields.get('from')}{fields.get('to')}"))
     is_known = movetext.SYNTAX.only_moves.fullmatch(Source(text[:60]).text)
     for each in text.split() if is_known and text.isascii() else [text]:
-        tree.add(
-            tree.main, WrittenMove(each) if is_known else WrittenMove("", problem=UNKNOWN_MOVES)
-        )
+        move = WrittenMove(each) if is_known else WrittenMove("", problem=UNKNOWN_MOVES)
+        tree.add(tree.main, move)
     tree.main.comment(_text(fields.get("comment")))
     if any(map(_resembles_moves, fields.values())):
         item.note("variation_cut", UNKNOWN_MOVES)

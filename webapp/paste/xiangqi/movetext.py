@@ -54,9 +54,8 @@ def is_nearly_a_move(word: str) -> bool:
     if not 3 <= len(word) <= 7 or re.fullmatch("[A-E][0-9]{2}", word):
         return False
     edits = product(range(len(word) + 1), ("", *"a1+C炮平"), (0, 1))
-    return any(
-        SYNTAX.mention.fullmatch(word[:at] + sign + word[at + cut :]) for at, sign, cut in edits
-    )
+    edited = (word[:at] + sign + word[at + cut :] for at, sign, cut in edits)
+    return any(map(SYNTAX.mention.fullmatch, edited))
 
 
 def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:

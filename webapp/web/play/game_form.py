@@ -5,6 +5,7 @@ import re
 from flask import request
 
 from webapp.games.registry import VARIANTS
+from webapp.games.variant import Setup
 from webapp.text import ExplainedError, msg
 from webapp.web.http.bodies import whole_number
 from webapp.web.http.visitors import nickname
@@ -43,7 +44,8 @@ def read_form() -> NewGameRequest:
         local=opponent == "local",
     )
     if (variant := VARIANTS.get(asked.game)) and variant.key != variant.game:
-        asked.game, asked.size, asked.k = variant.game, variant.setup.size, variant.k
+        usual = variant.prepare(Setup())
+        asked.game, asked.size, asked.k = variant.game, usual.size, usual.k
     if asked.game == "xiangqi" and form.get("odds"):
         asked.side, _, asked.odds = form["odds"].rpartition(" ")  # Such as "black horse".
     if asked.side in ("first", "second") and variant:

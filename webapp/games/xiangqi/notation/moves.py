@@ -79,11 +79,8 @@ def usual_reading(board: Board, text: str, dialect: str, first_rank: int) -> int
             taken, passed = points[move & 127], 0
             for point in way:
                 passed += points[point] > 0
-            if (
-                found
-                or passed != (taken > 0 and piece & 7 == CANNON)
-                or (taken and taken ^ piece < 8)
-            ):
+            screens, takes_own = taken > 0 and piece & 7 == CANNON, taken and taken ^ piece < 8
+            if found or takes_own or passed != screens:
                 return None
             found = move
     return found
@@ -99,9 +96,8 @@ def resolve(board: Board, written: Written | None) -> int:
 
 
 def _follows_movement(board: Board, move: int) -> bool:
-    return origin_of(move) in board.occupied[board.side] and move in board.moves_from(
-        (origin_of(move),)
-    )
+    origin = origin_of(move)
+    return origin in board.occupied[board.side] and move in board.moves_from((origin,))
 
 
 def spellings(board: Board, move: int) -> dict[str, str]:
