@@ -1,6 +1,7 @@
 """The app factory."""
 
 from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.paths import TEMPLATES
@@ -31,6 +32,7 @@ def create_app(services: Services) -> Flask:
     studying = checker_page, checker_api, board_api, study_pages, studies_api, practice, judging
     for view in (pages, devices, *playing, *studying):
         app.register_blueprint(view.blueprint)
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache()
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)  # Compiled now, rather than while moves wait.
     if hops := services.settings.trusted_proxies:
