@@ -48,7 +48,7 @@ export class Mending {
   #drawOffer(item) {
     const [nodes, { node }] = [item?.nodes ?? [], this.workspace.at];
     const [end, { parent, unplayed, fault } = { parent: -1 }] = [endOfLine(nodes, 0), nodes[node]];
-    const isNew = node > end && endOfLine(nodes, node) === node && !unplayed;
+    const isNew = item && node > end && endOfLine(nodes, node) === node && !unplayed;
     const isBeforeFault = item && parent < end && faultOf(item);
     find("#replace-move").hidden = !(isNew && (nodes[parent].unplayed || isBeforeFault));
     find("#how-to-mend").hidden = !(unplayed && fault);

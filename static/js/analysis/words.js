@@ -34,6 +34,7 @@ export const bookTitle = ({ title, items }) =>
     title: title || (items.length > 1 ? sharedPrefix(items).trim() : items[0].title),
     game: items[0].game,
     k: items[0].k,
+    start: items[0].start,
     length: items.length,
   });
 
