@@ -156,7 +156,8 @@ def test_after_a_failed_request_nothing_old_stays_beside_the_board(person):
     expect(user.analysis).to_contain_text("Red wins in 3 moves")
     user.page.route("**/check/position", lambda route: route.abort())
     user.use("Next move")
-    expect(user.verdict).to_have_text("The server cannot be reached. Try again.Try again")
+    said = "The server cannot be reached. Try again. Try again"
+    expect(user.verdict).to_have_text(said, use_inner_text=True)
     expect(user.page.locator("#position")).to_have_value("")
     expect(user.page.locator("#lines button:visible")).to_have_count(0)
     user.page.unroute("**/check/position")

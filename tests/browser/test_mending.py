@@ -54,7 +54,7 @@ def test_a_mark_keeps_a_numbered_one_and_a_comment_keeps_its_place(coach):
             3,
             4,
         ),
-        ("1. C2=5 H8+7 2. H2+3 R9+1 3. R1=2 R8+4 4. P7+1 P3+1", "2. H2+3", "i9 h9", 8, 2),
+        ("1. C2=5 H8+7 2. H2+3 R9+1 3. R1=2 C8+4 4. P7+1 R8+2", "2. H2+3", "i9 h9", 8, 4),
         ("1. C2=5 H8+7 2. H2+3 (2. H8+6 R9+1) R9=8", "1… H8+7", "b0 c2", 4, 2),
     ],
     ids=["in a variation", "before the fault", "first in a variation"],

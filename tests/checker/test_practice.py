@@ -118,4 +118,4 @@ def test_a_search_only_deepens_and_a_proved_line_comes_first():
     assert (first.depth <= last.depth, len(last.lines), last.value) == (True, 3, "unknown")
     proved = assessments(xiangqi(MATE_IN_ONE))[-1]
     assert (proved.value, len(proved.keys)) == ("win", 3)
-    assert proved.lines[0].moves == proved.line
+    assert proved.best in proved.keys

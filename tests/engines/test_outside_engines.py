@@ -106,7 +106,7 @@ def test_only_the_operator_chooses_the_servers_engine(stockfish, tmp_path, alice
 
 def test_options_large_counters_and_bounds_as_pikafish_has_them():
     late, options = f"{QUIET} - - 150 200000", {"EvalFile": __file__}
-    engine = client.Client(EngineCommand.of(faulty("pikafish"), options))
+    engine = client.UciClient(EngineCommand.of(faulty("pikafish"), options))
     with closing(engine):
         assert engine.search(played(late), Limit(0.01)).lines[0].score == 30
 
