@@ -9,6 +9,13 @@ from tools.client import PATIENCE
 require(find_chromium(), "Chromium or Chrome")
 expect.set_options(timeout=1000 * PATIENCE)
 
+# A test's page is gone before optimised code or a helper process would repay its cost.
+SHORT_LIVED_PAGES = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--js-flags=--no-opt --no-maglev --single-threaded",
+]
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -16,9 +23,8 @@ def browser():
         # This name is loopback, but to the page it is plain HTTP on some other host.
         plain_http = "--host-resolver-rules=MAP home.test 127.0.0.1"
         # A service worker is refused over nginx's self-signed certificate unless this is set.
-        launched = launch(
-            playwright, plain_http, "--no-proxy-server", "--ignore-certificate-errors"
-        )
+        network = [plain_http, "--no-proxy-server", "--ignore-certificate-errors"]
+        launched = launch(playwright, *network, *SHORT_LIVED_PAGES)
         yield launched
         launched.close()
 
@@ -29,7 +35,9 @@ def person(browser, server):
     people = []
 
     def make(**options):
-        people.append(Person(browser, **{"base_url": server.url} | options))
+        # Installing the service worker is slow, so only the tests that ask for it have one.
+        defaults = {"base_url": server.url, "service_workers": "block"}
+        people.append(Person(browser, **defaults | options))
         return people[-1]
 
     yield make

@@ -168,7 +168,7 @@ def test_the_language_is_switched_and_remembered(person):
 
 
 def test_a_game_page_is_light(person):
-    user = person(locale="zh-CN", service_workers="block", **PHONE)
+    user = person(locale="zh-CN", **PHONE)
     weigh = """() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"""
     path = user.host("xiangqi", computer=1)
     user.page.wait_for_load_state("networkidle")
@@ -252,7 +252,7 @@ def test_an_arrow_key_does_not_change_the_language(person):
 
 
 def test_the_server_keeps_the_settings_and_back_shows_them(person):
-    user = person()
+    user = person(service_workers="allow")
     user.page.goto("/learn")
     user.page.get_by_test_id("settings").click()
     user.page.get_by_label("Light").check()

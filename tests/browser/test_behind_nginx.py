@@ -47,10 +47,7 @@ def proxied(tmp_path):
 # The proxy is asked for first, so that it outlives the pages: they would try to reconnect.
 def test_a_game_is_played_through_it(proxied, person):
     https_url, _ = proxied
-    x, o = (
-        person(base_url=https_url, ignore_https_errors=True, service_workers="block")
-        for _ in range(2)
-    )
+    x, o = (person(base_url=https_url, ignore_https_errors=True) for _ in range(2))
     o.join(x.host())
     play(x, o, "0,0 1,0 0,1 1,1 0,2")
     expect(o.status).to_have_attribute("data-result", "win")
@@ -60,7 +57,9 @@ def test_a_game_is_played_through_it(proxied, person):
 @pytest.mark.parametrize("has_visited", [True, False])
 def test_a_stopped_server_gives_an_offline_page_that_comes_back(proxied, person, has_visited):
     https_url, server = proxied
-    visitor = person(base_url=https_url, ignore_https_errors=True, network_fails=True)
+    visitor = person(
+        base_url=https_url, ignore_https_errors=True, network_fails=True, service_workers="allow"
+    )
     if has_visited:
         visitor.page.goto("/learn")
         eventually(visitor.offline_page)

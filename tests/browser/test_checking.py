@@ -85,7 +85,7 @@ def test_an_uploaded_book_is_a_list_from_which_each_opens(coach):
 
 
 def test_a_busy_server_is_tried_again(coach):
-    user = coach(network_fails=True, service_workers="block")
+    user = coach(network_fails=True)
     busy = {"status": 503, "headers": {"Retry-After": "1"}}
     user.page.route("**/check/read", lambda route: route.fulfill(**busy))
     user.paste("X./..")

@@ -34,7 +34,7 @@ def test_an_endgame_and_a_small_board_show_each_moves_value(person):
 
 
 def test_a_failed_search_can_be_tried_again(person):
-    user = person(network_fails=True, service_workers="block")
+    user = person(network_fails=True)
     user.page.route("**/check/assess*", lambda route: route.abort())
     user.check(CHARIOT_FOR_NOTHING)
     expect(user.button("Try again")).to_be_visible()

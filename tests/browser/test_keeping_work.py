@@ -151,7 +151,7 @@ def test_downloads_from_the_middle_are_whole_and_a_picture_follows_the_board(coa
 
 
 def test_after_a_failed_request_nothing_old_stays_beside_the_board(person):
-    user = person(network_fails=True, service_workers="block")
+    user = person(network_fails=True)
     user.check(f"{MATE_IN_THREE}\n1. H4+3")
     expect(user.analysis).to_contain_text("Red wins in 3 moves")
     user.page.route("**/check/position", lambda route: route.abort())

@@ -3,11 +3,17 @@
 import re
 import signal
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
+
+
+@pytest.fixture
+def person(person):
+    return partial(person, service_workers="allow")
 
 
 @contextmanager

@@ -97,7 +97,7 @@ def test_a_lone_problems_title_is_shown_once_however_it_is_spaced(person):
 
 
 def test_the_ladder_counts_what_is_solved_but_not_what_is_shown(person):
-    student = person(network_fails=True, service_workers="block")
+    student = person(network_fails=True)
     student.page.goto("/practice")
     student.page.get_by_role("link", name="Mate in one").click()
     student.use("Show me")

@@ -77,12 +77,16 @@ def test_a_move_made_before_the_socket_opens_survives_even_a_reload(table):
     o.sees("0,0", "X")
 
 
-def test_a_silent_stall_shows_a_banner_and_reconnects(table):
-    x, o, network = table
+def test_a_silent_stall_shows_a_banner_and_reconnects(person):
+    x, o = person(), person()
+    network = Network(x)
+    x.page.clock.install()
+    o.join(x.host())
     x.move("0,0")
     x.sees("0,0", "X")
     network.loses = lambda message: True
     o.move("1,1")
+    x.page.clock.run_for(8000)
     expect(x.status).to_contain_text("Reconnecting")
     network.mend()
     x.sees("1,1", "O")
@@ -108,10 +112,13 @@ def test_waking_probes_at_once(person, wake):
 
 def test_a_long_think_keeps_the_socket_busy_so_no_proxy_closes_it(person):
     x = person()
+    x.page.clock.install()
     with x.page.expect_websocket() as opened:
         x.host(computer=1)
+    expect(x.status).to_have_text("Your turn.")
     for _ in range(2):
-        opened.value.wait_for_event("framereceived", lambda text: "pong" in text)
+        with opened.value.expect_event("framereceived", lambda text: "pong" in text):
+            x.page.clock.run_for(4000)
     assert not opened.value.is_closed()
 
 

@@ -77,7 +77,7 @@ def test_two_tabs_cannot_overwrite_each_other(coach):
 
 
 def test_a_change_that_could_not_be_sent_is_saved_on_the_next_visit(coach):
-    user = coach(network_fails=True, service_workers="block", **PHONE)
+    user = coach(network_fails=True, **PHONE)
     user.paste(ENDING)
     save(user, "Ending")
     address = user.page.url
@@ -94,7 +94,7 @@ def test_a_change_that_could_not_be_sent_is_saved_on_the_next_visit(coach):
 
 
 def test_a_save_whose_answer_is_lost_is_no_conflict(coach):
-    user, saves = coach(network_fails=True, service_workers="block"), re.compile("revision=")
+    user, saves = coach(network_fails=True), re.compile("revision=")
     user.paste(ENDING)
     save(user, "Ending")
     user.page.route(saves, lambda route: route.fetch() and route.abort())

@@ -73,7 +73,7 @@ def test_a_piece_tapped_twice_stays_picked_up(person):
 
 
 def test_a_lobby_button_makes_one_game_however_slow_the_server(person):
-    user, held = person(service_workers="block", **PHONE), []
+    user, held = person(**PHONE), []
     user.page.goto("/")
     user.page.route("**/games", lambda route: held.append(route))
     user.page.get_by_test_id("new-game").focus()

@@ -7,20 +7,25 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from tests.support.devices import join, link_of
 from tests.support.practice import solve_mate_in_one
 from tests.support.tables import seated
 from tools.client import Visitor, play
 from tools.server import QIPAN, Server
+from webapp.cli import main
 from webapp.store.database import Database
 
 MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
 
 
 def back_up(source, target):
-    command = [*QIPAN, "backup", "--database", source, target]
-    return subprocess.run(command, capture_output=True, text=True)
+    return CliRunner().invoke(main, ["backup", "--database", source, str(target)])
+
+
+def copy(source, target):
+    return CliRunner().invoke(main, ["copy", "--database", source, target])
 
 
 def test_a_backup_is_one_whole_file_or_nothing(own_server, tmp_path):
@@ -29,7 +34,7 @@ def test_a_backup_is_one_whole_file_or_nothing(own_server, tmp_path):
     shelf, source = tmp_path / "shelf", tmp_path / "qipan.db"
     assert "a folder that exists" in back_up(own_server.database, shelf / "a.db").stderr
     shelf.mkdir()
-    assert back_up(own_server.database, shelf / "a.db").returncode == 0
+    assert back_up(own_server.database, shelf / "a.db").exit_code == 0
     with closing(sqlite3.connect(source)) as db:
         db.execute("DROP TABLE seats")
     assert f"{source} cannot be used" in back_up(own_server.database, shelf / "b.db").stderr
@@ -62,9 +67,8 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
         solve_mate_in_one(table.host, 0)
         code = table.host.post("/devices/recovery-code").json["code"]
         subprocess.run([*QIPAN, "backup", "--database", own_server.database, backup], check=True)
-    copy = [*QIPAN, "copy", "--database", f"sqlite:///{backup}", database_url]
-    assert subprocess.check_output(copy, text=True) == "Copied 1 games and 1 studies.\n"
-    assert "holds games already" in subprocess.run(copy, capture_output=True, text=True).stderr
+    assert copy(f"sqlite:///{backup}", database_url).stdout == "Copied 1 games and 1 studies.\n"
+    assert "holds games already" in copy(f"sqlite:///{backup}", database_url).stderr
     with Server(tmp_path, database=database_url) as moved:
         with Visitor(moved.port, table.host.cookie).connect(table.id) as socket:
             assert socket.ask("move", move="0,2")["winner"] == "x"
@@ -74,18 +78,18 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
             study["id"] in host.get("/studies").text,
             "1 / 48" in host.get("/practice").text,
         ) == (True, True)
-        again = [*QIPAN, "backup", "--database", database_url, tmp_path / "again.db"]
-        assert "1 games" in subprocess.check_output(again, text=True)
+        assert "1 games" in back_up(database_url, tmp_path / "again.db").stdout
 
 
 @pytest.mark.parametrize("what", ["progress in practice", "devices"])
-def test_a_copy_wipes_nothing(own_server, database_url, tmp_path, what):
-    own_server.stop()
+def test_a_copy_wipes_nothing(database_url, tmp_path, what):
+    source = f"sqlite:///{tmp_path / 'source.db'}"
+    with closing(Database(source)) as empty:
+        empty.prepare()
     with Server(tmp_path, database=database_url) as target:
         visitor = Visitor(target.port)
         link_of(visitor) if what == "devices" else solve_mate_in_one(visitor, 0)
-    copy = [*QIPAN, "copy", "--database", own_server.database, database_url]
-    assert f"holds {what} already" in subprocess.run(copy, capture_output=True, text=True).stderr
+    assert f"holds {what} already" in copy(source, database_url).stderr
 
 
 def test_only_the_servers_account_can_read_the_database_and_its_backups(own_server, tmp_path):

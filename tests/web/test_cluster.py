@@ -14,17 +14,27 @@ from tools.client import Visitor, play
 from tools.server import Server
 
 
-@pytest.fixture
-def pair(postgres, tmp_path):
+def two_servers(postgres, folder):
     """Started together on an empty database, so that they race to migrate it."""
     url = postgres.new_database()
-    servers = [Server(tmp_path, database=url) for _ in range(2)]
+    servers = [Server(folder, database=url) for _ in range(2)]
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(Server.start, servers))
     yield servers
     for server in servers:
         server.stop()
         assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def pair(postgres, tmp_path_factory):
+    """Shared by the tests that do it no harm."""
+    yield from two_servers(postgres, tmp_path_factory.mktemp("pair"))
+
+
+@pytest.fixture
+def own_pair(postgres, tmp_path):
+    yield from two_servers(postgres, tmp_path)
 
 
 def test_moves_chat_presence_and_a_rematch_cross(pair):
@@ -74,28 +84,6 @@ def test_a_flag_falls_once_and_the_computer_moves_once(pair):
         assert there.ask("resign")["version"] == 2
 
 
-def test_players_go_on_when_a_process_is_killed(pair):
-    with seated(pair[0], guest_server=pair[1]) as table:
-        table.second.wait_for("presence", present=["o", "x"])
-        play(table.first, table.second, "0,0")
-        pair[0].kill()
-        table.second.wait_for("presence", present=["o"])
-        with Visitor(pair[1].port, table.host.cookie).connect(table.id) as moved:
-            assert play(table.second, moved, "1,1 0,1")["version"] == 4
-
-
-def test_players_go_on_when_postgresql_restarts(pair, postgres):
-    with seated(pair[0], guest_server=pair[1]) as (_, x, o, host, _):
-        play(x, o, "0,0 1,1")
-        postgres.stop()
-        try:
-            assert x.ask("move", id="a", move="0,1")["code"] == "unavailable"
-            assert host.get("/healthz").status == 503
-        finally:
-            postgres.start()
-        assert x.ask("move", id="a", move="0,1") == o.wait_for("event", version=4)
-
-
 def test_a_browser_joined_on_one_process_is_seated_on_the_other(pair):
     with seated(pair[0]) as table:
         phone = Visitor(pair[1].port)
@@ -108,9 +96,31 @@ def test_a_browser_joined_on_one_process_is_seated_on_the_other(pair):
             assert playing.ask("move", move="0,0")["side"] == "x"
 
 
-def test_a_device_removed_while_a_process_was_not_listening_is_still_cut_off(pair):
-    with seated(pair[0]) as table, psycopg.connect(pair[0].database, autocommit=True) as db:
-        phone = Visitor(pair[0].port)
+def test_players_go_on_when_a_process_is_killed(own_pair):
+    with seated(own_pair[0], guest_server=own_pair[1]) as table:
+        table.second.wait_for("presence", present=["o", "x"])
+        play(table.first, table.second, "0,0")
+        own_pair[0].kill()
+        table.second.wait_for("presence", present=["o"])
+        with Visitor(own_pair[1].port, table.host.cookie).connect(table.id) as moved:
+            assert play(table.second, moved, "1,1 0,1")["version"] == 4
+
+
+def test_players_go_on_when_postgresql_restarts(own_pair, postgres):
+    with seated(own_pair[0], guest_server=own_pair[1]) as (_, x, o, host, _):
+        play(x, o, "0,0 1,1")
+        postgres.stop()
+        try:
+            assert x.ask("move", id="a", move="0,1")["code"] == "unavailable"
+            assert host.get("/healthz").status == 503
+        finally:
+            postgres.start()
+        assert x.ask("move", id="a", move="0,1") == o.wait_for("event", version=4)
+
+
+def test_a_device_removed_while_a_process_was_not_listening_is_still_cut_off(own_pair):
+    with seated(own_pair[0]) as table, psycopg.connect(own_pair[0].database, autocommit=True) as db:
+        phone = Visitor(own_pair[0].port)
         join(phone, link_of(table.host))
         with phone.connect(table.id) as socket:
             db.execute("UPDATE sign_ins SET visitor = md5(device || visitor)")
