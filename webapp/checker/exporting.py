@@ -14,7 +14,9 @@ from webapp.records.tree import NO_MOVE, Node
 def as_text(record: Record) -> str:
     """The shortest text that reads back. A bare position leaves out the run length."""
     root = record.root
-    is_bare = not (root.children or root.unplayed or root.comment or record.tags)
+    is_bare = not (
+        root.children or root.unplayed or root.comment or record.tags or record.variant.rule
+    )
     return record.start if is_bare and record.variant.is_played else write_game(record)
 
 
@@ -58,7 +60,7 @@ def reads_back(text: str, records: list[Record], k: int | None = None) -> bool:
     """Whether the text gives the same games, positions and verdicts."""
 
     def gist(record: Record) -> tuple[str, str, str]:
-        return record.variant.game, record.verdict, record.judgement.position
+        return record.variant.key, record.verdict, record.judgement.position
 
     return [*map(gist, read_records(text, Options(k=k)))] == [*map(gist, records)]
 

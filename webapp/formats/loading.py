@@ -27,7 +27,8 @@ def load(written: WrittenRecord) -> Record:
 
 def _load_plainly(written: WrittenRecord) -> None:
     """Where a move has only one meaning."""
-    written.variant = variant = variant_of(written.variant.game, Setup(written.start, k=written.k))
+    setup = Setup(written.start, k=written.k, rule=written.rule)
+    written.variant = variant = variant_of(written.variant.game, setup)
     try:
         is_playable = written.is_playable
     except BadSetup as error:

@@ -34,6 +34,7 @@ class WrittenRecord(Record):
     first_number: int | None = None  # The number that the text gives its first move.
     # What the text may leave open. So may it the start, which is then the usual one.
     k: int | None = None
+    rule: str | None = None
     side_known: bool = True
     first_rank: int | None = None
 

@@ -19,5 +19,5 @@ UNKNOWN = Variant()
 
 
 def variant_of(game: str | None, setup: Setup) -> Variant:
-    fitting = (each.fitted(setup) for each in reversed(VARIANTS.values()) if each.game == game)
-    return next(filter(None, fitting), UNKNOWN)
+    named = (each for each in VARIANTS.values() if (each.game, each.rule) == (game, setup.rule))
+    return [UNKNOWN, *filter(None, (each.fitted(setup) for each in named))][-1]

@@ -21,6 +21,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     position: str | None = None
     size: int | None = None
     k: int | None = None
+    rule: str | None = None
 
 
 class Play(ABC):
@@ -90,8 +91,9 @@ class Variant:
     side_names = (name, name)
     opening = ""  # The usual start.
     k: int | None = None
+    rule: str | None = None  # Its name among its family's variants that have the same board.
     is_played = True  # A puzzle is only checked.
-    has_spellings = False
+    has_spellings = has_stones = False
     file_suffix = "txt"
     engine = ""  # The family in `engines/families.py` that knows its rules, if there is one.
 

@@ -85,7 +85,7 @@ def problem_set(source: Source) -> bytes:
     """For the page: each problem's title and start, and nothing of its answer."""
     problems = [
         {"key": key, "number": number, "title": item.title}
-        | {"game": item.game, "start": item.start, "k": item.k}
+        | {"game": item.game, "start": item.start, "k": item.k, "rule": item.rule}
         for key, number, item in _problems_in(source)
     ]
     if not problems:

@@ -150,4 +150,5 @@ class Match:
             "joined": self.joined,
             "both_moved": self.both_moved,
             **self.shown(),
+            **({"rule": terms.setup.rule} if terms.setup.rule else {}),
         }

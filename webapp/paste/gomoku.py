@@ -139,5 +139,5 @@ def apply_caption(source: Source, item: WrittenRecord, k: int | None) -> None:
         item.note("k_from_words", msg("The caption says that five in a row wins."))
         k = RUN
     item.k = k or item.k
-    if is_large and item.k == RUN and _OTHER_RULE.search(source.raw, *around):
+    if is_large and item.k == RUN and not item.rule and _OTHER_RULE.search(source.raw, *around):
         item.note(*OTHER_RULE)

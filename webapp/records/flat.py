@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.games.faults import Fault
 from webapp.games.registry import UNKNOWN, variant_of
@@ -60,6 +61,7 @@ class FlatRecord(Struct, omit_defaults=True):
     tags: dict[str, str] = {}
     start: str = ""
     k: int | None = None
+    rule: str | None = None
     nodes: list[FlatNode] = []  # Depth first. A node's first child goes on with its line.
     fault: FlatFault | None = None
     text: str = ""
@@ -80,7 +82,8 @@ class FlatRecord(Struct, omit_defaults=True):
     @property
     def place(self) -> "Place":
         """At the end of the main line."""
-        return Place(self.game or "", self.start, self.k, tuple(n.move for n in self.main_line[1:]))
+        moves = tuple(node.move for node in self.main_line[1:])
+        return Place(self.game or "", self.start, self.k, moves, rule=self.rule)
 
     @property
     def main_line(self) -> list[FlatNode]:
@@ -103,20 +106,22 @@ class Place(Struct, frozen=True):
     k: int | None = None
     moves: tuple[str, ...] = ()
     format: str | None = None
+    rule: str | None = None
 
     @classmethod
     def of(cls, record: Record, moves: Iterable[str]) -> "Place":
-        return cls(record.variant.game, record.start, record.variant.k, tuple(moves))
+        variant = record.variant
+        return cls(variant.game, record.start, variant.k, tuple(moves), rule=variant.rule)
 
     def up_to(self, ply: int) -> "Place":
-        return Place(self.game, self.start, self.k, self.moves[:ply])
+        return replace(self, moves=self.moves[:ply], format=None)
 
     def after(self, move: str) -> "Place":
-        return Place(self.game, self.start, self.k, (*self.moves, move))
+        return replace(self, moves=(*self.moves, move), format=None)
 
     def record(self) -> Record:
         """Its moves are tested as they are played, once. Raises ExplainedError."""
-        variant = variant_of(self.game, Setup(self.start, k=self.k))
+        variant = variant_of(self.game, Setup(self.start, k=self.k, rule=self.rule))
         if variant is UNKNOWN or not self.start:
             raise ExplainedError(msg("There is nothing to check."))
         require_short_record(len(self.moves))
@@ -146,7 +151,8 @@ def flatten(record: Record) -> FlatRecord:
     if not record.start:
         flat.fault, flat.text = record.root.fault and _flat_fault(record.root.fault), record.text
     else:
-        flat.start, flat.k, flat.nodes = record.start, record.variant.k, flatten_tree(record.root)
+        flat.start, flat.nodes = record.start, flatten_tree(record.root)
+        flat.k, flat.rule = record.variant.k, record.variant.rule
         flat.opens_at_end = bool(record.root.children) and _is_about_its_end(record)
     return flat
 
@@ -190,7 +196,7 @@ def _root_of(flat: list[FlatNode], *, is_played: bool = True) -> Node:
 
 def restore(flat: FlatRecord) -> Record:
     """The rules are not asked, so that a stored record opens whatever becomes of them."""
-    variant = variant_of(flat.game, Setup(flat.start, k=flat.k))
+    variant = variant_of(flat.game, Setup(flat.start, k=flat.k, rule=flat.rule))
     record = Record(variant, tags=flat.tags, title=flat.title, format=flat.format)
     record.returns = flat.returns
     record.notes = [Note(note.code, Rendered("", note.message)) for note in flat.notes]

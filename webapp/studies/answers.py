@@ -50,7 +50,7 @@ class Answer(Struct, omit_defaults=True):
 
 
 def key_of(problem: Place) -> str:
-    named = problem.game, problem.start, problem.k, problem.moves
+    named = problem.game, problem.start, problem.k, problem.rule, problem.moves
     return hashlib.blake2b(msgspec.json.encode(named), digest_size=16).hexdigest()
 
 

@@ -1,4 +1,4 @@
-import { GAMES, turnAt } from "../board/games.js";
+import { GAMES, setupOf, turnAt } from "../board/games.js";
 import { enableDependentFields } from "../lib/dependent-fields.js";
 import { button, enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
@@ -78,7 +78,7 @@ export class Details {
    * @param {Item} item
    * @param {any} [report]
    */
-  #drawPlayOn({ game, k }, report) {
+  #drawPlayOn({ game, k, rule = "" }, report) {
     const { position = "", verdict, result } = report ?? {};
     find("#copy-position").hidden = !(game in GAMES);
     setText(find("#copy-position span"), k ? t("Copy") : t("Copy FEN"));
@@ -86,7 +86,7 @@ export class Details {
     const canPlay = game in GAMES && verdict === "valid" && result === "continue";
     if (report) find("#play-on").hidden = !canPlay;
     /** @type {HTMLFieldSetElement} */ (find("#play-on fieldset")).disabled = !canPlay;
-    for (const [name, value] of Object.entries({ game, position, k: k ?? "" })) {
+    for (const [name, value] of Object.entries({ game, position, k: k ?? "", rule })) {
       find(`#play-on [name="${name}"]`).setAttribute("value", value);
     }
   }
@@ -96,8 +96,8 @@ export class Details {
     const { item, draft, at, ply } = this.workspace;
     if (!(item && draft && at.item !== null)) return;
     const title = t("{game}, move {n}", { game: titleOf(item), n: turnAt(item, ply + 1).number });
-    const { game, k } = item;
-    const problem = { game, k, title, start: this.#position, nodes: subtree(item.nodes, at.node) };
+    const nodes = subtree(item.nodes, at.node);
+    const problem = { ...setupOf(item), title, start: this.#position, nodes };
     const book = spliceItems(draft.book, at.item + 1, 0, [problem]);
     this.workspace.edit(book, openingOf(book, at.item + 1));
   }

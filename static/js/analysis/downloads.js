@@ -1,5 +1,6 @@
 /** The whole of the open item, or of the book, as a file; and the board as a picture. */
 
+import { setupOf } from "../board/games.js";
 import { find, make, setText } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
 import { post } from "../lib/http.js";
@@ -33,7 +34,7 @@ async function download({ item, items, played, at, draft }, kind) {
   const name = (item?.title || draft?.book.title || titleOf(chosen[0])).slice(0, 60);
   if (kind === "picture" && item) {
     const nodes = [{ move: "" }, ...played].map(({ move }, index) => ({ parent: index - 1, move }));
-    const shown = { game: item.game, k: item.k, start: item.start, nodes };
+    const shown = { ...setupOf(item), nodes };
     const svg = await (
       await exported({ items: [shown], kind, flipped: Boolean(at.isFlipped) })
     ).text();

@@ -7,7 +7,7 @@ import { upgradeItem } from "../tree/book.js";
 /** @typedef {{text: string, fields: Record<string, string>, file?: {name: string, bytes: ArrayBuffer}}} Source */
 /**
  * What a list needs, so that it reads no whole book.
- * @typedef {{id: string, source: string, isOnlyCopy: boolean, title: string, game: string, k?: number, start?: string, length: number, touched: number, isEdited: boolean, study?: string}} Summary
+ * @typedef {{id: string, source: string, isOnlyCopy: boolean, title: string, game: string, k?: number, rule?: string, start?: string, length: number, touched: number, isEdited: boolean, study?: string}} Summary
  */
 
 const STORES = ["drafts", "sources", "summaries"];
@@ -125,11 +125,12 @@ export function keepDraft(draft, source) {
   draft.stamp = newId();
   thisBrowser.set(stampKey(draft.id), draft.stamp);
   const { id, book, isEdited, study, address } = draft;
-  const [{ game, k, start }, { length }] = [book.items[0], book.items];
+  const [{ game, k, rule, start }, { length }] = [book.items[0], book.items];
   const about = {
     title: book.title || (length > 1 ? "" : book.items[0].title),
     game,
     k,
+    rule,
     start: k ? start : undefined, // With `k`, it tells the variant.
     length,
     touched: Date.now(),

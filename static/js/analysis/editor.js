@@ -1,4 +1,4 @@
-import { GAMES, gameOf, piecesAfter, turnAt } from "../board/games.js";
+import { GAMES, gameOf, piecesAfter, setupOf, turnAt } from "../board/games.js";
 import { button, find, icon, make, onClick, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spliceItems, withStart } from "../tree/book.js";
@@ -113,7 +113,7 @@ export class Editor {
     const { workspace } = this;
     const { item, draft, at, played } = workspace;
     if (!(item && draft)) return;
-    const { game, k, nodes } = item;
+    const { game, nodes } = item;
     const pieces = piecesAfter(
       GAMES[game],
       item.start,
@@ -128,8 +128,7 @@ export class Editor {
     if (nodes.length === 1) return workspace.editItem(withStart(item, start));
     const index = (at.item ?? 0) + 1;
     const added = {
-      game,
-      k,
+      ...setupOf(item),
       start,
       title: t("Edited position"),
       nodes: [{ parent: -1, move: "" }],

@@ -24,8 +24,8 @@ const TURNING_POINTS = 5;
 
 /** @param {Item} item */
 function keyOf(item) {
-  const { start, k, moves } = placeIn(item, endOfLine(item.nodes, 0));
-  return `${[k, start, ...moves].join(" ")} `;
+  const { start, k, rule, moves } = placeIn(item, endOfLine(item.nodes, 0));
+  return `${[rule ?? k, start, ...moves].join(" ")} `;
 }
 
 /**

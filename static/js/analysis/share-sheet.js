@@ -1,4 +1,4 @@
-import { GAMES } from "../board/games.js";
+import { GAMES, setupOf } from "../board/games.js";
 import { button, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
 import { ask, stream } from "../lib/http.js";
@@ -36,9 +36,9 @@ async function carriedPractice({ item, at }, signal) {
     placeIn(item, isProblem(item) ? 0 : at.node),
     signal,
   );
-  const { game, position: start, k } = report;
+  const { position: start, k } = report;
   let [value, isPending] = ["", false];
-  await stream("/check/answers", { problems: [{ game, start, k }] }, signal, (answer) => {
+  await stream("/check/answers", { problems: [{ ...setupOf(item), start }] }, signal, (answer) => {
     [value, isPending] = [answer.value, answer.is_pending];
   });
   if (!isPending && (!value || value === "unknown")) return null;

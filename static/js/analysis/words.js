@@ -1,6 +1,6 @@
 /** Names and short phrases that several parts of the page use. */
 
-import { gameOf, turnAt } from "../board/games.js";
+import { gameOf, setupOf, turnAt } from "../board/games.js";
 import { make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spell } from "../lib/notation.js";
@@ -20,21 +20,19 @@ export const JUDGEMENTS = {
   blunder: { name: t("Blunder"), mark: "??" },
 };
 
-/** @param {{title?: string, game?: string, k?: number, start?: string, length?: number}} subject A book or an item. */
-export function titleOf({ title, game = "", k, start = "", length = 1 }) {
+/** @param {{title?: string, game?: string, k?: number, rule?: string, start?: string, length?: number}} subject A book or an item. */
+export function titleOf({ title, game = "", k, rule, start = "", length = 1 }) {
   if (title) return title;
   if (length > 1) return t("{n} positions and games", { n: length });
   if (game === "capture") return t("Capture puzzle");
-  return gameOf({ game, k, start })?.name ?? VERDICTS.unreadable;
+  return gameOf({ game, k, rule, start })?.name ?? VERDICTS.unreadable;
 }
 
 /** @param {import("../tree/book.js").Book} book */
 export const bookTitle = ({ title, items }) =>
   titleOf({
+    ...setupOf(items[0]),
     title: title || (items.length > 1 ? sharedPrefix(items).trim() : items[0].title),
-    game: items[0].game,
-    k: items[0].k,
-    start: items[0].start,
     length: items.length,
   });
 

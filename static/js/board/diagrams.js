@@ -83,16 +83,14 @@ function five(pieces, start) {
   return picture(100 * size, 100 * size, "stones", [...drawGrid(size), ...stones]);
 }
 
-/** @type {Record<string, (pieces: Pieces, start: string) => Element>} */
-const DIAGRAMS = { xiangqi, tictactoe, five };
-
 /**
  * @param {import("./games.js").Setup} record
  * @param {Pieces | null} pieces None for a game with no board, whose first rows are shown as text.
  */
 export function diagram(record, pieces) {
   const { start } = record;
-  if (pieces) return DIAGRAMS[gameOf(record).key](pieces, start);
+  if (pieces && record.game === "xiangqi") return xiangqi(pieces);
+  if (pieces) return (gameOf(record).hasStones ? five : tictactoe)(pieces, start);
   const rows = start.split("/", 10).map((row) => row.slice(0, 14));
   return make("pre", { class: "picture diagram", "aria-hidden": "true" }, rows.join("\n") || "?");
 }

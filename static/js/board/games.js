@@ -34,7 +34,10 @@ import { xiangqi } from "./xiangqi.js";
 /** @type {Record<string, Game>} */
 export const GAMES = { tictactoe, xiangqi };
 
-/** @typedef {{game: string, start: string, k?: number}} Setup */
+/** @typedef {{game: string, start: string, k?: number, rule?: string}} Setup */
+
+/** @param {Setup} record */
+export const setupOf = ({ game, start, k, rule }) => ({ game, start, k, rule });
 
 /** The last that fits is taken. */
 const VARIANTS = [tictactoe, five, xiangqi].reverse();

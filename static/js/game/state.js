@@ -30,6 +30,7 @@
  * @property {{side: string, level: number} | null} computer
  * @property {number} [size]
  * @property {number} [k]
+ * @property {string} [rule]
  * @property {string[]} [legal_moves]
  * @property {boolean} [check]
  * @property {string[]} [checkers]

@@ -1,6 +1,6 @@
 /** Asks the server what a problem wants, and whether a move does it. Only it knows the answer. */
 
-import { gameOf, turnAt } from "../board/games.js";
+import { gameOf, setupOf, turnAt } from "../board/games.js";
 import { ask, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 
@@ -33,8 +33,8 @@ const PENDING_RETRY = 2000;
  * @param {Move[]} moves
  * @returns {import("../tree/book.js").Place}
  */
-export function placeAfter({ item: { game, start, k }, past }, moves) {
-  return { game, start, k, moves: [...past, ...moves].map(({ move }) => move) };
+export function placeAfter({ item, past }, moves) {
+  return { ...setupOf(item), moves: [...past, ...moves].map(({ move }) => move) };
 }
 
 /**

@@ -13,6 +13,7 @@ const SHORTEST_PREFIX = 12;
  * @property {string} start
  * @property {Node[]} nodes None if it could not be read.
  * @property {number} [k]
+ * @property {string} [rule]
  * @property {string} [format]
  * @property {string} [title]
  * @property {Record<string, string>} [tags]
@@ -27,7 +28,7 @@ const SHORTEST_PREFIX = 12;
  */
 /** @typedef {{url: string, unsure: string[], isFlipped: boolean}} Screenshot */
 /** @typedef {{title: string, items: Item[]}} Book */
-/** @typedef {{game: string, start: string, k?: number, moves: string[], format?: string}} Place */
+/** @typedef {import("../board/games.js").Setup & {moves: string[], format?: string}} Place */
 
 /**
  * @param {any} sent The server leaves out what is empty.
@@ -54,9 +55,9 @@ export function forServer({ screenshot: _screenshot, ...item }) {
  * @param {number} at
  * @returns {Place}
  */
-export function placeIn({ game, start, k, nodes, format }, at) {
+export function placeIn({ game, start, k, rule, nodes, format }, at) {
   const moves = pathTo(nodes, at).map((node) => nodes[node].move);
-  return { game, start, k, moves, format: at ? undefined : format };
+  return { game, start, k, rule, moves, format: at ? undefined : format };
 }
 
 /**

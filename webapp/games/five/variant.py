@@ -39,7 +39,7 @@ class FiveInARow(InARow):
     key = "five"
     name = msg("Five in a row")
     side_names = msg("Black"), msg("White")
-    has_spellings = True
+    has_spellings = has_stones = True
 
     def fitted(self, setup: Setup) -> Self | None:
         found = super().fitted(setup)

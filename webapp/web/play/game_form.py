@@ -35,6 +35,7 @@ def read_form() -> NewGameRequest:
         game=form.get("game", ""),
         size=whole_number(form, "size", msg("The board's size")),
         k=whole_number(form, "k", msg("The run length")),
+        rule=form.get("rule") or None,
         side=form.get("side", "random"),
         public=opponent == "anyone",
         clock=_clock(),
@@ -46,6 +47,7 @@ def read_form() -> NewGameRequest:
     if (variant := VARIANTS.get(asked.game)) and variant.key != variant.game:
         usual = variant.prepare(Setup())
         asked.game, asked.size, asked.k = variant.game, usual.size, usual.k
+        asked.rule = variant.rule
     if asked.game == "xiangqi" and form.get("odds"):
         asked.side, _, asked.odds = form["odds"].rpartition(" ")  # Such as "black horse".
     if asked.side in ("first", "second") and variant:

@@ -11,7 +11,7 @@ from webapp.store.lists import Cursor, Summary
 from webapp.text import ExplainedError
 from webapp.web.http.bodies import wants_json
 from webapp.web.http.errors import as_http_error
-from webapp.web.http.visitors import known_visitor
+from webapp.web.http.visitors import known_visitor, language
 from webapp.web.play import history
 from webapp.web.play.game_form import read_form
 from webapp.web.play.new_games import create_game
@@ -67,8 +67,9 @@ def _lists() -> dict[str, object]:
 
 
 @blueprint.get("/")
-def page() -> str:
-    return render_template("lobby.html", form={}, **_lists())
+def page(**refused: object) -> str:
+    kinds = [(key, name.render(language())) for key, name in history.KINDS.items()]
+    return render_template("lobby.html", kinds=kinds, **{"form": {}} | refused | _lists())
 
 
 @blueprint.get("/lists")
@@ -84,6 +85,5 @@ def create() -> Response | tuple[str, int]:
         if wants_json():
             raise
         problem = as_http_error(error)
-        page = render_template("lobby.html", form=request.form, problem=problem, **_lists())
-        return page, problem.status
+        return page(form=request.form, problem=problem), problem.status
     return redirect(url_for("game_page.page", game_id=room.match.terms.id), 303)

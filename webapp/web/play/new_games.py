@@ -4,9 +4,10 @@ import secrets
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
-from webapp.games.registry import GAMES
+from webapp.games.registry import GAMES, UNKNOWN, variant_of
 from webapp.games.variant import Setup
 from webapp.games.xiangqi.odds import ODDS, position_at_odds
 from webapp.live.room import Room
@@ -35,6 +36,7 @@ class NewGameRequest(Struct):
     game: str
     size: int | None = None
     k: int | None = None
+    rule: str | None = None
     side: str | None = None
     public: bool = False
     clock: ClockRequest | None = None
@@ -100,10 +102,15 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
     host = drawn if side == "random" else side
     guest = family.other(host)
     name = one_line(asked.name, MAX_NAME)
+    setup = replace(family.prepare(Setup(_position(asked), asked.size, asked.k)), rule=asked.rule)
+    if (variant := variant_of(asked.game, setup)) is UNKNOWN:
+        raise ExplainedError(msg("Qipan has no rule of that name for this game."))
+    if asked.computer and not variant.engine:
+        raise ExplainedError(msg("Qipan has no engine for this game."))
     return Terms(
         id=new_id(),
         game=asked.game,
-        setup=family.prepare(Setup(_position(asked), asked.size, asked.k)),
+        setup=setup,
         created=now,
         host=host,
         names={host: name} if name else {},
