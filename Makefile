@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
+FAST_TESTS := $(addprefix tests/,games records checker match text)
 
-.PHONY: run test lint format bench pictures
+.PHONY: run test test-fast lint format bench pictures
 
 # HOST=0.0.0.0 lets other devices in; PORT=8001 changes the port.
 run: .venv/has-app
@@ -10,6 +11,10 @@ run: .venv/has-app
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+# The rules, the readers and the referee: no server, browser or search.
+test-fast: .venv/has-test
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS) $(FAST_TESTS)
 
 lint: .venv/has-test .venv/has-lint node_modules/installed
 	$(BIN)/ruff check

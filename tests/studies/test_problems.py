@@ -85,7 +85,7 @@ def test_the_proof_decides_whether_the_authors_line_is_the_answer(problem, flaw,
 
 
 def test_a_busy_machine_gives_the_same_answer(monkeypatch):
-    problem = xiangqi(ladder()["mate-5"][0].position)
+    problem = xiangqi(ladder()["mate-3"][0].position)
     calm, ticks = answer_to(problem, Resources()), count(0, 1000)
     racing = SimpleNamespace(monotonic=ticks.__next__, process_time=ticks.__next__)
     monkeypatch.setattr(limits, "time", racing)

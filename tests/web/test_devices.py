@@ -12,9 +12,13 @@ from tools.client import Visitor
 from tools.server import Server
 
 
-@pytest.fixture
-def site(database_url, tmp_path):
-    with Server(tmp_path, database=database_url) as running:
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def site(request, server, tmp_path_factory):
+    if request.param == "sqlite":
+        yield server
+        return
+    url = request.getfixturevalue("postgres").new_database()
+    with Server(tmp_path_factory.mktemp("site"), database=url) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
 
