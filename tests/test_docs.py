@@ -9,6 +9,10 @@ import pytest
 
 from tools.client import PATIENCE
 from webapp.checker import check
+from webapp.checker.exporting import as_file
+from webapp.games.registry import VARIANTS
+from webapp.paste.reading import Options, read_records
+from webapp.records.flat import flatten, restore
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text()
@@ -60,3 +64,18 @@ def test_the_protocols_bot_plays_a_game(server, alice):
         socket.wait_for("event", kind="move", side="red")
         socket.send("resign")
         assert process.communicate(timeout=PATIENCE)[0] == "red resignation\n"
+
+
+def test_the_variant_that_the_manual_adds_is_read_stored_and_written(monkeypatch):
+    page, names = (ROOT / "docs/adding-a-variant.md").read_text(), {}
+    exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], names)
+    monkeypatch.setitem(VARIANTS, "centre", names["CentreFirst"]())
+    tags = '[Game "Tic-tac-toe"]\n[Size "15"]\n[K "5"]\n'
+    assert check(f"{tags}1. 0,0 *")[0].verdict == "valid"
+    (fault,) = check(f'{tags}[Rule "Centre"]\n1. 0,0 *')[0].faults
+    assert "The first stone goes on the centre point." in fault.message
+    (record,) = read_records(f'{tags}[Rule "centre"]\n1. 7,7 0,0 *', Options())
+    stored = flatten(record)
+    assert stored.place.up_to(0).record().judgement.legal_moves == ["7,7"]
+    stored.tags = {}
+    assert '[Rule "centre"]' in as_file([restore(stored)])
