@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tools.client import PATIENCE
-from webapp.checker import check
+from webapp.checker import analyse, check, review, solve
 from webapp.checker.exporting import as_file
 from webapp.games.registry import VARIANTS
 from webapp.paste.reading import Options, read_records
@@ -79,3 +79,10 @@ def test_the_variant_that_the_manual_adds_is_read_stored_and_written(monkeypatch
     assert stored.place.up_to(0).record().judgement.legal_moves == ["7,7"]
     stored.tags = {}
     assert '[Rule "centre"]' in as_file([restore(stored)])
+    for text in ('[Game "Gomoku"][Rule "centre"] 1. g7 h9 2. g8', "(;GM[4]RU[centre];B[aa])"):
+        assert check(text)[0].verdict == "impossible"
+    for text, k in ((f'{tags}[Rule "center"]\n1. 0,0 *', None), (as_file([record]), 4)):
+        assert "rule_not_applied" in [note.code for note in check(text, k=k)[0].notes]
+    text = as_file([record])
+    assert (solve(text)[0].value, analyse(text)[0].best) == ("unknown", None)
+    assert review(text)[0].summary == ["Qipan has no engine for this game."]

@@ -7,6 +7,7 @@ from webapp.analysis.move_review import MoveReview, review_backwards
 from webapp.checker.checking import records_in, require_language, require_seconds
 from webapp.checker.report import Review, ReviewedMove
 from webapp.checker.reporting import faults_of
+from webapp.engines.families import NO_ENGINE
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.records.record import Record
@@ -50,8 +51,8 @@ def review_of(
 def review_moves(
     record: Record, seconds: float, resources: Resources, on_move: Callable[[], None]
 ) -> list[MoveReview]:
-    reviews = []
-    for each in review_backwards(record, seconds, resources) if record.root.children else ():
+    reviews, can_review = [], record.root.children and record.variant.engine
+    for each in review_backwards(record, seconds, resources) if can_review else ():
         reviews.append(each)
         on_move()
     return reviews[::-1]
@@ -68,7 +69,8 @@ def report_review(
         result.summary = [each.render(language, notation) for each in _summarise(record, reviews)]
     elif record.judgement.outcome:
         result.start = record.start
-        result.summary = [msg("There are no moves to review.").render(language)]
+        said = NO_ENGINE if record.root.children else msg("There are no moves to review.")
+        result.summary = [said.render(language)]
     return result
 
 

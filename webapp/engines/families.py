@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from webapp.engines.evaluation import Evaluation
 from webapp.engines.limits import Limit
@@ -12,6 +12,8 @@ from webapp.engines.tictactoe import computer as grid_computer
 from webapp.engines.xiangqi import analysis, computer, proving
 from webapp.games.variant import Play, Variant
 from webapp.text import ExplainedError, msg
+
+NO_ENGINE = msg("Qipan has no engine for this game.")
 
 
 class Family(NamedTuple):
@@ -47,8 +49,18 @@ _FAMILIES = {
 }
 
 
+def _no_engine(*_: object) -> NoReturn:
+    raise ExplainedError(NO_ENGINE)
+
+
+def _nothing(*_: object) -> Evaluation:
+    return Evaluation()
+
+
+_NO_FAMILY = Family(lambda play: play, _nothing, _nothing, _nothing, _no_engine, _no_engine)
+
+
 def searches_for(variant: Variant, play: Play) -> tuple[Family, Any]:
-    """With the position to give them. Raises ExplainedError."""
-    if not (family := _FAMILIES.get(variant.engine)):
-        raise ExplainedError(msg("Qipan has no engine for this game."))
+    """With the position to give them."""
+    family = _FAMILIES.get(variant.engine, _NO_FAMILY)
     return family, family.position_of(play)

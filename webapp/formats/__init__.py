@@ -1,1 +1,1 @@
-"""Reads and writes specified formats, exactly. Nothing here guesses at free text."""
+"""Reads and writes specified formats. Prose, chats and typed grids are for `paste`."""

@@ -1,9 +1,11 @@
 """From a written record to one whose moves the rules have played."""
 
+import re
+
 from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi.loading import load_xiangqi
 from webapp.games.faults import BadSetup
-from webapp.games.registry import variant_of
+from webapp.games.registry import UNKNOWN, variant_of
 from webapp.games.variant import Setup
 from webapp.records.record import Record
 from webapp.records.replay import MoveReader, play_line
@@ -27,8 +29,18 @@ def load(written: WrittenRecord) -> Record:
 
 def _load_plainly(written: WrittenRecord) -> None:
     """Where a move has only one meaning."""
-    setup = Setup(written.start, k=written.k, rule=written.rule)
-    written.variant = variant = variant_of(written.variant.game, setup)
+    game, rule = written.variant.game, written.tags.get("Rule", written.rule or "").lower()
+    variant = variant_of(game, Setup(written.start, k=written.k, rule=rule or None))
+    if variant is UNKNOWN:
+        variant = variant_of(game, Setup(written.start, k=written.k))
+        if not re.fullmatch("free.?style|无禁手|無禁手", rule):
+            said = msg(
+                "The text names a rule that Qipan does not apply: here any {k} or more in a row "
+                "win, and no move is forbidden.",
+                k=variant.k,
+            )
+            written.note("rule_not_applied", said)
+    written.variant = variant
     try:
         is_playable = written.is_playable
     except BadSetup as error:

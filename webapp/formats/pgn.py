@@ -8,10 +8,9 @@ from webapp.formats.source import Source, excerpt
 from webapp.formats.written import WrittenRecord, record_at
 from webapp.games.faults import BadSetup, IllegalMove
 from webapp.games.outcome import Outcome
-from webapp.games.registry import GAMES, variant_of
+from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, empty_position
 from webapp.games.tictactoe.variant import CELL
-from webapp.games.variant import Setup
 from webapp.games.xiangqi.fen import OPENING, parse_fen
 from webapp.games.xiangqi.notation.moves import parse, resolve
 from webapp.records.movetext import RESULTS, read_moves, write_moves
@@ -88,8 +87,6 @@ def begin_tictactoe(header: WrittenRecord) -> bool:
         header.refuse(BAD_SIZE, header.offset)
     else:
         header.start, header.k = position or empty_position(int(size)), int(k)
-        setup = Setup(header.start, k=header.k, rule=header.tags.get("Rule", "").lower())
-        header.rule = variant_of("tictactoe", setup).rule
     return True
 
 

@@ -12,7 +12,6 @@ from webapp.formats.written import WrittenRecord, record_at
 from webapp.games.five.variant import RUN, USUAL_SIZE
 from webapp.games.registry import UNKNOWN
 from webapp.games.tictactoe.grid import empty_position
-from webapp.records.record import Note
 from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenLine, WrittenMove
 from webapp.text import Message, msg
@@ -21,15 +20,9 @@ _START = re.compile(r"\(\s*+;\s*+[A-Z][A-Za-z]{0,20}\s*+\[")
 _VALUE_OR_BRACKET = re.compile(r"\[(?:[^\]\\]++|\\.)*+\]?|[()]", re.S)
 _TAGS = {"GN": "Title", "EV": "Event", "DT": "Date", "PB": "X", "PW": "O"}
 _MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
+_NO_RULE = re.compile("(?i)|0|gomoku|japanese|chinese")  # Editors of Go write the last two.
 _RESULTS = {"B": "1-0", "W": "0-1", "0": "1/2-1/2", "D": "1/2-1/2"}
 _LARGEST = 26
-OTHER_RULE = Note(
-    "rule_not_applied",
-    msg(
-        "The text names a rule that Qipan does not apply: here any five or more in a row win, "
-        "and no move is forbidden."
-    ),
-)
 
 Properties = dict[str, list[bytes]]
 
@@ -100,8 +93,7 @@ def _read_game(tree: Any, item: WrittenRecord) -> None:
     item.result = _RESULTS.get(_text(root, "RE")[:1])
     if _text(root, "GM") != "4":
         item.note("gomoku", msg("The SGF does not name five in a row, but was read as that."))
-    if re.search("(?i)renju|rif|standard|yamaguchi|soosyrv|tara|^[124]$", _text(root, "RU")):
-        item.note(*OTHER_RULE)
+    item.rule = None if _NO_RULE.fullmatch(rule := _text(root, "RU")) else rule
     # The first child goes on with the line. Each other begins a variation where that one did.
     stack: list[tuple[Any, int, int | None]] = [(tree, 0, None)]
     while stack:

@@ -28,11 +28,12 @@ class _Mending(msgspec.Struct):
 
 
 def position(body: bytes, language: str, notation: str) -> bytes:
-    """The report, with a picture where the page has no board of its own."""
+    """The report, the position as a text, and a picture where the page has no board of its own."""
     record = decode_json(body, Place).record()
     report, view = report_on(record, language, notation), View(notation)
     picture = None if record.variant.is_played else exporting.as_picture(record, language, view)
-    return msgspec.json.encode({"report": report, "picture": picture})
+    text = exporting.as_text(Record(record.variant, report.position or ""))
+    return msgspec.json.encode({"report": report, "picture": picture, "text": text})
 
 
 def move(body: bytes, language: str, notation: str) -> bytes:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import msgspec
 from cachetools import TTLCache
 
+from webapp.checker.exporting import as_text
 from webapp.engines.evaluation import Value
 from webapp.engines.limits import never
 from webapp.engines.resources import Resources
 from webapp.jobs.reading import Paste, for_script
 from webapp.jobs.studies import unpack
 from webapp.records.flat import FlatRecord, Place, restore
+from webapp.records.record import Record
 from webapp.studies import answers, practice
 from webapp.studies.answers import Answer
 from webapp.studies.books import book_of
@@ -78,7 +80,7 @@ def _problems_in(source: Source) -> list[tuple[str, int, FlatRecord]]:
 def key_of(item: FlatRecord, *, by_moves: bool = False) -> str:
     """Progress is kept under it, so it outlasts a new title, comment, variation or order."""
     moves = item.place.moves if by_moves else ()
-    return _digest([item.start, item.k, moves]).hex()[:12]
+    return _digest([item.start, item.rule or item.k, moves]).hex()[:12]
 
 
 def problem_set(source: Source) -> bytes:
@@ -86,6 +88,7 @@ def problem_set(source: Source) -> bytes:
     problems = [
         {"key": key, "number": number, "title": item.title}
         | {"game": item.game, "start": item.start, "k": item.k, "rule": item.rule}
+        | {"text": as_text(Record(restore(item).variant, item.start))}
         for key, number, item in _problems_in(source)
     ]
     if not problems:

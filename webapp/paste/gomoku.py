@@ -3,7 +3,6 @@
 import re
 
 from webapp.formats import pgn
-from webapp.formats.sgf import OTHER_RULE
 from webapp.formats.source import CLAIMED, Source
 from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi import fens
@@ -131,7 +130,7 @@ def _size_in(caption: str) -> int | None:
 
 
 def apply_caption(source: Source, item: WrittenRecord, k: int | None) -> None:
-    """Set the run length that was asked for, or that a caption names, and note other rules."""
+    """Set the run length that was asked for, and the run length and rule that a caption names."""
     around = max(item.offset - _NEAR, 0), min(item.end_offset, item.offset + 10 * _NEAR) + _NEAR
     below, is_large = (item.end_offset, item.end_offset + _NEAR), item.start.count("/") >= RUN
     is_open = k is None and is_large and item.format in BOARD_FORMATS
@@ -139,5 +138,5 @@ def apply_caption(source: Source, item: WrittenRecord, k: int | None) -> None:
         item.note("k_from_words", msg("The caption says that five in a row wins."))
         k = RUN
     item.k = k or item.k
-    if is_large and item.k == RUN and not item.rule and _OTHER_RULE.search(source.raw, *around):
-        item.note(*OTHER_RULE)
+    if is_large and item.k == RUN and (named := _OTHER_RULE.search(source.raw, *around)):
+        item.rule = item.rule or named[0]

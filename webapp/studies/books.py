@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from webapp.checker.checking import read_options
 from webapp.formats import pgn
+from webapp.games.registry import UNKNOWN
 from webapp.records.flat import Book, FlatRecord, flatten, restore
 from webapp.records.movetext import MARK
 from webapp.records.record import Record
@@ -35,7 +36,7 @@ def accept(item: FlatRecord) -> Record:
     read_options(item.game, item.k)
     record = restore(item)
     is_puzzle_at_fault = item.nodes and record.end.fault and not record.variant.is_played
-    is_whole = record.start if item.nodes else item.fault
+    is_whole = record.start and record.variant is not UNKNOWN if item.nodes else item.fault
     if is_puzzle_at_fault or not is_whole:
         raise ExplainedError(msg("There is nothing to check."))
     _require_writable(item)

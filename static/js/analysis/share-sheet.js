@@ -31,7 +31,7 @@ async function carriedLink({ draft, item, items }, signal) {
  */
 async function carriedPractice({ item, at }, signal) {
   if (!(item?.nodes.length && item.game in GAMES)) return null;
-  const { report } = await ask(
+  const { report, text } = await ask(
     "/check/position",
     placeIn(item, isProblem(item) ? 0 : at.node),
     signal,
@@ -42,7 +42,7 @@ async function carriedPractice({ item, at }, signal) {
     [value, isPending] = [answer.value, answer.is_pending];
   });
   if (!isPending && (!value || value === "unknown")) return null;
-  const link = `/practice?${new URLSearchParams({ text: start, ...(k ? { k } : {}) })}`;
+  const link = `/practice?${new URLSearchParams({ text, ...(k ? { k } : {}) })}`;
   return link.length < 7000 ? link.replaceAll("%2F", "/") : null;
 }
 

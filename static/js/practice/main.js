@@ -16,7 +16,7 @@ import { t } from "../lib/i18n.js";
 import { thisBrowser, thisTab } from "../lib/storage.js";
 import { Exercise } from "./exercise.js";
 
-/** @type {({key: string, number: number, title: string} & import("../board/games.js").Setup)[]} */
+/** @type {({key: string, number: number, title: string, text: string} & import("../board/games.js").Setup)[]} */
 const problems = embeddedJson("#problems");
 /** @type {{set: string | null, solved: string[], onward?: string, link?: object, revision?: number}} */
 const setup = embeddedJson("#setup");
@@ -43,7 +43,7 @@ function onAttempt(attempt) {
 
 /** @param {import("./exercise.js").Attempt} [attempt] */
 function drawAfterword(attempt) {
-  const { start, k } = problems[current];
+  const { text, k } = problems[current];
   const isOver = attempt && (attempt.status !== "open" || attempt.goal.kind === "none");
   find("#afterword").hidden = !isOver;
   const said = attempt?.comments ?? [];
@@ -52,7 +52,7 @@ function drawAfterword(attempt) {
   );
   find("#analyse").setAttribute(
     "href",
-    `/check?${new URLSearchParams({ text: start, ...(k ? { k: String(k) } : {}) })}`,
+    `/check?${new URLSearchParams({ text, ...(k ? { k: String(k) } : {}) })}`,
   );
 }
 

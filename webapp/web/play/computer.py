@@ -8,7 +8,7 @@ from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
 from webapp.jobs.computer import think
 from webapp.live.room import NOT_SEATED, Room
 from webapp.match.commands import Refusal
-from webapp.match.terms import Computer
+from webapp.match.terms import GUEST, Computer
 from webapp.store.ids import new_id
 from webapp.text import msg
 from webapp.web.http.bodies import json_body, json_response
@@ -26,7 +26,7 @@ class _LevelRequest(Struct):
     level: int
 
 
-def _opponent(room: Room) -> Computer:
+def _require_computer(room: Room) -> Computer:
     room.refresh()
     if visitor() not in room.seats:
         raise Refusal("not_seated", NOT_SEATED)
@@ -39,10 +39,10 @@ def _opponent(room: Room) -> Computer:
 def hint(game_id: str) -> Response:
     spend("solves")
     room = require_room(game_id)
-    computer, match = _opponent(room), room.match
-    if match.status != "playing":
+    _require_computer(room)
+    if (match := room.match).status != "playing":
         raise Refusal("game_over", msg("The game is already over."))
-    if match.play.to_move == computer.side:
+    if match.play.to_move == match.sides[GUEST]:
         raise Refusal("not_your_turn", msg("It is not your turn."))
     version = match.board_version
     job = match.terms, match.moves[:], TOP_LEVEL, _HINT_SECONDS
@@ -64,7 +64,7 @@ def at_level(game_id: str) -> Response:
         json_body(_LevelRequest).level,
     )
     require_level(level)
-    computer = Computer(_opponent(room).side, level)
+    computer = Computer(_require_computer(room).side, level)
     terms = replace(room.match.terms, id=new_id(), created=registry.now(), score={})
     registry.create(replace(terms, computer=computer), visitor())
     return json_response({"id": terms.id}, 201)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from webapp.engines.families import NO_ENGINE
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
 from webapp.games.registry import GAMES, UNKNOWN, variant_of
 from webapp.games.variant import Setup
@@ -106,7 +107,7 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
     if (variant := variant_of(asked.game, setup)) is UNKNOWN:
         raise ExplainedError(msg("Qipan has no rule of that name for this game."))
     if asked.computer and not variant.engine:
-        raise ExplainedError(msg("Qipan has no engine for this game."))
+        raise ExplainedError(NO_ENGINE)
     return Terms(
         id=new_id(),
         game=asked.game,
