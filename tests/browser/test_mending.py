@@ -8,12 +8,15 @@ from webapp.checker import check
 IMPOSSIBLE = '[Event "Club"]\n[FEN "4k4/9/9/9/9/9/9/9/9/R3K4 w"]\n1. a0a1 e9d9 {good}'
 
 
-def test_the_right_move_in_place_of_a_wrong_one_carries_on_with_the_record(coach):
+@pytest.mark.parametrize(
+    ("slip", "button"), [("马八进六", "Promote"), ("马 马八进七", "Use this move, and play on")]
+)
+def test_the_right_move_in_place_of_a_wrong_one_carries_on_with_the_record(coach, slip, button):
     user = coach()
-    user.paste("1. 炮二平五 马８进７ 2. 马八进六 车９平８ {mine} 3. 车一进一 1-0")
+    user.paste(f"1. 炮二平五 马８进７ 2. {slip} 车９平８ {{mine}} 3. 车一进一 1-0")
     user.press("b0", "c2")
     user.sees("c2", "N")
-    user.use("Promote")
+    user.use(button)
     expect(user.verdict).to_have_attribute("data-verdict", "valid")
     expect(user.button("3. R1+1")).to_be_visible()
     (report,) = check(user.download("PGN"))

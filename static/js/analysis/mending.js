@@ -3,11 +3,26 @@ import { ask } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Lookup } from "../lib/lookup.js";
 import { faultOf, forServer, needsMending } from "../tree/book.js";
-import { endOfLine, follow, pathTo } from "../tree/nodes.js";
+import { endOfLine, follow, pathTo, promote } from "../tree/nodes.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
 
 const ABOUT_THE_STOP = ["unplayed", "variation_cut"];
+
+/**
+ * Whether a move is tried in the faulty move's place. Its variation repeats the last legal move.
+ * @param {Item} item
+ * @param {number} at
+ */
+function followsFault({ nodes }, at) {
+  const [last, repeated] = [nodes[endOfLine(nodes, 0)], nodes[nodes[at].parent]];
+  return (
+    Boolean(last.fault) &&
+    repeated !== last &&
+    repeated?.parent === last.parent &&
+    repeated.move === last.move
+  );
+}
 
 /** Has the server play on through a record, once its faulty move or its start is put right. */
 export class Mending {
@@ -24,7 +39,10 @@ export class Mending {
     this.lookup = new Lookup((_, signal) => this.#mend(signal), workspace.redraw, 0);
     addEventListener("online", () => this.lookup.repeat());
     onClick("#replace-move", () => {
-      this.#chosen = { item: workspace.item, node: workspace.at.node };
+      const { item, at } = workspace;
+      if (item && followsFault(item, at.node))
+        return workspace.editTree(promote(item.nodes, at.node));
+      this.#chosen = { item, node: at.node };
       this.#asked = undefined;
       workspace.redraw();
     });
@@ -50,7 +68,10 @@ export class Mending {
     const [end, { parent, unplayed, fault } = { parent: -1 }] = [endOfLine(nodes, 0), nodes[node]];
     const isNew = item && node > end && endOfLine(nodes, node) === node && !unplayed;
     const isBeforeFault = item && parent < end && faultOf(item);
-    find("#replace-move").hidden = !(isNew && (nodes[parent].unplayed || isBeforeFault));
+    find("#replace-move").hidden = !(
+      isNew &&
+      (nodes[parent].unplayed || isBeforeFault || followsFault(item, node))
+    );
     find("#how-to-mend").hidden = !(unplayed && fault);
   }
 

@@ -170,7 +170,11 @@ export class PasteBox {
   #requireSmall(size) {
     const most = Number(this.#form.dataset.most);
     if (size > most)
-      throw new Error(t("The input is larger than {most} MB.", { most: most >> 20 }));
+      throw new Error(
+        t("The input is larger than {most} MB. Only “qipan check” reads more, and only as PGN.", {
+          most: most >> 20,
+        }),
+      );
   }
 
   /** @param {unknown} error */

@@ -100,7 +100,8 @@ export const five = {
   ...tictactoe,
   key: "five",
   name: t("Five in a row"),
-  fits: ({ k, start }) => k === 5 && start.split("/").length >= SMALLEST_SIZE,
+  // The summary of a draft from stored format 6 has no start.
+  fits: ({ k, start }) => k === 5 && (!start || start.split("/").length >= SMALLEST_SIZE),
   hasStones: true,
   createBoard: (host, position) => new GomokuBoard(host, position.split("/").length),
   sides: SIDES,
