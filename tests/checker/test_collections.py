@@ -69,3 +69,13 @@ def test_brackets_that_are_never_closed_are_refused_early():
         "too_large",
         True,
     )
+
+
+def test_a_comment_left_open_costs_only_its_own_game():
+    games = ["1. h2e2 {oops h9g7 1-0", "1. c3c4 g6g5 0-1", "1. b2e2 {fine} h9g7 1-0"]
+    reports = check("\n".join(f'[Event "{n}"]\n{moves}\n' for n, moves in enumerate(games)))
+    assert [(each.verdict, len(each.moves)) for each in reports] == [
+        ("unreadable", 1),
+        ("valid", 2),
+        ("valid", 2),
+    ]

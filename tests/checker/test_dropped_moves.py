@@ -84,3 +84,14 @@ def test_a_repeated_tag_loses_nothing():
 def test_a_position_with_no_moves_does_not_take_the_next_games_tags():
     position, game = check(f'[FEN "{CANNONS}"]\n*\n\n[Red "Li"]\n1. C2=5')
     assert (position.tags, game.tags, game.moves) == ({}, {"Red": "Li"}, ["h2e2"])
+
+
+@pytest.mark.parametrize("second", ["炮 马二进三 车９平８", "马二进三 车９ 车９平８"])
+def test_a_stray_word_moves_no_later_move_to_the_other_side(second):
+    (report,) = check(f"1. 炮二平五 马８进７\n2. {second}\n3. 车一平二 卒７进１")
+    assert report.unplayed.endswith("3. 车一平二 卒７进１")
+    assert "mentioned_move" not in [note.code for note in report.notes]
+
+
+def test_a_number_in_brackets_is_no_footnote():
+    assert check("(1) 炮二平五 马8进7 (2) 马二进三")[0].comments == []

@@ -26,3 +26,10 @@ def test_an_xqf_title(title, encoding):
     data, written = bytearray(files.xqf(10)[:1024]), title.encode(encoding)
     data[0x50:0x90] = (bytes([len(written)]) + written).ljust(0x40, b"\0")
     assert check(bytes(data))[0].title == title
+
+
+def test_a_guess_is_named_as_the_option_names_it():
+    (report,) = check(
+        '[Event "全國象棋個人賽"]\n1. 炮二平五 馬８進７ 2. 馬二進三 車９平８'.encode("big5")
+    )
+    assert [note.message for note in report.notes] == ["The text was read in the encoding Big5."]

@@ -67,4 +67,5 @@ class Decoder:
 
 def name_of_guess(codec: str) -> str | None:
     """None for one that is as good as certain."""
-    return None if codec.startswith(("utf", "ascii")) else _NAMES.get(codec, codec)
+    names = _NAMES | {"big5hkscs": "Big5"}  # The detector names the widest form of Big5.
+    return None if codec.startswith(("utf", "ascii")) else names.get(codec, codec)

@@ -15,6 +15,7 @@ from webapp.text import Message, msg
 MAX_ITEMS = 20_000
 _TOO_MANY_ITEMS = msg(
     "One input may hold up to {items} positions or games, with about {moves} moves in all. "
+    "That is some 6,000 whole games. "
     "Split it into parts, or use “qipan check”, which reads a PGN file of any length.",
     items=MAX_ITEMS,
     moves=MAX_MOVES,

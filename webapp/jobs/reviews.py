@@ -10,6 +10,7 @@ from webapp.analysis.chart import Chart, chart_of
 from webapp.analysis.move_review import MoveReview
 from webapp.checker.reviewing import report_review, review_moves
 from webapp.engines.evaluation import BUILT_IN
+from webapp.engines.families import NO_ENGINE
 from webapp.engines.limits import never
 from webapp.jobs.reading import Paste
 from webapp.jobs.searches import only_item
@@ -38,7 +39,8 @@ def seconds_for_each_move(game: Place, asked: float) -> float:
 
 def require_playable(game: Place) -> None:
     """So that what cannot be reviewed is refused at once, and never waits in the queue."""
-    game.record()
+    if not game.record().variant.engine:
+        raise ExplainedError(NO_ENGINE)
 
 
 def review(game: Place, seconds: float) -> tuple[bytes, bool]:

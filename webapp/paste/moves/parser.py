@@ -101,6 +101,7 @@ class LooseParser(Prose):
 
     def _on_number(self, token: Found, at: int) -> int | None:
         level, count, number = self.level, self.count, int(token["count"])
+        count.is_bracketed |= not count.numbers and token["number"].endswith(")")
         bare_moves = 0 if count.numbers else len(level.line.moves)
         if bare_moves and number == 1:
             return None if not self.outer else token.end()

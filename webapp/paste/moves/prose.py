@@ -47,9 +47,10 @@ class Prose(OpenLines):
             word = remarks.word_at(at)
             is_alone = self.syntax.token_at(self.text, at + len(word)).lastgroup != "prose"
             if count.filled < 2 and is_alone and self.text.startswith(word, at):
-                self.add(WrittenMove(word, at, not_a_move(word)))
+                end = self._end_of_slip(at + len(word))
+                self.add(WrittenMove(self.raw[at:end], at, not_a_move(word)))
                 count.filled += 1
-                return at + len(word)
+                return end
             self.stop(at, not_a_move(word))
             count.filled = 2
         if count.filled == 1 and not repeats:
@@ -71,6 +72,16 @@ class Prose(OpenLines):
             self.stop(end, msg("Move {n} is missing.", n=count.number + 1))
         self.begin_number(token, end, int(following["count"]))
         return token.end()
+
+    def _end_of_slip(self, at: int) -> int:
+        """If moves fill the number's places without it, a stray word belongs to the next move."""
+        ends = [at]
+        while len(ends) <= 2 - self.count.filled:
+            token = self.syntax.token_at(self.text, ends[-1])
+            if token.lastgroup != "move" or "\n" in token[0]:
+                return at
+            ends.append(token.end())
+        return ends[1]
 
     def _play_reply(self, at: int) -> int:
         move = self.syntax.mention.match(self.text, at)

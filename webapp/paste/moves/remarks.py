@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from webapp.formats.pgn import TAG_START
 from webapp.formats.source import Source
 from webapp.paste.moves.syntax import WORD, Syntax
 from webapp.records.written import TooLarge
@@ -57,6 +58,8 @@ class Remarks:
         self.syntax, self.text, self.raw = syntax, text, raw = syntax, source.text, source.raw
         self.closing_brackets = text.count(")")
         self._braces = [NextMatch(re.compile("}"), each) for each in (text, raw)]
+        self._opening_brace = NextMatch(re.compile("{"), text)
+        self._tag_line = NextMatch(re.compile(rf"\n{TAG_START}"), text)
         self.boundary = NextMatch(syntax.boundary, text)
         self.first_move = NextMatch(syntax.first_move, text)
         self._titled_list = NextMatch(syntax.titled_list, text)
@@ -73,7 +76,9 @@ class Remarks:
     def comment_end(self, start: int) -> int | None:
         """A full-width brace does not close an ordinary one."""
         end = self._braces[self.raw[start] == "{"].after(start)
-        return end + 1 if end < len(self.text) else None
+        # Another brace opens after a game's tags: the closing one is that game's.
+        is_anothers = self._opening_brace.after(self._tag_line.after(start)) < end
+        return end + 1 if end < len(self.text) and not is_anothers else None
 
     def begins_line(self, at: int) -> bool:
         before = self.text[max(at - 40, 0) : at].rpartition("\n")[2]
