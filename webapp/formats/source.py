@@ -11,9 +11,9 @@ from webapp.records.written import TooLarge
 from webapp.text import Message, msg
 
 CLAIMED = "\ue001"  # Stands where a reader has taken the text.
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]")
-_ACCENT = re.compile("[\u0300-\u036f]")
-_LINE_BREAK = re.compile("\r++\n?|[\u2028\u2029\x85\x0b\x0c]")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]")
+_COLOUR_CODE, _ACCENT = re.compile("\x1b\\[[0-9;]*m"), re.compile("[\u0300-\u036f]")
+_LINE_BREAK = re.compile("[\r\u2028\u2029\x85\x0b\x0c](?:(?<=\r)\r*+\n?)?")
 _LINE = re.compile(r"([^\n]*+)(?:(?<=\n{6})\n++|\n|\Z)")
 _QUOTING = re.compile(r"^(?:> ?)+", re.M)
 _ESCAPED_SLASH = re.compile(r"(?<=[A-Za-z0-9.])\\/(?=[A-Za-z0-9.])")  # As some JSON has it.
@@ -51,7 +51,7 @@ class Source:
         self.game = game  # The one that was asked for.
         raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
         raw = unicodedata.normalize("NFC", raw) if _ACCENT.search(raw) else raw
-        raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", raw))
+        raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", raw)))
         # Inside a record's comment, a quotation is kept as it was written.
         self.raw = raw if "{" in raw or ">" not in raw else _QUOTING.sub("", raw)
         self._counted = 0, first_line

@@ -140,13 +140,13 @@ def _read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecor
         if len(piece) > MAX_BYTES:
             raise TooLarge(TOO_MANY_BYTES)
         may_cut = not unread or (_GAME_ENDS.search(unread[-100:]) and not is_in_comment)
-        game = pgn.read_game(Source(piece, next_line)) if may_cut else None
+        game = pgn.read_game(Source(piece, next_line)) if may_cut and "]" in piece else None
         if game and options.game not in (None, game.variant.game):
             game = None
         if unread and (game or len(unread) > (_BLOCK if may_cut else 4 * _BLOCK)):
             found = _guess(unread, line, options, is_whole=False)
             unread, line, count = "", next_line, count + len(found)
-            yield from found
+            yield from _drained(found)
         next_line += piece.count("\n")
         opening, closing = piece.rfind("{"), piece.rfind("}")
         is_in_comment = opening > closing or (is_in_comment and closing < 0 and bool(unread))
@@ -158,7 +158,15 @@ def _read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecor
             unread += piece
     unread = unread.rstrip("\0")
     found = _guess(unread, line, options, is_whole=not count) if unread else []
-    yield from found if found or count else [nothing_found(Source(unread, game=options.game))]
+    if not (found or count):
+        yield nothing_found(Source(unread, game=options.game))
+    yield from _drained(found)
+
+
+def _drained(found: list[WrittenRecord]) -> Iterator[WrittenRecord]:
+    """So that each, with the game that is played on it, is freed after use."""
+    found.reverse()
+    return (found.pop() for _ in range(len(found)))
 
 
 def _guess(text: str, line: int, options: Options, *, is_whole: bool) -> list[WrittenRecord]:

@@ -40,8 +40,8 @@ def require_shape(size: int, k: int) -> None:
 
 
 @lru_cache(maxsize=8)
-def _lines(size: int) -> list[range]:
-    """Every row, column and diagonal, as ranges of cells."""
+def _lines(size: int, k: int) -> list[range]:
+    """Every row, column and diagonal that could hold a run, as ranges of cells."""
     last = size - 1
     lines = [range(row * size, (row + 1) * size) for row in range(size)]
     lines += [range(column, size * size, size) for column in range(size)]
@@ -50,7 +50,7 @@ def _lines(size: int) -> list[range]:
         for column, step in ((max(-shift, 0), size + 1), (last - max(-shift, 0), last)):
             first = row * size + column
             lines.append(range(first, first + length * step, step))
-    return lines
+    return [line for line in lines if len(line) >= k]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,11 +93,11 @@ class Grid:
 
     def runs(self, mark: str) -> list[range]:
         """Every unbroken stretch of `mark` that is at least k long."""
-        pattern = re.compile(f"(?<!{mark}){mark}{{{self.k},}}")
         return [
             line[found.start() : found.end()]
             for line, marks in self._marked_lines()
-            for found in pattern.finditer(marks)
+            if mark * self.k in marks
+            for found in re.finditer(f"(?<!{mark}){mark}{{{self.k},}}", marks)
         ]
 
     def completing(self, mark: str) -> list[int]:
@@ -111,6 +111,4 @@ class Grid:
         return sorted(cells)
 
     def _marked_lines(self) -> Iterator[tuple[range, str]]:
-        for line in _lines(self.size):
-            if len(line) >= self.k:
-                yield line, self.cells[line.start : line.stop : line.step]
+        return ((at, self.cells[at.start : at.stop : at.step]) for at in _lines(self.size, self.k))

@@ -40,19 +40,18 @@ def read_rows(text: str) -> tuple[int, ...]:
     rows = text.split("/")
     if len(rows) != 10:
         raise BadSetup(msg("A xiangqi FEN has 10 rows, and this has {n}.", n=len(rows)))
-    points: list[int] = []
-    for number, row in enumerate(rows, 1):
-        rank: list[int] = []
-        for letter in row:
-            if letter not in _EXPANDED:
-                raise BadSetup(
-                    msg("Row {row} has “{letter}”, which is no piece.", row=number, letter=letter)
-                )
-            rank += _EXPANDED[letter]
-        if len(rank) != 9:
-            raise BadSetup(msg("Row {row} has {n} points instead of 9.", row=number, n=len(rank)))
-        points[:0] = rank
-    return tuple(points)
+    return sum(reversed([*map(_read_row, rows, range(1, 11))]), ())
+
+
+@lru_cache(maxsize=4096)
+def _read_row(row: str, number: int) -> tuple[int, ...]:
+    if letter := next((each for each in row if each not in _EXPANDED), None):
+        raise BadSetup(
+            msg("Row {row} has “{letter}”, which is no piece.", row=number, letter=letter)
+        )
+    if len(rank := [piece for each in row for piece in _EXPANDED[each]]) != 9:
+        raise BadSetup(msg("Row {row} has {n} points instead of 9.", row=number, n=len(rank)))
+    return tuple(rank)
 
 
 @lru_cache(maxsize=64)

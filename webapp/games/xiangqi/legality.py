@@ -149,7 +149,7 @@ def _check_faults(board: Board) -> Iterator[Fault]:
 
 def last_move_fault(board: Board) -> Fault | None:
     """Report a sound position that no move from another sound position leads to."""
-    if any(_was_sound(earlier) for earlier in _earlier_boards(board)):
+    if any(_take_backs(board)):
         return None
     last, general = 1 - board.side, board.generals[board.side]
     if checkers := board.attackers(general, last):
@@ -165,9 +165,10 @@ def last_move_fault(board: Board) -> Fault | None:
     return Fault("no_last_move", message, _names(sorted(board.occupied[last])))
 
 
-def _earlier_boards(board: Board) -> Iterator[Board]:
-    """Take back each conceivable last move: first the quiet ones, then each capture."""
+def _take_backs(board: Board) -> Iterator[bool]:
+    """Whether the position before each conceivable last move was sound: quiet moves first."""
     last, points = 1 - board.side, board.points
+    scratch = Board(points, last)
     missing = [
         piece
         for kind in KINDS
@@ -178,9 +179,11 @@ def _earlier_boards(board: Board) -> Iterator[Board]:
             if taken and target not in ALLOWED_POINTS[taken]:
                 continue
             for origin in _origins(board, target, capturing=bool(taken)):
-                earlier = points[:]
-                earlier[origin], earlier[target] = points[target], taken
-                yield Board(earlier, last)
+                scratch.make(back := target << 7 | origin)
+                restored = [*scratch.points[:target], taken, *scratch.points[target + 1 :]]
+                earlier = Board(restored, last) if taken else scratch
+                yield not (earlier.in_check(board.side) or _doubled_pawns(earlier.points))
+                scratch.unmake(back, 0)
 
 
 def _origins(board: Board, target: int, *, capturing: bool) -> list[int]:
@@ -199,7 +202,3 @@ def _origins(board: Board, target: int, *, capturing: bool) -> list[int]:
         for _, to, via in LEAPS[piece][origin]
         if to == target and not points[via]
     ]
-
-
-def _was_sound(earlier: Board) -> bool:
-    return not earlier.in_check(1 - earlier.side) and not _doubled_pawns(earlier.points)
