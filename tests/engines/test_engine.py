@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.xiangqi import ENDING, HORSE_AGAINST_ADVISOR, LOOSE, MATE_IN_THREE, played
 from webapp.engines.limits import Limit
+from webapp.engines.scores import DECIDED, MATE
 from webapp.engines.xiangqi.engine import Engine
-from webapp.engines.xiangqi.scores import DECIDED, MATE
 from webapp.games.xiangqi.fen import START
 
 BRIEFLY = Limit(nodes=50_000)

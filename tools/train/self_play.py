@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.engines.compiling import Array, Int8, Int16, Struct, UInt8, compiled, dtype_of
+from webapp.engines.scores import DECIDED
 from webapp.engines.xiangqi.core.board import NO_SLOT
 from webapp.engines.xiangqi.core.geometry import target_of
 from webapp.engines.xiangqi.core.history import begin, now, push
@@ -17,7 +18,6 @@ from webapp.engines.xiangqi.core.network import SCALE, stage_of
 from webapp.engines.xiangqi.core.repetition import cycle_start, ruling
 from webapp.engines.xiangqi.core.root import deepen, prepare
 from webapp.engines.xiangqi.core.state import SearchState
-from webapp.engines.xiangqi.scores import DECIDED
 from webapp.games.xiangqi.fen import OPENING, Layout
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.legality import find_faults

@@ -6,8 +6,8 @@ from dataclasses import replace
 from webapp.engines.evaluation import Continuation, Evaluation, Value
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
+from webapp.engines.scores import DECIDED, MATE
 from webapp.engines.xiangqi.proving import prove
-from webapp.engines.xiangqi.scores import DECIDED, MATE
 from webapp.engines.xiangqi.searching import load, search
 from webapp.games.xiangqi.game import Game
 

@@ -10,12 +10,12 @@ import numpy as np
 from webapp.engines.code_cache import can_compile
 from webapp.engines.evaluation import Continuation, Evaluation, OnProgress
 from webapp.engines.limits import Limit
+from webapp.engines.scores import DECIDED, MATE
 from webapp.engines.threads import run_watched
 from webapp.engines.xiangqi.core.loading import new_search, set_game
 from webapp.engines.xiangqi.core.root import deepen, prepare
 from webapp.engines.xiangqi.core.state import RootMove
 from webapp.engines.xiangqi.handicap import Handicap
-from webapp.engines.xiangqi.scores import DECIDED, MATE
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import move_name
 

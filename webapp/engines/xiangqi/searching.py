@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from webapp.engines.evaluation import Continuation, Evaluation, Value
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
+from webapp.engines.scores import LARGEST_ESTIMATE, mate_score
 from webapp.engines.threads import import_whole
 from webapp.engines.xiangqi.endgames.probing import probe
-from webapp.engines.xiangqi.scores import LARGEST_ESTIMATE, mate_score
 from webapp.engines.xiangqi.uci.outside import outside_engine
 from webapp.games.xiangqi.game import Game
 

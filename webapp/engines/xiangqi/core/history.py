@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from webapp.engines.compiling import Array, Struct, compiled, constant
+from webapp.engines.scores import MOST_HEIGHT
 from webapp.engines.xiangqi.core.board import NO_SLOT, EngineBoard, in_check, make, unmake
 from webapp.engines.xiangqi.core.geometry import origin_of, target_of
 from webapp.engines.xiangqi.material import UNITS
-from webapp.engines.xiangqi.scores import MOST_HEIGHT
 from webapp.games.xiangqi.board import KEYS, TURN_KEY
 from webapp.games.xiangqi.game import COUNTED_CHECKS, LONGEST_PAST
 from webapp.games.xiangqi.geometry import NOWHERE

@@ -1,14 +1,15 @@
 """Searches the moves of the position that was asked about, one depth at a time."""
 
 from webapp.engines.compiling import compiled
+from webapp.engines.core.line import join
+from webapp.engines.core.table import look_up
+from webapp.engines.scores import DECIDED, INFINITY
 from webapp.engines.xiangqi.core import network, steps
 from webapp.engines.xiangqi.core.board import is_safe
 from webapp.engines.xiangqi.core.history import now, pop, push
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, generate
 from webapp.engines.xiangqi.core.search import search
-from webapp.engines.xiangqi.core.state import SearchState, join
-from webapp.engines.xiangqi.core.table import look_up
-from webapp.engines.xiangqi.scores import DECIDED, INFINITY
+from webapp.engines.xiangqi.core.state import SearchState
 
 _WINDOW = 20
 _SPARE = MOST_MOVES - 1  # No position has this many moves.

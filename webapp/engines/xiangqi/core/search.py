@@ -1,14 +1,15 @@
 """Principal variation search. Scores are the mover's, and may lie outside the window."""
 
 from webapp.engines.compiling import compiled, variable
+from webapp.engines.core.line import join
+from webapp.engines.core.table import EXACT, LOWER, UPPER, look_up, store
+from webapp.engines.scores import DECIDED, INFINITY, MATE, NO_SCORE
 from webapp.engines.xiangqi.core import steps
 from webapp.engines.xiangqi.core.geometry import target_of
 from webapp.engines.xiangqi.core.history import now, pop, push, push_pass
 from webapp.engines.xiangqi.core.moves import append
 from webapp.engines.xiangqi.core.ordering import is_at_bad_captures, next_move, quiet_merit, start
-from webapp.engines.xiangqi.core.state import SearchState, height_of, join
-from webapp.engines.xiangqi.core.table import EXACT, LOWER, UPPER, look_up, store
-from webapp.engines.xiangqi.scores import DECIDED, INFINITY, MATE, NO_SCORE
+from webapp.engines.xiangqi.core.state import SearchState, height_of
 
 _NO_MOVE, _CUTOFF, _NO_CUTOFF = variable(0), variable(True), variable(False)
 

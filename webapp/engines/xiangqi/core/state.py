@@ -2,20 +2,16 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int16, Struct, UInt8, compiled
+from webapp.engines.compiling import Array, Struct, UInt8, compiled
+from webapp.engines.core.line import Line
+from webapp.engines.core.table import Known, Table
+from webapp.engines.scores import MOST_HEIGHT
 from webapp.engines.xiangqi.core.history import History
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, MoveList
 from webapp.engines.xiangqi.core.network import Network
 from webapp.engines.xiangqi.core.ordering import Merits, Picker
 from webapp.engines.xiangqi.core.repetition import Scratch
-from webapp.engines.xiangqi.core.table import Known, Table
 from webapp.engines.xiangqi.material import MATERIALS
-from webapp.engines.xiangqi.scores import MOST_HEIGHT
-
-
-class Line(Struct):
-    length: int
-    moves: Annotated[Array[Int16], MOST_HEIGHT + 4]
 
 
 class Frame(Struct):
@@ -58,10 +54,3 @@ class SearchState(Struct):
 @compiled
 def height_of(s: SearchState) -> int:
     return s.history.ply - s.root
-
-
-@compiled
-def join(line: Line, move: int, rest: Line) -> None:
-    line.moves[0], line.length = move, rest.length + 1
-    for index in range(rest.length):
-        line.moves[index + 1] = rest.moves[index]

@@ -3,6 +3,8 @@
 import numpy as np
 
 from webapp.engines.compiling import Array, compiled, constant
+from webapp.engines.core.table import LOWER, is_beyond
+from webapp.engines.scores import DECIDED, LARGEST_ESTIMATE, MATE, MOST_HEIGHT, NO_SCORE
 from webapp.engines.xiangqi.core import network
 from webapp.engines.xiangqi.core.geometry import target_of
 from webapp.engines.xiangqi.core.history import now
@@ -10,9 +12,7 @@ from webapp.engines.xiangqi.core.moves import MOST_MOVES, VALUES, can_move, gain
 from webapp.engines.xiangqi.core.ordering import credit
 from webapp.engines.xiangqi.core.repetition import cycle_start, ruling
 from webapp.engines.xiangqi.core.state import Frame, SearchState, height_of
-from webapp.engines.xiangqi.core.table import LOWER, is_beyond
 from webapp.engines.xiangqi.material import FORCE, FULL_WEIGHT, GUARDS, HAS_ONLY_A_HORSE, IS_UNARMED
-from webapp.engines.xiangqi.scores import DECIDED, LARGEST_ESTIMATE, MATE, MOST_HEIGHT, NO_SCORE
 from webapp.games.xiangqi.game import MOVE_LIMIT
 
 _FORCE: Array[int] = constant(FORCE)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from webapp.engines import interrupts
 from webapp.engines.evaluation import Continuation, Evaluation
 from webapp.engines.limits import Limit, ShouldStop, never, time_limit
-from webapp.engines.xiangqi.scores import CHARIOT_SCORE, LARGEST_ESTIMATE, mate_score
+from webapp.engines.scores import CHARIOT_SCORE, LARGEST_ESTIMATE, mate_score
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.engines.xiangqi.uci.process import EngineError, Process
 from webapp.games.xiangqi.fen import OPENING, START, parse_fen

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from webapp.engines.evaluation import BUILT_IN, Evaluation
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
+from webapp.engines.scores import DECIDED, MATE
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.probing import ending_of
-from webapp.engines.xiangqi.scores import DECIDED, MATE
 from webapp.engines.xiangqi.searching import MOST_LINES, built_in, with_tables
 from webapp.games.faults import BadSetup, IllegalMove
 from webapp.games.xiangqi.fen import OPENING, parse_fen

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int8, Int16, Struct, compiled
-from webapp.engines.xiangqi.scores import DECIDED, NO_SCORE
+from webapp.engines.compiling import Array, Int8, Int16, Struct, UInt8, compiled
+from webapp.engines.scores import DECIDED, NO_SCORE
 
 _ENTRIES = 1 << 20
 UPPER, LOWER, EXACT = 1, 2, 3  # Which bounds of the true score an entry gives.
@@ -14,7 +14,7 @@ class Entry(Struct):
     move: Int16
     score: Int16  # A mate is counted from this position.
     static: Int16
-    depth: Int8
+    depth: UInt8
     bound: Int8
 
 
