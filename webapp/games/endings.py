@@ -4,6 +4,7 @@ from webapp.text import Message, msg
 
 WINS = {
     "line": msg("{winner} wins by completing a line."),
+    "forbidden_move": msg("{winner} wins: {loser} made a forbidden move."),
     "checkmate": msg("{winner} wins by checkmate."),
     "stalemate": msg("{winner} wins by stalemate: {loser} has no legal move."),
     "perpetual_check": msg("{winner} wins: {loser} gave perpetual check."),

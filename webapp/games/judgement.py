@@ -21,6 +21,7 @@ class Judgement:
     moves: list[str] = field(default_factory=list)
     legal_moves: list[str] = field(default_factory=list)
     winning_moves: list[str] = field(default_factory=list)
+    forbidden: list[str] = field(default_factory=list)
     marks: dict[str, list[str]] = field(default_factory=dict)
     check: bool | None = None
     cycle_from: int | None = None

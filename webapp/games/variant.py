@@ -38,9 +38,17 @@ class Play(ABC):
     @abstractmethod
     def to_move(self) -> str: ...
 
+    @property
+    def as_start(self) -> str:
+        """The position, with all that a game from it needs to know."""
+        return self.position
+
     @abstractmethod
     def read_move(self, text: str, *, typed: bool = False) -> str:
         """Return a legal move's usual name, or raise IllegalMove. `typed` allows any notation."""
+
+    def require_in_play(self, move: str) -> None:  # noqa: B027 - most games refuse none
+        """Raise IllegalMove for a move that a record may hold, but a live game refuses."""
 
     @abstractmethod
     def push(self, move: str) -> None:
@@ -87,6 +95,7 @@ class Variant:
     key = ""  # Its name in the registry, in forms and in the browser.
     game = ""  # Its family's name, in the API and in what is stored.
     name = Message("", {})
+    gist = name  # Its rule in a sentence, where its board has several.
     sides = ("", "")
     side_names = (name, name)
     opening = ""  # The usual start.
@@ -115,6 +124,16 @@ class Variant:
 
     @property
     def title(self) -> Message:
+        return self.name
+
+    @property
+    def rule_name(self) -> str | None:
+        """In the API."""
+        return self.rule
+
+    @property
+    def rule_label(self) -> Message:
+        """Among the rules of one board."""
         return self.name
 
     def other(self, side: str) -> str:

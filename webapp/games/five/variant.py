@@ -1,19 +1,21 @@
-"""Five in a row, in which any run of five or more wins."""
+"""Five in a row, under each of its three rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Self
 
 from webapp.games.drawing import INK, LINE, Drawing, Marked, View, cell, tag
-from webapp.games.faults import IllegalMove
+from webapp.games.five.order import order_of_play
+from webapp.games.five.play import RUN, RenjuPlay, StonePlay
+from webapp.games.five.rules import LARGEST_SEARCHED, PASS, SIDE_NAMES, Rule, split_start
 from webapp.games.judgement import Judgement
-from webapp.games.tictactoe.grid import COLUMNS, Grid, read_point
-from webapp.games.tictactoe.play import TYPED_CELL, GridPlay
+from webapp.games.tictactoe import validity
+from webapp.games.tictactoe.grid import COLUMNS, MAX_SIZE, Grid
 from webapp.games.tictactoe.variant import InARow
-from webapp.games.variant import Setup, Spelling
-from webapp.text import ANY_NOTATION, Message, msg
+from webapp.games.variant import Setup
+from webapp.text import Message, msg
 
-RUN, USUAL_SIZE, SMALLEST_SIZE = 5, 15, 7
+USUAL_SIZE, SMALLEST_SIZE, LARGEST_LETTERED = 15, 7, 26
 _STONES = {".": ""} | {
     mark: tag("circle", cx=50, cy=50, r=45, fill=colour, stroke=INK, stroke_width=2)
     for mark, colour in (("X", INK), ("O", "#fff"))
@@ -21,36 +23,69 @@ _STONES = {".": ""} | {
 _LETTERING = {"fill": LINE, "font_size": 44, "font_family": "sans-serif", "text_anchor": "middle"}
 
 
-class StonePlay(GridPlay):
-    def spell(self, move: str) -> Spelling:
-        row, column = map(int, move.split(","))
-        return {ANY_NOTATION: f"{COLUMNS[column]}{self.n - row}"}
-
-    def _typed(self, text: str) -> tuple[int, int]:
-        if not (read_point(text, self.n) or TYPED_CELL.fullmatch(text)):
-            raise IllegalMove(msg("A move is a letter and a number, such as h8."))
-        return super()._typed(text)
-
-
 @dataclass
 class FiveInARow(InARow):
+    """Freestyle. Its `rule` is None, as in the games that were stored before there were others."""
+
     size: int = USUAL_SIZE
     k: int = RUN
-    key = "five"
+    key = engine = "five"
     name = msg("Five in a row")
-    side_names = msg("Black"), msg("White")
+    gist = msg("Freestyle: five or more in a row win.")
+    side_names = SIDE_NAMES
     has_spellings = has_stones = True
+    counting = Rule.FREESTYLE
+    largest = MAX_SIZE
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.engine and self.size > LARGEST_SEARCHED:
+            self.engine = "" if self.rule else InARow.engine
 
     def fitted(self, setup: Setup) -> Self | None:
         found = super().fitted(setup)
-        return found if found and found.k == RUN and found.size >= SMALLEST_SIZE else None
+        is_five = found and found.k == RUN and SMALLEST_SIZE <= found.size <= self.largest
+        return found if is_five else None
+
+    @property
+    def rule_name(self) -> str:
+        return self.rule or Rule.FREESTYLE.value
+
+    @property
+    def rule_label(self) -> Message:
+        return self.name if self.rule else msg("Freestyle")
 
     @property
     def title(self) -> Message:
-        return msg("Five in a row, {size}×{size}", size=self.size)
+        return msg("{game}, {size}×{size}", game=self.name, size=self.size)
+
+    def first_ply(self, start: str) -> int:
+        rows, mover = split_start(start)
+        return self.sides.index(mover) if mover else super().first_ply(rows)
+
+    def is_opening(self, position: str) -> bool:
+        return position == self.opening
+
+    def _grid(self, start: str) -> Grid:
+        return replace(Grid.parse(split_start(start)[0], RUN), exact=self.counting.exact)
+
+    def judge_start(self, start: str) -> Judgement:
+        """Where the mover is named, only the lines on the board can be at fault."""
+        rows, mover = split_start(start)
+        faults = validity.find_faults(self._grid(start), self.side_names)
+        of_turns = ("o_started", "too_many_x", "played_after_win") if mover else ()
+        return Judgement(rows, faults=[fault for fault in faults if fault.code not in of_turns])
+
+    def judge_typed_board(self, judged: Judgement) -> None:
+        super().judge_typed_board(judged)
+        if self.counting.exact and not judged.faults:
+            judged.moves = order_of_play(self._grid(judged.position), self.counting)
 
     def begin(self, start: str) -> StonePlay:
-        return StonePlay(Grid.parse(start, self.k), self.side_names)
+        return StonePlay(start, self.counting)
+
+    def write_unplayed(self, text: str) -> str | None:
+        return PASS if text.lower() == PASS else super().write_unplayed(text)
 
     def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
         size, first, last = self.size, 150, 100 * self.size + 50
@@ -70,3 +105,20 @@ class FiveInARow(InARow):
             for c, mark in enumerate(row)
         ]
         return last + 100, last + 100, elements
+
+
+class ExactlyFive(FiveInARow):
+    key = rule = Rule.STANDARD.value
+    name = msg("Exactly five")
+    gist = msg("Standard: exactly five in a row win, and six do not.")
+    counting, largest = Rule.STANDARD, LARGEST_LETTERED
+
+
+class Renju(FiveInARow):
+    key = rule = Rule.RENJU.value
+    name = msg("Renju")
+    gist = msg("Renju: Black may not make two open threes, two fours or more than five in a row.")
+    counting, largest = Rule.RENJU, LARGEST_LETTERED
+
+    def begin(self, start: str) -> RenjuPlay:
+        return RenjuPlay(start)

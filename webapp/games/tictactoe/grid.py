@@ -60,6 +60,7 @@ class Grid:
     size: int
     k: int
     cells: str
+    exact: str = ""  # The marks for which a run that is longer than k does not count.
 
     @classmethod
     def empty(cls, size: int, k: int) -> "Grid":
@@ -92,12 +93,13 @@ class Grid:
         return [cell for cell, held in enumerate(self.cells) if held == mark]
 
     def runs(self, mark: str) -> list[range]:
-        """Every unbroken stretch of `mark` that is at least k long."""
+        """Every unbroken stretch of `mark` that wins."""
         return [
             line[found.start() : found.end()]
             for line, marks in self._marked_lines()
             if mark * self.k in marks
             for found in re.finditer(f"(?<!{mark}){mark}{{{self.k},}}", marks)
+            if self._wins(mark, len(found[0]))
         ]
 
     def completing(self, mark: str) -> list[int]:
@@ -106,9 +108,12 @@ class Grid:
         for line, marks in self._marked_lines():
             if marks.count(mark) >= self.k - 1:
                 for gap in re.finditer(rf"(?<!{mark})(?=({mark}*)\.({mark}*))", marks):
-                    if len(gap[1]) + len(gap[2]) >= self.k - 1:
+                    if self._wins(mark, len(gap[1]) + 1 + len(gap[2])):
                         cells.add(line[gap.end(1)])
         return sorted(cells)
+
+    def _wins(self, mark: str, length: int) -> bool:
+        return length == self.k or (length > self.k and mark not in self.exact)
 
     def _marked_lines(self) -> Iterator[tuple[range, str]]:
         return ((at, self.cells[at.start : at.stop : at.step]) for at in _lines(self.size, self.k))

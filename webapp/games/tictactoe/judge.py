@@ -74,6 +74,9 @@ class TicTacToe:
             sums[-2] += step
         return n * step in (sums[row], sums[n + col], sums[-1], sums[-2])
 
+    def _is_win(self, length: int, player: int) -> bool:
+        return length >= self.k
+
     def _run_through(self, row: int, col: int) -> list[tuple[int, int]]:
         """The cells of every winning run through a cell."""
         n, cells = self.n, self._cells
@@ -86,6 +89,6 @@ class TicTacToe:
                 while 0 <= r < n and 0 <= c < n and cells[r * n + c] == player:
                     run.append((r, c))
                     r, c = r + sign * down, c + sign * right
-            if len(run) >= self.k:
+            if self._is_win(len(run), player):
                 found += run
         return found

@@ -84,7 +84,8 @@ class GridPlay(Play, TicTacToe):
             judged.marks["win"] = validity.run_cells(grid, grid.runs(outcome.winner.upper()))
         else:
             judged.legal_moves = [grid.name(cell) for cell in grid.holding(EMPTY)]
-            judged.name_wins([self.notated(grid.name(c)) for c in grid.completing(grid.mover)])
+            wins = grid.completing(self.to_move.upper())
+            judged.name_wins([self.notated(grid.name(c)) for c in wins])
         return judged
 
     def shown(self) -> Shown:

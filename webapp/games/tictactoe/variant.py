@@ -73,7 +73,7 @@ class InARow(Variant):
 
     def tags(self, start: str, notation: str) -> dict[str, str]:
         tags = {"Game": "Tic-tac-toe", "Size": str(self.size), "K": str(self.k)}
-        tags |= {"Rule": self.rule} if self.rule else {}
+        tags |= {"Rule": self.rule_name} if self.rule_name else {}
         return tags if self.is_opening(start) else tags | {"Position": start}
 
     def write_unplayed(self, text: str) -> str | None:
