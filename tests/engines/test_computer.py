@@ -20,7 +20,7 @@ def played(game, setup, moves=()):
 
 
 def chosen(game, setup, moves, level, seed=0):
-    player, position = searches_for(GAMES[game], played(game, setup, moves.split()))
+    player, position = searches_for(variant_of(game, setup), played(game, setup, moves.split()))
     return player.choose(position, level, BRIEFLY, Resources(), Random(seed))
 
 
@@ -64,11 +64,23 @@ def test_a_high_level_beats_a_low_one_as_the_second_player(game, setup):
     assert winner(game, setup, (2, 6), 0) == GAMES[game].sides[1]
 
 
+@pytest.mark.parametrize("setup", [FIVE, Setup(size=21, k=5)])
 @pytest.mark.parametrize("level", [6, 7, 8])
-def test_five_in_a_row_wins_blocks_and_stops_an_open_three(level):
-    assert chosen("tictactoe", FIVE, "7,7 0,0 7,8 7,6 7,9 0,2 7,10", level) == "7,11"
-    assert chosen("tictactoe", FIVE, "7,7 0,0 7,8 7,6 7,9 0,2 7,10 0,1", level) == "7,11"
-    assert chosen("tictactoe", FIVE, "7,7 0,0 7,8 0,14 7,9", level) in ("7,6", "7,10")
+def test_five_in_a_row_wins_blocks_and_stops_an_open_three(setup, level):
+    assert chosen("tictactoe", setup, "7,7 0,0 7,8 7,6 7,9 0,2 7,10", level) == "7,11"
+    assert chosen("tictactoe", setup, "7,7 0,0 7,8 7,6 7,9 0,2 7,10 0,1", level) == "7,11"
+    assert chosen("tictactoe", setup, "7,7 0,0 7,8 0,14 7,9", level) in ("7,6", "7,10")
+
+
+@pytest.mark.parametrize("level", LEVEL_NAMES)
+def test_no_level_makes_a_forbidden_move(level):
+    renju, moves = Setup(size=15, k=5, rule="renju"), "7,5 0,0 7,6 2,0 6,7 4,0 5,7 6,0"
+    assert "7,7" not in {chosen("tictactoe", renju, moves, level, seed) for seed in range(6)}
+
+
+def test_level_one_often_overlooks_a_four():
+    moves = [chosen("tictactoe", FIVE, "7,7 0,0 7,8 7,6 7,9 0,2 7,10", 1, n) for n in range(30)]
+    assert 5 < moves.count("7,11") < 25
 
 
 @pytest.mark.parametrize(("size", "k"), [(3, 3), (5, 2), (5, 4), (6, 6), (40, 12)])

@@ -17,18 +17,21 @@ COMPILED_MODULES = (
     "webapp.engines.xiangqi.endgames.core.draws",
     "webapp.engines.xiangqi.mate.core.search",
     "webapp.engines.tictactoe.core.search",
+    "webapp.engines.five.core.prover",
+    "webapp.engines.five.core.loading",
 )
 # Those modules, and all that they take constants from.
 SOURCES = (
     "engines/compiling.py",
     "engines/**/core/*.py",
     "engines/xiangqi/material.py",
-    "engines/xiangqi/scores.py",
+    "engines.scores.py",
     "engines/xiangqi/endgames/ending.py",
     "engines/xiangqi/mate/search.py",
     "engines/evaluation.py",
     "games/xiangqi/*.py",
     "games/tictactoe/grid.py",
+    "games/five/rules.py",
 )
 _TARGET_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
 _PACKAGE = Path(__file__).parents[1]

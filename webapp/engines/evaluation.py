@@ -16,6 +16,14 @@ class Value(StrEnum):
     LOSS = auto()
 
 
+class Method(StrEnum):
+    """What a win in five in a row needs."""
+
+    VCF = auto()  # Fours alone.
+    VCT = auto()  # Threes too.
+    QUIET = auto()  # A move that makes neither.
+
+
 class Continuation(NamedTuple):
     moves: list[str]
     score: int | None = None  # For the mover. None where the game has no scores.
@@ -29,6 +37,7 @@ class Evaluation:
     value: Value = Value.UNKNOWN
     moves: int | None = None  # How many the winner needs.
     line: list[str] = field(default_factory=list)
+    method: Method | None = None
     shortest: bool = False
     keys: list[str] = field(default_factory=list)
     keys_complete: bool = False

@@ -5,6 +5,8 @@ from random import Random
 from typing import Any, NamedTuple, NoReturn
 
 from webapp.engines.evaluation import Evaluation
+from webapp.engines.five import analysis as five_analysis
+from webapp.engines.five import computer as five_computer
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.tictactoe import analysis as grid_analysis
@@ -36,6 +38,14 @@ _FAMILIES = {
         grid_analysis.analyse,
         grid_computer.choose,
         grid_computer.accepts_draw,
+    ),
+    "five": Family(
+        lambda play: play.for_search(),
+        five_analysis.prove,
+        five_analysis.prove,
+        five_analysis.analyse,
+        five_computer.choose,
+        five_computer.accepts_draw,
     ),
     "xiangqi": Family(
         lambda play: play.game,

@@ -16,7 +16,7 @@ from webapp.analysis.searching import by_the_rules, prove
 from webapp.engines import code_cache
 from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.limits import Limit
-from webapp.engines.resources import Resources, Unprepared
+from webapp.engines.resources import Resources, Unprepared, WarmingUp
 from webapp.games.variant import Spelling
 from webapp.records.flat import Place
 
@@ -84,7 +84,10 @@ def answer_to(problem: Place, resources: Resources) -> Answer:
     problem.record()
     if not (start := problem.up_to(0).record()).is_searchable or by_the_rules(start):
         return Answer(None)
-    proof = prove_at(problem.up_to(0), resources)
+    try:
+        proof = prove_at(problem.up_to(0), resources)
+    except WarmingUp:
+        return Answer(Value.UNKNOWN, is_pending=True)
     if is_pending(proof):
         return Answer(Value.UNKNOWN, is_pending=True)
     test = _test_win if proof.value in (Value.WIN, Value.LOSS) else _test_other

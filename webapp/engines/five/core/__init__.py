@@ -1,0 +1,1 @@
+"""The compiled board, network, search and prover."""

@@ -1,0 +1,86 @@
+"""Gives a position's moves one at a time, the likeliest first."""
+
+from typing import Any
+
+import numpy as np
+
+from webapp.engines.compiling import compiled
+from webapp.engines.five.core.board import CELLS, EMPTY, now
+from webapp.engines.five.core.network import situation_of
+from webapp.engines.five.core.state import Frame, Picker, SearchState
+from webapp.engines.five.core.threats import list_moves
+
+_HINT, _LISTING, _REST = range(3)
+_LOWEST, _HIGHEST = -(1 << 30), 1 << 30
+_MOST_HISTORY, _HISTORY_SHIFT, _BONUS, _MOST_BONUS = 8192, 6, 21, 2000
+
+
+@compiled
+def start(picker: Picker, hint: int) -> None:
+    picker.hint, picker.stage = hint, _HINT
+    picker.first = picker.last = _HIGHEST
+
+
+@compiled
+def rank_moves(s: SearchState, picker: Picker) -> None:
+    """Those that are in `picker.found`."""
+    board, mover = s.board, now(s.board).mover
+    own, foe, history = board.sides[mover].codes, board.sides[1 - mover].codes, s.history[mover]
+    policy = s.network.sides[mover].policies[situation_of(board)]
+    last, own_last = CELLS - now(board).move, CELLS - board.plies[max(board.ply - 1, 0)].move
+    for index in range(picker.found.count):
+        cell = int(picker.found.cells[index & 511]) & 1023
+        merit = int(policy.own[own[cell] & 4095]) + int(policy.foe[foe[cell] & 4095])
+        merit += int(policy.from_last[cell + last & 2047]) + (int(history[cell]) >> _HISTORY_SHIFT)
+        merit += int(policy.from_own_last[cell + own_last & 2047])
+        picker.ranks[index & 511] = merit << 10 | cell
+
+
+@compiled
+def next_ranked(picker: Picker) -> int:
+    """0 after the last."""
+    lowest: Any = np.int32(_LOWEST)  # In 32 bits, the loop compiles to vector instructions.
+    best, limit = lowest, np.int32(picker.last)
+    for index in range(picker.found.count):
+        rank = picker.ranks[index]
+        best = max(best, rank if rank < limit else lowest)
+    picker.last = int(best)
+    if picker.first == _HIGHEST:
+        picker.first = picker.last
+    return picker.last & 1023
+
+
+@compiled
+def next_move(s: SearchState, picker: Picker) -> int:
+    """0 after the last. It may be forbidden."""
+    if picker.stage == _HINT:
+        picker.stage = _LISTING
+        if s.board.stones[picker.hint] == EMPTY:
+            return picker.hint
+    if picker.stage == _LISTING:
+        picker.stage = _REST
+        list_moves(s.board, picker.found)
+        rank_moves(s, picker)
+    move = next_ranked(picker)
+    return next_ranked(picker) if move and move == picker.hint else move
+
+
+@compiled
+def doubt_of(picker: Picker) -> int:
+    """How much less likely the move given last is than the likeliest, in the policy's units."""
+    return (picker.first >> 10) - (picker.last >> 10)
+
+
+@compiled
+def _reward(s: SearchState, move: int, bonus: int) -> None:
+    history = s.history[now(s.board).mover]
+    history[move] += bonus - int(history[move]) * abs(bonus) // _MOST_HISTORY
+
+
+@compiled
+def learn(s: SearchState, node: Frame, move: int, depth: int) -> None:
+    """From a move that caused a cutoff."""
+    bonus = min(_BONUS * depth, _MOST_BONUS)
+    _reward(s, move, bonus)
+    for index in range(node.failed.count):
+        _reward(s, node.failed.cells[index], -bonus)
