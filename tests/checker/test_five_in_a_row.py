@@ -43,11 +43,6 @@ def test_a_caption_gives_the_size():
     assert (report.position.count("/"), report.moves[-1]) == (19, "0,19")
 
 
-@pytest.mark.parametrize("text", ["Renju\nh8 g9 g7", "(;GM[4]RU[Renju];B[hh])"])
-def test_a_rule_that_is_not_applied_is_noted(text):
-    assert "rule_not_applied" in [note.code for note in check(text)[0].notes]
-
-
 @pytest.mark.parametrize(
     ("text", "said"),
     [

@@ -1,15 +1,18 @@
 """From a written record to one whose moves the rules have played."""
 
-import re
+from msgspec.structs import replace
 
+from webapp.formats.pgn import write_game
 from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi.loading import load_xiangqi
 from webapp.games.faults import BadSetup
+from webapp.games.five.play import RenjuPlay
+from webapp.games.five.rules import Rule, natural_mover
 from webapp.games.registry import UNKNOWN, variant_of
-from webapp.games.variant import Setup
-from webapp.records.record import Record
+from webapp.games.variant import Setup, Variant
+from webapp.records.record import Reading, Record
 from webapp.records.replay import MoveReader, play_line
-from webapp.text import Message, msg
+from webapp.text import Message, Notated, msg
 
 _LARGEST_WITH_OBVIOUS_RUN = 5
 
@@ -29,18 +32,7 @@ def load(written: WrittenRecord) -> Record:
 
 def _load_plainly(written: WrittenRecord) -> None:
     """Where a move has only one meaning."""
-    game, rule = written.variant.game, written.tags.get("Rule", written.rule or "").lower()
-    variant = variant_of(game, Setup(written.start, k=written.k, rule=rule or None))
-    if variant is UNKNOWN:
-        variant = variant_of(game, Setup(written.start, k=written.k))
-        if not re.fullmatch("free.?style|无禁手|無禁手", rule):
-            said = msg(
-                "The text names a rule that Qipan does not apply: here any {k} or more in a row "
-                "win, and no move is forbidden.",
-                k=variant.k,
-            )
-            written.note("rule_not_applied", said)
-    written.variant = variant
+    written.variant = variant = _variant_of(written)
     try:
         is_playable = written.is_playable
     except BadSetup as error:
@@ -52,9 +44,62 @@ def _load_plainly(written: WrittenRecord) -> None:
     if is_playable:
         reader = MoveReader(variant, variant.begin(written.start))
         written.keep_played(reader, play_line(reader, written.tree.main), _name)
+        _note_unclaimed(written)
     else:
         written.keep_unplayed()
+        _offer_movers(written)
 
 
-def _name(ply: int, text: str) -> Message:
+def _variant_of(written: WrittenRecord) -> Variant:
+    """A note says which rule is used, unless the caller named it."""
+    game, setup = written.variant.game, Setup(written.start, k=written.k)
+    variant = variant_of(game, replace(setup, rule=written.rule))
+    if variant is UNKNOWN:
+        variant = variant_of(game, setup)
+        if written.rule != Rule.FREESTYLE:
+            said = msg(
+                "The text names a rule that Qipan does not apply: here any {k} or more in a row "
+                "win, and no move is forbidden.",
+                k=variant.k,
+            )
+            written.note("rule_not_applied", said)
+        return variant
+    if written.rule:  # The variant keeps it from here on.
+        written.tags = {
+            name: text
+            for name, text in written.tags.items()
+            if name.lower() not in ("rule", "rules")
+        }
+    if variant.has_stones and not written.is_rule_asked:
+        if written.rule:
+            written.note("rule", msg("The rule was taken from the text. {rule}", rule=variant.gist))
+        elif written.format != "record":
+            written.note("rule", msg("No rule is named. {rule}", rule=variant.gist))
+    return variant
+
+
+def _note_unclaimed(written: WrittenRecord) -> None:
+    if written.variant.rule and isinstance(play := written.variant.begin(written.start), RenjuPlay):
+        for number, move in enumerate(written.moves[:-1], 1):
+            play.push(move)
+            if play.broken_ban():
+                said = msg(
+                    "{move} was forbidden, but the game went on.",
+                    move=_name(number, play.notated(move)),
+                )
+                return written.note("unclaimed", said)
+    return None
+
+
+def _offer_movers(written: WrittenRecord) -> None:
+    """A board of stones whose numbers fit no game may be a composed problem."""
+    variant, start = written.variant, written.start
+    if variant.has_stones and not (natural_mover(start) or " " in start or written.tree.size):
+        for side in variant.sides:
+            if (problem := Record(variant, f"{start} {side}")).is_playable:
+                label = msg("Solve it with {side} to move", side=variant.side_name(side))
+                written.readings.append(Reading(label, write_game(problem)))
+
+
+def _name(ply: int, text: str | Notated) -> Message:
     return msg("Move {n} ({move})", n=ply, move=text)

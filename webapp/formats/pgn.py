@@ -7,6 +7,7 @@ from contextlib import suppress
 from webapp.formats.source import Source, excerpt
 from webapp.formats.written import WrittenRecord, record_at
 from webapp.games.faults import BadSetup, IllegalMove
+from webapp.games.five.rules import PASS
 from webapp.games.outcome import Outcome
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, empty_position
@@ -34,7 +35,7 @@ _QUOTE = r'[\\"“”„＂＼]'
 _XIANGQI = re.compile("xiang|chinese|象棋|^standard$|^$")
 _TAG_LINE, _LINE_WITH_TAG = re.compile(rf"\s*+{TAG}"), re.compile(rf"\n(?=[ \t]*+{TAG_START})")
 _LONGEST_TAG_START = 100
-_is_cell = re.compile(CELL).fullmatch
+_is_cell = re.compile(f"{CELL}|{PASS}").fullmatch
 
 
 def as_tag_name(text: str) -> str:

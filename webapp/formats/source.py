@@ -47,8 +47,10 @@ class Source:
     `text` has full-width forms folded, and loses each part that a reader claims.
     """
 
-    def __init__(self, raw: str, first_line: int = 1, game: str | None = None) -> None:
-        self.game = game  # The one that was asked for.
+    def __init__(
+        self, raw: str, first_line: int = 1, game: str | None = None, *, is_five: bool = False
+    ) -> None:
+        self.game, self.is_five = game, is_five  # As was asked for.
         raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
         raw = unicodedata.normalize("NFC", raw) if _ACCENT.search(raw) else raw
         raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", raw)))

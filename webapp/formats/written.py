@@ -36,6 +36,7 @@ class WrittenRecord(Record):
     # What the text may leave open. So may it the start, which is then the usual one.
     k: int | None = None
     rule: str | None = None
+    is_rule_asked: bool = False  # By the caller, and not by the text.
     side_known: bool = True
     first_rank: int | None = None
 

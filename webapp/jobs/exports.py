@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from webapp.checker import exporting
+from webapp.formats.five.sgf_writing import write_sgf
 from webapp.games.drawing import View
 from webapp.jobs.links import check_link
 from webapp.jobs.reading import Paste
@@ -23,7 +24,7 @@ class File(NamedTuple):
 
 class _ExportRequest(msgspec.Struct):
     items: list[FlatRecord]
-    kind: Literal["text", "notation", "picture"] = "text"
+    kind: Literal["text", "notation", "picture", "sgf"] = "text"
     flipped: bool = False
 
 
@@ -33,6 +34,8 @@ def _file(records: list[Record], kind: str | None, language: str, view: View) ->
     if kind == "picture":
         picture = exporting.as_picture(records[0], language, view, as_file=True)
         return File(picture, f"{variant.game}.svg", "image/svg+xml")
+    if kind == "sgf":
+        return File("".join(map(write_sgf, records)), "five.sgf", "application/x-go-sgf")
     # Other programs read only ICCS reliably, so another notation has to be asked for.
     body = exporting.as_file(records, view.notation if kind == "notation" else "iccs")
     return File(body, f"{variant.game}.{variant.file_suffix}")

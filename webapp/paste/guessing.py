@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 
-from webapp.formats import psq, sgf
+from webapp.formats.five import c5, gomocup, psq, rif, sgf
 from webapp.formats.source import CLAIMED, Source, excerpt
 from webapp.formats.written import Collection, WrittenRecord, unreadable
 from webapp.formats.xiangqi import dhtmlxq, xml_records
 from webapp.games.registry import GAMES
 from webapp.paste import calls, scanner
 from webapp.paste.captions import read_captions
+from webapp.paste.five import links
 from webapp.paste.grids import capture, columns, inline, rows
 from webapp.paste.xiangqi import json_records
 from webapp.text import msg
@@ -18,11 +19,15 @@ Reader = Callable[[Source], Iterator[WrittenRecord]]
 # The most particular first: what one reader claims, the later ones do not see. Each has the game
 # that it reads, unless that may be any, and something that the text must hold.
 _READERS: list[tuple[str | None, str, Reader]] = [
+    ("tictactoe", rif.HINT, rif.read_rif),
     ("xiangqi", '"', json_records.read_json),
     ("xiangqi", "<", xml_records.read_xml),
     ("xiangqi", r"(?i)\[DhtmlXQ", dhtmlxq.read_dhtmlxq),
     ("tictactoe", r"\(\s*+;", sgf.read_sgf),
     ("tictactoe", "Piskvork", psq.read_psq),
+    ("tictactoe", c5.HINT, c5.read_c5),
+    ("tictactoe", gomocup.HINT, gomocup.read_boards),
+    ("tictactoe", links.HINT, links.read_links),
     (None, "", scanner.read_games),
     ("tictactoe", r"TicTacToe|\[\s*+\[", calls.read_calls),
     ("tictactoe", r"\[\s*+\[", calls.read_move_pairs),

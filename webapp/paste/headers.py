@@ -8,7 +8,7 @@ from webapp.formats.written import WrittenRecord, record_at
 from webapp.formats.xiangqi import fens
 from webapp.formats.xiangqi.points import with_mover
 from webapp.games.xiangqi.fen import START, parse_fen
-from webapp.paste import gomoku
+from webapp.paste.five import movetext as five
 from webapp.paste.moves.remarks import Found
 from webapp.paste.xiangqi import movetext
 from webapp.records.replay import not_a_move
@@ -121,7 +121,7 @@ class Headers:
         header, self.waiting = self.waiting, None
         if not header:
             return
-        if pgn.begin_tictactoe(header) or gomoku.begin_from_tags(header):
+        if pgn.begin_tictactoe(header) or five.begin_from_tags(header):
             self.done.append(header)
             return
         if header.tags and (first := _FIRST_MOVE.match(self.text, header.end_offset)):

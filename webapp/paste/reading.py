@@ -12,11 +12,14 @@ import filetype
 
 from webapp.formats import embedded, pgn
 from webapp.formats.decoding import Decoder
+from webapp.formats.five import renlib, sgf
 from webapp.formats.loading import load
 from webapp.formats.source import Source
 from webapp.formats.written import Collection, WrittenRecord, unreadable
 from webapp.formats.xiangqi import ccbridge, xqf
-from webapp.paste import calls, gomoku
+from webapp.games.registry import RULES
+from webapp.paste import calls
+from webapp.paste.five import captions as five_captions
 from webapp.paste.guessing import find_records, nothing_found
 from webapp.records.record import Record
 from webapp.records.written import TooLarge
@@ -38,6 +41,7 @@ class Options(NamedTuple):
     game: str | None = None
     k: int | None = None
     codec: str | None = None
+    rule: str | None = None
 
 
 class Input:
@@ -85,13 +89,14 @@ def _read(
     head = file.read(_BLOCK)
     # Some signatures, such as BM, can also begin a text.
     kind = filetype.guess_mime(head) if _CONTROL.search(head, 0, 2000) else None
-    if kind or xqf.is_xqf(head) or head.startswith(b"CCBridge"):
+    if kind or xqf.is_xqf(head) or head.startswith((b"CCBridge", renlib.SIGNATURE)):
         if len(whole := head + file.read(MAX_BYTES)) > MAX_BYTES:
             raise TooLarge(TOO_MANY_BYTES)
         inside = embedded.text_in_png(whole)
         yield from _read(inside, options, on_text) if inside else _read_binary(whole, kind, options)
         return
-    decoder = Decoder(options.codec)
+    named = options.codec or sgf.declared_codec(head)
+    decoder = Decoder(named)
     if "\0" in (first := decoder.decode(head)).rstrip("\0"):
         yield unreadable("unrecognised", _not_text(""))
         return
@@ -103,19 +108,26 @@ def _read(
             yield block
 
     for record in _read_text(blocks(), options):
-        if not options.codec:
+        if not named:
             record.note_encoding(decoder.codec or "ascii")
         yield record
 
 
 def _read_binary(data: bytes, kind: str | None, options: Options) -> Iterator[WrittenRecord]:
-    if options.game not in (None, "xiangqi") or (kind and kind not in _PICTURE_TYPES):
-        yield unreadable("unrecognised", _not_text(kind or ""))
-    elif kind:
+    game = "tictactoe" if data.startswith(renlib.SIGNATURE) else "xiangqi"
+    if kind in _PICTURE_TYPES and options.game != "capture":
         # Pillow and NumPy would slow the start of every command.
         from webapp.vision.reader import read_picture
 
-        yield from read_picture(data)
+        for record in read_picture(data, options.game):
+            record.rule, record.is_rule_asked = options.rule, bool(options.rule)
+            yield record
+    elif kind or options.game not in (None, game):
+        yield unreadable("unrecognised", _not_text(kind or ""))
+    elif game == "tictactoe":
+        record = renlib.read_renlib(data, options.codec)
+        record.rule, record.is_rule_asked = options.rule, bool(options.rule)
+        yield record
     else:
         read = partial(xqf.read_xqf, codec=options.codec)
         for record in [read(data)] if xqf.is_xqf(data) else ccbridge.read_ccbridge(data):
@@ -125,7 +137,7 @@ def _read_binary(data: bytes, kind: str | None, options: Options) -> Iterator[Wr
 
 def _not_text(kind: str) -> Message:
     if kind in _PICTURE_TYPES:
-        return msg("Only xiangqi is read from pictures.")
+        return msg("Only xiangqi and five in a row are read from pictures.")
     if kind.startswith("image/"):
         return msg("Qipan reads pictures in PNG, JPEG or WebP. Take a screenshot of this one.")
     if re.search("zip|rar|7z|tar|xz", kind):
@@ -153,7 +165,7 @@ def _read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecor
         if game and game.source:
             line, count = next_line, count + 1
             game.title = pgn.title_from(game.tags, game.variant.sides)
-            yield _with_run_length(game, game.source, options.k)
+            yield from _with_captions([game], game.source, options)
         else:
             unread += piece
     unread = unread.rstrip("\0")
@@ -170,22 +182,28 @@ def _drained(found: list[WrittenRecord]) -> Iterator[WrittenRecord]:
 
 
 def _guess(text: str, line: int, options: Options, *, is_whole: bool) -> list[WrittenRecord]:
-    k = options.k
     if link := _OWN_LINK.fullmatch(text):
         query = {name: values[0] for name, values in parse_qs(link[1]).items()}
         text = query.get("text", text)
-        k = k or (int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None)
-    source = Source(embedded.text_in_svg(text) or text, line, options.game)
+        k = int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None
+        rule = query["rule"] if query.get("rule") in RULES else None
+        options = options._replace(k=options.k or k, rule=options.rule or rule)
+    source = Source(
+        embedded.text_in_svg(text) or text, line, options.game, is_five=bool(options.rule)
+    )
     try:
         found = find_records(source, is_whole=is_whole)
     except TooLarge as error:  # The rest of a collection is still read.
         return [unreadable("too_large", error.message if is_whole else source.at(0, error.message))]
-    return [_with_run_length(record, source, k) for record in found]
+    return _with_captions(found, source, options)
 
 
-def _with_run_length(record: WrittenRecord, source: Source, k: int | None) -> WrittenRecord:
-    if record.variant.game == "tictactoe":
-        gomoku.apply_caption(source, record, k)
-    if record.format == "calls" and not record.root.fault:
-        calls.answer_calls(record)
-    return record
+def _with_captions(
+    found: list[WrittenRecord], source: Source, options: Options
+) -> list[WrittenRecord]:
+    if any(record.variant.game == "tictactoe" for record in found):
+        five_captions.apply(source, found, options.k, options.rule)
+    for record in found:
+        if record.format == "calls" and not record.root.fault:
+            calls.answer_calls(record)
+    return found

@@ -8,9 +8,10 @@ from webapp.formats import pgn
 from webapp.formats.source import CLAIMED, Source
 from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi import fens
+from webapp.games.five.variant import USUAL_SIZE
 from webapp.games.tictactoe.variant import CELL
 from webapp.games.xiangqi.fen import START, parse_fen
-from webapp.paste import gomoku
+from webapp.paste.five import movetext as five
 from webapp.paste.headers import Headers
 from webapp.paste.moves.chats import read_log
 from webapp.paste.moves.parser import LooseParser
@@ -35,7 +36,7 @@ _PROSE = re.compile(
 _TYPO = re.compile(r"\S{0,9}[0-9]")
 _BEGIN_MOVES = ("number", "points", "algebraic", "move")
 _TICTACTOE = Syntax(
-    move_pattern=CELL,
+    move_pattern=rf"{CELL}|pass\b",
     mention_pattern=BEFORE + CELL,
     typo_pattern=r"(?=.*[0-9])\S{1,9}",
     boundary_pattern=CLAIMED,
@@ -50,7 +51,7 @@ def _tokens() -> re.Pattern[str]:
         "keyword": r"START\s*\{|moves(?![A-Za-z0-9])",
         "number": rf"第?[0-9]{{1,7}}+(?:(?: ?\.|[、)]|回合)(?={_MOVE_NEAR})|(?= +..[进進退平])"
         rf"|(?<=1)(?<![0-9=+.-]1)(?=(?:\.0)?[ \t|,;\"]++(?:{movetext.MENTION})))",
-        "points": gomoku.POINTS,
+        "points": five.POINTS,
         "cell": "[0-9]{1,3}, ?[0-9]{1,3}(?= [0-9]{1,3},|\\s*+\\*)",
         "algebraic": f"(?=[A-Z]){movetext.DOUBTFUL}(?= [A-Za-z]{{1,3}}[0-9])",
     }
@@ -201,19 +202,21 @@ class _Scanner(Headers):
         if header and pgn.begin_tictactoe(header):
             return self._read_into(header, _TICTACTOE, at)
         if header and header.start:  # Below a position, points may as well be pawns' moves.
-            is_apart = re.search(r"\n\s*\n", before) or gomoku.opens_in_centre(self.text, at)
+            is_apart = re.search(r"\n\s*\n", before) or five.opens_in_centre(self.text, at)
             if header.tags or not is_apart:
                 return None
             header = None
         if self.source.game == "xiangqi":
             return None
-        if not (header and gomoku.begin_from_tags(header)):
-            size = gomoku.size_for_moves(self.text, at, before, self.last_size)
+        if not (header and five.begin_from_tags(header)):
+            size = five.size_for_moves(self.source, at, before, self.last_size)
             if not size or (header and "象棋" in str(header.tags)):
                 return None
-            gomoku.begin(header := header or self.open(at, "gomoku"), size)
-        self.last_size = header.start.count("/") + 1
-        return self._read_into(header, gomoku.SYNTAX, at)
+            five.begin(header := header or self.open(at, "gomoku"), size)
+            self.last_size = five.size_in(before) or self.last_size or USUAL_SIZE
+        else:
+            self.last_size = header.start.count("/") + 1
+        return self._read_into(header, five.SYNTAX, at)
 
     def _read_moves(self, start: int, at: int | None = None, *, typo: str = "") -> int:
         above, _, beginning = self.unread_before(start).rpartition("\n")

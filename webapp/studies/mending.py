@@ -64,7 +64,7 @@ def _read(record: Record, before: list[str], rest: list[Node]) -> Record:
     whole = Record.of_moves(record.variant, record.start, before)
     whole.end.children = rest
     written = WrittenRecord(record.variant, record.start, k=record.variant.k)
-    written.rule = record.variant.rule
+    written.rule, written.is_rule_asked = record.variant.rule, True
     written.tree = WrittenTree.of_nodes(whole.root.children)
     written.first_rank = 0 if record.root.children else None
     return load(written)

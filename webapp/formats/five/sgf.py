@@ -1,15 +1,20 @@
 """SGF for five in a row: `(;GM[4]SZ[15];B[hh];W[ig])`, with column and row from `a` at top left."""
 
+import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from sgfmill import sgf_grammar
 
-from webapp.formats.psq import bad_size
+from webapp.formats.five.names import rule_of
+from webapp.formats.five.records import bad_size, name_mover, put_stone
 from webapp.formats.source import Source, excerpt
 from webapp.formats.written import WrittenRecord, record_at
-from webapp.games.five.variant import RUN, USUAL_SIZE
+from webapp.games.five.play import RUN
+from webapp.games.five.rules import PASS
+from webapp.games.five.variant import LARGEST_LETTERED, USUAL_SIZE
 from webapp.games.registry import UNKNOWN
 from webapp.games.tictactoe.grid import empty_position
 from webapp.records.replay import not_a_move
@@ -18,11 +23,20 @@ from webapp.text import Message, msg
 
 _START = re.compile(r"\(\s*+;\s*+[A-Z][A-Za-z]{0,20}\s*+\[")
 _VALUE_OR_BRACKET = re.compile(r"\[(?:[^\]\\]++|\\.)*+\]?|[()]", re.S)
-_TAGS = {"GN": "Title", "EV": "Event", "DT": "Date", "PB": "X", "PW": "O"}
-_MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
-_NO_RULE = re.compile("(?i)|0|gomoku|japanese|chinese")  # Editors of Go write the last two.
+TAGS = {
+    "GN": "Title",
+    "EV": "Event",
+    "RO": "Round",
+    "PC": "Site",
+    "DT": "Date",
+    "PB": "X",
+    "PW": "O",
+}
+_CHARSET = re.compile(rb"\s*+\(\s*+;[^;]{0,2000}?\bCA\[([-\w]{1,20})\]")
+_SIDES = {"B": "x", "W": "o"}
+MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
+_NO_RULE = re.compile("(?i)|gomoku|japanese|chinese")  # Editors of Go write the last two.
 _RESULTS = {"B": "1-0", "W": "0-1", "0": "1/2-1/2", "D": "1/2-1/2"}
-_LARGEST = 26
 
 Properties = dict[str, list[bytes]]
 
@@ -45,6 +59,19 @@ def read_sgf(source: Source) -> Iterator[WrittenRecord]:
         else:
             _read_game(tree, item)
         yield item
+
+
+def declared_codec(head: bytes) -> str | None:
+    """That of `CA`. Editors write Latin-1 there unasked, and keep it when they save as UTF-8."""
+    if (named := _CHARSET.match(head)) and head.decode(errors="ignore").encode() != head:
+        with suppress(LookupError):
+            codec = codecs.lookup(named[1].decode()).name
+            b"a".decode(codec, "replace")  # Some codecs are not for text.
+            wider = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "shift_jis": "cp932"}
+            return (
+                None if codec.startswith(("utf", "iso8859-1", "ascii")) else wider.get(codec, codec)
+            )
+    return None
 
 
 def _end_of_game(text: str, start: int) -> int:
@@ -79,7 +106,7 @@ def _refusal(tree: Any) -> Message | None:
     kind = _text(root, "GM")
     if kind not in ("", "1", "4", "5") or (kind != "4" and _is_go(tree)):
         return msg("This SGF is of Go or another game, not of five in a row.")
-    return None if RUN <= _size(root) <= _LARGEST else bad_size(_LARGEST)
+    return None if RUN <= _size(root) <= LARGEST_LETTERED else bad_size(LARGEST_LETTERED)
 
 
 def _cell(value: bytes) -> tuple[int, int] | None:
@@ -89,11 +116,12 @@ def _cell(value: bytes) -> tuple[int, int] | None:
 def _read_game(tree: Any, item: WrittenRecord) -> None:
     root = tree.sequence[0]
     item.start, item.k = empty_position(_size(root)), RUN
-    item.tags = {tag: _text(root, name) for name, tag in _TAGS.items() if _text(root, name)}
+    item.tags = {tag: _text(root, name) for name, tag in TAGS.items() if _text(root, name)}
     item.result = _RESULTS.get(_text(root, "RE")[:1])
     if _text(root, "GM") != "4":
         item.note("gomoku", msg("The SGF does not name five in a row, but was read as that."))
-    item.rule = None if _NO_RULE.fullmatch(rule := _text(root, "RU")) else rule
+    item.rule = None if _NO_RULE.fullmatch(rule := _text(root, "RU")) else rule_of(rule)
+    item.tree.main.comment(_text(root, "GC"))
     # The first child goes on with the line. Each other begins a variation where that one did.
     stack: list[tuple[Any, int, int | None]] = [(tree, 0, None)]
     while stack:
@@ -115,12 +143,21 @@ def _read_node(item: WrittenRecord, line: WrittenLine, properties: Properties) -
                 problem = msg("Stones are set up here in a way that Qipan does not read.")
                 item.tree.add(line, WrittenMove("", problem=problem))
             else:
-                at = cell[0] * (size + 1) + cell[1]
-                item.start = item.start[:at] + mark + item.start[at + 1 :]
-    for name, side in (("B", "x"), ("W", "o")):
+                put_stone(item, *cell, mark)
+    # Set stones may be a problem's, whose mover is named, or else is whoever moves first.
+    named = [*properties.get("PL", ()), *(name.encode() for name in _SIDES if name in properties)]
+    if named and not item.tree.size and re.search("[XO]", item.start):
+        name_mover(item, "x" if named[0].upper() in (b"B", b"1") else "o")
+    for name, side in _SIDES.items():
         for value in properties.get(name, ()):
-            marks = " ".join(mark for key, mark in _MARKS.items() if key in properties)
-            if cell := _cell(value):
+            marks = " ".join(
+                mark * (2 if _text(properties, key) == "2" else 1)
+                for key, mark in MARKS.items()
+                if key in properties
+            )
+            if not value or (value == b"tt" and size < 20):
+                item.tree.add(line, WrittenMove(PASS, side=side, mark=marks))
+            elif cell := _cell(value):
                 item.tree.add(line, WrittenMove(f"{cell[0]},{cell[1]}", side=side, mark=marks))
             else:
                 written = f"{name}[{excerpt(value.decode(errors='replace'))}]"

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from webapp.formats.five.records import bad_size
 from webapp.formats.source import Source, excerpt
 from webapp.formats.written import WrittenRecord, record_at
-from webapp.games.five.variant import RUN
+from webapp.games.five.play import RUN
 from webapp.games.tictactoe.grid import MAX_SIZE, empty_position
 from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenMove
-from webapp.text import Message, msg
 
 _HEADER = re.compile(r'^[ \t"]*+Piskvorky? ([0-9]{1,3})x([0-9]{1,3}).*', re.M)
+_GROUP = re.compile(r"(?i)[,;\t] ?(freestyle|standard|renju|caro)")
 _CLOSING = re.compile(r"^-1.*(?:\n[0-9].*)?|\n\n(?=\s*+[^0-9\s])", re.M)
 # After the moves come the players' names, -1 and perhaps a result.
 _LINE = re.compile(
@@ -32,6 +33,8 @@ def read_psq(source: Source) -> Iterator[WrittenRecord]:
         item.start, item.k = empty_position(int(header[1])), RUN
         closing = _CLOSING.search(source.text, header.end(), limit)
         end, item.end_offset = closing.span() if closing else (limit, limit)
+        group = closing and _GROUP.search(closing[0])
+        item.rule = group[1].lower() if group else None
         for line in _LINE.finditer(source.text, header.end(), end):
             if line["other"]:
                 other = other or line
@@ -44,9 +47,3 @@ def read_psq(source: Source) -> Iterator[WrittenRecord]:
             cell = f"{int(line['row']) - 1},{int(line['column']) - 1}"
             item.tree.add(item.tree.main, WrittenMove(cell, line.start("row")))
         yield item
-
-
-def bad_size(most: int) -> Message:
-    return msg(
-        "The board must be square, from {least}×{least} to {most}×{most}.", least=RUN, most=most
-    )

@@ -3,31 +3,39 @@
 import re
 
 from webapp.formats import pgn
+from webapp.formats.five.names import RULE_WORDS
 from webapp.formats.source import CLAIMED, Source
 from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi import fens
-from webapp.games.five.variant import RUN, USUAL_SIZE
+from webapp.games.five.play import RUN
+from webapp.games.five.variant import USUAL_SIZE
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import empty_position
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.geometry import move_name
 from webapp.paste.moves.syntax import BEFORE, Syntax
-from webapp.records.record import BOARD_FORMATS
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
+_LARGER_SIZE = 20  # Gomocup's other board.
 _NEAR, _FAR = 200, 5  # In characters; and in points, between stones of one game.
-_OTHER_RULE = re.compile(
-    r"(?i)renju|[连連]珠|(?<![无無])禁手|exactly (?:five|5)|standard gomoku|\bcaro\b| rule="
+NAMED = re.compile(
+    rf"(?i)五子[棋连連]|五目|gomoku|swap ?2|(?:five|5)[ -]in[ -]a[ -]row|{RULE_WORDS.pattern}"
 )
-_NAMED = re.compile(rf"(?i)五子棋|gomoku|(?:five|5)[ -]in[ -]a[ -]row|{_OTHER_RULE.pattern[4:]}")
 _SIZE = re.compile(r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?[x×*] ?\1(?![0-9])|(1[0-9]) ?路")
 _POINT = "[A-Za-z][0-9]{1,4}+(?![0-9/=+]|-[0-9]|[A-Za-z](?![0-9]))"
+_PASS = r"(?i:pass)(?![A-Za-z]{2}|[ \t]++[A-Za-z]{2}(?!(?i:ss)))"
 _LABEL = r"(?:[黑白](?:[0-9]{1,3}:)?|(?:Black|White): ?)"
-POINTS = rf"(?:{_POINT}(?:[ ,;、→-]{{0,3}}+|\n){_LABEL}?){{2,}}+|{_POINT}(?=[!?]* [({{])"
+POINTS = (
+    rf"(?:{_POINT}(?:[ ,;、→\"'-]{{0,4}}+|\n)(?:{_LABEL}|{_PASS} )?){{2,}}+|{_POINT}(?=[!?]* [({{])"
+)
+_NEXT_IN_LIST = rf"""["'](?=\s*+,\s*+["']{_POINT} ?{_POINT})|</move"""
+_XIANGQI = rf"{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos)"
 _NOT_POINTS = re.compile(r"\b(?:[KQRBNAEHC][a-ix]{1,3}|[a-i]x[a-i])[0-9]|O-O")
 _ASIDES = re.compile(r"\{[^{}]*\}|\([^()]*\)")
-_OPENING_RUN = re.compile(rf"(?:(?:[\s,;、!?→|-]|{_LABEL}|white|black|[0-9]+[.、])*+{_POINT})++")
+_OPENING_RUN = re.compile(
+    rf"(?:(?:[\s,;、!?→|\"'-]|{_LABEL}|white|black|{_PASS}|[0-9]+[.、])*+{_POINT})++"
+)
 _XIANGQI_OPENINGS = {move_name(move) for move in OPENING.board().legal_moves()}
 
 Point = tuple[int, int]  # Column and row, from 1.
@@ -47,17 +55,17 @@ def _starts_game(moves: list[WrittenMove], line: str, is_apart: bool) -> bool:
     played = _points(" ".join(move.text for move in moves[-400:]))
     following = _points(_ASIDES.sub("", line))
     if len(following) < 3 or not played:
-        return False
+        return len(following) == 2 and following[0] in played[:1]
     nearest = min(_distance(following[0], point) for point in played)
     is_far = nearest >= (2 if is_apart else _FAR - 1)
     return is_far or following[0] == (8, 8) or not set(played).isdisjoint(following)
 
 
 SYNTAX = Syntax(
-    move_pattern=_POINT,
+    move_pattern=rf"{_POINT}|{_PASS}",
     mention_pattern=BEFORE + _POINT,
     typo_pattern=r"(?=.*[0-9])(?=.*[A-Za-z])[!-~]{2,5}|[b-z]",
-    boundary_pattern=rf"{CLAIMED}|</move|{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos)",
+    boundary_pattern=rf"{CLAIMED}|{_NEXT_IN_LIST}|{_XIANGQI}",
     separator="-(?=[A-Za-z])",
     placeholder="--|white|black",  # PlayOK's choice of colours.
     starts_game=_starts_game,
@@ -69,8 +77,8 @@ def begin_from_tags(header: WrittenRecord) -> bool:
     """Set up five in a row, if that is what the tags name."""
     playok = re.match("61(?:,([0-9]{1,2}))?", header.tags.get("GameType", ""))
     names = " ".join(header.tags.get(name, "") for name in ("Game", "Variant"))
-    if is_named := bool(playok or _NAMED.search(names)):
-        begin(header, int(playok[1]) if playok and playok[1] else _size_in(names) or USUAL_SIZE)
+    if is_named := bool(playok or NAMED.search(names)):
+        begin(header, int(playok[1]) if playok and playok[1] else size_in(names) or USUAL_SIZE)
     return is_named
 
 
@@ -84,20 +92,29 @@ def begin(item: WrittenRecord, size: int) -> None:
     item.note("gomoku", said)
 
 
-def size_for_moves(text: str, at: int, before: str, last_size: int | None) -> int | None:
+def size_to_hold(text: str) -> int:
+    reach = max((max(point) for point in _points(text)), default=0)
+    return _LARGER_SIZE if USUAL_SIZE < reach <= _LARGER_SIZE else USUAL_SIZE
+
+
+def size_for_moves(source: Source, at: int, before: str, last_size: int | None) -> int | None:
     """The board's size, if the moves at `at` are five in a row's.
 
     `last_size` is that of the last game in the same list, and `before` the text since then.
     """
+    text, is_named = source.text, source.is_five or bool(NAMED.search(before))
     opening = _OPENING_RUN.match(_ASIDES.sub(" ", text[at : at + _NEAR]))
     points = _points(opening[0]) if opening else []
-    if len(points) < 3 or _NOT_POINTS.search(text, at, at + _NEAR):
+    least = 1 if source.is_five else 2 if is_named or last_size else 3
+    if not opening or len(points) < least or _NOT_POINTS.search(text, at, at + _NEAR):
         return None
-    size = _size_in(before) or last_size or USUAL_SIZE
+    first = " ".join(re.findall(_POINT, opening[0])[:2])
+    usual = size_to_hold(first) if last_size in (None, USUAL_SIZE) else last_size
+    size = size_in(before) or usual or USUAL_SIZE
     is_on_board = all(1 <= n <= size for point in points[:2] for n in point)
-    if not is_on_board or _opens_xiangqi(text[at : at + 12]):
+    if not is_on_board or (_opens_xiangqi(text[at : at + 12]) and not source.is_five):
         return None
-    is_meant = last_size or _NAMED.search(before) or _looks_like_opening(points, text[at].isdigit())
+    is_meant = last_size or is_named or _looks_like_opening(opening[0])
     return size if is_meant else None
 
 
@@ -113,9 +130,19 @@ def _opens_xiangqi(text: str) -> bool:
     )
 
 
-def _looks_like_opening(points: list[Point], is_numbered: bool) -> bool:
+def _looks_like_opening(text: str) -> bool:
     """Stones begin in the centre, or close together; a1 b2 c3 is a small board, e4 e5 chess."""
-    first = points[:4]
+    points, is_numbered = _points(text), text[0].isdigit()
+    first, rest = points[:4], points[:12]
+    # With points that no other game has, it may open anywhere. Xiangqi's come in pairs.
+    most = (9, 10) if re.search("[0-9]-?[A-Za-z][0-9]", text) else (8, 8)
+    is_wide = any(column > most[0] or row > most[1] for column, row in rest)
+    if (
+        is_wide
+        and len(set(rest)) == len(rest) > 4
+        and all(0 < n <= USUAL_SIZE for each in rest for n in each)
+    ):
+        return True
     if points[0] == (8, 8):
         is_along_row = points[0][1] == points[1][1] and _distance(*points[:2]) > 2
         return len(points) % 2 == 1 or not is_along_row
@@ -124,19 +151,6 @@ def _looks_like_opening(points: list[Point], is_numbered: bool) -> bool:
     return is_close and not is_chess and len(set(first)) == len(first) and max(map(max, points)) > 4
 
 
-def _size_in(caption: str) -> int | None:
+def size_in(caption: str) -> int | None:
     found = _SIZE.search(caption)
     return int(found[1] or found[2]) if found else None
-
-
-def apply_caption(source: Source, item: WrittenRecord, k: int | None) -> None:
-    """Set the run length that was asked for, and the run length and rule that a caption names."""
-    around = max(item.offset - _NEAR, 0), min(item.end_offset, item.offset + 10 * _NEAR) + _NEAR
-    below, is_large = (item.end_offset, item.end_offset + _NEAR), item.start.count("/") >= RUN
-    is_open = k is None and is_large and item.format in BOARD_FORMATS
-    if is_open and any(_NAMED.search(source.raw, *span) for span in (around, below)):
-        item.note("k_from_words", msg("The caption says that five in a row wins."))
-        k = RUN
-    item.k = k or item.k
-    if is_large and item.k == RUN and (named := _OTHER_RULE.search(source.raw, *around)):
-        item.rule = item.rule or named[0]

@@ -1,0 +1,77 @@
+"""What the words around a board say: that it is five in a row, its rule, and who is to move."""
+
+import re
+
+from webapp.formats.five.names import rule_in, rule_of
+from webapp.formats.five.records import name_mover
+from webapp.formats.source import Source
+from webapp.formats.written import WrittenRecord
+from webapp.games.five.play import RUN
+from webapp.games.five.variant import SMALLEST_SIZE
+from webapp.paste.five.movetext import NAMED
+from webapp.records.record import BOARD_FORMATS
+from webapp.text import msg
+
+_NEAR = 200  # Characters.
+_MOVER = re.compile(
+    r"(?i)\b(?P<side>black|white|x|o)"
+    r"(?: (?:is )?to (?:move|play|win)| (?:moves|plays) (?:first|next|and)|'s (?:turn|move))"
+    r"|(?P<first>[黑白])[方棋子]?(?:先|走|行棋|落子|下)|[轮輪该該]到?(?P<next>[黑白])"
+)
+
+
+def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str | None) -> None:
+    """`k` and `rule` were asked for. A rule named above holds until another is named."""
+    done, named, raw = 0, None, source.raw
+    for record, following in zip(records, [*records[1:], None], strict=False):
+        above = raw[done : record.offset]
+        # Words on its last line are its own, and so are those below the last record.
+        rest = raw[record.end_offset : following.offset if following else None][:_NEAR]
+        below = rest.partition("\n")[0] if following and "\n" in rest else "" if following else rest
+        done = record.end_offset + len(below)
+        if record.variant.game != "tictactoe":
+            continue
+        named = rule_in(above) or named
+        _set_run_length(record, k, f"{above[-_NEAR:]}\n{rest}", is_named=bool(named))
+        if record.k == RUN and record.start.count("/") >= RUN:
+            own = record.rule or _rule_in_tags(record) or rule_in(above) or rule_in(below) or named
+            record.rule, record.is_rule_asked = (
+                rule or own or _rule_in_last_words(record),
+                bool(rule),
+            )
+            _set_mover(record, f"{above[-_NEAR:]}\n{below}")
+        else:
+            record.rule = record.rule or _rule_in_tags(
+                record
+            )  # For the note that it is not applied.
+
+
+def _set_run_length(record: WrittenRecord, k: int | None, words: str, *, is_named: bool) -> None:
+    is_open = k is None and record.start.count("/") >= RUN and record.format in BOARD_FORMATS
+    if is_open and (is_named or NAMED.search(words)):
+        record.note("k_from_words", msg("The caption says that five in a row wins."))
+        k = RUN
+    record.k = k or record.k
+
+
+def _rule_in_tags(record: WrittenRecord) -> str | None:
+    tags = {name.lower(): value for name, value in record.tags.items()}
+    kinds = " ".join(tags.get(name, "") for name in ("game", "variant"))
+    is_playok = tags.get("gametype", "").startswith("61")  # That site plays exactly five.
+    field = rule_of(tags.get("rule") or tags.get("rules") or "")
+    return field or rule_in(kinds) or ("standard" if is_playok else None)
+
+
+def _rule_in_last_words(record: WrittenRecord) -> str | None:
+    """As in `h8 i9 h9 (renju)`. A comment that was written as one chooses no rule."""
+    if not (record.source and record.format == "gomoku" and record.tree.main.moves):
+        return None
+    words = record.source.raw[record.tree.main.moves[-1].offset : record.end_offset]
+    return rule_in(words) if len(words) < _NEAR // 4 and "{" not in words else None
+
+
+def _set_mover(record: WrittenRecord, words: str) -> None:
+    is_board = record.format in BOARD_FORMATS and record.start.count("/") + 1 >= SMALLEST_SIZE
+    if is_board and (found := [*_MOVER.finditer(words)]):
+        name = found[-1][found[-1].lastgroup or 0].lower()
+        name_mover(record, "x" if name in ("black", "x", "黑") else "o")

@@ -1,0 +1,22 @@
+"""The links that gomocalc shares, which end in the moves: `https://www.gomocalc.com/#/h8i9h9`."""
+
+import re
+from collections.abc import Iterator
+
+from webapp.formats.source import Source
+from webapp.formats.written import WrittenRecord, record_at
+from webapp.paste.five import movetext
+from webapp.records.written import WrittenMove
+
+HINT = "(?i)gomocalc"
+_LINK = re.compile(r"(?i)(?:https?://)?(?:www\.)?gomocalc\.com[\w/]{0,20}#/((?:[a-z][0-9]{1,2})++)")
+
+
+def read_links(source: Source) -> Iterator[WrittenRecord]:
+    for link in _LINK.finditer(source.text):
+        if not source.in_comment(link.start()):
+            record = record_at(source, link.span())
+            movetext.begin(record, movetext.size_to_hold(link[1]))
+            for point in re.finditer("[A-Za-z][0-9]+", link[1]):
+                record.tree.add(record.tree.main, WrittenMove(point[0], link.start()))
+            yield record
