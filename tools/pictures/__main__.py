@@ -1,6 +1,7 @@
 """python -m tools.pictures: `train` remakes the reader's weights, and `measure` tests them.
 
 Both take the folder that `tools/pictures/fetch-fonts` fills. Training needs PyTorch.
+`stones` tests the reader of five in a row, which has no weights.
 """
 
 from pathlib import Path
@@ -9,6 +10,8 @@ import click
 
 from tools.pictures.glyphs import load_families
 from tools.pictures.samples import write_part
+from tools.pictures.stones import HELD_OUT, screenshot
+from webapp.checker import check
 from webapp.vision.network import WEIGHTS
 
 _BOARDS_IN_A_PART = 500
@@ -47,6 +50,16 @@ def measure(fonts: Path, pictures: int, keep: Path | None) -> None:
     from tools.pictures import measuring
 
     click.echo(measuring.measure(load_families(fonts / "held-out"), pictures, keep))
+
+
+@main.command()
+@click.option("--pictures", default=50, help="Of each style.")
+def stones(pictures: int) -> None:
+    """Read boards of stones, drawn in the styles that the reader was not tuned on."""
+    for name, style in HELD_OUT.items():
+        drawn = (screenshot(style, f"{name}{number}") for number in range(pictures))
+        right = sum(check(data)[0].position == position for data, position in drawn)
+        click.echo(f"{name}: {right} of {pictures}")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from webapp.vision.network import NOT_A_POINT, Guesses, classify, cut_patch
 from webapp.vision.placement import Placement, place
 
 MOST_BOARDS = 12
-_RIM = 0.7  # In cells.
+RIM = 0.7  # In cells.
 _GRIDS_TRIED = 4  # For each board.
 _MOST_HIDDEN = 7  # Points that may be covered. A grid that is off by a line has at least 9.
 _SMALLEST_CELL = 48  # Larger cells are reduced towards this many pixels.
@@ -73,7 +73,7 @@ def _has_pieces(trial: _Candidate) -> bool:
 
 def _try(image: Image.Image, grid: GridLines) -> _Candidate | None:
     factor = max(int(grid.cell // _SMALLEST_CELL), 1)
-    crop, rim = _upright_crop(image, grid, factor), _RIM * grid.cell
+    crop, rim = _upright_crop(image, grid, factor), RIM * grid.cell
     across, down = ((lines - lines[0] + rim) / factor for lines in (grid.columns, grid.rows))
     centres = np.array([(x, y) for y in down for x in across])
     patches = np.array([cut_patch(crop, x, y, grid.cell / factor) for x, y in centres])
@@ -127,7 +127,7 @@ def _squares_out_of_pattern(patches: np.ndarray) -> int:
 
 
 def _upright_crop(image: Image.Image, grid: GridLines, factor: int) -> Image.Image:
-    rim = _RIM * grid.cell
+    rim = RIM * grid.cell
     left, top = grid.columns[0] - rim, grid.rows[0] - rim
     width, height = (int((np.ptp(at) + 2 * rim) / factor) for at in (grid.columns, grid.rows))
     cos, sin = math.cos(math.radians(grid.angle)), math.sin(math.radians(grid.angle))
