@@ -1,14 +1,15 @@
 """Reviews a game: what the searches before and after each move say about it."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from webapp.engines.evaluation import Evaluation, Value
+from webapp.engines.evaluation import Continuation, Evaluation, Value
 from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
-from webapp.engines.xiangqi.scores import MATE
+from webapp.engines.scores import MATE, chances_of
 from webapp.games.variant import Spelling
 from webapp.records.record import Record
 from webapp.text import Message, Notated, msgn
@@ -16,16 +17,15 @@ from webapp.text import Message, Notated, msgn
 # By the expected points that a move loses.
 _LEAST_LOSS = 0.06
 _JUDGEMENTS = ((0.2, "blunder"), (0.12, "mistake"), (_LEAST_LOSS, "inaccuracy"))
-_SCORE_SCALE = 400  # The score at which a side expects 0.73 of a point.
 _POINTS = {Value.WIN: 1.0, Value.DRAW: 0.5, Value.LOSS: 0.0}
 _SECOND_LOOK = 0.5  # Of the work. The engine has just searched that line.
+_LAST_STAND = 6  # Times the work, to show that the game was lost before a move that loses.
 _SHORT_WIN = 3  # Moves. Passing over such a win is worth a remark, even for a slower one.
 
 
 def expected_points(found: Evaluation) -> float:
     """For the mover."""
-    estimate = 1 / (1 + math.exp(-(found.score or 0) / _SCORE_SCALE))
-    return _POINTS.get(found.value, estimate)
+    return _POINTS.get(found.value, chances_of(found.score or 0))
 
 
 class MoveReview(NamedTuple):
@@ -72,6 +72,17 @@ class MoveReview(NamedTuple):
         return round(MATE * (1 - 2 * expected_points(self.after)))  # The game is over.
 
 
+def _carried_back(
+    before: Evaluation, move: str, after: Evaluation, search_longer: Callable[[], Evaluation]
+) -> Evaluation:
+    """A move into a proved win proves the win. A move out of an open game must really lose it."""
+    if after.value == Value.WIN:
+        return search_longer()
+    line = [move, *after.line]
+    lines, moves = [Continuation(line, MATE - len(line))], (after.moves or 0) + 1
+    return replace(before, value=Value.WIN, moves=moves, line=line, keys=[move], lines=lines)
+
+
 def review_backwards(record: Record, seconds: float, resources: Resources) -> Iterator[MoveReview]:
     """From the last move to the first, so that the engine knows what each led to."""
     variant, resources = record.variant, resources.building_up_to(0)
@@ -91,6 +102,8 @@ def review_backwards(record: Record, seconds: float, resources: Resources) -> It
         move = play.moves[-1]
         play.pop()
         before = search()
+        if variant.has_stones and after.line and not before.is_proved:
+            before = _carried_back(before, move, after, partial(search, _LAST_STAND))
         is_best = move == before.best or move in before.keys
         loss = 0 if is_best else expected_points(before) - (1 - expected_points(after))
         if loss >= _LEAST_LOSS and not before.is_proved:

@@ -1,11 +1,16 @@
 """A proof, and an estimate, in plain words that cannot be taken for each other."""
 
-from webapp.engines.evaluation import Evaluation, Value
-from webapp.engines.xiangqi.scores import DECIDED
+from webapp.engines.evaluation import Evaluation, Method, Value
+from webapp.engines.scores import DECIDED, chances_of
 from webapp.records.record import Record
 from webapp.text import Message, msg, msgn
 
 _SLIGHT, _CLEAR, _WINNING = 70, 250, 900
+_METHODS = {
+    Method.VCF: msg("The win goes by fours alone (VCF)."),
+    Method.VCT: msg("The win goes by threes and fours (VCT)."),
+    Method.QUIET: msg("The win needs a quiet threat, besides threes and fours."),
+}
 _AWAITS_TABLE = msg("An endgame table that may settle it exactly is being built.")
 
 
@@ -17,7 +22,7 @@ def describe(record: Record, found: Evaluation) -> list[Message]:
     mover, waiter = map(variant.side_name, (judged.to_move, variant.other(judged.to_move)))
     if found.is_proved or found.score is None:
         return _describe_proof(found, mover)
-    said = [_describe_score(found.score, mover, waiter)]
+    said = [_describe_score(found.score, mover, waiter, in_chances=variant.has_stones)]
     if found.from_table:
         said.append(msg("The rules on repetition, or the move limit, may decide it."))
     elif found.is_drawish and abs(found.score) < _SLIGHT:
@@ -25,16 +30,22 @@ def describe(record: Record, found: Evaluation) -> list[Message]:
     return said + [_AWAITS_TABLE] * found.awaits_table
 
 
-def _describe_score(score: int, mover: Message, waiter: Message) -> Message:
-    side, size, pawns = mover if score > 0 else waiter, abs(score), f"{abs(score) / 100:.1f}"
+def describe_lead(score: int, *, in_chances: bool) -> str:
+    """In pawns, or where there are none, in chances. An estimate is never a certainty."""
+    return f"{min(chances_of(score), 0.99):.0%}" if in_chances else f"+{score / 100:.1f}"
+
+
+def _describe_score(score: int, mover: Message, waiter: Message, *, in_chances: bool) -> Message:
+    side, size = mover if score > 0 else waiter, abs(score)
+    lead = describe_lead(size, in_chances=in_chances)
     if size >= DECIDED:
         return msg("Estimate: {side} seems to have a forced win, which is not proved.", side=side)
     if size >= _WINNING:
-        return msg("Estimate: {side} is winning (+{pawns}).", side=side, pawns=pawns)
+        return msg("Estimate: {side} is winning ({lead}).", side=side, lead=lead)
     if size >= _CLEAR:
-        return msg("Estimate: {side} is clearly better (+{pawns}).", side=side, pawns=pawns)
+        return msg("Estimate: {side} is clearly better ({lead}).", side=side, lead=lead)
     if size >= _SLIGHT:
-        return msg("Estimate: {side} is slightly better (+{pawns}).", side=side, pawns=pawns)
+        return msg("Estimate: {side} is slightly better ({lead}).", side=side, lead=lead)
     return msg("Estimate: the position is about level.")
 
 
@@ -54,7 +65,9 @@ def _describe_proof(proof: Evaluation, side: Message) -> list[Message]:
     if proof.from_table and proof.value == Value.UNKNOWN:
         return [msg("Not known: the rules on repetition, or the move limit, may decide it.")]
     source = [msg("This is exact, from an endgame table.")] * proof.from_table
-    return [*_describe_value(proof, side), *source, *[_AWAITS_TABLE] * proof.awaits_table]
+    first, *rest = _describe_value(proof, side)
+    method = [_METHODS[proof.method]] if proof.method and (proof.moves or 0) > 1 else []
+    return [first, *method, *rest, *source, *[_AWAITS_TABLE] * proof.awaits_table]
 
 
 def _describe_value(proof: Evaluation, side: Message) -> list[Message]:

@@ -30,12 +30,13 @@ def analyse(
     engine: str | None = None,
     engine_options: Mapping[str, object] | None = None,
     encoding: str | None = None,
+    rule: str | None = None,
 ) -> list[Analysis]:
     """Search each position in an input for up to `seconds`. `engine` is a UCI engine's command."""
     require_seconds(seconds)
     require_lines(lines)
     resources = Resources(EngineCommand.of(engine, engine_options))
-    language, found = require_language(language), records_in(text, game, k, encoding)
+    language, found = require_language(language), records_in(text, game, k, encoding, rule)
     return [analysis_of(each, seconds, lines, language, resources) for each in found]
 
 

@@ -14,9 +14,8 @@ from webapp.records.tree import NO_MOVE, Node
 def as_text(record: Record) -> str:
     """The shortest text that reads back. A bare position leaves out the run length."""
     root = record.root
-    is_bare = not (
-        root.children or root.unplayed or root.comment or record.tags or record.variant.rule
-    )
+    says_more = record.variant.rule or (record.variant.k and " " in record.start)
+    is_bare = not (root.children or root.unplayed or root.comment or record.tags or says_more)
     return record.start if is_bare and record.variant.is_played else write_game(record)
 
 

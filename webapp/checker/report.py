@@ -59,6 +59,8 @@ class Report(Struct, kw_only=True):
     legal_moves: list[str] = []
     winning_moves: list[str] = []
     k: int | None = None
+    rule: str | None = None
+    forbidden: list[str] = []
     check: bool | None = None
     answer: str | None = None
     returns: str | None = None
@@ -77,6 +79,7 @@ class PositionReport(Struct, kw_only=True):
     """What a solution and an analysis share. docs/api.md describes each field."""
 
     game: str | None = None
+    rule: str | None = None
     position: str | None = None
     to_move: str | None = None
     faults: list[ReportedFault] = []
@@ -84,6 +87,7 @@ class PositionReport(Struct, kw_only=True):
     value: str | None = None
     win_in: int | None = None
     lost_in: int | None = None
+    method: str | None = None
     awaits_table: bool = False
 
 
@@ -131,6 +135,7 @@ class Review(Struct, kw_only=True):
     """docs/api.md describes each field."""
 
     game: str | None = None
+    rule: str | None = None
     start: str | None = None
     faults: list[ReportedFault] = []
     summary: list[str] = []

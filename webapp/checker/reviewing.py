@@ -26,11 +26,12 @@ def review(
     engine: str | None = None,
     engine_options: Mapping[str, object] | None = None,
     encoding: str | None = None,
+    rule: str | None = None,
 ) -> list[Review]:
     """Judge each move of each game in an input, searching it for about `seconds`."""
     require_seconds(seconds)
     resources = Resources(EngineCommand.of(engine, engine_options))
-    language, found = require_language(language), records_in(text, game, k, encoding)
+    language, found = require_language(language), records_in(text, game, k, encoding, rule)
     return [review_of(each, seconds, language, resources) for each in found]
 
 
@@ -62,6 +63,7 @@ def report_review(
     record: Record, reviews: list[MoveReview], seconds: float, language: str, notation: str = "iccs"
 ) -> Review:
     result = Review(game=record.variant.game or None, faults=faults_of(record, language))
+    result.rule = record.variant.rule_name if record.start else None
     if reviews:
         result.start, result.seconds = record.start, seconds
         result.engine = reviews[0].before.engine

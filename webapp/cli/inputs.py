@@ -11,7 +11,7 @@ import click
 from webapp.checker.checking import read_options
 from webapp.formats.decoding import ENCODINGS
 from webapp.formats.written import unreadable
-from webapp.games.registry import GAMES
+from webapp.games.registry import GAMES, RULES
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.paste.reading import Options, read_records
 from webapp.records.record import Record
@@ -28,6 +28,11 @@ def input_options(command: Callback) -> Callback:
         click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line."),
         click.option("--language", type=click.Choice(list(LANGUAGES)), default="en"),
         click.option("--encoding", help=f"Default: find out. One of {', '.join(ENCODINGS)}."),
+        click.option(
+            "--rule",
+            type=click.Choice(list(RULES)),
+            help="Of five in a row. Default: as the text says.",
+        ),
         click.option("--k", type=click.IntRange(2, MAX_SIZE), help="Marks in a row that win."),
         click.option("--game", type=click.Choice(list(GAMES)), help="Default: find out."),
     ):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import astuple
 
+from webapp.analysis.sentences import describe_lead
 from webapp.checker.report import JUDGEMENTS, Analysis, Review, Solution
-from webapp.engines.xiangqi.scores import DECIDED, MATE
+from webapp.engines.scores import DECIDED, MATE
 from webapp.games.variant import Spelling
 from webapp.records.record import Record
-from webapp.text import Notated, msg
+from webapp.text import Message, Notated, msg
 
 _PLIES_SHOWN = 6
 
@@ -65,7 +66,13 @@ class Wording:
             self._side(mover if score > 0 else self.record.variant.other(mover)),
             abs(score),
         )
+        in_chances = self.record.variant.has_stones
         if size >= DECIDED:
-            said = msg("{side} mates in {n}", side=side, n=(MATE - size + 1) // 2)
+            ends = msg("{side} wins in {n}") if in_chances else msg("{side} mates in {n}")
+            said = Message(ends.text, {"side": side, "n": (MATE - size + 1) // 2})
             return said.render(self.language)
-        return f"{side} +{size / 100:.1f}" if size >= 5 else "0.0"
+        return (
+            f"{side} {describe_lead(size, in_chances=in_chances)}"
+            if size >= 5 or in_chances
+            else "0.0"
+        )

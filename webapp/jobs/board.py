@@ -32,7 +32,8 @@ def position(body: bytes, language: str, notation: str) -> bytes:
     record = decode_json(body, Place).record()
     report, view = report_on(record, language, notation), View(notation)
     picture = None if record.variant.is_played else exporting.as_picture(record, language, view)
-    text = exporting.as_text(Record(record.variant, report.position or ""))
+    start = record.play.as_start if record.is_playable else record.start
+    text = exporting.as_text(Record(record.variant, start))
     return msgspec.json.encode({"report": report, "picture": picture, "text": text})
 
 
@@ -42,6 +43,7 @@ def move(body: bytes, language: str, notation: str) -> bytes:
     record = tried.place.record()
     try:
         name = record.play.read_move(tried.text, typed=True)
+        record.play.require_in_play(name)
     except IllegalMove as error:
         said = error.message.render(language, notation)
         return msgspec.json.encode({"refusal": said, "blockers": error.blockers})

@@ -86,7 +86,7 @@ def read_book(paste: Paste) -> bytes:
 def _opened(found: Input, options: Options) -> bytes:
     """The book, with its text if that fits the box, and its address if it fits one."""
     text = found.text if found.text and len(found.text) <= _LONGEST_IN_BOX else None
-    address = check_link(text, options.game, options.k) if text else None
+    address = check_link(text, options.game, options.k, options.rule) if text else None
     screenshots = {
         index: {"url": _data_url(shot), "unsure": shot.unsure, "isFlipped": shot.is_flipped}
         for index, record in enumerate(found)

@@ -30,6 +30,7 @@ class _PasteRequest(msgspec.Struct):
     game: str | None = None
     k: int | None = None
     encoding: str | None = None
+    rule: str | None = None
     seconds: float | None = None
     lines: int | None = None
     title: str | None = None
@@ -53,7 +54,7 @@ def from_fields(fields: dict[str, str]) -> Contents:
 
 def from_json(body: bytes) -> Contents:
     asked = msgspec.structs.asdict(decode_json(body, _PasteRequest))
-    read_options(asked["game"], asked["k"], asked["encoding"])
+    read_options(asked["game"], asked["k"], asked["encoding"], asked["rule"])
     return from_fields({name: str(value) for name, value in asked.items() if value is not None})
 
 
