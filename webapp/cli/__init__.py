@@ -11,6 +11,7 @@ _MODULES = {
     "analyse": "searching",
     "review": "searching",
     "uci": "engine",
+    "gomocup": "engine",
     "prepare": "engine",
     "backup": "serving",
     "copy": "serving",
@@ -31,4 +32,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 @click.version_option(package_name="qipan")
 def main() -> None:
-    """Play tic-tac-toe and xiangqi with a friend, and check any position."""
+    """Play tic-tac-toe, five in a row and xiangqi with a friend, and check any position."""

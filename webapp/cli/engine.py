@@ -1,9 +1,10 @@
-"""`qipan uci` and `qipan prepare`."""
+"""`qipan uci`, `qipan gomocup` and `qipan prepare`."""
 
 import click
 
 from webapp.engines import code_cache
 from webapp.engines.cache import folder
+from webapp.engines.five.gomocup import GomocupServer
 from webapp.engines.resources import Need, Resources, prepare_now
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.common import COMMON_ENDINGS
@@ -30,6 +31,17 @@ def uci() -> None:
     """Be a xiangqi engine for a GUI, on standard input and output."""
     with click.open_file("-", errors="replace") as commands:
         UciServer(Resources(prepare=prepare_aloud), click.echo).run(commands)
+
+
+@click.command()
+def gomocup() -> None:
+    """Be an engine of five in a row for a Gomocup manager, on standard input and output."""
+    with click.open_file("-", errors="replace") as commands:
+        server = GomocupServer(
+            Resources(prepare=prepare_aloud),
+            lambda line: click.echo(f"{line}\r\n".encode(), nl=False),
+        )
+        server.run(iter(commands))
 
 
 def _ending(name: str) -> Ending:
