@@ -10,13 +10,19 @@ from webapp.text import msg
 
 
 def write_game(
-    terms: Terms, names: dict[str, str], moves: list[str], outcome: Outcome, language: str
+    terms: Terms,
+    names: dict[str, str],
+    guest: str,
+    moves: list[str],
+    outcome: Outcome,
+    language: str,
 ) -> str:
+    """`guest` is the side of that seat, which is the computer's if it plays."""
     tags = {"Date": datetime.fromtimestamp(terms.created / 1000, UTC).strftime("%Y.%m.%d")}
     tags |= {side.title(): names.get(side, "?") for side in terms.variant.sides}
     if terms.computer:
         name = msg("Computer, level {n}", n=terms.computer.level)
-        tags[terms.computer.side.title()] = name.render(language)
+        tags[guest.title()] = name.render(language)
     tags["Result"] = pgn.result_tag(outcome, terms.variant.sides[0])
     if outcome.reason:
         tags["Termination"] = outcome.reason

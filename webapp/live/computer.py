@@ -6,7 +6,7 @@ from contextlib import suppress
 import gevent
 
 from webapp.engines.resources import Unprepared, WarmingUp
-from webapp.jobs.computer import accepts_draw, think
+from webapp.jobs.computer import accepts_draw, choose_side, think
 from webapp.live.clients import message
 from webapp.live.room import Room
 from webapp.live.timekeeper import Now
@@ -50,13 +50,13 @@ class ComputerPlayer:
                 )
         elif self._is_to_move(room) and match.terms.id not in self._thinking:
             self._thinking.add(match.terms.id)
-            gevent.spawn(self._play, room, match.sides[GUEST], computer.level)
+            gevent.spawn(self._play, room, computer.level)
 
     def is_thinking(self, game_id: str) -> bool:
         return game_id in self._thinking
 
     def _is_to_move(self, room: Room) -> bool:
-        return room.match.status == "playing" and room.match.play.to_move == room.match.sides[GUEST]
+        return room.match.status == "playing" and room.match.actor == room.match.sides[GUEST]
 
     def _send(self, room: Room, command: Command) -> None:
         with suppress(Refusal, Unavailable):
@@ -81,7 +81,7 @@ class ComputerPlayer:
             return self._pool.run(caller, accepts_draw, *job)
         return False
 
-    def _play(self, room: Room, side: str, level: int) -> None:
+    def _play(self, room: Room, level: int) -> None:
         """If its search keeps failing it tries the simplest level, and then resigns."""
         match, failures, version = room.match, 0, None
         try:
@@ -93,12 +93,12 @@ class ComputerPlayer:
                     self._send(room, commands.Resign(f"resign-{version}"))
                     return
                 try:
-                    move = self._think_when_warm(
-                        room, side, level if failures < _MOST_FAILURES - 1 else 1
+                    command = self._think_when_warm(
+                        room, match.sides[GUEST], level if failures < _MOST_FAILURES - 1 else 1
                     )
                     if answering := self._answering.get(match.terms.id):
                         answering.join()  # A move would decline the offer unheard.
-                    self._send(room, commands.Move(f"move-{version}", version, move))
+                    self._send(room, command)
                 except (JobFailed, Unprepared):
                     failures += 1
                 except JobCancelled:
@@ -110,7 +110,7 @@ class ComputerPlayer:
         finally:
             self._thinking.discard(match.terms.id)
 
-    def _think_when_warm(self, room: Room, side: str, level: int) -> str:
+    def _think_when_warm(self, room: Room, side: str, level: int) -> Command:
         """Its clock is put back for as long as the engine is being compiled."""
         version, has_waited = room.match.board_version, False
         while room.match.board_version == version and self._is_to_move(room):
@@ -126,15 +126,18 @@ class ComputerPlayer:
             gevent.sleep(_WARMING_SECONDS)
         raise JobCancelled
 
-    def _think(self, room: Room, side: str, level: int) -> str:
+    def _think(self, room: Room, side: str, level: int) -> Command:
         match, version, seconds = room.match, room.match.board_version, self._budget(room, side)
 
         def is_waiting() -> bool:
             return match.board_version == version and self._is_to_move(room)
 
-        job = match.terms, match.moves[:], level, seconds
         caller = Caller(_owner(room), seconds + _LONGEST_DELAY, is_waiting=is_waiting)
-        return self._pool.run(caller, think, *job)
+        if match.choices:
+            chosen = self._pool.run(caller, choose_side, match.terms, match.moves[:], seconds)
+            return commands.Choose(f"move-{version}", version, "x" if chosen == "x" else "o")
+        job = match.terms, match.moves[:], level, seconds, bool(match.opening_actor)
+        return commands.Move(f"move-{version}", version, self._pool.run(caller, think, *job))
 
     def _budget(self, room: Room, side: str) -> float:
         """Less time when its clock is short. The pool shortens it further when others wait."""

@@ -20,7 +20,8 @@ def deadline_after(event: Event) -> int | None:
 
 def status_after(match: Match, event: Event) -> GameStatus:
     terms, deadline = match.terms, deadline_after(event)
-    is_computers_turn = event.status == "playing" and match.seat_of(event.to_move) == GUEST
+    guests = terms.sides_after(swapped=event.swapped)[GUEST]
+    is_computers_turn = event.status == "playing" and event.actor == guests
     asker = event.side if event.kind == "offer" and event.what == "rematch" else None
     return GameStatus(
         event.status,

@@ -18,7 +18,7 @@ _CALM_SECONDS = 0.3
 def is_my_turn(game: Summary) -> bool:
     if game.status != "playing":
         return False
-    return game.you == (game.last.to_move if game.last else game.terms.first_to_move)
+    return game.you == (game.last.actor if game.last else game.terms.first_to_move)
 
 
 class Lobby:

@@ -74,7 +74,7 @@ class Room:
             client.tell("snapshot", state=self.state(client.visitor))
             if self.audience.seat_of(client):
                 for line in self.chat[-RESENT_CHAT_LINES:]:
-                    client.tell("chat", **line._asdict())
+                    self._tell_line(client, line)
 
     def command(self, seat: Callable[[], str | None], command: Command) -> str | None:
         """Run a command for whoever `seat` names. If it had been run before, return its event."""
@@ -119,11 +119,11 @@ class Room:
         def run() -> None:
             if not (seat := self.audience.seat_of(client)):
                 raise Refusal("not_seated", NOT_SEATED)
-            side = self.match.side_for(seat)
+            side = self._first_side(self.match.side_for(seat))
             for line in [] if chat.after is None else self.chat[chat.after :]:
                 if is_resent(line, side):
                     self._chat_ids[line.number] = chat.id
-                    client.tell("chat", **line._asdict(), id=chat.id)
+                    self._tell_line(client, line, chat.id)
                     return
             if len(self.chat) >= MAX_CHAT_LINES:
                 raise Refusal("not_allowed", msg("This game's chat is full."))
@@ -239,11 +239,20 @@ class Room:
             self.audience.broadcast(self.match.message_for(event))
         if event.kind == "join":
             self.audience.restart_absences()  # Nobody can abandon a game before it has begun.
+        elif event.kind == "choose" and event.swapped and self.audience.clients:
+            self.audience.count()  # Presence is told by side.
 
     def _add_chat_line(self, line: ChatLine) -> None:
         self.chat.append(line)
         for client in self.audience.clients:
             if seat := self.audience.seat_of(client):
-                is_own = seat in (self.match.seat_of(line.side), BOTH)
-                chat_id = self._chat_ids.get(line.number) if is_own else None
-                client.tell("chat", **line._asdict(), **({"id": chat_id} if chat_id else {}))
+                is_own = seat in (self.match.seat_of(self._first_side(line.side)), BOTH)
+                self._tell_line(client, line, self._chat_ids.get(line.number) if is_own else None)
+
+    def _first_side(self, side: str) -> str:
+        """From a seat's side to its first, or back. Lines are stored by the first."""
+        return self.match.variant.other(side) if self.match.is_swapped else side
+
+    def _tell_line(self, client: Client, line: ChatLine, chat_id: str | None = None) -> None:
+        told = line._replace(side=self._first_side(line.side))._asdict()
+        client.tell("chat", **told, **({"id": chat_id} if chat_id else {}))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from webapp.match.swap2 import Choice
 from webapp.text import ExplainedError, Message, msg
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
@@ -26,6 +27,11 @@ class Move(Command):
     typed: bool = False
     notation: Literal["iccs", "wxf", "zh-Hans", "zh-Hant"] = "iccs"  # For a refusal's sentence.
     keep_offer: bool = False  # An open offer of a draw stays open.
+
+
+class Choose(Command):
+    version: Version
+    what: Choice
 
 
 class Resign(Command):
@@ -90,7 +96,7 @@ class _Identified(Struct):
 
 
 _decoder = msgspec.json.Decoder(
-    Move | Resign | Abort | Claim | Offer | Accept | Decline | Chat | Sync | Ping
+    Move | Choose | Resign | Abort | Claim | Offer | Accept | Decline | Chat | Sync | Ping
 )
 
 

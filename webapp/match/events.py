@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from webapp.games.variant import Shown
 from webapp.match.commands import Proposal
+from webapp.match.swap2 import Choice
 
 
 class Event(Struct, omit_defaults=True, kw_only=True):
@@ -23,12 +24,18 @@ class Event(Struct, omit_defaults=True, kw_only=True):
     clocks: dict[str, int] | None = None  # As of `at`.
     running: bool = False  # Whether the mover's clock runs from `at`.
     move: str | None = None
-    what: Proposal | None = None
+    what: Proposal | Choice | None = None
     name: str | None = None
     rematch: str | None = None
     keeps_offer: bool = False
+    swapped: bool = False  # Whether the seats have, after it, each other's first sides.
+    opening_actor: str | None = None  # In a swap2 opening, the side whose seat is to act.
     undone: int | None = None  # How many moves a takeback undoes.
     moves: list[str] | None = None  # In stored formats 1 and 2, those that a takeback leaves.
+
+    @property
+    def actor(self) -> str:
+        return self.opening_actor or self.to_move
 
     def moves_kept(self, played: int) -> int:
         """After a takeback."""
@@ -46,5 +53,6 @@ def encode(event: Event) -> str:
 
 def as_message(event: Event, shown: Shown) -> str:
     fields = _ALWAYS_SENT | msgspec.to_builtins(event) | shown
-    fields.pop("undone", None)
+    for stored_only in ("undone", "swapped", "opening_actor"):
+        fields.pop(stored_only, None)
     return msgspec.json.encode(fields).decode()

@@ -62,6 +62,8 @@ class Referee:
             raise Refusal("game_over", msg("The game is already over."))
         if isinstance(command, commands.Move):
             return self._move(side, command)
+        if isinstance(command, commands.Choose):
+            return self._choose(side, command)
         if isinstance(command, commands.Negotiation):
             return self._negotiate(seat, command, new_id)
         if isinstance(command, commands.Resign):
@@ -97,24 +99,42 @@ class Referee:
             reason=reason,
             clocks=match.clocks_as_of(self.now),
             running=match.running,
+            swapped=match.is_swapped,
+            opening_actor=match.opening_actor,
         )
 
     def _end(self, side: str | None, command_id: str | None, outcome: Outcome) -> Decision:
         return Decision(_finishing(self._event("end", side, command_id), outcome))
 
+    def _require_turn(self, side: str, version: int) -> None:
+        if version < self.match.board_version:
+            raise Refusal("stale", _STALE)
+        if side != self.match.actor:
+            raise Refusal("not_your_turn", msg("It is not your turn."))
+
+    def _choose(self, side: str, command: commands.Choose) -> Decision:
+        """The clocks start once the sides are chosen."""
+        self._require_turn(side, command.version)
+        _require(command.what in self.match.choices, msg("There is no such choice to make now."))
+        event = replace(self._event("choose", side, command.id), what=command.what)
+        if command.what != "two_more":
+            event.swapped, event.opening_actor = command.what != side, None
+            event.running = event.clocks is not None
+        return Decision(event)
+
     def _move(self, side: str, command: commands.Move) -> Decision:
         match, play = self.match, self.match.play
-        if command.version < match.board_version:
-            raise Refusal("stale", _STALE)
-        if side != play.to_move:
-            raise Refusal("not_your_turn", msg("It is not your turn."))
+        self._require_turn(side, command.version)
+        _require(not match.choices, msg("Choose your side first."))
         event = self._event("move", side, command.id)
         try:
             event.move = play.read_move(command.move, typed=command.typed)
+            play.require_in_play(event.move)
         except IllegalMove as error:
             raise Refusal("illegal_move", error.message, blockers=error.blockers) from None
         play.push(event.move)
         outcome, event.to_move = play.outcome(), play.to_move
+        event.opening_actor = match.opening_actor
         play.pop()
         is_draw_offered = match.offer is not None and match.offer.what == "draw"
         event.keeps_offer = command.keep_offer and is_draw_offered and not outcome.over
@@ -125,7 +145,7 @@ class Referee:
                 event.clocks = event.clocks | {
                     side: event.clocks[side] + match.terms.clock.increment
                 }
-            event.running = match.running or len(match.moves) == 1
+            event.running = match.running or (len(match.moves) == 1 and not match.swap2)
         return Decision(_finishing(event, outcome) if outcome.over else event)
 
     def _negotiate(
@@ -177,9 +197,8 @@ class Referee:
             _require(match.joined, msg("Nobody joined this game."))
             _require(match.rematch is None, msg("The rematch has already begun."))
         elif what == "takeback":
-            _require(
-                len(match.moves) >= self._undone_for(side), msg("You have no move to take back.")
-            )
+            can_undo = len(match.moves) - match.fixed_moves >= self._undone_for(side)
+            _require(can_undo, msg("You have no move to take back."))
         too_many = match.version - len(match.moves) >= MAX_EVENTS_BESIDE_MOVES
         _require(not too_many, msg("This game has had too many offers."))
 
@@ -192,11 +211,11 @@ class Referee:
         return Decision(event)
 
     def _rematch(self, next_id: str) -> Terms:
-        """The seats stay, and change sides unless one player gives odds."""
+        """The seats stay, and change the sides that they began with, unless one gives odds."""
         match, terms = self.match, self.match.terms
         sides = {
             seat: side if terms.odds else match.variant.other(side)
-            for seat, side in match.sides.items()
+            for seat, side in terms.sides.items()
         }
         return replace(
             terms,

@@ -1,6 +1,6 @@
 """A match as the sum of its events."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.variant import Shown, Spelling
 from webapp.match.commands import Proposal
 from webapp.match.events import Event, as_message
+from webapp.match.swap2 import Swap2
 from webapp.match.terms import BOTH, GUEST, HOST, Terms
 
 Held = TypeVar("Held")
@@ -32,11 +33,12 @@ class Match:
         self.names = {self.seat_of(side): name for side, name in terms.names.items()}
         self.earlier_score = {self.seat_of(side): points for side, points in terms.score.items()}
         self.moves = self.play.moves
+        self.swap2 = Swap2() if terms.swap2 else None
         self.spellings: list[Spelling] = []
         self.offer: OpenOffer | None = None
         self.rematch: str | None = None
         self.both_moved = False  # A takeback does not unset it.
-        self.board_version = 0  # The version of the last move or takeback.
+        self.board_version = 0  # The version of the last move, choice or takeback.
         self.committed: dict[tuple[str, str], int] = {}  # Versions by seat and command id.
         self.clocks = (
             dict.fromkeys(self.variant.sides, terms.clock.initial) if terms.clock else None
@@ -44,8 +46,33 @@ class Match:
         self.clocks_at = terms.created
         self.running = False
 
+    @property
+    def opening_actor(self) -> str | None:
+        return self.swap2.actor(len(self.moves)) if self.swap2 else None
+
+    @property
+    def actor(self) -> str:
+        """The side whose seat is to act. In a swap2 opening it places stones of both sides."""
+        return self.opening_actor or self.play.to_move
+
+    @property
+    def choices(self) -> list[str]:
+        is_playing = self.status == "playing"
+        return self.swap2.choices(len(self.moves)) if self.swap2 and is_playing else []
+
+    @property
+    def fixed_moves(self) -> int:
+        """No takeback undoes the stones on which a choice rests."""
+        if not self.swap2:
+            return 0
+        return len(self.moves) if self.opening_actor else self.swap2.stones
+
+    @property
+    def is_swapped(self) -> bool:
+        return self.sides[HOST] != self.terms.host
+
     def side_for(self, seat: str) -> str:
-        return self.play.to_move if seat == BOTH else self.sides[seat]
+        return self.actor if seat == BOTH else self.sides[seat]
 
     def seat_of(self, side: str) -> str:
         return HOST if side == self.sides[HOST] else GUEST
@@ -69,15 +96,19 @@ class Match:
         if event.move is not None:
             self.spellings.append(self.play.spell(event.move))
             self.play.push(event.move)
-            self.both_moved |= len(self.moves) >= 2
+            self.both_moved |= len(self.moves) >= 2 and not self.opening_actor
             self.board_version = event.version
+        elif event.kind == "choose" and self.swap2 and event.what:
+            self.swap2.apply(event.what)
+            self.sides = self.terms.sides_after(swapped=event.swapped)
+            self.both_moved, self.board_version = self.swap2.is_over, event.version
         elif event.kind == "takeback":
             for _ in self.moves[event.moves_kept(len(self.moves)) :]:
                 self.play.pop()
                 self.spellings.pop()
             self.board_version = event.version
         elif event.kind == "offer" and event.what and event.side:
-            self.offer = OpenOffer(event.what, event.side, event.version)
+            self.offer = OpenOffer(cast(Proposal, event.what), event.side, event.version)
         elif event.name and event.side:
             self.names[self.seat_of(event.side)] = event.name
         self.joined |= event.kind == "join"
@@ -91,7 +122,18 @@ class Match:
             shown |= {"spelling": self.spellings[-1]} if self.variant.has_spellings else {}
         elif event.kind == "takeback":
             shown = self.shown() | {"moves": self.moves, "position": self.play.position}
+        if self.swap2 and event.kind in ("join", "move", "choose", "takeback", "end"):
+            shown |= self._opening()
         return as_message(event, shown)
+
+    def _opening(self) -> Shown:
+        """How a swap2 opening stands."""
+        return {
+            "choices": self.choices,
+            "actor": self.actor,
+            "host": self.sides[HOST],
+            "swap2": self.swap2 and {"stones": self.swap2.stones, "is_over": self.swap2.is_over},
+        }
 
     def shown(self) -> Shown:
         spelt: Shown = {"spellings": self.spellings[:]} if self.variant.has_spellings else {}
@@ -143,12 +185,12 @@ class Match:
             "local": terms.local or seat == BOTH,
             "odds": terms.odds,
             "public": terms.public,
-            "host": self.sides[HOST],
+            **self._opening(),
             "names": self.by_side(self.names),
             "computer": terms.computer and replace(terms.computer, side=self.sides[GUEST]),
             "earlier_score": self.by_side(self.earlier_score),
             "joined": self.joined,
             "both_moved": self.both_moved,
+            "rule": self.variant.rule_name,
             **self.shown(),
-            **({"rule": terms.setup.rule} if terms.setup.rule else {}),
         }

@@ -36,6 +36,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     score: dict[str, float] = {}  # From the earlier games of a series, by side in this one.
     local: bool = False  # Whether the host holds both seats.
     odds: str | None = None
+    swap2: bool = False
 
     @property
     def variant(self) -> Variant:
@@ -49,6 +50,9 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     def sides(self) -> dict[str, str]:
         """By seat, as the game begins."""
         return {HOST: self.host, GUEST: self.variant.other(self.host)}
+
+    def sides_after(self, *, swapped: bool) -> dict[str, str]:
+        return {HOST: self.sides[GUEST], GUEST: self.host} if swapped else self.sides
 
     @property
     def first_to_move(self) -> str:

@@ -23,7 +23,7 @@ from sqlalchemy import (
 from webapp.games.outcome import CONTINUE, Outcome
 from webapp.match import events as event_text
 from webapp.match.events import Event
-from webapp.match.terms import Terms
+from webapp.match.terms import GUEST, Terms
 from webapp.store.database import Database
 from webapp.store.games import LISTING_LEASE, decode_terms
 from webapp.store.notices import Notices
@@ -110,6 +110,7 @@ class Summary(NamedTuple):
     you: str | None  # A side, or both.
     joined: bool  # Whether the second seat was ever taken.
     outcome: Outcome
+    guest: str  # That seat's side.
 
     @property
     def cursor(self) -> "Cursor":
@@ -142,16 +143,17 @@ def _summary(
     terms = decode_terms(terms_text)
     opening, latest = (event_text.decode(text) if text else None for text in (first, last))
     join = opening if opening and opening.kind == "join" else None
-    names = {join.side: join.name} if join and join.side and join.name else {}
-    sides, is_joined = terms.sides, terms.full or bool(join)
+    names = terms.names | ({join.side: join.name} if join and join.side and join.name else {})
+    sides = terms.sides_after(swapped=bool(latest and latest.swapped))
+    names = {sides[seat]: names[side] for seat, side in terms.sides.items() if side in names}
+    is_joined = terms.full or bool(join)
     outcome = (
         Outcome("win" if winner else "draw", winner and sides[winner], reason)
         if reason
         else CONTINUE
     )
-    return Summary(
-        terms, status, terms.names | names, latest, sides.get(seat or "", seat), is_joined, outcome
-    )
+    you = sides.get(seat or "", seat)
+    return Summary(terms, status, names, latest, you, is_joined, outcome, sides[GUEST])
 
 
 class Lists:

@@ -74,6 +74,7 @@ export class ActionRow {
       lobby: () => location.assign("/"),
     };
     if (["draw-now", "cancel-draw"].includes(action)) session.holdOffer(false);
+    if (action.startsWith("choose-")) session.command("choose", { what: action.split("-")[1] });
     if (action === "unqueue") session.queuedMove = "";
     if (!this.asking) handlers[action]?.();
     this.redraw();

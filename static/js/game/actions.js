@@ -1,7 +1,7 @@
 /** Which buttons a game offers, and when each may be pressed. */
 
 import { suggestedLevel } from "./levels.js";
-import { holdsBothSeats, isMyTurn, isSlow } from "./state.js";
+import { holdsBothSeats, isInOpening, isMyTurn, isSlow } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
 /** @typedef {Record<string, boolean>} Actions In order, each with whether it can be used now. */
@@ -35,10 +35,17 @@ export function actionsOf(view, now) {
     return { rematch: free && !offer, ...share, ...another, ...review, ...stepping };
   }
   const leave = { [state.both_moved ? "resign" : "abort"]: free };
+  if (isInOpening(state)) {
+    const choices = isMyTurn(state) ? state.choices : [];
+    const chosen = Object.fromEntries(choices.map((choice) => [`choose-${choice}`, free]));
+    const canTell = isSlow(state) && !(state.computer || isMyTurn(state));
+    return { ...chosen, ...(canTell ? { tell: true } : {}), ...leave };
+  }
+  const undoable = state.moves.length - (state.swap2?.stones ?? 0);
   if (holdsBothSeats(state))
-    return { takeback: free && state.moves.length > 0, view: true, draw: free, ...leave };
+    return { takeback: free && undoable > 0, view: true, draw: free, ...leave };
   if (view.holdsOffer) return { "draw-now": free, "cancel-draw": true, ...leave };
-  const hasMoved = state.moves.length >= (isMyTurn(state) ? 2 : 1);
+  const hasMoved = undoable >= (isMyTurn(state) ? 2 : 1);
   const claim = secondsToClaim(view, now);
   const takeback = free && hasMoved && !offer;
   if (isSlow(state) && !isMyTurn(state) && !state.computer)

@@ -17,7 +17,7 @@ import { showSeatLink } from "./seat-link.js";
 import { Seats } from "./seats.js";
 import { Session } from "./session.js";
 import { enableNotifying } from "./slow-game.js";
-import { isMyTurn, isSlow } from "./state.js";
+import { actorOf, isInOpening, isMyTurn, isSlow } from "./state.js";
 import { noticeOf, questionOf, statusOf } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -129,7 +129,7 @@ function callAttention(before) {
   const { state } = session;
   if (isSlow(state) && state.version !== before.version) checkTurns();
   if (state.status === "finished" && before.status !== "finished") celebrate(state, words.sides);
-  else if (state.status !== before.status || state.to_move !== before.to_move) {
+  else if (state.status !== before.status || actorOf(state) !== actorOf(before)) {
     knock(isMyTurn(state) ? 587 : 330);
   } else if (state.you && state.offer && state.offer.by !== state.you && !before.offer) {
     knock(660, 660);
@@ -144,12 +144,15 @@ function drawBoard() {
     state.check && [...board.pieces].find(([, piece]) => piece === game.emblem(state.to_move));
   board.face(seats.near);
   const [mayMove, mayQueue] = [isMyTurn(state), canQueue(state)];
-  const side = live && !pendingMove && (mayMove || mayQueue) ? state.you : null;
+  const stone = mayMove && isInOpening(state) ? state.to_move : state.you;
+  const side =
+    live && !pendingMove && (mayMove || mayQueue) && !state.choices.length ? stone : null;
   board.allow(side, mayQueue ? [] : state.legal_moves);
   board.expect(mayQueue ? (state.legal_moves ?? []) : []);
   board.mark("queued", live && session.queuedMove ? game.cellsOf(session.queuedMove) : []);
   board.showPending(live && pendingMove && !pendingMove.typed ? (pendingMove.move ?? null) : null);
   board.mark("win", live ? (state.line ?? []) : []);
+  board.mark("forbidden", live && state.status === "playing" ? (state.forbidden ?? []) : []);
   board.mark("check", live && general ? [general[0]] : []);
   board.mark("attacker", live ? (state.checkers ?? []) : []);
   board.mark("hint", live && computer.hint ? game.cellsOf(computer.hint.move) : []);

@@ -2,14 +2,14 @@
 
 import { thisTab } from "../lib/storage.js";
 import { isRepeatTap } from "../lib/taps.js";
-import { isMyTurn, isSlow } from "./state.js";
+import { isInOpening, isMyTurn, isSlow } from "./state.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 /** @param {import("./state.js").State} state */
 export const canQueue = (state) =>
   Boolean(state.status === "playing" && state.you && state.clocks) &&
-  !(isMyTurn(state) || isSlow(state));
+  !(isMyTurn(state) || isSlow(state) || isInOpening(state));
 
 /**
  * Escape, or any tap on the board, drops the queued move and does nothing else.

@@ -3,7 +3,7 @@ import { t } from "../lib/i18n.js";
 import { thisBrowser } from "../lib/storage.js";
 import { capturedPieces } from "./captures.js";
 import { clockFace, readClock } from "./clock.js";
-import { holdsBothSeats, isLocalRematch } from "./state.js";
+import { actorOf, holdsBothSeats, isInOpening, isLocalRematch } from "./state.js";
 
 const LOW_ON_TIME = 20_000;
 
@@ -67,14 +67,15 @@ export class Seats {
     const { state, presence } = this.session;
     const { classList } = find(".table");
     classList.toggle("facing", this.isFacing && holdsBothSeats(state));
-    classList.toggle("far-to-move", state.to_move === this.far);
+    classList.toggle("far-to-move", actorOf(state) === this.far);
     classList.toggle("flipped", this.near !== Object.keys(this.sideNames)[0]);
     for (const [side, bar] of this.#bars) {
       if (bar.dataset.side !== side) {
         bar.dataset.side = side;
         find(".token", bar).replaceChildren(this.game.drawPiece(this.game.emblem(side)));
       }
-      bar.classList.toggle("to-move", state.status === "playing" && state.to_move === side);
+      bar.classList.toggle("to-move", state.status === "playing" && actorOf(state) === side);
+      bar.classList.toggle("no-colour", isInOpening(state) && !state.local);
       setText(find(".name", bar), this.#name(side));
       setText(find(".about", bar), this.#about(side));
       setText(find(".score", bar), this.#score(side));
@@ -121,9 +122,10 @@ export class Seats {
 
   /** @param {string} side */
   #about(side) {
-    const { local, status, to_move } = this.session.state;
-    const isNamed = !local || isLocalRematch(this.session.state);
-    const turn = status === "playing" && to_move === side ? t("to move") : "";
+    const { state } = this.session;
+    const { local, status } = state;
+    const isNamed = (!local || isLocalRematch(state)) && !isInOpening(state);
+    const turn = status === "playing" && actorOf(state) === side ? t("to move") : "";
     const about = [isNamed && this.sideNames[side], local ? turn : this.#whereabouts(side)];
     return about.filter(Boolean).join(" · ");
   }

@@ -151,7 +151,9 @@ export class Session {
     }
     // A join does not say who took the seat, and it may have been this visitor. A snapshot does.
     const mayBeSeated = message.kind === "join" && !before.you;
-    const isNext = type === "event" && version === before.version + 1 && !mayBeSeated;
+    const changesSides = message.kind === "choose" && message.host !== before.host;
+    const isNext =
+      type === "event" && version === before.version + 1 && !(mayBeSeated || changesSides);
     if (isNext) this.#setState(applyEvent(before, message));
     if (version > this.state.version) this.socket.send({ type: "sync" });
     this.onChange(type === "event" && !isNext ? { type: "skipped" } : message, before);

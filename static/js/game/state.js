@@ -31,6 +31,10 @@
  * @property {number} [size]
  * @property {number} [k]
  * @property {string} [rule]
+ * @property {string[]} [forbidden]
+ * @property {string[]} choices
+ * @property {string} actor
+ * @property {{stones: number, is_over: boolean} | null} swap2
  * @property {string[]} [legal_moves]
  * @property {boolean} [check]
  * @property {string[]} [checkers]
@@ -40,7 +44,7 @@
  */
 
 const COPIED =
-  "version status result winner reason to_move clocks running moves legal_moves check checkers warning line spellings rematch".split(
+  "version status result winner reason to_move clocks running moves legal_moves check checkers warning line spellings rematch forbidden choices actor swap2".split(
     " ",
   );
 
@@ -55,19 +59,25 @@ export function applyEvent(before, event) {
   if (event.kind !== "resume" && !event.keeps_offer) {
     state.offer = event.kind === "offer" ? { what: event.what, by: event.side } : null;
   }
-  if (holdsBothSeats(state)) state.you = state.to_move;
+  if (holdsBothSeats(state)) state.you = actorOf(state);
   state.joined ||= event.kind === "join";
   if (event.name) state.names = { ...state.names, [event.side]: event.name };
   if (event.kind === "move") {
     state.moves = [...state.moves, event.move];
     if (event.spelling) state.spellings = [...(state.spellings ?? []), event.spelling];
-    state.both_moved ||= state.moves.length >= 2;
   }
+  state.both_moved ||= state.moves.length >= 2 && !isInOpening(state);
   return state;
 }
 
 /** @param {State} state */
-export const isMyTurn = ({ status, to_move, you }) => status === "playing" && to_move === you;
+export const isInOpening = ({ swap2 }) => Boolean(swap2 && !swap2.is_over);
+
+/** @param {State} state The side whose seat is to act. In an opening it places both colours. */
+export const actorOf = (state) => (isInOpening(state) ? state.actor : state.to_move);
+
+/** @param {State} state */
+export const isMyTurn = (state) => state.status === "playing" && actorOf(state) === state.you;
 
 /** @param {State} state */
 export const holdsBothSeats = ({ local, you }) => Boolean(local && you);

@@ -2,7 +2,8 @@
 
 import { t } from "../lib/i18n.js";
 import { suggestedLevel } from "./levels.js";
-import { isLocalRematch, isMyTurn, isSlow } from "./state.js";
+import { actorOf, isInOpening, isLocalRematch, isMyTurn, isSlow } from "./state.js";
+import { openingStatus } from "./swap2.js";
 
 /** @typedef {import("./state.js").State} State */
 /**
@@ -97,6 +98,7 @@ export function statusOf(view, words, now) {
 function statusInPlay(view, words, now) {
   const { state } = view;
   const { you, warning, to_move } = state;
+  if (isInOpening(state) && !view.isWarmingUp) return openingStatus(state, words.sides);
   const claim = secondsToClaim(view, now);
   if (claim === 0)
     return { text: t("Your opponent has left. You may claim the win."), tone: "act" };
@@ -111,8 +113,8 @@ function statusInPlay(view, words, now) {
   if (!you) sentences.unshift(t("You are watching."));
   else if (isLocalRematch(state) && !state.odds && !state.moves.length)
     sentences.push(t("You have changed sides, and keep your points."));
-  if (to_move === you && !state.local) sentences.push(t("Your turn."));
-  else if (to_move !== state.computer?.side)
+  if (isMyTurn(state) && !state.local) sentences.push(t("Your turn."));
+  else if (actorOf(state) !== state.computer?.side)
     sentences.push(t("{side} to move.", { side: words.sides[to_move] }));
   else if (view.isWarmingUp)
     sentences.push(
@@ -140,6 +142,11 @@ export function noticeOf(before, after) {
   const { you } = after;
   if (!you && before.status === "waiting" && after.joined) {
     return { text: t("Someone else took the seat. You are watching."), tone: "warn" };
+  }
+  if (you && !after.local && isInOpening(before) && !isInOpening(after)) {
+    const text =
+      you === "x" ? t("You play Black. White moves next.") : t("You play White. Your turn.");
+    return { text, tone: "act" };
   }
   if (after.moves.length < before.moves.length) {
     return { text: t("The move was taken back."), tone: "act" };

@@ -42,10 +42,12 @@ def hint(game_id: str) -> Response:
     _require_computer(room)
     if (match := room.match).status != "playing":
         raise Refusal("game_over", msg("The game is already over."))
-    if match.play.to_move == match.sides[GUEST]:
+    if match.choices:
+        raise Refusal("not_allowed", msg("Choose your side first."))
+    if match.actor == match.sides[GUEST]:
         raise Refusal("not_your_turn", msg("It is not your turn."))
     version = match.board_version
-    job = match.terms, match.moves[:], TOP_LEVEL, _HINT_SECONDS
+    job = match.terms, match.moves[:], TOP_LEVEL, _HINT_SECONDS, bool(match.opening_actor)
     move = services().pools.solves.run(caller(), think, *job)
     with room.lock:
         if match.board_version != version:

@@ -5,7 +5,6 @@ import re
 from flask import request
 
 from webapp.games.registry import VARIANTS
-from webapp.games.variant import Setup
 from webapp.text import ExplainedError, msg
 from webapp.web.http.bodies import whole_number
 from webapp.web.http.visitors import nickname
@@ -43,11 +42,11 @@ def read_form() -> NewGameRequest:
         computer=whole_number(form, "level") if opponent == "computer" else None,
         name="" if opponent == "local" else nickname(),
         local=opponent == "local",
+        swap2=form.get("opening") == "swap2",
     )
     if (variant := VARIANTS.get(asked.game)) and variant.key != variant.game:
-        usual = variant.prepare(Setup())
-        asked.game, asked.size, asked.k = variant.game, usual.size, usual.k
-        asked.rule = variant.rule
+        asked.game, asked.rule = variant.game, asked.rule or variant.rule_name
+        asked.size, asked.k = whole_number(form, "points", msg("The board's size")), None
     if asked.game == "xiangqi" and form.get("odds"):
         asked.side, _, asked.odds = form["odds"].rpartition(" ")  # Such as "black horse".
     if asked.side in ("first", "second") and variant:

@@ -16,6 +16,7 @@ from webapp.jobs.request_bodies import Contents
 from webapp.live.room import Room
 from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
+from webapp.match.terms import GUEST
 from webapp.text import msg
 from webapp.web.analysis import page as checker_page
 from webapp.web.http.bodies import download, whole_number
@@ -117,7 +118,8 @@ def _record(room: Room) -> str:
     spend("checks")
     with room.up_to_date():
         match = room.match
-        game = match.terms, match.by_side(match.names), match.moves[:], match.outcome, language()
+        players = match.by_side(match.names), match.sides[GUEST]
+        game = match.terms, *players, match.moves[:], match.outcome, language()
     if len(match.moves) <= _SHORT_GAME:
         return write_game(*game)
     return services().pools.checks.run(caller(), write_game, *game)

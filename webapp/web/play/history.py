@@ -55,4 +55,4 @@ def _write_stored(store: Store, game: Summary, language: str) -> str:
             moves.append(event.move)
         elif event.kind == "takeback":
             del moves[event.moves_kept(len(moves)) :]
-    return write_game(game.terms, game.names, moves, game.outcome, language)
+    return write_game(game.terms, game.names, game.guest, moves, game.outcome, language)

@@ -5,6 +5,7 @@ import math
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.games.registry import RULES, VARIANTS
 from webapp.live.games import deadline_after
 from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Cursor, Summary
@@ -68,8 +69,15 @@ def _lists() -> dict[str, object]:
 
 @blueprint.get("/")
 def page(**refused: object) -> str:
-    kinds = [(key, name.render(language())) for key, name in history.KINDS.items()]
-    return render_template("lobby.html", kinds=kinds, **{"form": {}} | refused | _lists())
+    kinds = [
+        (key, name.render(language()))
+        for key, name in history.KINDS.items()
+        if not VARIANTS[key].rule
+    ]
+    rules = [(rule, variant.rule_label.render(language())) for rule, variant in RULES.items()]
+    return render_template(
+        "lobby.html", kinds=kinds, rules=rules, **{"form": {}} | refused | _lists()
+    )
 
 
 @blueprint.get("/lists")

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from webapp.engines.families import NO_ENGINE
 from webapp.engines.levels import LEVEL_NAMES, TOP_LEVEL
-from webapp.games.registry import GAMES, UNKNOWN, variant_of
+from webapp.games.five.rules import Rule
+from webapp.games.registry import GAMES, RULES, UNKNOWN, variant_of
 from webapp.games.variant import Setup
 from webapp.games.xiangqi.odds import ODDS, position_at_odds
 from webapp.live.room import Room
@@ -46,6 +47,7 @@ class NewGameRequest(Struct):
     name: str = ""
     local: bool = False
     odds: str | None = None
+    swap2: bool = False
 
 
 def require_room(game_id: str) -> Room:
@@ -84,6 +86,25 @@ def _position(asked: NewGameRequest) -> str | None:
     return position_at_odds(asked.odds)
 
 
+def _setup(asked: NewGameRequest) -> Setup:
+    """A rule, or swap2, implies five in a row."""
+    rule = asked.rule or (Rule.FREESTYLE.value if asked.swap2 else None)
+    usual = RULES.get(rule) if rule else GAMES[asked.game]
+    if not usual or usual.game != asked.game:
+        said = msg(
+            "A rule and swap2 are for five in a row. The rules are: {rules}.", rules=[*RULES]
+        )
+        raise ExplainedError(said)
+    setup = replace(usual.prepare(Setup(_position(asked), asked.size, asked.k)), rule=rule)
+    if (variant := variant_of(asked.game, setup)) is UNKNOWN:
+        raise ExplainedError(msg("This rule needs five in a row, on a board of 7×7 to 26×26."))
+    if asked.swap2 and setup.position:
+        raise ExplainedError(msg("Swap2 begins on an empty board."))
+    if asked.computer and not (variant.engine == "five" if asked.swap2 else variant.engine):
+        raise ExplainedError(NO_ENGINE)
+    return replace(setup, rule=variant.rule)
+
+
 def _terms(asked: NewGameRequest, now: int) -> Terms:
     if asked.game not in (played := [game for game, variant in GAMES.items() if variant.is_played]):
         raise ExplainedError(msg("The game must be one of: {games}.", games=played))
@@ -103,11 +124,7 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
     host = drawn if side == "random" else side
     guest = family.other(host)
     name = one_line(asked.name, MAX_NAME)
-    setup = replace(family.prepare(Setup(_position(asked), asked.size, asked.k)), rule=asked.rule)
-    if (variant := variant_of(asked.game, setup)) is UNKNOWN:
-        raise ExplainedError(msg("Qipan has no rule of that name for this game."))
-    if asked.computer and not variant.engine:
-        raise ExplainedError(NO_ENGINE)
+    setup = _setup(asked)
     return Terms(
         id=new_id(),
         game=asked.game,
@@ -121,6 +138,7 @@ def _terms(asked: NewGameRequest, now: int) -> Terms:
         full=asked.local or asked.computer is not None,
         local=asked.local,
         odds=asked.odds,
+        swap2=asked.swap2,
     )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from babel.dates import format_timedelta
 from flask import Flask
 
-from webapp.games.registry import GAMES
+from webapp.games.registry import GAMES, RULES
 from webapp.games.xiangqi.odds import ODDS
 from webapp.match.terms import TimeControl
 from webapp.match.words import MAX_NAME
@@ -68,6 +68,7 @@ def install(app: Flask) -> None:
         qr_code=links.qr_code,
         ODDS=ODDS,
         GAMES=GAMES,
+        RULES=RULES,
         LANGUAGES=LANGUAGES,
         MAX_NAME=MAX_NAME,
     )
