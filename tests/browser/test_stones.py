@@ -4,12 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
+from tests.support.five import cell_of
 
 BLACK_WINS = "h8 h7 i8 i7 j8 j7 k8 k7 l8"
-
-
-def cell_of(point):
-    return f"{15 - int(point[1:])},{'abcdefghijklmno'.index(point[0])}"
 
 
 def number_on(who, point):

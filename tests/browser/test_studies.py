@@ -67,6 +67,7 @@ def test_two_tabs_cannot_overwrite_each_other(coach):
     save(user, "Ending")
     first, second = user.page, user.context.new_page()
     second.goto(first.url)
+    expect(second.get_by_role("button", name="Saved")).to_be_visible()
     for user.page, words in ((first, "First"), (second, "Second")):
         with user.page.expect_response(re.compile("revision=")):
             user.page.get_by_label("Comment", exact=True).fill(words)

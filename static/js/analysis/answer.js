@@ -1,11 +1,10 @@
-import { GAMES } from "../board/games.js";
+import { GAMES, gameOf } from "../board/games.js";
 import { announce, button, find, icon, make, refill, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { say, spell } from "../lib/notation.js";
 import { faultOf } from "../tree/book.js";
-import { VERDICTS } from "./words.js";
+import { chancesOf, VERDICTS } from "./words.js";
 
-const SCORE_SCALE = 400; // As in `analysis/move_review.py`.
 /** @type {Record<string, number>} */
 const POINTS = { win: 1, draw: 0.5, loss: 0 };
 
@@ -18,8 +17,7 @@ function pointsOf({ game, result, winner, to_move }, assessment) {
   const [first] = Object.keys(GAMES[game].sides);
   if (result && result !== "continue") return winner ? Number(winner === first) : 0.5;
   const { value, score = null } = assessment ?? {};
-  const points =
-    POINTS[value] ?? (score === null ? null : 1 / (1 + Math.exp(-score / SCORE_SCALE)));
+  const points = POINTS[value] ?? (score === null ? null : chancesOf(score));
   return points === null || to_move === first ? points : 1 - points;
 }
 
@@ -63,16 +61,18 @@ export class Answer {
     const givesAway = !isOn && canSearch && report?.winning_moves.length;
     const facts = [...(report?.summary ?? [])].slice(0, givesAway ? -1 : undefined);
     const isOpen = assessment?.score === null && assessment.value === "unknown";
-    const finding = faults.length
-      ? ""
-      : isOpen
-        ? t("No forced win has been found.")
-        : assessment?.summary[0];
-    let headline = faults.length ? VERDICTS[verdict] : finding;
+    const isComposed = Boolean(item.k && canSearch && !fault);
+    const finding =
+      faults.length && !isComposed
+        ? ""
+        : isOpen
+          ? t("No forced win has been found.")
+          : assessment?.summary[0];
+    let headline = finding || (faults.length ? VERDICTS[verdict] : "");
     if (report?.answer) headline = report.answer;
     headline ||= facts.shift() ?? "";
     const best = assessment ? describeBest(assessment) : "";
-    const returns = report?.returns ?? item.returns;
+    const returns = gameOf(item)?.hasStones ? item.returns : (report?.returns ?? item.returns);
     const leetCode =
       returns &&
       t("LeetCode {n} returns: {value}", { n: report?.returns ? 794 : 348, value: returns });
@@ -92,7 +92,10 @@ export class Answer {
     setText(find("#facts"), quiet);
     const mayChange = this.engine.isBusy && (assessment?.value ?? "unknown") === "unknown";
     setText(find("#searching"), mayChange ? t("Searching…") : "");
-    this.#drawBar(report?.game in GAMES && isOn ? pointsOf(report, assessment) : null, item.game);
+    this.#drawBar(
+      report?.game in GAMES && isOn ? pointsOf(report, assessment) : null,
+      gameOf(item)?.hasStones ? "five" : item.game,
+    );
     this.#retry = failure ? retry : () => this.engine.lookup.repeat();
     this.#drawTrouble(failure ?? holdUp.failure, holdUp.delay);
     this.#announce([headline, ...faults].join(" "));
@@ -124,7 +127,7 @@ export class Answer {
 
   /** @param {string} text A score that changes with each depth is not news. */
   #announce(text) {
-    const gist = text.replace(/\+[\d.]+/, "");
+    const gist = text.replace(/\+[\d.]+|\d+%/, "");
     if (gist !== this.#announced && text) announce(text);
     this.#announced = gist;
   }

@@ -1,4 +1,4 @@
-import { GAMES, setupOf, turnAt } from "../board/games.js";
+import { GAMES, gameOf, setupOf, turnAt } from "../board/games.js";
 import { enableDependentFields } from "../lib/dependent-fields.js";
 import { button, enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
@@ -31,12 +31,17 @@ const TAG_NAMES = new Map([
 /** The open item's tags and notes, the other ways to read it, and playing on from it. */
 export class Details {
   #position = "";
+  /** @type {Item | undefined} */
+  #shown;
+  /** @type {HTMLSelectElement} */
+  #rule = find("#rule");
 
   /** @param {import("./workspace.js").Workspace} workspace */
   constructor(workspace) {
     this.workspace = workspace;
     enableDependentFields(find("#play-on"));
     onClick("#make-problem", () => this.#makeProblem());
+    this.#rule.addEventListener("change", () => this.#judgeAs({ rule: this.#rule.value }));
   }
 
   /**
@@ -45,7 +50,14 @@ export class Details {
    */
   draw(item, report) {
     const { notes = [], tags = {}, readings = [] } = item;
-    this.#position = report?.result === "continue" ? report.position : "";
+    const [game, isOpen] = [gameOf(item), report?.result === "continue"];
+    this.#position = isOpen ? report.position : "";
+    if (isOpen && game?.hasStones)
+      this.#position = withMover(item, report.position, report.to_move);
+    find("#rule-field").hidden = !game?.hasStones;
+    if (document.activeElement !== this.#rule || item !== this.#shown)
+      this.#rule.value = item.rule ?? "freestyle";
+    this.#shown = item;
     setText(find("#about-title"), item.title || t("Keep it"));
     setText(find("#unread-text"), item.text ?? "");
     find("#make-problem").hidden = !this.workspace.at.node;
@@ -66,7 +78,8 @@ export class Details {
     const offersFive = item.k !== 5 && item.k && item.start.split("/").length >= SMALLEST_FOR_FIVE;
     refill(find("#readings"), [item.readings, offersFive, notation()], () => [
       ...readings.map(({ label, text }) => button(say(label), () => this.#readAs(text))),
-      Boolean(offersFive) && button(t("Judge it as five in a row"), () => this.#judgeAsFive()),
+      Boolean(offersFive) &&
+        button(t("Judge it as five in a row"), () => this.#judgeAs({ k: "5" })),
     ]);
     refill(find("#order-of-play"), [order], () => [
       order && button(t("Replay one order of play"), () => this.#replay(order)),
@@ -79,11 +92,11 @@ export class Details {
    * @param {any} [report]
    */
   #drawPlayOn({ game, k, rule = "" }, report) {
-    const { position = "", verdict, result } = report ?? {};
+    const { position = "", verdict } = report ?? {};
     find("#copy-position").hidden = !(game in GAMES);
     setText(find("#copy-position span"), k ? t("Copy") : t("Copy FEN"));
     /** @type {HTMLInputElement} */ (find("#position")).value = game in GAMES ? position : "";
-    const canPlay = game in GAMES && verdict === "valid" && result === "continue";
+    const canPlay = game in GAMES && verdict === "valid" && position === this.#position;
     if (report) find("#play-on").hidden = !canPlay;
     /** @type {HTMLFieldSetElement} */ (find("#play-on fieldset")).disabled = !canPlay;
     for (const [name, value] of Object.entries({ game, position, k: k ?? "", rule })) {
@@ -122,20 +135,21 @@ export class Details {
       const { items } = (await read({ text, fields: {} })).book;
       if (!(isBare(item) && isBare(items[0]))) return { items, isBeside: !item.is_as_read };
       // Two readings of a bare position differ only in who moves.
-      const { parse, format } = GAMES[item.game];
-      const start = format(parse(item.start), turnAt(items[0], 1).side, item.start);
+      const start = withMover(item, item.start, turnAt(items[0], 1).side);
       const notes = item.notes?.filter(({ code }) => code !== "side_assumed");
       if (item === workspace.item) workspace.editItem({ ...item, start, notes, readings: [] });
       return null;
     });
   }
 
-  #judgeAsFive() {
+  /** @param {{k: string} | {rule: string}} fields Five in a row, or one of its rules. */
+  #judgeAs(fields) {
     this.#reread(async (item) => {
-      const notes = item.notes?.filter(({ code }) => code !== "k_assumed");
-      if (isBare(item)) return { items: [{ ...item, k: 5, notes }] };
+      const notes = item.notes?.filter(({ code }) => !/^(k_assumed|rule)/.test(code));
+      const rule = "rule" in fields && fields.rule !== "freestyle" ? fields.rule : undefined;
+      if (isBare(item)) return { items: [{ ...item, k: 5, rule, notes }] };
       const text = await (await exported({ items: [forServer(item)] })).text();
-      return (await read({ text, fields: { k: "5" } })).book;
+      return (await read({ text, fields })).book;
     });
   }
 
@@ -156,6 +170,16 @@ export class Details {
       setText(find("#refusal"), explain(error));
     }
   }
+}
+
+/**
+ * @param {Item} item
+ * @param {string} position
+ * @param {string} side
+ */
+function withMover(item, position, side) {
+  const { parse, format } = gameOf(item);
+  return format(parse(position), side, position, true);
 }
 
 /** @param {Item} item */

@@ -1,6 +1,6 @@
 /** The whole of the open item, or of the book, as a file; and the board as a picture. */
 
-import { setupOf } from "../board/games.js";
+import { gameOf, setupOf } from "../board/games.js";
 import { find, make, setText } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
 import { post } from "../lib/http.js";
@@ -42,7 +42,8 @@ async function download({ item, items, played, at, draft }, kind) {
     return png ? save(png, `${name}.png`) : save(new Blob([svg]), `${name}.svg`);
   }
   const file = await (await exported({ items: chosen.map(forServer), kind })).arrayBuffer();
-  const suffix = chosen.some(({ game }) => game === "xiangqi") ? "pgn" : "txt";
+  const usual = chosen.some(({ game }) => game === "xiangqi") ? "pgn" : "txt";
+  const suffix = kind === "sgf" ? kind : usual;
   save(new Blob([file], { type: "application/octet-stream" }), `${name}.${suffix}`);
 }
 
@@ -58,7 +59,9 @@ export function enableDownloads(workspace) {
 }
 
 /** @param {import("../tree/book.js").Item} item */
-export function drawDownloads({ game, nodes }) {
+export function drawDownloads(item) {
+  const { game, nodes } = item;
+  find('#downloads [data-download="sgf"]').hidden = !gameOf(item)?.hasStones;
   const [isPgn, inNotation] = [game === "xiangqi", find('#downloads [data-download="notation"]')];
   setText(find('#downloads [data-download="text"] span'), isPgn ? t("PGN") : t("Text"));
   inNotation.hidden = !isPgn || nodes.length < 2 || notation() === "iccs";

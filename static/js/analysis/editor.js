@@ -1,4 +1,4 @@
-import { GAMES, gameOf, piecesAfter, setupOf, turnAt } from "../board/games.js";
+import { gameOf, piecesAfter, setupOf, turnAt } from "../board/games.js";
 import { button, find, icon, make, onClick, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spliceItems, withStart } from "../tree/book.js";
@@ -51,7 +51,7 @@ export class Editor {
     for (const choice of find("#palette").querySelectorAll("button")) {
       choice.setAttribute("aria-pressed", String(choice.value === this.#tool));
     }
-    find("#editor-side").hidden = !game.hasHomeSides;
+    find("#editor-side").hidden = !(game.hasHomeSides || game.hasStones);
     refill(find("#editor-side .segments"), [game], () =>
       Object.entries(game.sides).map(([value, name]) =>
         make(
@@ -113,17 +113,18 @@ export class Editor {
     const { workspace } = this;
     const { item, draft, at, played } = workspace;
     if (!(item && draft)) return;
-    const { game, nodes } = item;
+    const [game, { nodes }] = [gameOf(item), item];
     const pieces = piecesAfter(
-      GAMES[game],
+      game,
       item.start,
       played.map(({ move }) => move),
     );
     edit(pieces);
-    const start = GAMES[game].format(
+    const start = game.format(
       pieces,
       side ?? turnAt(item, played.length + 1).side,
       item.start,
+      Boolean(side),
     );
     if (nodes.length === 1) return workspace.editItem(withStart(item, start));
     const index = (at.item ?? 0) + 1;

@@ -1,4 +1,4 @@
-import { GAMES, turnAt } from "../board/games.js";
+import { GAMES, gameOf, turnAt } from "../board/games.js";
 import { button, find, make, refill, setText } from "../lib/dom.js";
 import { explain, isWarmingUp, pause, stream } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -7,7 +7,7 @@ import { notation, spell } from "../lib/notation.js";
 import { thisBrowser } from "../lib/storage.js";
 import { placeIn } from "../tree/book.js";
 import { revealBoard } from "./scrolling.js";
-import { numbered, unbroken } from "./words.js";
+import { chancesOf, numbered, unbroken } from "./words.js";
 
 /** An assessment is as `jobs/searches.py` defines it. */
 /** @typedef {{assessment?: any, delay?: string, effort?: string}} Findings */
@@ -57,13 +57,18 @@ async function search(place, signal, found, tell) {
   }
 }
 
+/** @param {number} score An estimate is never a certainty. */
+const percent = (score) => Math.min(Math.max(Math.round(100 * chancesOf(score)), 1), 99);
+
 /**
  * As in the headline: whoever is better, and by how much.
  * @param {number} score For the side to move.
  * @param {string} mover
  * @param {string} waiter
+ * @param {boolean} [inChances] Where there are no pawns to count in.
  */
-function describeScore(score, mover, waiter) {
+function describeScore(score, mover, waiter, inChances) {
+  if (inChances) return `${score < 0 ? waiter : mover} ${percent(Math.abs(score))}%`;
   const size = Math.abs(score) >= FORCED ? "∞" : (Math.abs(score) / 100).toFixed(1);
   return size === "0.0" ? size : `${score > 0 ? mover : waiter} +${size}`;
 }
@@ -126,9 +131,16 @@ export class Engine {
     this.#found = isWanted ? this.lookup.get(placeIn(item, at.node)) : {};
   }
 
-  /** @returns {[string, string][]} Tic-tac-toe's values go in their cells. */
+  /** @returns {[string, string][]} Tic-tac-toe's values go in their cells, and so do a stone's chances. */
   get cellValues() {
-    const values = this.workspace.item?.k ? (this.assessment?.values ?? []) : [];
+    const { item } = this.workspace;
+    if (item && gameOf(item)?.hasStones) {
+      const scored = (this.assessment?.lines ?? []).filter(
+        (/** @type {any} */ { score }) => score !== null,
+      );
+      return scored.map((/** @type {any} */ { moves, score }) => [moves[0], `${percent(score)}%`]);
+    }
+    const values = item?.k ? (this.assessment?.values ?? []) : [];
     return values.map((/** @type {any} */ { move, value }) => [move, VALUES[value]]);
   }
 
@@ -154,7 +166,10 @@ export class Engine {
       ? [t("There is nothing to search here.")]
       : summary.slice(Number(isHeadline));
     setText(find("#engine-words"), isOn ? said.join(" ") : t("The engine is off."));
-    find("#engine-scale").hidden = score === null;
+    const scale = report?.k
+      ? t("The board shows the mover's chances after each move.")
+      : t("A chariot is about 10.");
+    setText(find("#engine-scale"), score === null ? "" : scale);
     find("#search-longer").hidden =
       !isDone || assessment.is_complete || findings?.effort === "long";
     for (const [index, each] of this.#lines.entries()) {
@@ -176,7 +191,7 @@ export class Engine {
     const proved = { win: t("Play the win"), loss: t("Best defence"), draw: t("Holds") };
     const label =
       proved[this.assessment.value] ??
-      (score === null ? t("Try") : describeScore(score, mover, waiter));
+      (score === null ? t("Try") : describeScore(score, mover, waiter, gameOf(item).hasStones));
     setText(find("b", row), label);
     const line = numbered(item, ply + 1, moves, spellings);
     refill(find("span", row), [line], () => unbroken(line));

@@ -136,7 +136,9 @@ export class ItemView {
     const values = isSetUp ? this.engine.cellValues : [];
     const best =
       keys.length && (item.k || keys.length <= 3) ? keys : (lines[0]?.moves.slice(0, 1) ?? []);
+    const isProved = isSetUp && this.engine.assessment?.method;
     board.showBestMoves(best);
+    board.showProof(isProved ? lines[0].moves : [], turnAt(item, played.length + 1).side);
     this.#view.showValues(values);
   }
 

@@ -10,7 +10,7 @@ import { newDraft, openingOf } from "./model.js";
 
 /** @typedef {import("./drafts.js").Source} Source */
 
-const OPTIONS = ["game", "k", "encoding"];
+const OPTIONS = ["game", "k", "rule", "encoding"];
 
 /**
  * Have the server read a text or a file.

@@ -1,18 +1,19 @@
-import { GAMES, turnAt } from "../board/games.js";
-import { button, find, icon, onClick, refill, setText } from "../lib/dom.js";
+import { gameOf, turnAt } from "../board/games.js";
+import { button, find, icon, refill, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withStart } from "../tree/book.js";
 
 /** @typedef {import("../tree/book.js").Item} Item */
+/** @typedef {import("../board/games.js").Game} Game */
 
 const RIM = 0.7; // In cells, around the cropped board, as in `vision/boards.py`.
 const LENS = 1.3; // In cells.
-const { xiangqi } = GAMES;
 
 /** Shows a picture beside the position read from it, to be corrected and confirmed. */
 export class ScreenshotCheck {
   /** The cell that the user has picked, with the picture it belongs to. */
   #picked = { cell: "", url: "" };
+  #confirmations = [...find("#screenshot-check .question").querySelectorAll("button")];
 
   /**
    * @param {import("./workspace.js").Workspace} workspace
@@ -21,8 +22,8 @@ export class ScreenshotCheck {
   constructor(workspace, view) {
     this.workspace = workspace;
     this.view = view;
-    for (const side of Object.keys(xiangqi.sides)) {
-      onClick(`#confirm-${side}`, () => this.#confirm(side));
+    for (const each of this.#confirmations) {
+      each.addEventListener("click", () => this.#confirm(each.value));
     }
   }
 
@@ -33,7 +34,8 @@ export class ScreenshotCheck {
   }
 
   /** @param {Item} item */
-  draw({ screenshot }) {
+  draw(item) {
+    const { screenshot } = item;
     const [{ board }, cell] = [this.view, this.#cell];
     board?.mark("unsure", screenshot?.unsure ?? []);
     if (!(board && screenshot)) return;
@@ -50,17 +52,25 @@ export class ScreenshotCheck {
       ? t("Pick the ringed piece ({n} left).", { n: unsure.length })
       : t("If a piece is wrong, tap it on the board.");
     setText(find("#screenshot-advice"), advice);
+    for (const [index, [value, side]] of Object.entries(gameOf(item).sides).entries()) {
+      const each = Object.assign(this.#confirmations[index], { value });
+      setText(each, t("Yes, {side} to move", { side }));
+      // Stones tell whose turn it is, unless they are a composed problem's.
+      each.classList.toggle("primary", !gameOf(item).hasStones || value === turnAt(item, 1).side);
+    }
     find("#correction").hidden = !cell;
-    if (cell) this.#drawCorrection(board, cell);
+    if (cell) this.#drawCorrection(gameOf(item), board, cell);
   }
 
   /**
+   * @param {Game} game
    * @param {import("../board/board.js").Board} board
    * @param {string} cell
    */
-  #drawCorrection(board, cell) {
-    const letters = [...xiangqi.letters, ""];
-    refill(find("#corrections"), [], () => letters.map((letter) => this.#button(letter)));
+  #drawCorrection(game, board, cell) {
+    const letters = [...game.letters, ""];
+    refill(find("#corrections"), [game], () => letters.map((letter) => this.#button(game, letter)));
+    find("#corrections").classList.toggle("few", letters.length < 4);
     for (const choice of find("#corrections").querySelectorAll("button")) {
       choice.setAttribute("aria-pressed", String(choice.value === (board.pieces.get(cell) ?? "")));
     }
@@ -68,14 +78,19 @@ export class ScreenshotCheck {
     const row = board.names.findIndex((names) => names.includes(cell));
     const [column, { style }] = [board.names[row].indexOf(cell), find("#lens img")];
     const share = (/** @type {number} */ cells) => `${(100 * cells) / LENS}%`;
-    [style.width, style.height] = [8, 9].map((cells) => share(cells + 2 * RIM));
+    [style.width, style.height] = [board.names[0], board.names].map(({ length }) =>
+      share(length - 1 + 2 * RIM),
+    );
     [style.left, style.top] = [column, row].map((at) => share(LENS / 2 - RIM - at));
   }
 
-  /** @param {string} letter Empty for no piece. */
-  #button(letter) {
-    const name = letter ? xiangqi.pieceName(letter) : t("No piece");
-    const face = letter ? xiangqi.drawPiece(letter) : icon("bin");
+  /**
+   * @param {Game} game
+   * @param {string} letter Empty for no piece.
+   */
+  #button(game, letter) {
+    const name = letter ? game.pieceName(letter) : t("No piece");
+    const face = letter ? game.drawPiece(letter) : icon("bin");
     const attributes = { "aria-label": name, title: name, value: letter };
     return button(face, () => this.#correct(letter), attributes);
   }
@@ -90,7 +105,7 @@ export class ScreenshotCheck {
     const unsure = item.screenshot.unsure.filter((each) => each !== cell);
     // After the last doubt the cell stays picked, so that the buttons do not move.
     this.#picked = { cell: unsure.length ? "" : cell, url: item.screenshot.url };
-    const start = xiangqi.format(pieces, turnAt(item, 1).side, item.start);
+    const start = gameOf(item).format(pieces, turnAt(item, 1).side, item.start);
     this.workspace.editItem({ ...item, start, screenshot: { ...item.screenshot, unsure } });
   }
 
@@ -99,7 +114,7 @@ export class ScreenshotCheck {
     const [{ item }, { board }] = [this.workspace, this.view];
     if (!(item?.screenshot && board)) return;
     const { screenshot, format } = item;
-    const confirmed = withStart(item, xiangqi.format(board.pieces, side, item.start));
+    const confirmed = withStart(item, gameOf(item).format(board.pieces, side, item.start, true));
     board.select("");
     this.workspace.editItem(
       { ...confirmed, format, screenshot: undefined },

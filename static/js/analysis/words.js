@@ -20,6 +20,9 @@ export const JUDGEMENTS = {
   blunder: { name: t("Blunder"), mark: "??" },
 };
 
+/** @param {number} score As in `engines/scores.py`. */
+export const chancesOf = (score) => 1 / (1 + Math.exp(-score / 400));
+
 /** @param {{title?: string, game?: string, k?: number, rule?: string, start?: string, length?: number}} subject A book or an item. */
 export function titleOf({ title, game = "", k, rule, start = "", length = 1 }) {
   if (title) return title;

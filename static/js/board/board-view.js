@@ -1,9 +1,9 @@
 import { announce } from "../lib/dom.js";
-import { gameOf, piecesAfter } from "./games.js";
+import { gameOf, piecesAfter, turnAt } from "./games.js";
 
 /** @typedef {import("../tree/nodes.js").Move} Move */
 
-const MARKS = ["win", "cycle", "chased"];
+const MARKS = ["win", "cycle", "chased", "forbidden", "cause"];
 
 /** Shows any position of any game in one place. It is told the whole of it each time. */
 export class BoardView {
@@ -38,7 +38,12 @@ export class BoardView {
     if (now === this.#shown) return board;
     if (last && this.#shown) {
       announce(
-        game.narrate(piecesAfter(game, start, moves.slice(0, -1)), last.move, last.spelling),
+        game.narrate(
+          piecesAfter(game, start, moves.slice(0, -1)),
+          last.move,
+          last.spelling,
+          turnAt(record, moves.length).side,
+        ),
       );
     }
     this.#shown = now;

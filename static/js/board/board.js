@@ -24,6 +24,8 @@ const MARK_NAMES = {
   check: t("check"),
   attacker: t("gives check"),
   blocker: t("prevents the move"),
+  cause: t("prevents the move"),
+  forbidden: t("forbidden to Black"),
   chased: t("chased"),
   unsure: t("in doubt"),
   selected: t("selected"),
@@ -254,6 +256,12 @@ export class Board {
    * @param {number} [_first] The number of the first of them.
    */
   numberMoves(_moves, _first) {}
+
+  /**
+   * @param {string[]} _moves A proof's line, to be shown before it is played.
+   * @param {string} _side Who makes the first of them.
+   */
+  showProof(_moves, _side) {}
 
   /** Redraw whatever depends on the chosen notation. */
   showNotation() {}

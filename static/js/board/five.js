@@ -33,12 +33,15 @@ export function drawGrid(size) {
 }
 
 const SMALLEST_SIZE = 7; // As in games/five/variant.py.
+const PASS = "pass";
 
 class GomokuBoard extends TicTacToeBoard {
   #crosshair = makeSvg("path", { class: "crosshair" });
   #confirm = button("", () => this.#place(), { class: "button primary place-stone", hidden: "" });
   /** @type {string[]} */
   #numbered = [];
+  /** @type {string[]} */
+  #proof = [];
 
   /**
    * @param {HTMLElement} host
@@ -62,8 +65,9 @@ class GomokuBoard extends TicTacToeBoard {
     return this.lineNames(row, column).reverse().join("");
   }
 
-  needsAiming() {
-    return true;
+  /** @param {string} name A tap on a forbidden point only asks why it is. */
+  needsAiming(name) {
+    return !this.cell(name).dataset.marks?.includes("forbidden");
   }
 
   /** @type {Board["describe"]} */
@@ -74,7 +78,7 @@ class GomokuBoard extends TicTacToeBoard {
   /** @type {Board["select"]} */
   select(name) {
     super.select(name);
-    this.#confirm.hidden = !name;
+    this.#confirm.hidden = !name || Boolean(this.onEdit);
     if (!name) return this.#crosshair.removeAttribute("d");
     const [y, x] = name.split(",").map((index) => 100 * Number(index) + 50);
     const side = 100 * this.names.length;
@@ -90,8 +94,25 @@ class GomokuBoard extends TicTacToeBoard {
 
   /** @type {Board["numberMoves"]} */
   numberMoves(moves, first = 1) {
-    for (const name of this.#numbered.splice(first - 1)) delete this.cell(name).dataset.number;
-    for (const name of moves) this.cell(name).dataset.number = String(this.#numbered.push(name));
+    for (const name of this.#numbered.splice(first - 1))
+      this.cells.get(name)?.removeAttribute("data-number");
+    for (const name of moves) {
+      const number = this.#numbered.push(name);
+      this.cells.get(name)?.setAttribute("data-number", String(number));
+    }
+  }
+
+  /** @type {Board["showProof"]} */
+  showProof(moves, side) {
+    for (const name of this.#proof) {
+      delete this.cell(name).dataset.proof;
+      delete this.cell(name).dataset.step;
+    }
+    this.#proof = moves;
+    for (const [index, name] of moves.entries()) {
+      const proof = (index % 2 === 0) === (side === "x") ? "X" : "O";
+      Object.assign(this.cell(name).dataset, { proof, step: index + 1 });
+    }
   }
 }
 
@@ -105,12 +126,37 @@ export const five = {
   hasStones: true,
   createBoard: (host, position) => new GomokuBoard(host, position.split("/").length),
   sides: SIDES,
+  changes: (pieces, move, side) =>
+    move === PASS ? [] : [[move, side?.toUpperCase() ?? nextMark(pieces)]],
+  cellsOf: (move) => (move === PASS ? [] : [move]),
+  secondStarts: (position) =>
+    / [xo]$/.test(position) ? position.endsWith("o") : tictactoe.secondStarts(position),
+
+  /** The mover follows the rows where the stones imply none, or where another was chosen. */
+  format(pieces, side, like, isChosen) {
+    const rows = tictactoe.format(pieces, side, like);
+    const implied = ["x", "o"][
+      2 * [...pieces.values()].filter((mark) => mark === "X").length - pieces.size
+    ];
+    return implied === side || (implied && !isChosen) ? rows : `${rows} ${side}`;
+  },
+
   moveExample: t("Type h8"),
   pieceName: (letter) => NAMES[letter],
   drawPiece: (letter) => make("span", { class: `stone-${letter}` }),
-  narrate: (pieces, move, spelling) =>
+  narrate: (pieces, move, spelling, side) =>
     t("{side} plays {move}.", {
-      side: SIDES[nextMark(pieces).toLowerCase()],
+      side: SIDES[side ?? nextMark(pieces).toLowerCase()],
       move: spell(move, spelling),
     }),
 };
+
+/**
+ * @param {string} key
+ * @param {string} name
+ * @returns {import("./games.js").Game}
+ */
+const withRule = (key, name) => ({ ...five, key, name, fits: ({ rule }) => rule === key });
+
+export const standard = withRule("standard", t("Exactly five"));
+export const renju = withRule("renju", t("Renju"));

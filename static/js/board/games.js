@@ -1,4 +1,4 @@
-import { five } from "./five.js";
+import { five, renju, standard } from "./five.js";
 import { tictactoe } from "./tictactoe.js";
 import { xiangqi } from "./xiangqi.js";
 
@@ -16,8 +16,8 @@ import { xiangqi } from "./xiangqi.js";
  * @property {string[]} letters Its pieces.
  * @property {(host: HTMLElement, position: string) => Board} createBoard
  * @property {(position: string) => Pieces} parse
- * @property {(pieces: Pieces, side: string, like: string) => string} format On a board like another position's.
- * @property {(pieces: Pieces, move: string) => [string, string | undefined][]} changes
+ * @property {(pieces: Pieces, side: string, like: string, isChosen?: boolean) => string} format On a board like another position's.
+ * @property {(pieces: Pieces, move: string, side?: string) => [string, string | undefined][]} changes
  * @property {(move: string) => string[]} cellsOf
  * @property {(position: string) => boolean} secondStarts
  * @property {(position: string) => number} firstNumber That of the first move in a record.
@@ -28,7 +28,7 @@ import { xiangqi } from "./xiangqi.js";
  * @property {(letter: string) => string} pieceName
  * @property {(letter: string) => Element} drawPiece
  * @property {(side: string) => string} emblem The piece that stands for a side.
- * @property {(pieces: Pieces, move: string, spelling?: Spelling) => string} narrate Says a move not yet made.
+ * @property {(pieces: Pieces, move: string, spelling?: Spelling, side?: string) => string} narrate Says a move not yet made.
  */
 
 /** @type {Record<string, Game>} */
@@ -40,7 +40,7 @@ export const GAMES = { tictactoe, xiangqi };
 export const setupOf = ({ game, start, k, rule }) => ({ game, start, k, rule });
 
 /** The last that fits is taken. */
-const VARIANTS = [tictactoe, five, xiangqi].reverse();
+const VARIANTS = [tictactoe, five, standard, renju, xiangqi].reverse();
 
 /** @param {Setup} setup */
 export const gameOf = (setup) => VARIANTS.find(({ fits }) => fits(setup)) ?? GAMES[setup.game];
@@ -52,8 +52,9 @@ export const gameOf = (setup) => VARIANTS.find(({ fits }) => fits(setup)) ?? GAM
  */
 export function piecesAfter(game, start, moves) {
   const pieces = game.parse(start);
-  for (const move of moves) {
-    for (const [cell, piece] of game.changes(pieces, move)) {
+  const [sides, first] = [Object.keys(game.sides), Number(game.secondStarts(start))];
+  for (const [ply, move] of moves.entries()) {
+    for (const [cell, piece] of game.changes(pieces, move, sides[(first + ply) % 2])) {
       if (piece) pieces.set(cell, piece);
       else pieces.delete(cell);
     }

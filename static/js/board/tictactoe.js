@@ -132,7 +132,7 @@ export class TicTacToeBoard extends Board {
 
   /** @type {Board["reveal"]} */
   reveal(name) {
-    this.viewport?.reveal(this.cell(name));
+    if (this.cells.has(name)) this.viewport?.reveal(this.cell(name));
   }
 }
 

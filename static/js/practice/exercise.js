@@ -218,6 +218,7 @@ export class Exercise {
     const board = this.view.show(item, [...past, ...this.#onBoard], student.isSecond);
     board.onEdit = null;
     board.showBestMoves([]);
+    board.showProof([], "");
     this.view.showValues([]);
     this.view.markFrom(this.#onBoard === attempt?.moves ? { marks: this.#report?.marks } : null);
     board.allow(this.#canMove ? student.side : null, this.#report?.legal_moves);
