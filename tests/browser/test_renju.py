@@ -30,6 +30,7 @@ def test_two_phones_play_renju_with_swap2_to_the_end(person):
     place(chooser, "a2 h9")
     opener.use("Take White")
     expect(chooser.status).to_have_attribute("data-you", "x")
+    expect(chooser.page.locator("#seat-near")).to_contain_text("Black")
     white, black = opener, chooser
     for who, point in ((white, "a3"), (black, "h10"), (white, "a4")):
         place(who, point, "Your turn")

@@ -20,6 +20,8 @@ RIF = """<?xml version="1.0"?><database>
     [
         ("c5", "{[C5][甲][乙][先手胜][2024.07.29][校赛];B(H,8);W(G,9);B(G,7)MARK[1]}"),
         ("gomocup", "START 15\r\nBOARD\r\n7,7,2\r\n6,6,1\r\n6,8,2\r\nDONE\r\n"),
+        ("gomocup", "  BOARD\n  7,7,2\n\n  6,6,1\n  6,8,2\n  DONE"),
+        ("rif", "<game><info>j8</info><move>h8 g9 g7</move></game>"),
         ("gomoku", "see https://www.gomocalc.com/#/h8g9g7"),
         ("renlib", HEADER + bytes.fromhex("7800 6700 8740")),
     ],
@@ -118,3 +120,14 @@ def test_a_screenshot_of_stones(style):
     data, position = screenshot(HELD_OUT[style], style)
     (report,) = check(data, rule="renju")
     assert (report.format, report.position, report.rule) == ("picture", position, "renju")
+
+
+def test_games_beside_a_rif_game_are_read_too():
+    game = '<game id="1"><move>h8 h9 i9</move></game>'
+    text = f"{game}\n(;GM[4];B[hh]C[{game}])\n{game}\n\nh8 i9 j9 k10 g7\n\nbest -> thanks"
+    assert [report.format for report in check(text)] == ["rif", "sgf", "rif", "gomoku"]
+
+
+def test_the_setups_of_two_branches_are_not_merged():
+    (report,) = check("(;GM[4]SZ[15](;AB[hh]AW[ii])(;AB[aa]AW[bb]))")
+    assert (report.position, report.notes[-1].code) == (rows("h8", "i7"), "variation_cut")

@@ -23,6 +23,9 @@ PROBLEM = rows("f8 g8 h8 a1 a3 a5", "f12 g12 h12").replace("/", "\n")
         ("五子连珠 h8 g9 g7", "freestyle"),
         ("This is not renju: h8 g9 g7", "freestyle"),
         ("1. h8 g9 {in renju this would differ} 2. g7", "freestyle"),
+        ("连珠：这一手不是禁手吗？\nh8 g9 g7", "renju"),
+        ("Renju (no overlines for Black). It has no forbidden points yet.\nh8 g9 g7", "renju"),
+        ("五子棋，没有禁手\nh8 g9 g7", "freestyle"),
         ("Exactly five\nh8 g9 g7", "standard"),
         ("(;GM[4]RU[Renju];B[hh])", "renju"),
         ("(;GM[4]RU[1];B[hh])", "standard"),
@@ -95,3 +98,17 @@ def test_with_no_side_named_both_are_offered():
         ("x", "renju", "win"),
         ("o", "renju", "win"),
     ]
+
+
+@pytest.mark.parametrize(
+    "caption", ["Gomoku: Black moves first. And White?", "五子棋，黑棋下了 i7"]
+)
+def test_words_about_earlier_moves_name_no_mover(caption):
+    (report,) = check(f"{caption}\n" + rows("h8 i7", "h9").replace("/", "\n"))
+    assert (report.verdict, report.to_move) == ("valid", "o")
+
+
+@pytest.mark.parametrize("size", [15, 21])
+def test_the_named_mover_is_solved_for_on_any_board(size):
+    problem = f"(;GM[4]SZ[{size}]AB[hh][hi][hj][hk]AW[hg][aa][ac][ae]PL[%s])"
+    assert [solve(problem % side, seconds=0.05)[0].win_in for side in "BW"] == [1, None]

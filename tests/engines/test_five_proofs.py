@@ -130,3 +130,17 @@ def test_a_review_marks_the_move_that_lost_and_not_the_last():
     assert marked
     assert max(marked) <= 7
     assert all(each.score is not None for each in reviewed.moves)
+
+
+def test_a_review_carries_no_win_back_through_a_forbidden_move():
+    game = "a4 b5 b4 c3 c4 b2 e1 f2 e2 o15 e3 m15 e4 d4 e5"
+    moves = review(game, rule="renju", seconds=0.03)[0].moves
+    assert (moves[12].best != cell_of("e4"), moves[12].score < -29_000) == (True, True)
+
+
+def test_a_review_does_not_judge_a_swap2_opening():
+    record = '[Game "Gomoku"]\n%s\n1. h8 i9 2. a1 *'
+    marked = [
+        review(record % tag, seconds=0.02)[0].moves[2].judgement for tag in ("", '[Swap2 "3"]')
+    ]
+    assert marked == ["blunder", None]

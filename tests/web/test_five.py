@@ -108,6 +108,8 @@ def test_a_player_keeps_name_words_and_result_through_a_swap_and_a_restart(own_s
         assert ("Lost" in alice.get("/games").text, "Won" in bob.get("/games").text) == (True, True)
         for path in (f"/g/{game}/download", "/games/download"):
             assert '[X "Bob"]\n[O "Alice"]\n[Result "1-0"]' in alice.get(path).text
+            assert '[Swap2 "3"]' in alice.get(path).text
+        assert "PB[Bob]" in alice.get(f"/g/{game}/download?kind=sgf").text
         a.ask("offer", what="rematch")
         b.wait_for("event", kind="offer")
         rematch = bob.state(b.ask("accept", what="rematch")["rematch"])

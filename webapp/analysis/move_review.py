@@ -10,6 +10,7 @@ from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
 from webapp.engines.scores import MATE, chances_of
+from webapp.games.five.rules import PASS
 from webapp.games.variant import Spelling
 from webapp.records.record import Record
 from webapp.text import Message, Notated, msgn
@@ -87,6 +88,8 @@ def review_backwards(record: Record, seconds: float, resources: Resources) -> It
     """From the last move to the first, so that the engine knows what each led to."""
     variant, resources = record.variant, resources.building_up_to(0)
     play = variant.play(record.start, record.moves)
+    # The stones of a swap2 opening aim at a level game, not at the best for their colour.
+    opening = {"3": 3, "5": 5}.get(record.tags.get("Swap2", ""), 0)
 
     def search(share: float = 1) -> Evaluation:
         family, position = searches_for(variant, play)
@@ -100,12 +103,18 @@ def review_backwards(record: Record, seconds: float, resources: Resources) -> It
     after = result() or search()
     while play.moves:
         move = play.moves[-1]
+        if variant.has_stones:  # A record may go on past a forbidden move, which lost.
+            after = result() or after
         play.pop()
         before = search()
-        if variant.has_stones and after.line and not before.is_proved:
+        if variant.has_stones and after.line and move != PASS and not before.is_proved:
             before = _carried_back(before, move, after, partial(search, _LAST_STAND))
         is_best = move == before.best or move in before.keys
-        loss = 0 if is_best else expected_points(before) - (1 - expected_points(after))
+        loss = (
+            0
+            if is_best or len(play.moves) < opening
+            else expected_points(before) - (1 - expected_points(after))
+        )
         if loss >= _LEAST_LOSS and not before.is_proved:
             # The move was searched a ply deeper than the best one, which gets that look too.
             play.push(before.best)

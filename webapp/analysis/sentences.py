@@ -7,9 +7,9 @@ from webapp.text import Message, msg, msgn
 
 _SLIGHT, _CLEAR, _WINNING = 70, 250, 900
 _METHODS = {
-    Method.VCF: msg("The win goes by fours alone (VCF)."),
-    Method.VCT: msg("The win goes by threes and fours (VCT)."),
-    Method.QUIET: msg("The win needs a quiet threat, besides threes and fours."),
+    Method.VCF: msg("This win goes by fours alone (VCF)."),
+    Method.VCT: msg("This win goes by threes and fours (VCT)."),
+    Method.QUIET: msg("This win uses a quiet threat, besides threes and fours."),
 }
 _AWAITS_TABLE = msg("An endgame table that may settle it exactly is being built.")
 

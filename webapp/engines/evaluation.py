@@ -17,7 +17,7 @@ class Value(StrEnum):
 
 
 class Method(StrEnum):
-    """What a win in five in a row needs."""
+    """What a proved win in five in a row uses. Another win may do with less."""
 
     VCF = auto()  # Fours alone.
     VCT = auto()  # Threes too.

@@ -7,7 +7,7 @@ from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi.loading import load_xiangqi
 from webapp.games.faults import BadSetup
 from webapp.games.five.play import RenjuPlay
-from webapp.games.five.rules import Rule, natural_mover
+from webapp.games.five.rules import Rule, natural_mover, split_start
 from webapp.games.registry import UNKNOWN, variant_of
 from webapp.games.variant import Setup, Variant
 from webapp.records.record import Reading, Record
@@ -47,7 +47,7 @@ def _load_plainly(written: WrittenRecord) -> None:
         _note_unclaimed(written)
     else:
         written.keep_unplayed()
-        _offer_movers(written)
+    _offer_movers(written)
 
 
 def _variant_of(written: WrittenRecord) -> Variant:
@@ -92,11 +92,12 @@ def _note_unclaimed(written: WrittenRecord) -> None:
 
 
 def _offer_movers(written: WrittenRecord) -> None:
-    """A board of stones whose numbers fit no game may be a composed problem."""
-    variant, start = written.variant, written.start
-    if variant.has_stones and not (natural_mover(start) or " " in start or written.tree.size):
-        for side in variant.sides:
-            if (problem := Record(variant, f"{start} {side}")).is_playable:
+    """For a board of stones whose numbers fit no game, or do not fit the mover that is named."""
+    variant, (rows, named) = written.variant, split_start(written.start)
+    if variant.has_stones and not written.tree.size and (named or not natural_mover(rows)):
+        for side in (side for side in variant.sides if side != named):
+            problem = Record(variant, rows if side == natural_mover(rows) else f"{rows} {side}")
+            if problem.is_playable:
                 label = msg("Solve it with {side} to move", side=variant.side_name(side))
                 written.readings.append(Reading(label, write_game(problem)))
 

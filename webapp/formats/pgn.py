@@ -165,6 +165,8 @@ def write_game(record: Record, notation: str = "iccs") -> str:
         for name, value in record.tags.items()
         if name.title() not in {*map(str.title, own)}
     }
+    if "Rule" in own and (stated := record.tags.get("Rule")):
+        kept["StatedRule"] = stated  # One that was not applied.
     if root.unplayed and not root.children:
         own.pop("Format", None)  # It would say how ranks are numbered, which is not settled yet.
     spelt = record.spellings() if notation != "iccs" else {}

@@ -1,31 +1,37 @@
 """The job of writing a played game's record."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from webapp.formats import pgn
+from webapp.formats.five.sgf_writing import write_sgf
 from webapp.games.outcome import Outcome
 from webapp.match.terms import Terms
 from webapp.records.record import Record
 from webapp.text import msg
 
 
-def write_game(
-    terms: Terms,
-    names: dict[str, str],
-    guest: str,
-    moves: list[str],
-    outcome: Outcome,
-    language: str,
-) -> str:
-    """`guest` is the side of that seat, which is the computer's if it plays."""
+class PlayedGame(NamedTuple):
+    terms: Terms
+    names: dict[str, str]  # By side.
+    guest: str  # The side of that seat, which is the computer's if it plays.
+    moves: list[str]
+    opening_stones: int  # Those of a swap2 opening.
+    outcome: Outcome
+
+
+def write_game(game: PlayedGame, language: str, as_sgf: bool = False) -> str:
+    terms, outcome = game.terms, game.outcome
     tags = {"Date": datetime.fromtimestamp(terms.created / 1000, UTC).strftime("%Y.%m.%d")}
-    tags |= {side.title(): names.get(side, "?") for side in terms.variant.sides}
+    tags |= {side.title(): game.names.get(side, "?") for side in terms.variant.sides}
     if terms.computer:
         name = msg("Computer, level {n}", n=terms.computer.level)
-        tags[guest.title()] = name.render(language)
+        tags[game.guest.title()] = name.render(language)
     tags["Result"] = pgn.result_tag(outcome, terms.variant.sides[0])
     if outcome.reason:
         tags["Termination"] = outcome.reason
-    record = Record.of_moves(terms.variant, terms.start, moves)
+    if game.opening_stones:
+        tags["Swap2"] = str(game.opening_stones)
+    record = Record.of_moves(terms.variant, terms.start, game.moves)
     record.tags = tags
-    return pgn.write_game(record)
+    return write_sgf(record) if as_sgf else pgn.write_game(record)

@@ -45,9 +45,7 @@ class ComputerPlayer:
             return
         if match.offer and match.offer.by != match.sides[GUEST]:
             if match.terms.id not in self._answering:
-                self._answering[match.terms.id] = gevent.spawn(
-                    self._answer, room, match.sides[GUEST]
-                )
+                self._answering[match.terms.id] = gevent.spawn(self._answer, room)
         elif self._is_to_move(room) and match.terms.id not in self._thinking:
             self._thinking.add(match.terms.id)
             gevent.spawn(self._play, room, computer.level)
@@ -62,11 +60,11 @@ class ComputerPlayer:
         with suppress(Refusal, Unavailable):
             room.command(lambda: GUEST, command)
 
-    def _answer(self, room: Room, side: str) -> None:
+    def _answer(self, room: Room) -> None:
         """It grants takebacks and rematches, and thinks about a draw."""
         match, answered = room.match, None
         try:
-            while (offer := match.offer) and offer.by != side and offer != answered:
+            while (offer := match.offer) and offer.by != match.sides[GUEST] and offer != answered:
                 agrees = offer.what != "draw" or self._accepts_draw(room)
                 answer, answered = commands.Accept if agrees else commands.Decline, offer
                 self._send(room, answer(f"answer-{offer.version}", offer.what, offer.version))

@@ -19,11 +19,11 @@ Reader = Callable[[Source], Iterator[WrittenRecord]]
 # The most particular first: what one reader claims, the later ones do not see. Each has the game
 # that it reads, unless that may be any, and something that the text must hold.
 _READERS: list[tuple[str | None, str, Reader]] = [
-    ("tictactoe", rif.HINT, rif.read_rif),
     ("xiangqi", '"', json_records.read_json),
     ("xiangqi", "<", xml_records.read_xml),
     ("xiangqi", r"(?i)\[DhtmlXQ", dhtmlxq.read_dhtmlxq),
     ("tictactoe", r"\(\s*+;", sgf.read_sgf),
+    ("tictactoe", rif.HINT, rif.read_rif),
     ("tictactoe", "Piskvork", psq.read_psq),
     ("tictactoe", c5.HINT, c5.read_c5),
     ("tictactoe", gomocup.HINT, gomocup.read_boards),

@@ -52,7 +52,7 @@ class Solver:
         return self.proof.with_estimate(found)
 
     def _try(self, most: int, breadth: int, value: Value = Value.WIN) -> bool:
-        """Look for a proof, and keep it if it is the first or the shortest."""
+        """Tell whether a proof takes at most so many moves. The shortest so far is kept."""
         step = prove(self.s, self.p, most, breadth, 0, value == Value.WIN)
         proof, first = self.proof, self.p.steps[step]
         if step and not 0 < len(proof.line) <= first.plies:

@@ -13,7 +13,11 @@ HINT = r"(?i)\{\s*+\[C5\]"
 _RECORD = re.compile(rf"{HINT}(?P<fields>(?:\s*+\[[^\]]*+\])*+)(?P<moves>[^{{}}]*+)\}}?")
 _MOVE = re.compile(r"(?i)([BW]) ?\( ?([A-Z]) ?, ?([0-9]{1,2}) ?\)(?: ?MARK\[(-?[12])\])?|[^;\s]+")
 _MARKS = {"1": "!", "2": "!!", "-1": "?", "-2": "??"}
-_RESULTS = {"先": "1-0", "后": "0-1", "後": "0-1", "平": "1/2-1/2", "和": "1/2-1/2"}
+_RESULTS = {
+    "1-0": "(?:先手|黑[方棋]?)[胜勝]|(?:[后後]手|白[方棋]?)[负負]",
+    "0-1": "(?:先手|黑[方棋]?)[负負]|(?:[后後]手|白[方棋]?)[胜勝]",
+    "1/2-1/2": "[平和][局棋]?",
+}
 
 
 def read_c5(source: Source) -> Iterator[WrittenRecord]:
@@ -22,7 +26,10 @@ def read_c5(source: Source) -> Iterator[WrittenRecord]:
         record = new_record(source, found.span(), "c5")
         fields = re.findall(r"\[([^\]]*)\]", source.raw[slice(*found.span("fields"))])
         tags = dict(zip(("Black", "White", "Result", "Date", "Event"), fields, strict=False))
-        record.result, record.rule = _RESULTS.get(tags.pop("Result", "")[:1]), "renju"
+        said, record.rule = tags.get("Result", ""), "renju"
+        tags["Result"] = next(
+            (r for r, words in _RESULTS.items() if re.fullmatch(words, said)), said
+        )
         record.tags = {name: value for name, value in tags.items() if value}
         record.title = " – ".join(filter(None, fields[:2]))
         for move in _MOVE.finditer(source.text, *found.span("moves")):

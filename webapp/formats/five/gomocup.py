@@ -8,7 +8,7 @@ from webapp.formats.five.records import bad_size, name_mover, new_record, put_st
 from webapp.formats.source import Source, excerpt
 from webapp.formats.written import WrittenRecord
 from webapp.games.five.play import RUN
-from webapp.games.five.variant import USUAL_SIZE
+from webapp.games.five.variant import LARGER_SIZE, USUAL_SIZE
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenMove
@@ -16,13 +16,13 @@ from webapp.text import msg
 
 HINT = r"(?im)^[ \t\"]*+(?:yx)?board[ \t\",;]*+$"
 _COMMAND = re.compile(
-    rf"{HINT}(?P<stones>(?:\s*+^[ \t\",;]*+(?:[0-9-].*)?$)*+)\s*+^[ \t\"]*+done\b"
+    rf"{HINT}(?P<stones>(?:\n[ \t\",;]*+(?:[0-9-].*)?$)*+)\n[ \t\"]*+done\b"
     r"|^[ \t\"]*+start (?P<size>[0-9]{1,3})\b|^[ \t\"]*+info rule (?P<rule>[0-9]+)"
 )
 _STONE = re.compile(
     r'^[ \t"]*([0-9]{1,3})[,;\t] ?([0-9]{1,3})[,;\t] ?([12])[ \t",;]*$|^.*[0-9].*', re.M
 )
-_LARGER_SIZE, _OWN = 20, "1"
+_OWN = "1"
 
 
 def read_boards(source: Source) -> Iterator[WrittenRecord]:
@@ -41,7 +41,7 @@ def _read_board(
 ) -> WrittenRecord:
     stones = [(int(line[2]), int(line[1]), line[3]) for line in lines if line[3]]
     reach = max((max(row, column) for row, column, _ in stones), default=0)
-    size = named_size or (USUAL_SIZE if reach < USUAL_SIZE else _LARGER_SIZE)
+    size = named_size or (USUAL_SIZE if reach < USUAL_SIZE else LARGER_SIZE)
     record = new_record(source, span, "gomocup", min(size, MAX_SIZE))
     if bad := next((line for line in lines if not line[3]), None):
         return record.refuse(not_a_move(excerpt(bad[0])), bad.start())

@@ -4,23 +4,37 @@ import re
 
 from webapp.games.five.rules import GOMOCUP_NUMBERS
 
-_RENJU = r"renju|(?<!五子)[连連]珠|禁手|렌주|рэндзю|рендзю|forbidden (?:move|point)s"
-_WITHOUT = r"[无無]|[没沒]有|不是|不[带帶]|\b(?:no|not|without) "
+_RENJU = r"renju|(?<!五子)[连連]珠|렌주|рэндзю|рендзю"
+_BANS = r"禁手|forbidden (?:move|point)s"
 _NAMES = {
-    "freestyle": rf"free[ -]?style|(?:{_WITHOUT})(?:{_RENJU})|[无無]禁",
+    "freestyle": rf"free[ -]?style|[无無]禁手?的?(?:{_RENJU})?"
+    rf"|(?:不是|\b(?:not|without) )(?:{_RENJU})",
     "standard": r"exactly (?:five|5)|standard (?:gomoku|rule)|gomoku standard"
-    r"|[长長][连連]不[胜勝算]|overlines? do(?:es)?(?: not|n't) (?:win|count)|\bno overlines?",
-    "renju": rf"{_RENJU}|有禁",
+    r"|[长長][连連]不[胜勝算]",
+    "renju": rf"{_RENJU}|(?<![没沒])有禁",
     "caro": r"\bcaro\b",
 }
-RULE_WORDS = re.compile("|".join(f"(?P<{rule}>{words})" for rule, words in _NAMES.items()), re.I)
+# These only suggest a rule. In a text about renju, "no forbidden points" names no other.
+_HINTS = {
+    "freestyle": rf"(?:[没沒]有|不[带帶]|\b(?:no|without) )(?:{_BANS})",
+    "standard": r"overlines? do(?:es)?(?: not|n't) (?:win|count)|\bno overlines?",
+    "renju": _BANS,
+}
+RULE_WORDS = "|".join([*_NAMES.values(), *_HINTS.values()])
+_PATTERNS = [
+    re.compile("|".join(f"(?P<{rule}>{words})" for rule, words in each.items()), re.I)
+    for each in (_NAMES, _HINTS)
+]
 _VALUES = {str(number): rule.value for rule, number in GOMOCUP_NUMBERS.items()}
 _VALUES |= {"standard": "standard", "rif": "renju", "2": "renju", "5": "renju"}
 
 
-def rule_in(text: str) -> str | None:
-    """The last that a caption names. It may be one that Qipan does not play."""
-    return next((found.lastgroup for found in reversed([*RULE_WORDS.finditer(text)])), None)
+def rule_in(text: str, earlier: str | None = None) -> str | None:
+    """The last that a caption names, or else `earlier`. It may be one that Qipan does not play."""
+    named, hinted = (
+        [None, *(found.lastgroup for found in each.finditer(text))] for each in _PATTERNS
+    )
+    return named[-1] or earlier or hinted[-1]
 
 
 def rule_of(value: str) -> str | None:

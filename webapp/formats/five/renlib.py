@@ -1,5 +1,10 @@
 """RenLib's libraries: a header, then a point and its flags for each move, depth first."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from io import BytesIO
+from typing import NamedTuple
+
 from webapp.formats.decoding import guess_codec
 from webapp.formats.five.records import new_record
 from webapp.formats.written import WrittenRecord
@@ -12,59 +17,61 @@ from webapp.text import msg
 
 SIGNATURE = b"\xffRenLib\xff"
 _HEADER = 20
-_HAS_ALTERNATIVE, _ENDS_LINE, _HAS_COMMENT, _IS_LABEL, _IS_EXTENDED = 0x80, 0x40, 0x28, 0x02, 0x01
-_HAS_LABEL = 0x01  # In the second of two more bytes of flags.
+_IS_EXTENDED, _IS_NO_MOVE, _HAS_COMMENT, _ENDS_LINE, _HAS_ALTERNATIVE = 1, 2, 0x28, 0x40, 0x80
+_HAS_LABEL = 1  # In the two further bytes of flags.
+
+
+class _Entry(NamedTuple):
+    point: str
+    flags: int
+    texts: list[bytes]
 
 
 def read_renlib(data: bytes, codec: str | None) -> WrittenRecord:
     """Raises TooLarge."""
-    record, root, texts = new_record(None, (0, 0), "renlib"), Node(), list[tuple[Node, bytes]]()
-    at, parent, forks, count = _HEADER, root, list[Node](), 0
-    is_whole = len(data) == _HEADER
-    while at + 2 <= len(data) and not is_whole:
-        point, flags = data[at : at + 2]
-        is_labelled = (
-            flags & _IS_EXTENDED and data[at + 3 : at + 4] > b"" and data[at + 3] & _HAS_LABEL
-        )
-        at += 4 if flags & _IS_EXTENDED else 2
-        forks += [parent] * bool(flags & _HAS_ALTERNATIVE)
-        is_move = not flags & _IS_LABEL and (point or count)
-        node = parent.add(Node(_name(point))) if is_move else parent
-        require_few_moves(count := count + 1)
-        for lead in [b""] * bool(flags & _HAS_COMMENT) + [_name(point).encode() + b": "] * bool(
-            is_labelled
-        ):
-            text, at = _text_at(data, at)
-            texts.append((node, lead + text))
-        parent = node
+    record, root, file = new_record(None, (0, 0), "renlib"), Node(), BytesIO(data[_HEADER:])
+    parent, forks, texts = root, list[Node](), defaultdict[Node, list[bytes]](list)
+    for count, (point, flags, own_texts) in enumerate(_entries(file)):
+        require_few_moves(count + 1)
+        if flags & _HAS_ALTERNATIVE:
+            forks.append(parent)
+        is_start = not count and point == PASS
+        if not (is_start or flags & _IS_NO_MOVE):
+            parent = parent.add(Node(point))
+        if own_texts:
+            texts[parent] += own_texts
         if flags & _ENDS_LINE:
-            parent, is_whole = (forks.pop(), False) if forks else (root, True)
-    if len(data) < _HEADER or (is_whole and data[at:].strip(b"\0")):
+            if not forks:
+                break
+            parent = forks.pop()
+    else:
+        parent.add(Node(NO_MOVE))  # The file is cut short.
+    if len(data) <= _HEADER or file.read().strip(b"\0"):
         return record.refuse(msg("This RenLib library is damaged."))
-    if not is_whole:
-        parent.add(Node(NO_MOVE))  # It is cut short.
-    _add_comments(record, texts, codec)
+    comments = {node: b"\n".join(each) for node, each in texts.items()}
+    if comments and not codec:
+        record.note_encoding(codec := guess_codec(b"\n".join(comments.values())))
+    for node, comment in comments.items():
+        node.comment = comment.decode(codec or "ascii", "replace").strip()
     record.tree = WrittenTree.of_nodes(root.children)
     record.tree.main.intro += filter(None, [root.comment])
     return record
 
 
-def _name(point: int) -> str:
-    row, column = divmod(point - 1, 16)
-    return f"{COLUMNS[column]}{USUAL_SIZE - row}" if point else PASS
+def _entries(file: BytesIO) -> Iterator[_Entry]:
+    while len(pair := file.read(2)) == 2:
+        (row, column), flags = divmod(pair[0] - 1, 16), pair[1]
+        point = f"{COLUMNS[column]}{USUAL_SIZE - row}" if pair[0] else PASS
+        more_flags = int.from_bytes(file.read(2)) if flags & _IS_EXTENDED else 0
+        texts = [_text(file)] if flags & _HAS_COMMENT else []
+        if more_flags & _HAS_LABEL:
+            texts.append(f"{point}: ".encode() + _text(file))
+        yield _Entry(point, flags, texts)
 
 
-def _text_at(data: bytes, at: int) -> tuple[bytes, int]:
-    """With where the next thing begins. A text ends in a zero, and is padded to an even length."""
-    end = data.find(b"\0", at) % (len(data) + 1)
-    return data[at:end].replace(b"\x08", b"\n").replace(b"\r", b""), end + 2 - (end - at) % 2
-
-
-def _add_comments(
-    record: WrittenRecord, texts: list[tuple[Node, bytes]], codec: str | None
-) -> None:
-    if texts and not codec:
-        record.note_encoding(codec := guess_codec(b"\n".join(text for _, text in texts)))
-    for node, text in texts:
-        said = text.decode(codec or "ascii", "replace").strip()
-        node.comment = "\n".join(filter(None, (node.comment, said)))
+def _text(file: BytesIO) -> bytes:
+    """It ends in a zero, and is padded to an even length. The byte 8 ends its title."""
+    text = bytearray()
+    while b"\0" not in text[-2:] and (pair := file.read(2)):
+        text += pair
+    return bytes(text).partition(b"\0")[0].replace(b"\x08", b"\n").replace(b"\r", b"")

@@ -11,8 +11,9 @@ from webapp.formats.written import WrittenRecord
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
-HINT = r"<game [^<>]*+>\s*+<move"
-_GAME = re.compile(rf"{HINT}(?:(?!</game>|<game ).)*+(?:</game>)?", re.S)
+HINT = r"<move>\s*+[a-o][0-9]{1,2}[\s<]"
+_GAME = re.compile(r"<game\b(?:(?!</game>|<game\b).)*+(?:</game>)?", re.S)
+_DATABASE = re.compile(r"<database\b(?:(?!</database>).)*+", re.S)
 _LISTED = re.compile(r"<(?:player|tournament|rule) [^<>]*+>")
 _RESULTS = {"1": "1-0", "0": "0-1", "0.5": "1/2-1/2"}  # By Black's points.
 _GOMOKU = "2"  # A rule's category.
@@ -24,15 +25,17 @@ def read_rif(source: Source) -> Iterator[WrittenRecord]:
         with suppress(ElementTree.ParseError):
             element = ElementTree.fromstring(tag[0].rstrip("/>") + "/>")
             listed[element.tag, element.get("id")] = element.attrib
-    for found in _GAME.finditer(source.raw):
+    for found in _GAME.finditer(source.text):
+        if "<move" not in found[0] or source.in_comment(found.start()):
+            continue
         record = new_record(source, found.span(), "rif")
         try:
-            _read_game(ElementTree.fromstring(found[0]), listed, record)
+            _read_game(ElementTree.fromstring(source.raw[slice(*found.span())]), listed, record)
         except ElementTree.ParseError as error:
             record.refuse(msg("The XML is damaged: {cause}", cause=str(error)), found.start())
         yield record
     # The tables around the games hold nothing that another reader should take for a game.
-    source.overwrite([(source.text.find("<"), source.text.rfind(">") + 1, "")])
+    source.overwrite((*each.span(), "") for each in _DATABASE.finditer(source.text))
 
 
 def _read_game(

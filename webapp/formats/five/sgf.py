@@ -139,7 +139,7 @@ def _read_node(item: WrittenRecord, line: WrittenLine, properties: Properties) -
     for name, mark in (("AB", "X"), ("AW", "O"), ("AE", ".")):
         for value in properties.get(name, ()):
             cell = _cell(value)
-            if not cell or max(cell) >= size or item.tree.size:
+            if not cell or max(cell) >= size or item.tree.size or line is not item.tree.main:
                 problem = msg("Stones are set up here in a way that Qipan does not read.")
                 item.tree.add(line, WrittenMove("", problem=problem))
             else:

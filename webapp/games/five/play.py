@@ -28,7 +28,7 @@ class StonePlay(GridPlay):
 
     @property
     def grid(self) -> Grid:
-        return replace(super().grid, exact=self.rule.exact)
+        return replace(super().grid, exact=self.rule.exact, turn=self.to_move.upper())
 
     @property
     def as_start(self) -> str:

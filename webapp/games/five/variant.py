@@ -15,7 +15,8 @@ from webapp.games.tictactoe.variant import InARow
 from webapp.games.variant import Setup
 from webapp.text import Message, msg
 
-USUAL_SIZE, SMALLEST_SIZE, LARGEST_LETTERED = 15, 7, 26
+USUAL_SIZE, LARGER_SIZE = 15, 20  # Those of tournaments.
+SMALLEST_SIZE, LARGEST_LETTERED = 7, 26
 _STONES = {".": ""} | {
     mark: tag("circle", cx=50, cy=50, r=45, fill=colour, stroke=INK, stroke_width=2)
     for mark, colour in (("X", INK), ("O", "#fff"))
@@ -34,7 +35,7 @@ class FiveInARow(InARow):
     gist = msg("Freestyle: five or more in a row win.")
     side_names = SIDE_NAMES
     has_spellings = has_stones = True
-    counting = Rule.FREESTYLE
+    five_rule = Rule.FREESTYLE
     largest = MAX_SIZE
 
     def __post_init__(self) -> None:
@@ -67,7 +68,7 @@ class FiveInARow(InARow):
         return position == self.opening
 
     def _grid(self, start: str) -> Grid:
-        return replace(Grid.parse(split_start(start)[0], RUN), exact=self.counting.exact)
+        return replace(Grid.parse(split_start(start)[0], RUN), exact=self.five_rule.exact)
 
     def judge_start(self, start: str) -> Judgement:
         """Where the mover is named, only the lines on the board can be at fault."""
@@ -78,11 +79,11 @@ class FiveInARow(InARow):
 
     def judge_typed_board(self, judged: Judgement) -> None:
         super().judge_typed_board(judged)
-        if self.counting.exact and not judged.faults:
-            judged.moves = order_of_play(self._grid(judged.position), self.counting)
+        if self.five_rule.exact and not judged.faults:
+            judged.moves = order_of_play(self._grid(judged.position), self.five_rule)
 
     def begin(self, start: str) -> StonePlay:
-        return StonePlay(start, self.counting)
+        return StonePlay(start, self.five_rule)
 
     def write_unplayed(self, text: str) -> str | None:
         return PASS if text.lower() == PASS else super().write_unplayed(text)
@@ -111,14 +112,14 @@ class ExactlyFive(FiveInARow):
     key = rule = Rule.STANDARD.value
     name = msg("Exactly five")
     gist = msg("Standard: exactly five in a row win, and six do not.")
-    counting, largest = Rule.STANDARD, LARGEST_LETTERED
+    five_rule, largest = Rule.STANDARD, LARGEST_LETTERED
 
 
 class Renju(FiveInARow):
     key = rule = Rule.RENJU.value
     name = msg("Renju")
     gist = msg("Renju: Black may not make two open threes, two fours or more than five in a row.")
-    counting, largest = Rule.RENJU, LARGEST_LETTERED
+    five_rule, largest = Rule.RENJU, LARGEST_LETTERED
 
     def begin(self, start: str) -> RenjuPlay:
         return RenjuPlay(start)

@@ -61,6 +61,7 @@ class Grid:
     k: int
     cells: str
     exact: str = ""  # The marks for which a run that is longer than k does not count.
+    turn: str = ""  # The mover, where the numbers of marks may not tell.
 
     @classmethod
     def empty(cls, size: int, k: int) -> "Grid":
@@ -84,7 +85,7 @@ class Grid:
 
     @property
     def mover(self) -> str:
-        return "O" if self.cells.count("X") > self.cells.count("O") else "X"
+        return self.turn or ("O" if self.cells.count("X") > self.cells.count("O") else "X")
 
     def name(self, cell: int) -> str:
         return f"{cell // self.size},{cell % self.size}"

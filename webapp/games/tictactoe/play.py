@@ -84,7 +84,7 @@ class GridPlay(Play, TicTacToe):
             judged.marks["win"] = validity.run_cells(grid, grid.runs(outcome.winner.upper()))
         else:
             judged.legal_moves = [grid.name(cell) for cell in grid.holding(EMPTY)]
-            wins = grid.completing(self.to_move.upper())
+            wins = grid.completing(grid.mover)
             judged.name_wins([self.notated(grid.name(c)) for c in wins])
         return judged
 

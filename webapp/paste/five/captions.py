@@ -7,16 +7,21 @@ from webapp.formats.five.records import name_mover
 from webapp.formats.source import Source
 from webapp.formats.written import WrittenRecord
 from webapp.games.five.play import RUN
+from webapp.games.five.rules import natural_mover
 from webapp.games.five.variant import SMALLEST_SIZE
 from webapp.paste.five.movetext import NAMED
 from webapp.records.record import BOARD_FORMATS
 from webapp.text import msg
 
 _NEAR = 200  # Characters.
+_SIDE = r"(?i)\b(black|white|x|o)"
 _MOVER = re.compile(
-    r"(?i)\b(?P<side>black|white|x|o)"
-    r"(?: (?:is )?to (?:move|play|win)| (?:moves|plays) (?:first|next|and)|'s (?:turn|move))"
-    r"|(?P<first>[黑白])[方棋子]?(?:先|走|行棋|落子|下)|[轮輪该該]到?(?P<next>[黑白])"
+    rf"{_SIDE}(?: (?:is )?to (?:move|play|win)| (?:moves|plays) (?:next|and)|'s turn)"
+    r"|([黑白])[方棋子]?(?:先(?![手后後])|[走行]棋)|[轮輪该該]到?([黑白])"
+)
+# This may only tell the rules, so it counts where the stones imply no mover.
+_STARTER = re.compile(
+    rf"{_SIDE}(?: moves| plays| goes)? first|([黑白])[方棋子]?(?:先手|[走下](?![了在]))"
 )
 
 
@@ -31,10 +36,14 @@ def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str
         done = record.end_offset + len(below)
         if record.variant.game != "tictactoe":
             continue
-        named = rule_in(above) or named
+        named = rule_in(above, named)
         _set_run_length(record, k, f"{above[-_NEAR:]}\n{rest}", is_named=bool(named))
         if record.k == RUN and record.start.count("/") >= RUN:
-            own = record.rule or _rule_in_tags(record) or rule_in(above) or rule_in(below) or named
+            own = (
+                record.rule
+                or _rule_in_tags(record)
+                or (named if rule_in(above) else rule_in(below, named))
+            )
             record.rule, record.is_rule_asked = (
                 rule or own or _rule_in_last_words(record),
                 bool(rule),
@@ -72,6 +81,8 @@ def _rule_in_last_words(record: WrittenRecord) -> str | None:
 
 def _set_mover(record: WrittenRecord, words: str) -> None:
     is_board = record.format in BOARD_FORMATS and record.start.count("/") + 1 >= SMALLEST_SIZE
-    if is_board and (found := [*_MOVER.finditer(words)]):
-        name = found[-1][found[-1].lastgroup or 0].lower()
+    found = [*_MOVER.finditer(words)]
+    found = found or ([] if natural_mover(record.start) else [*_STARTER.finditer(words)])
+    if is_board and found:
+        name = found[-1][found[-1].lastindex or 0].lower()
         name_mover(record, "x" if name in ("black", "x", "黑") else "o")

@@ -8,7 +8,7 @@ from webapp.formats.source import CLAIMED, Source
 from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi import fens
 from webapp.games.five.play import RUN
-from webapp.games.five.variant import USUAL_SIZE
+from webapp.games.five.variant import LARGER_SIZE, USUAL_SIZE
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import empty_position
 from webapp.games.xiangqi.fen import OPENING
@@ -17,10 +17,9 @@ from webapp.paste.moves.syntax import BEFORE, Syntax
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
-_LARGER_SIZE = 20  # Gomocup's other board.
 _NEAR, _FAR = 200, 5  # In characters; and in points, between stones of one game.
 NAMED = re.compile(
-    rf"(?i)五子[棋连連]|五目|gomoku|swap ?2|(?:five|5)[ -]in[ -]a[ -]row|{RULE_WORDS.pattern}"
+    rf"(?i)五子[棋连連]|五目|gomoku|swap ?2|(?:five|5)[ -]in[ -]a[ -]row|{RULE_WORDS}"
 )
 _SIZE = re.compile(r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?[x×*] ?\1(?![0-9])|(1[0-9]) ?路")
 _POINT = "[A-Za-z][0-9]{1,4}+(?![0-9/=+]|-[0-9]|[A-Za-z](?![0-9]))"
@@ -94,7 +93,7 @@ def begin(item: WrittenRecord, size: int) -> None:
 
 def size_to_hold(text: str) -> int:
     reach = max((max(point) for point in _points(text)), default=0)
-    return _LARGER_SIZE if USUAL_SIZE < reach <= _LARGER_SIZE else USUAL_SIZE
+    return LARGER_SIZE if USUAL_SIZE < reach <= LARGER_SIZE else USUAL_SIZE
 
 
 def size_for_moves(source: Source, at: int, before: str, last_size: int | None) -> int | None:

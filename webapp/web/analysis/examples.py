@@ -13,6 +13,7 @@ _EXAMPLES = [
         msg("Perpetual check"),
         "3k5/9/9/9/9/r8/9/9/9/4K3R w\n1. R1+9 K4+1 2. R1-1 K4-1 3. R1+1 K4+1 4. R1-1 K4-1 5. R1+1",
     ),
+    (msg("A win in renju"), "Renju: h8 i9 j8 k10 i7 l12"),
     (msg("The capture puzzle"), "......\n..B...\nP.C.j.\n......\n..b...\n...J.."),
     (
         msg("LeetCode 348"),

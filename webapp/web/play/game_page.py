@@ -11,7 +11,7 @@ from webapp.games import endings
 from webapp.games.drawing import View, svg
 from webapp.games.judgement import Judgement
 from webapp.jobs.links import check_link
-from webapp.jobs.played_games import write_game
+from webapp.jobs.played_games import PlayedGame, write_game
 from webapp.jobs.request_bodies import Contents
 from webapp.live.room import Room
 from webapp.match.commands import Abort, Refusal
@@ -114,20 +114,22 @@ def withdraw(game_id: str) -> Response:
     return redirect(url_for("lobby.page"), 303)
 
 
-def _record(room: Room) -> str:
+def _record(room: Room, *, as_sgf: bool = False) -> str:
     spend("checks")
     with room.up_to_date():
         match = room.match
         players = match.by_side(match.names), match.sides[GUEST]
-        game = match.terms, *players, match.moves[:], match.outcome, language()
-    if len(match.moves) <= _SHORT_GAME:
-        return write_game(*game)
-    return services().pools.checks.run(caller(), write_game, *game)
+        game = PlayedGame(match.terms, *players, match.moves[:], match.fixed_moves, match.outcome)
+    if len(game.moves) <= _SHORT_GAME:
+        return write_game(game, language(), as_sgf)
+    return services().pools.checks.run(caller(), write_game, game, language(), as_sgf)
 
 
 @blueprint.get("/download")
 def record(game_id: str) -> Response:
-    return download(_record(require_room(game_id)), f"qipan-{game_id}.pgn")
+    as_sgf = request.args.get("kind") == "sgf"
+    name = f"qipan-{game_id}.{'sgf' if as_sgf else 'pgn'}"
+    return download(_record(require_room(game_id), as_sgf=as_sgf), name)
 
 
 @blueprint.get("/check")

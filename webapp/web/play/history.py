@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from webapp.games.registry import VARIANTS
-from webapp.jobs.played_games import write_game
+from webapp.jobs.played_games import PlayedGame, write_game
 from webapp.live.pacing import paced
 from webapp.match import events
 from webapp.store.lists import Cursor, Summary
@@ -49,10 +49,13 @@ def write_games(store: Store, visitor: str, kind: str | None, language: str) -> 
 
 
 def _write_stored(store: Store, game: Summary, language: str) -> str:
-    moves: list[str] = []
+    moves, opening = list[str](), 0
     for event in map(events.decode, store.games.events(game.terms.id)):
         if event.move is not None:
             moves.append(event.move)
         elif event.kind == "takeback":
             del moves[event.moves_kept(len(moves)) :]
-    return write_game(game.terms, game.names, game.guest, moves, game.outcome, language)
+        if event.opening_actor:
+            opening = len(moves)
+    played = PlayedGame(game.terms, game.names, game.guest, moves, opening, game.outcome)
+    return write_game(played, language)

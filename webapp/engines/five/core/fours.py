@@ -5,7 +5,7 @@ import numpy as np
 from webapp.engines.compiling import Array, compiled, constant
 from webapp.engines.five.core.board import CELLS, STEPS, now, pop, push, threat_at
 from webapp.engines.five.core.patterns import FOUR_AND_MORE, LONE_FOUR, WIN
-from webapp.engines.five.core.state import SearchState, height_of
+from webapp.engines.five.core.state import SearchState, count_node, height_of
 from webapp.engines.five.core.threats import add_fours, double_four, is_allowed
 from webapp.engines.scores import MOST_HEIGHT
 
@@ -32,7 +32,7 @@ def win_by_fours(s: SearchState, last: int, most: int) -> int:
         return 3
     else:  # A lone four leads nowhere, unless its block is forbidden.
         add_fours(own, found, LONE_FOUR if foe.is_restricted else FOUR_AND_MORE)
-    if not most or height + 2 >= MOST_HEIGHT:
+    if s.is_stopped or not most or height + 2 >= MOST_HEIGHT:
         return 0
     for index in range(found.count):
         move = int(found.cells[index]) & 1023
@@ -40,7 +40,7 @@ def win_by_fours(s: SearchState, last: int, most: int) -> int:
         if is_apart or not is_allowed(board, own, move):
             continue
         push(board, move)
-        s.nodes += 1
+        count_node(s)
         block, plies = int(own.threats[WIN].cells[0]), 0
         if own.threats[WIN].count > 1 or not is_allowed(board, foe, block):
             plies = 3

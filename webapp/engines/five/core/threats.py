@@ -121,6 +121,8 @@ def list_defences(board: Board, found: Cells) -> None:
     own, foe = board.sides[mover], board.sides[1 - mover]
     listed, is_first = foe.threats[DOUBLE_FOUR], True
     found.count = 0
+    # Each such point is stopped on itself, or on a five that it would threaten. A defence must stop
+    # them all, so each point's stops are appended to the list, and only those on both are kept.
     for index in range(listed.count):
         cell, kept = listed.cells[index], found.count
         if _is_sure(foe, cell):
@@ -134,7 +136,7 @@ def list_defences(board: Board, found: Cells) -> None:
                 if stops_this and threat_at(own, found.cells[old]) < LONE_FOUR:
                     append(found, found.cells[old])
             is_first = False
-    add_fours(own, found, LONE_FOUR)
+    add_fours(own, found, LONE_FOUR)  # Left out above, so that none is listed twice.
 
 
 @compiled
