@@ -1,4 +1,4 @@
-import { GAMES, gameOf, setupOf, turnAt } from "../board/games.js";
+import { GAMES, gameOf, setupOf, turnAt, withMover } from "../board/games.js";
 import { enableDependentFields } from "../lib/dependent-fields.js";
 import { button, enable, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { explain } from "../lib/http.js";
@@ -65,11 +65,12 @@ export class Details {
     refill(find("#notes"), [item.notes, notation()], () =>
       notes.map(({ code, message }) => make("li", { "data-note": code }, say(message))),
     );
+    const names = new Map([...TAG_NAMES, ...Object.entries(game?.sides ?? {})]);
     refill(find("#tags"), [item.tags], () =>
       Object.entries(tags)
         .filter(([name, value]) => !HIDDEN_TAGS.test(name) && /[^-?*. ]/.test(value))
         .flatMap(([name, value]) => [
-          make("dt", {}, TAG_NAMES.get(name.toLowerCase()) ?? name),
+          make("dt", {}, names.get(name.toLowerCase()) ?? name),
           make("dd", { dir: "auto" }, value),
         ]),
     );
@@ -170,16 +171,6 @@ export class Details {
       setText(find("#refusal"), explain(error));
     }
   }
-}
-
-/**
- * @param {Item} item
- * @param {string} position
- * @param {string} side
- */
-function withMover(item, position, side) {
-  const { parse, format } = gameOf(item);
-  return format(parse(position), side, position, true);
 }
 
 /** @param {Item} item */

@@ -51,8 +51,10 @@ export class ItemView {
     this.review = new Review(workspace);
     this.retry = new Retry(workspace, this.review, this.#view);
     this.details = new Details(workspace);
-    const attempt = (/** @type {string} */ text) =>
-      workspace.at.retry ? this.retry.exercise.attempt(text) : this.#attempt(text);
+    const attempt = (/** @type {string} */ text) => {
+      setText(find("#refusal"), "");
+      return workspace.at.retry ? this.retry.exercise.attempt(text) : this.#attempt(text);
+    };
     this.#view.onMove = attempt;
     this.#view.onHint = (text) => setText(find("#refusal"), text);
     onLineEntered("#typed-move", attempt);

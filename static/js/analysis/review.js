@@ -58,7 +58,11 @@ export class Review {
   get chart() {
     const { item, draft } = this.workspace;
     const game = item?.nodes.length ? keyOf(item) : "";
-    return draft?.reviews.find((each) => game.startsWith(each.game))?.chart;
+    const chart = draft?.reviews.find((each) => game.startsWith(each.game))?.chart;
+    // The stones of a swap2 opening aim at a level game, so they are not judged.
+    const opening = Number(item?.tags?.Swap2);
+    if (chart && opening) chart.slips = chart.slips.filter(({ ply }) => ply > opening);
+    return chart;
   }
 
   /** @returns {Map<number, string>} */
@@ -87,6 +91,7 @@ export class Review {
     refill(find("#review-failure"), [failure], () => [
       failure && make("p", { class: "alert", role: "alert" }, failure),
     ]);
+    find("#graph").classList.toggle("of-stones", Boolean(gameOf(item).hasStones));
     const goTo = (/** @type {number} */ node) => this.workspace.go({ node });
     refill(find("#graph"), [chart], () => [chart && drawGraph(chart, gameOf(item).sides, goTo)]);
     if (chart) pointTo(find("#graph .graph"), this.workspace.ply);

@@ -1,4 +1,4 @@
-import { GAMES, setupOf } from "../board/games.js";
+import { GAMES, gameOf, setupOf, withMover } from "../board/games.js";
 import { button, find, make, onClick, refill, setText } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
 import { ask, stream } from "../lib/http.js";
@@ -36,7 +36,8 @@ async function carriedPractice({ item, at }, signal) {
     placeIn(item, isProblem(item) ? 0 : at.node),
     signal,
   );
-  const { position: start, k } = report;
+  const { position, to_move, k } = report;
+  const start = gameOf(item).hasStones ? withMover(item, position, to_move) : position;
   let [value, isPending] = ["", false];
   await stream("/check/answers", { problems: [{ ...setupOf(item), start }] }, signal, (answer) => {
     [value, isPending] = [answer.value, answer.is_pending];

@@ -107,11 +107,16 @@ class GomokuBoard extends TicTacToeBoard {
     for (const name of this.#proof) {
       delete this.cell(name).dataset.proof;
       delete this.cell(name).dataset.step;
+      delete this.cell(name).dataset.later;
     }
     this.#proof = moves;
     for (const [index, name] of moves.entries()) {
       const proof = (index % 2 === 0) === (side === "x") ? "X" : "O";
-      Object.assign(this.cell(name).dataset, { proof, step: index + 1 });
+      Object.assign(this.cell(name).dataset, {
+        proof,
+        step: index + 1,
+        later: this.#numbered.length + index + 1,
+      });
     }
   }
 }

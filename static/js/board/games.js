@@ -74,3 +74,14 @@ export function turnAt(record, ply) {
   const [side, name] = Object.entries(sides)[index % 2];
   return { side, name, isSecond, number, label: isSecond ? `${number}…` : `${number}.` };
 }
+
+/**
+ * A position as a record's start, with that side to move.
+ * @param {Setup} record
+ * @param {string} position
+ * @param {string} side
+ */
+export function withMover(record, position, side) {
+  const { parse, format } = gameOf(record);
+  return format(parse(position), side, position, true);
+}

@@ -2,6 +2,7 @@ import { button, find, icon, make } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 const SMALLEST_AT_FIRST = 24;
+const ALWAYS_WHOLE = 20; // A board of up to so many lines is first shown whole.
 const COMFORTABLE = 36;
 const LARGEST = 80;
 const DRAG_THRESHOLD = 6;
@@ -42,7 +43,7 @@ export class Viewport {
     tools.hidden = fits && size <= 15;
     scroller.after(tools);
     scroller.parentElement?.classList.toggle("zoomable", !tools.hidden);
-    if (!fits) this.#setCell(COMFORTABLE);
+    if (!fits && size > ALWAYS_WHOLE) this.#setCell(COMFORTABLE);
     this.centre(null);
     this.#panByMouse();
     this.#zoomByGesture();

@@ -29,6 +29,11 @@ export class Seats {
     if (session.state.clocks) setInterval(() => this.#drawClocks(), 100);
   }
 
+  /** On one device, colours name the players unless they can change hands. */
+  get #hasNumberedPlayers() {
+    return isLocalRematch(this.session.state) || Boolean(this.session.state.swap2);
+  }
+
   get #viewKey() {
     return `facing-${this.session.state.game}`;
   }
@@ -75,7 +80,7 @@ export class Seats {
         find(".token", bar).replaceChildren(this.game.drawPiece(this.game.emblem(side)));
       }
       bar.classList.toggle("to-move", state.status === "playing" && actorOf(state) === side);
-      bar.classList.toggle("no-colour", isInOpening(state) && !state.local);
+      bar.classList.toggle("no-colour", isInOpening(state));
       setText(find(".name", bar), this.#name(side));
       setText(find(".about", bar), this.#about(side));
       setText(find(".score", bar), this.#score(side));
@@ -113,7 +118,7 @@ export class Seats {
   #name(side) {
     const { computer, names, you, status, host, joined, local } = this.session.state;
     const player = t("Player {n}", { n: side === host ? 1 : 2 });
-    if (local) return isLocalRematch(this.session.state) ? player : this.sideNames[side];
+    if (local) return this.#hasNumberedPlayers ? player : this.sideNames[side];
     if (computer?.side === side) return t("Computer, level {n}", { n: computer.level });
     if (!joined && side !== host) return status === "waiting" ? t("Free seat") : t("Nobody joined");
     const stranger = side === host ? t("Host") : t("Guest");
@@ -124,7 +129,7 @@ export class Seats {
   #about(side) {
     const { state } = this.session;
     const { local, status } = state;
-    const isNamed = (!local || isLocalRematch(state)) && !isInOpening(state);
+    const isNamed = (!local || this.#hasNumberedPlayers) && !isInOpening(state);
     const turn = status === "playing" && actorOf(state) === side ? t("to move") : "";
     const about = [isNamed && this.sideNames[side], local ? turn : this.#whereabouts(side)];
     return about.filter(Boolean).join(" · ");

@@ -143,10 +143,20 @@ export function noticeOf(before, after) {
   if (!you && before.status === "waiting" && after.joined) {
     return { text: t("Someone else took the seat. You are watching."), tone: "warn" };
   }
-  if (you && !after.local && isInOpening(before) && !isInOpening(after)) {
-    const text =
-      you === "x" ? t("You play Black. White moves next.") : t("You play White. Your turn.");
-    return { text, tone: "act" };
+  const hasNewColour =
+    !isInOpening(after) &&
+    after.status === "playing" &&
+    before.moves.length <= (after.swap2?.stones ?? -1);
+  // On one device the seats tell who took what.
+  if (
+    you &&
+    !after.local &&
+    hasNewColour &&
+    (isInOpening(before) || (isMyTurn(after) && !isMyTurn(before)))
+  ) {
+    const colour = you === "x" ? t("You play Black.") : t("You play White.");
+    const next = isMyTurn(after) ? t("Your turn.") : t("White moves next.");
+    return { text: `${colour} ${next}`, tone: isMyTurn(after) ? "act" : undefined };
   }
   if (after.moves.length < before.moves.length) {
     return { text: t("The move was taken back."), tone: "act" };
