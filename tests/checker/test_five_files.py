@@ -59,11 +59,12 @@ def test_renlib_with_variations_and_comments():
         (HEADER + bytes.fromhex("7800 6800 58"), "malformed"),
         (HEADER + bytes.fromhex("7840 1234"), "malformed"),
         (HEADER + bytes.fromhex("78c0") * 600_001, "too_large"),
+        ("h8 i9 h9 -- h10", "malformed"),
         ("BOARD\n7,7,1\n8,x,2\nDONE", "malformed"),
         ("{[C5][][][][][];B(H,8);W(H9)}", "malformed"),
         ('<game id="1"><move>h8 h9', "malformed"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_damage_is_named(data, code):
     assert [fault.code for report in check(data) for fault in report.faults] == [code]
@@ -76,6 +77,11 @@ def test_damage_is_named(data, code):
         ('["h8", "i9", "h9", "h10"]', ["h8 i9 h9 h10"]),
         ("h8 h9 h10\nh8 i9", ["h8 h9 h10", "h8 i9"]),
         ("a1 o15 h8 i9 g7", ["a1 o15 h8 i9 g7"]),
+        ("b2 n14 h8", ["b2 n14 h8"]),
+        ("c4d5h8i9g7", ["c4 d5 h8 i9 g7"]),
+        ("h8i9h9, g7g8g9", ["h8 i9 h9", "g7 g8 g9"]),
+        ('["h8 i9 h9", "h8 h9 h10"]', ["h8 i9 h9", "h8 h9 h10"]),
+        ('[["h8","i9","h9"],["h8","h9","h10"]]', ["h8 i9 h9", "h8 h9 h10"]),
     ],
 )
 def test_lists_and_far_openings(text, games):

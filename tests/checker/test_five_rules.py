@@ -71,7 +71,9 @@ def test_a_record_ends_on_a_forbidden_move_or_goes_on_past_it():
     assert (past.result, past.notes[-1].code) == ("continue", "unclaimed")
 
 
-@pytest.mark.parametrize("text", ["h8 i9 h9 pass h10", "(;GM[4];B[hh];W[ig];B[hg];W[];B[hf])"])
+@pytest.mark.parametrize(
+    "text", ["h8 i9 h9 pass h10", "h8 i9 h9 (停一手) h10", "(;GM[4];B[hh];W[ig];B[hg];W[];B[hf])"]
+)
 @pytest.mark.parametrize("rule", ["freestyle", "renju"])
 def test_a_pass_keeps_the_colours_and_is_written_back(text, rule):
     (record,) = read_records(text, Options(rule=rule, k=5))

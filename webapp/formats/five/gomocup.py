@@ -16,7 +16,7 @@ from webapp.text import msg
 
 HINT = r"(?im)^[ \t\"]*+(?:yx)?board[ \t\",;]*+$"
 _COMMAND = re.compile(
-    rf"{HINT}(?P<stones>(?:\n[ \t\",;]*+(?:[0-9-].*)?$)*+)\n[ \t\"]*+done\b"
+    rf"{HINT}(?P<stones>(?:\n[ \t\",;]*+(?:[0-9-].*)?$)*+)(?:\n[ \t\"]*+done\b)?"
     r"|^[ \t\"]*+start (?P<size>[0-9]{1,3})\b|^[ \t\"]*+info rule (?P<rule>[0-9]+)"
 )
 _STONE = re.compile(
@@ -29,8 +29,14 @@ def read_boards(source: Source) -> Iterator[WrittenRecord]:
     size = rule = None
     for found in _COMMAND.finditer(source.text):
         size, rule = found["size"] or size, found["rule"] or rule
-        if found["stones"] is not None:
-            stones = [*_STONE.finditer(source.text, *found.span("stones"))]
+        stones = [*_STONE.finditer(source.text, *found.span("stones"))] if found["stones"] else []
+        # Above a grid of digits, the word may be only a caption.
+        is_listed = any(line[3] and {line[1], line[2]} - {*"012"} for line in stones)
+        if (
+            found[0].lower().endswith("done")
+            or is_listed
+            or (stones and found[0].lstrip().startswith("BOARD"))
+        ):
             record = _read_board(source, found.span(), stones, int(size) if size else None)
             record.rule = rule_of(rule or "")
             yield record

@@ -10,7 +10,7 @@ _NAMES = {
     "freestyle": rf"free[ -]?style|[无無]禁手?的?(?:{_RENJU})?"
     rf"|(?:不是|\b(?:not|without) )(?:{_RENJU})",
     "standard": r"exactly (?:five|5)|standard (?:gomoku|rule)|gomoku standard"
-    r"|[长長][连連]不[胜勝算]",
+    r"|\bstandard(?= ?[:：)])|[标標][准準](?:五子棋|[规規][则則])|[长長][连連]不[胜勝算]",
     "renju": rf"{_RENJU}|(?<![没沒])有禁",
     "caro": r"\bcaro\b",
 }

@@ -11,7 +11,7 @@ from webapp.formats.written import WrittenRecord
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
-HINT = r"<move>\s*+[a-o][0-9]{1,2}[\s<]"
+HINT = r"<move>\s*+[A-Oa-o][0-9]{1,2}[\s<]"
 _GAME = re.compile(r"<game\b(?:(?!</game>|<game\b).)*+(?:</game>)?", re.S)
 _DATABASE = re.compile(r"<database\b(?:(?!</database>).)*+", re.S)
 _LISTED = re.compile(r"<(?:player|tournament|rule) [^<>]*+>")

@@ -1,5 +1,6 @@
 """A game of five in a row in progress, in which a record may have passes and unclaimed bans."""
 
+import re
 from dataclasses import replace
 
 from webapp.games.faults import Fault, IllegalMove
@@ -14,6 +15,7 @@ from webapp.games.variant import Shown, Spelling
 from webapp.text import ANY_NOTATION, msg
 
 RUN = 5
+PASS_WORDS = "(?i:pass)|停一手|[虚虛][着著]|[弃棄][权權]"
 
 
 class StonePlay(GridPlay):
@@ -50,7 +52,7 @@ class StonePlay(GridPlay):
         return {ANY_NOTATION: f"{COLUMNS[column]}{self.n - row}"}
 
     def read_move(self, text: str, *, typed: bool = False) -> str:
-        if text.strip().lower() == PASS and self._verdict == CONTINUE:
+        if re.fullmatch(PASS_WORDS, text.strip(" ()")) and self._verdict == CONTINUE:
             return PASS
         return super().read_move(text, typed=typed)
 

@@ -1,12 +1,13 @@
 """Five in a row, under each of its three rules."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Self
 
 from webapp.games.drawing import INK, LINE, Drawing, Marked, View, cell, tag
 from webapp.games.five.order import order_of_play
-from webapp.games.five.play import RUN, RenjuPlay, StonePlay
+from webapp.games.five.play import PASS_WORDS, RUN, RenjuPlay, StonePlay
 from webapp.games.five.rules import LARGEST_SEARCHED, PASS, SIDE_NAMES, Rule, split_start
 from webapp.games.judgement import Judgement
 from webapp.games.tictactoe import validity
@@ -86,7 +87,7 @@ class FiveInARow(InARow):
         return StonePlay(start, self.five_rule)
 
     def write_unplayed(self, text: str) -> str | None:
-        return PASS if text.lower() == PASS else super().write_unplayed(text)
+        return PASS if re.fullmatch(PASS_WORDS, text.strip("()")) else super().write_unplayed(text)
 
     def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
         size, first, last = self.size, 150, 100 * self.size + 50

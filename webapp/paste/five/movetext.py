@@ -7,8 +7,8 @@ from webapp.formats.five.names import RULE_WORDS
 from webapp.formats.source import CLAIMED, Source
 from webapp.formats.written import WrittenRecord
 from webapp.formats.xiangqi import fens
-from webapp.games.five.play import RUN
-from webapp.games.five.variant import LARGER_SIZE, USUAL_SIZE
+from webapp.games.five.play import PASS_WORDS, RUN
+from webapp.games.five.variant import LARGER_SIZE, LARGEST_LETTERED, USUAL_SIZE
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import empty_position
 from webapp.games.xiangqi.fen import OPENING
@@ -23,14 +23,19 @@ NAMED = re.compile(
 )
 _SIZE = re.compile(r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?[x×*] ?\1(?![0-9])|(1[0-9]) ?路")
 _POINT = "[A-Za-z][0-9]{1,4}+(?![0-9/=+]|-[0-9]|[A-Za-z](?![0-9]))"
-_PASS = r"(?i:pass)(?![A-Za-z]{2}|[ \t]++[A-Za-z]{2}(?!(?i:ss)))"
+_PASS = rf"(?:\(?(?:{PASS_WORDS})\)?)(?![A-Za-z]{{2}}|[ \t]++[A-Za-z]{{2}}(?!(?i:ss)))"
 _LABEL = r"(?:[黑白](?:[0-9]{1,3}:)?|(?:Black|White): ?)"
-POINTS = (
-    rf"(?:{_POINT}(?:[ ,;、→\"'-]{{0,4}}+|\n)(?:{_LABEL}|{_PASS} )?){{2,}}+|{_POINT}(?=[!?]* [({{])"
+# Games in an array, and games whose points run together, may share a line.
+_NEXT_IN_LIST = (
+    rf"""["'](?=\s*+,\s*+["']{_POINT} ?{_POINT}|\]\s*+,\s*+\[)|</move"""
+    rf"|(?:(?<=[0-9][A-Za-z][0-9])|(?<=[0-9][A-Za-z][0-9]{{2}}))"
+    rf"(?:[,;] ?| (?=[Hh]8))(?:{_POINT}){{3}}"
 )
-_NEXT_IN_LIST = rf"""["'](?=\s*+,\s*+["']{_POINT} ?{_POINT})|</move"""
+_GAP = rf"(?:(?!{_NEXT_IN_LIST})[ ,;、→\"'-]){{0,4}}+|\n"
+POINTS = rf"(?:{_POINT}(?:{_GAP})(?:{_LABEL}|{_PASS} )?){{2,}}+|{_POINT}(?=[!?]* [({{])"
 _XIANGQI = rf"{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos)"
 _NOT_POINTS = re.compile(r"\b(?:[KQRBNAEHC][a-ix]{1,3}|[a-i]x[a-i])[0-9]|O-O")
+_LINE_END = re.compile(r"[ \t]*+$", re.M)
 _ASIDES = re.compile(r"\{[^{}]*\}|\([^()]*\)")
 _OPENING_RUN = re.compile(
     rf"(?:(?:[\s,;、!?→|\"'-]|{_LABEL}|white|black|{_PASS}|[0-9]+[.、])*+{_POINT})++"
@@ -93,7 +98,7 @@ def begin(item: WrittenRecord, size: int) -> None:
 
 def size_to_hold(text: str) -> int:
     reach = max((max(point) for point in _points(text)), default=0)
-    return LARGER_SIZE if USUAL_SIZE < reach <= LARGER_SIZE else USUAL_SIZE
+    return max(reach, LARGER_SIZE) if USUAL_SIZE < reach <= LARGEST_LETTERED else USUAL_SIZE
 
 
 def size_for_moves(source: Source, at: int, before: str, last_size: int | None) -> int | None:
@@ -104,7 +109,14 @@ def size_for_moves(source: Source, at: int, before: str, last_size: int | None) 
     text, is_named = source.text, source.is_five or bool(NAMED.search(before))
     opening = _OPENING_RUN.match(_ASIDES.sub(" ", text[at : at + _NEAR]))
     points = _points(opening[0]) if opening else []
-    least = 1 if source.is_five else 2 if is_named or last_size else 3
+    # A line that holds nothing else needs fewer points to be told from prose.
+    is_whole = bool(
+        opening
+        and not before.rpartition("\n")[2].strip()
+        and _LINE_END.match(text, at + opening.end())
+    )
+    is_central = is_whole and text[at : at + 3].lower() == "h8 "
+    least = 1 if source.is_five else 2 if is_named or last_size or is_central else 3
     if not opening or len(points) < least or _NOT_POINTS.search(text, at, at + _NEAR):
         return None
     first = " ".join(re.findall(_POINT, opening[0])[:2])
@@ -113,7 +125,7 @@ def size_for_moves(source: Source, at: int, before: str, last_size: int | None) 
     is_on_board = all(1 <= n <= size for point in points[:2] for n in point)
     if not is_on_board or (_opens_xiangqi(text[at : at + 12]) and not source.is_five):
         return None
-    is_meant = last_size or is_named or _looks_like_opening(opening[0])
+    is_meant = last_size or is_named or _looks_like_opening(opening[0], 3 if is_whole else 5)
     return size if is_meant else None
 
 
@@ -129,16 +141,17 @@ def _opens_xiangqi(text: str) -> bool:
     )
 
 
-def _looks_like_opening(text: str) -> bool:
+def _looks_like_opening(text: str, fewest_far: int) -> bool:
     """Stones begin in the centre, or close together; a1 b2 c3 is a small board, e4 e5 chess."""
     points, is_numbered = _points(text), text[0].isdigit()
     first, rest = points[:4], points[:12]
     # With points that no other game has, it may open anywhere. Xiangqi's come in pairs.
-    most = (9, 10) if re.search("[0-9]-?[A-Za-z][0-9]", text) else (8, 8)
+    is_paired = re.search("[0-9]-?[A-Za-z][0-9]", text) and not (text.isalnum() and len(points) % 2)
+    most = (9, 10) if is_paired else (8, 8)
     is_wide = any(column > most[0] or row > most[1] for column, row in rest)
     if (
         is_wide
-        and len(set(rest)) == len(rest) > 4
+        and len(set(rest)) == len(rest) >= fewest_far
         and all(0 < n <= USUAL_SIZE for each in rest for n in each)
     ):
         return True

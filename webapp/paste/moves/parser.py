@@ -163,6 +163,8 @@ class LooseParser(Prose):
         return not self.outer and number != 1 and number < first
 
     def _on_placeholder(self, token: Found, at: int) -> int:
+        if token["placeholder"] == "--" and not self.count.numbers:  # It may stand for a pass.
+            self.stop(at, not_a_move("--"))
         self.count.filled = min(self.count.filled + bool(self.count.numbers), 2)
         return token.end()
 
