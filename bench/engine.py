@@ -16,8 +16,12 @@ from bench.measuring import casual_game, random_fens, random_game, report, timed
 from tools.client import Socket, Visitor
 from tools.server import QIPAN, Server
 from webapp.checker import review
+from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.engine import Engine
+from webapp.games.registry import RULES
+from webapp.games.variant import Variant
 from webapp.games.xiangqi.geometry import move_name
 
 PLAYERS, ROUNDS = 30, 8
@@ -31,10 +35,18 @@ def _compiling() -> None:
     report("Compiling", f"{seconds:.0f} s")
 
 
+def _nodes_in_half_a_second(variant: Variant, moves: list[str]) -> int:
+    family, position = searches_for(variant, variant.play(variant.opening, moves))
+    return family.analyse(position, Limit(0.5), 1, Resources()).nodes
+
+
 def _searching() -> None:
     engine = Engine()
     nodes = [engine.search(random_game(seed, 12), Limit(0.5)).nodes for seed in range(10)]
     report("Positions a second", f"{2 * statistics.median(nodes):,.0f}")
+    for rule, variant in RULES.items():
+        counts = [_nodes_in_half_a_second(variant, ["3,3", "4,5", f"9,{n}"]) for n in range(4, 12)]
+        report(f"Positions a second, {rule}", f"{2 * statistics.median(counts):,.0f}")
     text = f"position startpos moves {' '.join(map(move_name, casual_game(100).moves))}"
     report("Review of 100 plies", f"{timed(lambda: review(text)):.0f} s")
 
@@ -55,7 +67,8 @@ def _first_answers(server: Server) -> None:
         f"{cold:.1f} s from a new worker",
     )
     for path in ("/api/analyse", "/api/solve"):
-        _ask(visitor, path, "position startpos", 10)
+        for text in ("position startpos", "Renju: h8 i9 j7", "h8 i9 j7"):
+            _ask(visitor, path, text, 10)
 
 
 def _replies(port: int, game: str, together: Barrier, seed: int) -> list[float]:

@@ -1,7 +1,7 @@
 """python -m bench.problems FILE: how many problems `solve` settles in a second each.
 
 Each line is JSON with a `text`, and an `expect` with its `value`, or null, and perhaps a `win_in`
-and a `no_win_within`.
+and a `no_win_within`. It may have `options` for `solve`.
 """
 
 import json
@@ -27,6 +27,6 @@ def _result(found: Solution, expect: dict[str, Any]) -> str:
 if __name__ == "__main__":
     results = Counter[str]()
     for case in map(json.loads, Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()):
-        (solution,) = solve(case["text"], seconds=1)
+        (solution,) = solve(case["text"], seconds=1, **case.get("options", {}))
         results[_result(solution, case["expect"])] += 1
     print(dict(results))

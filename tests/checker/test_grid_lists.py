@@ -93,8 +93,8 @@ def test_zeros_for_noughts_are_not_points():
 
 
 def test_an_unusual_opening_needs_the_games_name():
-    assert check("a1 b2 o15")[0].verdict == "unreadable"
-    assert check("五子棋：a1 b2 o15")[0].moves == ["14,0", "13,1", "0,14"]
+    assert check("a1 b2 h7")[0].verdict == "unreadable"
+    assert check("五子棋：a1 b2 h7")[0].moves == ["14,0", "13,1", "8,7"]
 
 
 @pytest.mark.parametrize("last", ["h8", "p3", "a16", "a0", "h100"])

@@ -121,7 +121,8 @@ def size_for_moves(source: Source, at: int, before: str, last_size: int | None) 
         return None
     first = " ".join(re.findall(_POINT, opening[0])[:2])
     usual = size_to_hold(first) if last_size in (None, USUAL_SIZE) else last_size
-    size = size_in(before) or usual or USUAL_SIZE
+    is_odd = (usual or 0) > LARGER_SIZE and not last_size  # As in headings such as V1, V2 and V3.
+    size = size_in(before) or (USUAL_SIZE if is_odd else usual or USUAL_SIZE)
     is_on_board = all(1 <= n <= size for point in points[:2] for n in point)
     if not is_on_board or (_opens_xiangqi(text[at : at + 12]) and not source.is_five):
         return None
