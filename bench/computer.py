@@ -16,7 +16,7 @@ Player = Callable[[Variant, Play], str]
 # Games for each level from 2 up. On 3×3, level 5 is perfect.
 BOARDS = {
     "3×3": (VARIANTS["tictactoe"], [200] * 4),
-    "15×15": (VARIANTS["five"], [100, 100, 100, 100, 100, 40, 10]),
+    "15×15": (VARIANTS["five"], [100, 100, 100, 100, 100, 60, 20]),
     "Xiangqi": (VARIANTS["xiangqi"], [40, 40, 40, 40, 40, 20, 6]),
 }
 SECONDS = 0.6  # A third of what the server allows, which only the top level would use.

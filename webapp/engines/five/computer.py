@@ -24,12 +24,11 @@ class _Habits(NamedTuple):
 
 _BY_EYE = {
     1: _Habits(2.2, 0.4, 0.7),
-    2: _Habits(1.5, 0.1, 0.38),
-    3: _Habits(1.2, 0, 0.17),
-    4: _Habits(0.4, 0, 0),
+    2: _Habits(1.45, 0.08, 0.35),
+    3: _Habits(0.8, 0, 0.06),
 }
 # The nodes, and how far the scores are out.
-_BY_SEARCH = {5: (25, 400), 6: (400, 150), 7: (8000, 50), 8: (None, 0)}
+_BY_SEARCH = {4: (45, 350), 5: (170, 250), 6: (1000, 130), 7: (15_000, 40), 8: (None, 0)}
 _OPENING_STONES, _OPENING_NOISE = 4, 30
 _CHOICES = 30
 _HOPE = 150  # The least score with which it plays on.
