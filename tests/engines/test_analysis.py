@@ -56,8 +56,8 @@ def test_where_there_is_no_score(text, value, best):
     assert (analysis.value, analysis.best, analysis.score) == (value, best, None)
 
 
-def test_five_in_a_row_gets_the_computers_move():
-    analysis = analysed("1. h8 h9 2. i8", game="tictactoe")
+def test_a_board_too_large_for_a_score_gets_the_computers_move():
+    analysis = analysed("Gomoku, 21x21\n1. h8 h9 2. i8")
     assert (analysis.value, analysis.score, analysis.best is None) == ("unknown", None, False)
 
 

@@ -25,7 +25,7 @@ SOURCES = (
     "engines/compiling.py",
     "engines/**/core/*.py",
     "engines/xiangqi/material.py",
-    "engines.scores.py",
+    "engines/scores.py",
     "engines/xiangqi/endgames/ending.py",
     "engines/xiangqi/mate/search.py",
     "engines/evaluation.py",
