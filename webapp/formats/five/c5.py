@@ -9,8 +9,8 @@ from webapp.formats.written import WrittenRecord
 from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenMove
 
-HINT = r"(?i)\{\s*+\[C5\]"
-_RECORD = re.compile(rf"{HINT}(?P<fields>(?:\s*+\[[^\]]*+\])*+)(?P<moves>[^{{}}]*+)\}}?")
+_START = r"(?i)\{\s*+\[C5\]"
+_RECORD = re.compile(rf"{_START}(?P<fields>(?:\s*+\[[^\]]*+\])*+)(?P<moves>[^{{}}]*+)\}}?")
 _MOVE = re.compile(r"(?i)([BW]) ?\( ?([A-Z]) ?, ?([0-9]{1,2}) ?\)(?: ?MARK\[(-?[12])\])?|[^;\s]+")
 _MARKS = {"1": "!", "2": "!!", "-1": "?", "-2": "??"}
 _RESULTS = {

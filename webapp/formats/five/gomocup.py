@@ -14,9 +14,9 @@ from webapp.records.replay import not_a_move
 from webapp.records.written import WrittenMove
 from webapp.text import msg
 
-HINT = r"(?im)^[ \t\"]*+(?:yx)?board[ \t\",;]*+$"
+_START = r"(?im)^[ \t\"]*+(?:yx)?board[ \t\",;]*+$"
 _COMMAND = re.compile(
-    rf"{HINT}(?P<stones>(?:\n[ \t\",;]*+(?:[0-9-].*)?$)*+)(?:\n[ \t\"]*+done\b)?"
+    rf"{_START}(?P<stones>(?:\n[ \t\",;]*+(?:[0-9-].*)?$)*+)(?:\n[ \t\"]*+done\b)?"
     r"|^[ \t\"]*+start (?P<size>[0-9]{1,3})\b|^[ \t\"]*+info rule (?P<rule>[0-9]+)"
 )
 _STONE = re.compile(

@@ -36,7 +36,7 @@ def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str
         done = record.end_offset + len(below)
         if record.variant.game != "tictactoe":
             continue
-        named = rule_in(above, named)
+        named = rule_in(above, named) if above.strip() else named
         _set_run_length(record, k, f"{above[-_NEAR:]}\n{rest}", is_named=bool(named))
         if record.k == RUN and record.start.count("/") >= RUN:
             own = (
@@ -49,7 +49,7 @@ def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str
                 bool(rule),
             )
             _set_mover(record, f"{above[-_NEAR:]}\n{below}")
-        else:
+        elif record.tags:
             record.rule = record.rule or _rule_in_tags(
                 record
             )  # For the note that it is not applied.

@@ -8,7 +8,6 @@ from webapp.formats.written import WrittenRecord, record_at
 from webapp.paste.five import movetext
 from webapp.records.written import WrittenMove
 
-HINT = "(?i)gomocalc"
 _LINK = re.compile(r"(?i)(?:https?://)?(?:www\.)?gomocalc\.com[\w/]{0,20}#/((?:[a-z][0-9]{1,2})++)")
 
 
