@@ -72,6 +72,12 @@ def test_five_in_a_row_wins_blocks_and_stops_an_open_three(setup, level):
     assert chosen("tictactoe", setup, "7,7 0,0 7,8 0,14 7,9", level) in ("7,6", "7,10")
 
 
+@pytest.mark.parametrize("level", [4, 5, 8])
+def test_it_makes_an_open_four_rather_than_a_slower_win(level):
+    moves = "7,7 6,8 9,10 6,7 8,6 6,6 8,9"
+    assert {chosen("tictactoe", FIVE, moves, level, seed) for seed in range(5)} <= {"6,5", "6,9"}
+
+
 @pytest.mark.parametrize("level", LEVEL_NAMES)
 def test_no_level_makes_a_forbidden_move(level):
     renju, moves = Setup(size=15, k=5, rule="renju"), "7,5 0,0 7,6 2,0 6,7 4,0 5,7 6,0"

@@ -40,7 +40,7 @@ export class Viewport {
       tool("target", t("Go to the last move"), () => this.centre(this.#lastMove)),
     );
     const fits = scroller.clientWidth / size >= SMALLEST_AT_FIRST - 4;
-    tools.hidden = fits && size <= 15;
+    tools.hidden = size <= 15;
     scroller.after(tools);
     scroller.parentElement?.classList.toggle("zoomable", !tools.hidden);
     if (!fits && size > ALWAYS_WHOLE) this.#setCell(COMFORTABLE);

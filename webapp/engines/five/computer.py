@@ -59,6 +59,8 @@ def _by_eye(engine: "Engine", habits: _Habits, random: Random) -> str:
 
     if fives := engine.fives():
         return name_of(random.choice(fives))
+    if (four := engine.open_four()) and random.random() >= habits.misses_three:
+        return name_of(four)
     needed, every = engine.guesses(), engine.guesses(heeds_threats=False)
     others = {move: odds for move, odds in every.items() if move not in needed}
     misses = habits.misses_four if len(needed) == 1 else habits.misses_three

@@ -15,7 +15,7 @@ from webapp.engines.five.core.ordering import rank_moves
 from webapp.engines.five.core.patterns import WIN
 from webapp.engines.five.core.search import DEEPEST, begin, deepen
 from webapp.engines.five.core.state import SearchState
-from webapp.engines.five.core.threats import is_allowed, list_empty, list_moves
+from webapp.engines.five.core.threats import double_four, is_allowed, list_empty, list_moves
 from webapp.engines.five.weights import read_weights, set_weights
 from webapp.engines.limits import Limit
 from webapp.engines.scores import DECIDED, MATE
@@ -85,6 +85,11 @@ class Engine:
         listed = self.own.threats[WIN]
         return sorted(int(listed.cells[index]) for index in range(listed.count))
 
+    def open_four(self) -> int:
+        """A move that wins in two, or 0. The policy never learned these, as they need no search."""
+        foe = self.state.board.sides[1 - now(self.state.board).mover]
+        return 0 if foe.threats[WIN].count else int(double_four(self.own))
+
     def guesses(self, *, heeds_threats: bool = True) -> dict[int, float]:
         """The allowed moves with their log odds of being the best, the likeliest first."""
         s, picker, own = self.state, self.state.stack[0].picker, self.own
@@ -99,11 +104,14 @@ class Engine:
     def deepening(self, count: int = 1, most_depth: int | None = None) -> Iterator[Evaluation]:
         """An estimate with so many lines for each depth. The first comes before any search."""
         s, fives = self.state, self.fives()
-        moves = fives or [*self.guesses()]
-        lines = [Continuation([name_of(cell)], MATE - 1 if fives else 0) for cell in moves[:count]]
+        wins, score = (
+            (fives, MATE - 1) if fives else ([*filter(None, [self.open_four()])], MATE - 3)
+        )
+        moves = wins or [*self.guesses()]
+        lines = [Continuation([name_of(cell)], score if wins else 0) for cell in moves[:count]]
         yield Evaluation(lines=lines)
         found, decided = list[tuple[Any, int]](), 0
-        for depth in range(1, 0 if fives else min(most_depth or DEEPEST, DEEPEST) + 1):
+        for depth in range(1, 0 if wins else min(most_depth or DEEPEST, DEEPEST) + 1):
             found = self._lines_at(depth, len(lines), found)
             # An unfinished pass may have found a better first line, but leaves the rest unsorted.
             if found and (count == 1 or not s.is_stopped):
