@@ -110,8 +110,9 @@ class Person:
         return path
 
     def join(self, path):
+        """By key: joining two games in quick succession would otherwise be a double tap."""
         self.page.goto(path)
-        self.page.get_by_test_id("join").click()
+        self.press_enter(self.page.get_by_test_id("join"))
         expect(self.status).to_have_attribute("data-status", "playing")
 
     def check(self, text):
