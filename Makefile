@@ -31,7 +31,7 @@ format: .venv/has-lint node_modules/installed
 	$(BIN)/ruff check --fix
 	$(NODE_BIN)/biome check --write
 
-bench: .venv/has-test .venv/has-bench
+bench: .venv/has-test
 	$(BIN)/python -m bench $(ARGS)
 
 pictures: .venv/has-test

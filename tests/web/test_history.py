@@ -39,3 +39,10 @@ def test_the_download_reads_back_as_each_game_stands(alice, bob):
         (["0,0", "1,1"], "1-0"),
     ]
     assert len(check(bob.get("/games/download?game=xiangqi").body)) == 1
+
+
+def test_a_played_game_is_downloaded(alice):
+    game = alice.create("xiangqi", local=True)
+    with alice.connect(game) as socket:
+        socket.ask("move", move="h2e2")
+    assert check(alice.get(f"/g/{game}/download?kind=xqf").body)[0].moves == ["h2e2"]

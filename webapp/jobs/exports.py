@@ -6,6 +6,7 @@ import msgspec
 
 from webapp.checker import exporting
 from webapp.formats.five.sgf_writing import write_sgf
+from webapp.formats.xiangqi.xqf_writing import write_xqf
 from webapp.games.drawing import View
 from webapp.jobs.links import check_link
 from webapp.jobs.reading import Paste
@@ -17,14 +18,14 @@ from webapp.text import ExplainedError, msg
 
 
 class File(NamedTuple):
-    body: str
+    body: str | bytes
     name: str
     mimetype: str = "text/plain"
 
 
 class _ExportRequest(msgspec.Struct):
     items: list[FlatRecord]
-    kind: Literal["text", "notation", "picture", "sgf"] = "text"
+    kind: Literal["text", "notation", "picture", "sgf", "xqf"] = "text"
     flipped: bool = False
 
 
@@ -36,6 +37,10 @@ def _file(records: list[Record], kind: str | None, language: str, view: View) ->
         return File(picture, f"{variant.game}.svg", "image/svg+xml")
     if kind == "sgf":
         return File("".join(map(write_sgf, records)), "five.sgf", "application/x-go-sgf")
+    if kind == "xqf":
+        if len(records) > 1:
+            raise ExplainedError(msg("An XQF file holds one game. Download one at a time."))
+        return File(write_xqf(records[0]), "xiangqi.xqf", "application/octet-stream")
     # Other programs read only ICCS reliably, so another notation has to be asked for.
     body = exporting.as_file(records, view.notation if kind == "notation" else "iccs")
     return File(body, f"{variant.game}.{variant.file_suffix}")

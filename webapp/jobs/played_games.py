@@ -1,14 +1,22 @@
 """The job of writing a played game's record."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from webapp.formats import pgn
 from webapp.formats.five.sgf_writing import write_sgf
+from webapp.formats.xiangqi.xqf_writing import write_xqf
 from webapp.games.outcome import Outcome
 from webapp.match.terms import Terms
 from webapp.records.record import Record
 from webapp.text import msg
+
+WRITERS: dict[str, Callable[[Record], str | bytes]] = {
+    "pgn": pgn.write_game,
+    "sgf": write_sgf,
+    "xqf": write_xqf,
+}
 
 
 class PlayedGame(NamedTuple):
@@ -20,7 +28,16 @@ class PlayedGame(NamedTuple):
     outcome: Outcome
 
 
-def write_game(game: PlayedGame, language: str, as_sgf: bool = False) -> str:
+def write_game(game: PlayedGame, language: str) -> str:
+    return pgn.write_game(_record_of(game, language))
+
+
+def write_file(game: PlayedGame, language: str, kind: str) -> str | bytes:
+    """`kind` is a key of WRITERS."""
+    return WRITERS[kind](_record_of(game, language))
+
+
+def _record_of(game: PlayedGame, language: str) -> Record:
     terms, outcome = game.terms, game.outcome
     tags = {"Date": datetime.fromtimestamp(terms.created / 1000, UTC).strftime("%Y.%m.%d")}
     tags |= {side.title(): game.names.get(side, "?") for side in terms.variant.sides}
@@ -34,4 +51,4 @@ def write_game(game: PlayedGame, language: str, as_sgf: bool = False) -> str:
         tags["Swap2"] = str(game.opening_stones)
     record = Record.of_moves(terms.variant, terms.start, game.moves)
     record.tags = tags
-    return write_sgf(record) if as_sgf else pgn.write_game(record)
+    return record

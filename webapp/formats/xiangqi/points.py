@@ -10,14 +10,14 @@ from webapp.records.written import WrittenMove
 from webapp.text import msg
 
 # DhtmlXQ and XQF list the points of the 32 pieces in this order.
-_PIECE_ORDER = [BY_LETTER[letter] for letter in "RNBAKABNRCCPPPPPrnbakabnrccppppp"]
+PIECE_ORDER = [BY_LETTER[letter] for letter in "RNBAKABNRCCPPPPPrnbakabnrccppppp"]
 
 
 def place_pieces(
     record: WrittenRecord, points: list[int | None], offset: int | None = None
 ) -> None:
     board = [0] * 90
-    for piece, point in zip(_PIECE_ORDER, points, strict=True):
+    for piece, point in zip(PIECE_ORDER, points, strict=True):
         if point is not None:
             if board[point]:
                 record.refuse(msg("Two pieces stand on one point."), offset)

@@ -13,15 +13,16 @@ from webapp.records.movetext import RESULTS
 from webapp.records.written import WrittenTree, require_few_moves
 from webapp.text import msg
 
-_HEADER = 1024
+HEADER = 1024
 _MASK = b"[(C) Copyright Mr. Dong Shiwei.]"
-_STRINGS = {
-    "Title": 0x50,
-    "Event": 0xD0,
-    "Date": 0x110,
-    "Site": 0x120,
-    "Red": 0x130,
-    "Black": 0x140,
+# Where each begins, with its length, and how many bytes it may have.
+STRINGS = {
+    "Title": (0x50, 63),
+    "Event": (0xD0, 63),
+    "Date": (0x110, 15),
+    "Site": (0x120, 15),
+    "Red": (0x130, 15),
+    "Black": (0x140, 15),
 }
 _CODECS = ("gb18030", "cp950")
 CUT_SHORT = msg("The file is cut short.")
@@ -44,7 +45,7 @@ class _Node(NamedTuple):
 
 
 def is_xqf(data: bytes) -> bool:
-    return data[:2] == b"XQ" and len(data) > 2 and data[2] < 32 and b"\0" in data[:_HEADER]
+    return data[:2] == b"XQ" and len(data) > 2 and data[2] < 32 and b"\0" in data[:HEADER]
 
 
 def _keys(header: bytes) -> _Keys:
@@ -70,7 +71,7 @@ def _point(code: int) -> int | None:
 
 def read_xqf(data: bytes, codec: str | None) -> WrittenRecord:
     item = WrittenRecord(GAMES["xiangqi"], format="xqf", first_rank=0)
-    if len(data) < _HEADER:
+    if len(data) < HEADER:
         item.refuse(CUT_SHORT)
         return item
     keys = _keys(data)
@@ -78,7 +79,7 @@ def read_xqf(data: bytes, codec: str | None) -> WrittenRecord:
     if data[2] >= 12:
         points = [points[(slot - keys.piece - 1) % 32] for slot in range(32)]
     place_pieces(item, points)
-    strings = {name: data[at + 1 : at + 1 + data[at]] for name, at in _STRINGS.items()}
+    strings = {name: data[at + 1 : at + 1 + data[at]] for name, (at, _) in STRINGS.items()}
     nodes = [*_read_nodes(_unscrambled(data, keys), data[2] <= 10, keys)]
     words = b" ".join([*strings.values(), *(node.comment for node in nodes if node)])
     if not codec:
@@ -103,7 +104,7 @@ def _text(data: bytes, codec: str) -> str:
 
 
 def _unscrambled(data: bytes, keys: _Keys) -> bytes:
-    body = bytearray(data[_HEADER:])
+    body = bytearray(data[HEADER:])
     for place, key in enumerate(keys.stream):
         body[place::32] = body[place::32].translate(bytes((b - key) % 256 for b in range(256)))
     return bytes(body)

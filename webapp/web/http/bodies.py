@@ -18,7 +18,9 @@ def json_response(value: object, status: int = 200) -> Response:
     return Response(body, status, mimetype="application/json")
 
 
-def download(body: str | Iterator[str], name: str, mimetype: str = "text/plain") -> Response:
+def download(
+    body: str | bytes | Iterator[str], name: str, mimetype: str = "text/plain"
+) -> Response:
     response = Response(body, mimetype=mimetype)
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response

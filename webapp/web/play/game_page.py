@@ -11,7 +11,7 @@ from webapp.games import endings
 from webapp.games.drawing import View, svg
 from webapp.games.judgement import Judgement
 from webapp.jobs.links import check_link
-from webapp.jobs.played_games import PlayedGame, write_game
+from webapp.jobs.played_games import WRITERS, PlayedGame, write_file
 from webapp.jobs.request_bodies import Contents
 from webapp.live.room import Room
 from webapp.match.commands import Abort, Refusal
@@ -114,29 +114,31 @@ def withdraw(game_id: str) -> Response:
     return redirect(url_for("lobby.page"), 303)
 
 
-def _record(room: Room, *, as_sgf: bool = False) -> str:
+def _record(room: Room, kind: str) -> bytes:
     spend("checks")
     with room.up_to_date():
         match = room.match
         players = match.by_side(match.names), match.sides[GUEST]
         game = PlayedGame(match.terms, *players, match.moves[:], match.fixed_moves, match.outcome)
     if len(game.moves) <= _SHORT_GAME:
-        return write_game(game, language(), as_sgf)
-    return services().pools.checks.run(caller(), write_game, game, language(), as_sgf)
+        body = write_file(game, language(), kind)
+    else:
+        body = services().pools.checks.run(caller(), write_file, game, language(), kind)
+    return body.encode() if isinstance(body, str) else body
 
 
 @blueprint.get("/download")
 def record(game_id: str) -> Response:
-    as_sgf = request.args.get("kind") == "sgf"
-    name = f"qipan-{game_id}.{'sgf' if as_sgf else 'pgn'}"
-    return download(_record(require_room(game_id), as_sgf=as_sgf), name)
+    kind = asked if (asked := request.args.get("kind", "")) in WRITERS else "pgn"
+    mimetype = "application/octet-stream" if kind == "xqf" else "text/plain"
+    return download(_record(require_room(game_id), kind), f"qipan-{game_id}.{kind}", mimetype)
 
 
 @blueprint.get("/check")
 def to_checker(game_id: str) -> Response:
     """Open the game in the checker, at the move asked for, and perhaps begin its review."""
     room, ply = require_room(game_id), whole_number(request.args, "ply")
-    text, match = _record(room), room.match
+    text, match = _record(room, "pgn").decode(), room.match
     words = [str(ply)] * (ply is not None) + ["review"] * ("review" in request.args)
     words += ["flip"] * (request.args.get("side") == match.variant.sides[1])
     fragment = f"#{'&'.join(words)}" if words else ""
