@@ -127,7 +127,7 @@ def test_a_book_from_a_page_is_checked_by_the_rules(alice, item, cause):
     [
         ("hello", "is not a board"),
         ("X./..\n" * 2001, "up to 2000"),
-        (f"1. C2=5 {{{'x' * 4_200_000}}}", "4 MB"),
+        (f"1. C2=5 {{{'x' * 8_400_000}}}", "8 MB"),
     ],
     ids=["unreadable", "many", "large"],
 )

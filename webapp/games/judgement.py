@@ -21,6 +21,7 @@ class Judgement:
     moves: list[str] = field(default_factory=list)
     legal_moves: list[str] = field(default_factory=list)
     winning_moves: list[str] = field(default_factory=list)
+    spoiler: Message | None = None  # The sentence of the summary that names those.
     forbidden: list[str] = field(default_factory=list)
     marks: dict[str, list[str]] = field(default_factory=dict)
     check: bool | None = None
@@ -46,4 +47,5 @@ class Judgement:
             for n in shown[0].by_notation
         }
         plain = " / ".join([*(move.plain for move in shown), *more])
-        self.summary.append(msg("Wins at once: {moves}", moves=Notated(plain, spelt)))
+        self.spoiler = msg("Wins at once: {moves}", moves=Notated(plain, spelt))
+        self.summary.append(self.spoiler)

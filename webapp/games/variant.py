@@ -1,7 +1,7 @@
 """A variant: the rules, names, notation and board of one game. `registry` chooses one."""
 
 from abc import ABC, abstractmethod
-from typing import Self
+from typing import Self, TypedDict
 
 from msgspec import Struct
 
@@ -11,8 +11,28 @@ from webapp.games.judgement import Judgement
 from webapp.games.outcome import Outcome
 from webapp.text import Message, Notated, msg
 
-Shown = dict[str, object]
 Spelling = dict[str, str]  # A move's other names, by notation.
+
+
+class RepetitionWarning(TypedDict):
+    side: str
+    reason: str
+
+
+class Shown(TypedDict, total=False):
+    """What a variant adds to a game's state and events. docs/protocol.md describes each field."""
+
+    position: str
+    legal_moves: list[str]
+    check: bool
+    checkers: list[str]
+    warning: RepetitionWarning | None
+    size: int
+    k: int
+    line: list[str]
+    forbidden: list[str]
+    spelling: Spelling
+    spellings: list[Spelling]
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):

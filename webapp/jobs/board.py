@@ -3,10 +3,11 @@
 import msgspec
 
 from webapp.checker import exporting
-from webapp.checker.reporting import report_on
+from webapp.checker.reporting import faults_of
 from webapp.games.drawing import View
 from webapp.games.faults import IllegalMove
 from webapp.jobs.reading import gist_of
+from webapp.jobs.replies import AcceptedMove, BoardReport, Mended, Outline, RefusedMove
 from webapp.jobs.request_bodies import decode_json
 from webapp.records.flat import FlatRecord, Place, flatten, flatten_tree
 from webapp.records.record import Record
@@ -27,18 +28,38 @@ class _Mending(msgspec.Struct):
     replacement: int = 0  # The node whose move is to replace the record's own.
 
 
-def position(body: bytes, language: str, notation: str) -> bytes:
-    """The report, the position as a text, and a picture where the page has no board of its own."""
-    record = decode_json(body, Place).record()
-    report, view = report_on(record, language, notation), View(notation)
-    picture = None if record.variant.is_played else exporting.as_picture(record, language, view)
+def _report_on(record: Record, language: str, notation: str) -> BoardReport:
+    judged, variant = record.judgement, record.variant
+    result, winner, _ = judged.outcome or (None, None, None)
     start = record.play.as_start if record.is_playable else record.start
-    text = exporting.as_text(Record(record.variant, start))
-    return msgspec.json.encode({"report": report, "picture": picture, "text": text})
+    has_order = judged.moves and not record.root.children
+    return BoardReport(
+        verdict=record.verdict,
+        faults=faults_of(record, language, notation),
+        facts=[
+            each.render(language, notation) for each in judged.summary if each is not judged.spoiler
+        ],
+        position=start,
+        text=exporting.as_text(Record(variant, start)),
+        to_move=judged.to_move,
+        result=result,
+        winner=winner,
+        can_search=variant.is_played and record.is_searchable and result == "continue",
+        legal_moves=judged.legal_moves,
+        marks=judged.marks,
+        cycle_from=judged.cycle_from,
+        answer=judged.answer,
+        returns=judged.returns,
+        order=Place.of(Record(variant, judged.start or ""), judged.moves) if has_order else None,
+        picture="" if variant.is_played else exporting.as_picture(record, language, View(notation)),
+    )
+
+
+def position(body: bytes, language: str, notation: str) -> bytes:
+    return msgspec.json.encode(_report_on(decode_json(body, Place).record(), language, notation))
 
 
 def move(body: bytes, language: str, notation: str) -> bytes:
-    """A move's usual name and the report after it, or why it cannot be played."""
     tried = decode_json(body, _TriedMove)
     record = tried.place.record()
     try:
@@ -46,12 +67,11 @@ def move(body: bytes, language: str, notation: str) -> bytes:
         record.play.require_in_play(name)
     except IllegalMove as error:
         said = error.message.render(language, notation)
-        return msgspec.json.encode({"refusal": said, "blockers": error.blockers})
+        return msgspec.json.encode(RefusedMove(said, [*error.blockers]))
     spelling = record.play.spell(name)
     record.play.push(name)
     record.end.add(Node(name))
-    report = report_on(record, language, notation)
-    return msgspec.json.encode({"move": name, "spelling": spelling, "report": report})
+    return msgspec.json.encode(AcceptedMove(name, spelling, _report_on(record, language, notation)))
 
 
 def mended(body: bytes, language: str, notation: str) -> bytes:
@@ -64,7 +84,7 @@ def mended(body: bytes, language: str, notation: str) -> bytes:
         at = item.nodes[at].parent
     if not (read := replace_move(record, [record.root, *reversed(line)]) if line else mend(record)):
         raise ExplainedError(msg("There is nothing to check."))
-    return msgspec.json.encode({"nodes": flatten_tree(record.root), "notes": flatten(read).notes})
+    return msgspec.json.encode(Mended(flatten_tree(record.root), flatten(read).notes))
 
 
 def spellings(body: bytes, language: str, notation: str) -> bytes:
@@ -73,12 +93,11 @@ def spellings(body: bytes, language: str, notation: str) -> bytes:
 
 
 def outlines(body: bytes, language: str, notation: str) -> bytes:
-    """For each of some items, its verdict, a sentence, and how its first moves are spelt."""
     records = map(accept, decode_json(body, list[FlatRecord]))
     return msgspec.json.encode([_outline(each, language, notation) for each in records])
 
 
-def _outline(record: Record, language: str, notation: str) -> dict[str, object]:
+def _outline(record: Record, language: str, notation: str) -> Outline:
     opening = Record.of_moves(record.variant, record.start, record.moves[:_PLIES_SPELT])
     gist, spelt = gist_of(record, language, notation), [*opening.spellings().values()]
-    return {"verdict": record.verdict, "gist": gist, "spellings": spelt}
+    return Outline(record.verdict, gist, spelt)

@@ -13,6 +13,7 @@ from webapp.engines.evaluation import Value
 from webapp.engines.limits import never
 from webapp.engines.resources import Resources
 from webapp.jobs.reading import Paste, for_script
+from webapp.jobs.replies import AttemptReply, Goal, ListedPuzzle, SpeltMove
 from webapp.jobs.studies import unpack
 from webapp.records.flat import FlatRecord, Place, restore
 from webapp.records.record import Record
@@ -35,15 +36,6 @@ class Posed(NamedTuple):
 
     item: FlatRecord
     answer: Answer
-
-
-class Reply(msgspec.Struct, omit_defaults=True):
-    verdict: str = ""
-    message: str = ""
-    line: list[dict[str, object]] = []  # Each a move and its spelling.
-    is_done: bool = False
-    comments: list[str] = []
-    counts: bool = True
 
 
 def _digest(value: object) -> bytes:
@@ -84,15 +76,21 @@ def key_of(item: FlatRecord, *, by_moves: bool = False) -> str:
 
 
 def problem_set(source: Source) -> bytes:
-    """For the page: each problem's title and start, and nothing of its answer."""
     problems = [
-        {"key": key, "number": number, "title": item.title}
-        | {"game": item.game, "start": item.start, "k": item.k, "rule": item.rule}
-        | {"text": as_text(Record(restore(item).variant, item.start))}
+        ListedPuzzle(
+            key=key,
+            number=number,
+            title=item.title,
+            game=item.game or "",
+            start=item.start,
+            k=item.k,
+            rule=item.rule,
+            text=as_text(Record(restore(item).variant, item.start)),
+        )
         for key, number, item in _problems_in(source)
     ]
     if not problems:
-        raise ExplainedError(msg("There is nothing to practise here."))
+        raise ExplainedError(msg("There is no puzzle here."))
     return for_script(msgspec.json.encode(problems))
 
 
@@ -100,7 +98,7 @@ def find(source: Source, key: str) -> FlatRecord:
     for own, _, item in _problems_in(source):
         if own == key:
             return item
-    raise ExplainedError(msg("This problem is no longer in its study. Reload the page."))
+    raise ExplainedError(msg("This puzzle is no longer in its study. Reload the page."))
 
 
 def answer_keys(stored: bytes) -> set[str]:
@@ -120,16 +118,16 @@ def _problem(posed: Posed) -> Problem:
     return Problem(restore(posed.item), posed.answer)
 
 
-def _spelt(problem: Problem, before: list[str], moves: list[str]) -> list[dict[str, object]]:
+def _spelt(problem: Problem, before: list[str], moves: list[str]) -> list[SpeltMove]:
     spellings = problem.place(before).record().spell_line(moves)
-    return [{"move": move, "spelling": [*spellings[at:], {}][0]} for at, move in enumerate(moves)]
+    return [SpeltMove(move, [*spellings[at:], {}][0]) for at, move in enumerate(moves)]
 
 
 def goal(posed: Posed) -> bytes:
     problem, answer = _problem(posed), posed.answer
     length = answer.moves if answer.value == Value.WIN and answer.shortest else None
     opening = _spelt(problem, [], problem.opening)
-    return msgspec.json.encode({"kind": problem.goal, "opening": opening, "moves": length})
+    return msgspec.json.encode(Goal(problem.goal, opening, length))
 
 
 def _judge(posed: Posed, problem: Problem, moves: list[str]) -> Feedback:
@@ -139,14 +137,14 @@ def _judge(posed: Posed, problem: Problem, moves: list[str]) -> Feedback:
     return feedback
 
 
-def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Reply:
+def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> AttemptReply:
     problem = _problem(posed)
     problem.place(moves).record()
     feedback = _judge(posed, problem, moves)
     earlier = range(len(problem.opening) + 1, len(moves), 2) if feedback.is_done else ()
     judged = {ply: _judge(posed, problem, moves[:ply]) for ply in earlier}
     if any(each.verdict != "right" for each in judged.values()):
-        raise ExplainedError(msg("This problem has changed. Start it again."))
+        raise ExplainedError(msg("This puzzle has changed. Start it again."))
     said = feedback.message.render(language, notation) if feedback.message else ""
     reply = [feedback.reply] if feedback.reply else []
     comments = problem.comments_along(moves + reply) if feedback.is_done else []
@@ -154,20 +152,22 @@ def attempt(posed: Posed, moves: list[str], language: str, notation: str) -> Rep
     defence = dict(enumerate(problem.opening)) | {ply: each.reply for ply, each in judged.items()}
     counts = problem.goal == "draw" or all(moves[ply] == move for ply, move in defence.items())
     line = _spelt(problem, moves, reply)
-    return Reply(feedback.verdict, said, line, feedback.is_done, comments, counts)
+    return AttemptReply(feedback.verdict, said, line, feedback.is_done, comments, counts)
 
 
-def solution(posed: Posed, moves: list[str]) -> Reply:
+def solution(posed: Posed, moves: list[str]) -> AttemptReply:
     problem = _problem(posed)
     problem.place(moves).record()
     line = problem.way_on(moves, _unhurried())
     if not line and problem.goal != "none":
         raise ExplainedError(msg("No way on was found from here. Start again."))
-    return Reply(line=_spelt(problem, moves, line), comments=problem.comments_along(moves + line))
+    return AttemptReply(
+        line=_spelt(problem, moves, line), comments=problem.comments_along(moves + line)
+    )
 
 
-def improvement(place: Place, language: str, notation: str) -> Reply:
+def improvement(place: Place, language: str, notation: str) -> AttemptReply:
     feedback = practice.judge_improvement(place, _unhurried())
     assert feedback.message
     said = feedback.message.render(language, notation)
-    return Reply(feedback.verdict, said, is_done=feedback.is_done)
+    return AttemptReply(feedback.verdict, said, is_done=feedback.is_done)

@@ -16,12 +16,13 @@ from webapp.formats.source import excerpt
 from webapp.games.drawing import View
 from webapp.games.variant import Variant
 from webapp.jobs.links import check_link
+from webapp.jobs.replies import OpenedBook, SentScreenshot
 from webapp.paste.reading import Input, Options
 from webapp.records.record import Record, Screenshot
 from webapp.studies.books import book_of
 from webapp.text import ExplainedError, msg
 
-ROWS_PER_SHEET = 1000
+ROWS_PER_SHEET = 100
 _LONGEST_IN_BOX, _LARGEST_BOOK = 256 * 1024, 12 * 1024 * 1024
 
 
@@ -84,21 +85,14 @@ def read_book(paste: Paste) -> bytes:
 
 
 def _opened(found: Input, options: Options) -> bytes:
-    """The book, with its text if that fits the box, and its address if it fits one."""
     text = found.text if found.text and len(found.text) <= _LONGEST_IN_BOX else None
     address = check_link(text, options.game, options.k, options.rule) if text else None
     screenshots = {
-        index: {"url": _data_url(shot), "unsure": shot.unsure, "isFlipped": shot.is_flipped}
+        index: SentScreenshot(_data_url(shot), shot.unsure, shot.is_flipped)
         for index, record in enumerate(found)
         if (shot := record.screenshot)
     }
-    sent = {
-        "book": book_of(found),
-        "text": text,
-        "address": address,
-        "screenshots": screenshots,
-    }
-    encoded = msgspec.json.encode(sent)
+    encoded = msgspec.json.encode(OpenedBook(book_of(found), text, address, screenshots))
     if len(encoded) > _LARGEST_BOOK:
         raise ExplainedError(msg("This is too large for the page. Use “qipan check”."))
     return encoded
@@ -134,9 +128,9 @@ def examine_records(count: int, load: Callable[[int], Record], wanted: Wanted) -
         if record.start and len(text := exporting.as_text(record)) <= _LONGEST_IN_BOX:
             result.text = text
     else:
-        rows = [_row(n + 1, load(n), language, notation) for n in range(count)]
-        result.totals = dict(Counter(row.verdict for row in rows))
-        result.rows = rows[(min(sheet, result.sheets) - 1) * ROWS_PER_SHEET :][:ROWS_PER_SHEET]
+        result.totals = dict(Counter(load(n).verdict for n in range(count)))
+        shown = range(count)[(min(sheet, result.sheets) - 1) * ROWS_PER_SHEET :][:ROWS_PER_SHEET]
+        result.rows = [_row(n + 1, load(n), language, notation) for n in shown]
     return result
 
 

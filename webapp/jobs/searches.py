@@ -9,6 +9,7 @@ from webapp.checker.analysing import analysis_of, report_evaluation
 from webapp.checker.solving import solution_of
 from webapp.engines.evaluation import Continuation, Evaluation, Value
 from webapp.jobs.reading import Paste
+from webapp.jobs.replies import Assessment, MoveValue
 from webapp.records.flat import Place
 from webapp.records.record import Record
 from webapp.text import ExplainedError, msg
@@ -39,8 +40,8 @@ def assessments(place: Place, effort: str, language: str) -> None:
         report_progress(_for_board(record, found, language))
 
 
-def _for_board(record: Record, found: Evaluation, language: str) -> dict[str, object]:
-    """An analysis, with what a solution adds. A proof replaces the estimate's lines and score."""
+def _for_board(record: Record, found: Evaluation, language: str) -> Assessment:
+    """A proof replaces the estimate's lines and score."""
     lines = [Continuation(moves[:_PLIES_SHOWN], score) for moves, score in found.lines]
     if found.is_proved:
         best = [Continuation(each.moves) for each in lines[:1]]
@@ -52,14 +53,13 @@ def _for_board(record: Record, found: Evaluation, language: str) -> dict[str, ob
 
     spell = record.play.spell
     values = [
-        {"move": move, "spelling": spell(move), "value": found.move_values[move]}
-        | {"distance": found.move_distances.get(move)}
+        MoveValue(move, spell(move), found.move_values[move], found.move_distances.get(move))
         for move in sorted(found.move_values, key=best_first)
     ]
-    analysis = report_evaluation(record, replace(found, lines=lines), language)
-    return msgspec.structs.asdict(analysis) | {
-        "keys": found.keys,
-        "key_spellings": [*map(spell, found.keys)],
-        "values": values,
-        "is_complete": found.is_complete,
-    }
+    return Assessment(
+        **msgspec.structs.asdict(report_evaluation(record, replace(found, lines=lines), language)),
+        keys=found.keys,
+        key_spellings=[*map(spell, found.keys)],
+        values=values,
+        is_complete=found.is_complete,
+    )

@@ -8,6 +8,7 @@ from webapp.checker import exporting
 from webapp.checker.reporting import report_on
 from webapp.formats import pgn
 from webapp.jobs import reading
+from webapp.jobs.replies import OpenedBook
 from webapp.jobs.request_bodies import decode_json
 from webapp.match.words import one_line
 from webapp.records.flat import Book, restore
@@ -15,13 +16,26 @@ from webapp.store.packed import PackedBook
 from webapp.studies.answers import key_of
 from webapp.studies.books import accept, book_of
 from webapp.text import ExplainedError, msg
+from webapp.text.search import matches
 
-MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 4 * 1024 * 1024, 100
+MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 8 * 1024 * 1024, 100
 _TOO_LARGE = msg(
     "A study may hold up to {items} positions and games, in {size} MB. Split it into parts.",
     items=MOST_ITEMS,
     size=MOST_BYTES >> 20,
 )
+
+
+class _Tagged(msgspec.Struct):
+    """A record without its moves, which are slow to decode."""
+
+    title: str = ""
+    tags: dict[str, str] = {}
+
+
+class _TaggedBook(msgspec.Struct):
+    items: list[_Tagged]
+    title: str = ""
 
 
 def _pack(book: Book) -> PackedBook:
@@ -69,8 +83,17 @@ def examine(stored: bytes, wanted: reading.Wanted) -> reading.Examination:
     items = book.items
     found = reading.examine_records(len(items), lambda index: restore(items[index]), wanted)
     found.for_box = b""
-    found.script_json = reading.for_script(msgspec.json.encode({"book": book}))
+    found.script_json = reading.for_script(msgspec.json.encode(OpenedBook(book)))
     return found
+
+
+def count_matches(stored: bytes, query: str, result: str) -> int:
+    book = msgspec.json.decode(zlib.decompress(stored), type=_TaggedBook)
+    return sum(
+        result in ("", item.tags.get("Result"))
+        and matches(query, [book.title, item.title, *item.tags.values()])
+        for item in book.items
+    )
 
 
 def as_file(stored: bytes) -> str:

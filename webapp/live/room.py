@@ -15,6 +15,7 @@ from webapp.match import events
 from webapp.match.commands import MAX_CHAT, Chat, Claim, Command, Refusal
 from webapp.match.events import Event
 from webapp.match.referee import Decision, Referee
+from webapp.match.shown import GameState
 from webapp.match.state import Match
 from webapp.match.terms import BOTH, GUEST, HOST, Terms
 from webapp.match.words import one_line
@@ -65,7 +66,7 @@ class Room:
         with self.up_to_date():
             pass
 
-    def state(self, visitor: str | None) -> dict[str, object]:
+    def state(self, visitor: str | None) -> GameState:
         return self.match.state(self.seats.get(visitor or ""), self._timekeeper.now())
 
     def send_snapshot(self, client: Client) -> None:

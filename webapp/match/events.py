@@ -3,7 +3,6 @@
 import msgspec
 from msgspec import Struct
 
-from webapp.games.variant import Shown
 from webapp.match.commands import Proposal
 from webapp.match.swap2 import Choice
 
@@ -42,8 +41,8 @@ class Event(Struct, omit_defaults=True, kw_only=True):
         return len(self.moves) if self.moves is not None else played - (self.undone or 0)
 
 
-_ALWAYS_SENT: Shown = {"type": "event", "status": "playing", "result": "continue", "running": False}
-_ALWAYS_SENT |= dict.fromkeys(("side", "id", "winner", "reason", "clocks"))
+_ALWAYS_SENT: dict[str, object] = dict.fromkeys(("side", "id", "winner", "reason", "clocks"))
+_ALWAYS_SENT |= {"type": "event", "status": "playing", "result": "continue", "running": False}
 decode = msgspec.json.Decoder(Event).decode
 
 
@@ -51,7 +50,7 @@ def encode(event: Event) -> str:
     return msgspec.json.encode(event).decode()
 
 
-def as_message(event: Event, shown: Shown) -> str:
+def as_message(event: Event, shown: dict[str, object]) -> str:
     fields = _ALWAYS_SENT | msgspec.to_builtins(event) | shown
     for stored_only in ("undone", "swapped", "opening_actor"):
         fields.pop(stored_only, None)

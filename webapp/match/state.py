@@ -8,6 +8,7 @@ from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.variant import Shown, Spelling
 from webapp.match.commands import Proposal
 from webapp.match.events import Event, as_message
+from webapp.match.shown import GameState, ShownClock, ShownOpening
 from webapp.match.swap2 import Swap2
 from webapp.match.terms import BOTH, GUEST, HOST, Terms
 
@@ -116,23 +117,24 @@ class Match:
 
     def message_for(self, event: Event) -> str:
         """If it changed the board, the board must still be as it left it."""
-        shown: Shown = {}
+        shown: dict[str, object] = {}
         if event.move:
-            shown = self.play.shown_after_move()
+            shown |= self.play.shown_after_move()
             shown |= {"spelling": self.spellings[-1]} if self.variant.has_spellings else {}
         elif event.kind == "takeback":
-            shown = self.shown() | {"moves": self.moves, "position": self.play.position}
+            shown = {**self.shown(), "moves": self.moves, "position": self.play.position}
         if self.swap2 and event.kind in ("join", "move", "choose", "takeback", "end"):
             shown |= self._opening()
         return as_message(event, shown)
 
-    def _opening(self) -> Shown:
+    def _opening(self) -> ShownOpening:
         """How a swap2 opening stands."""
+        swap2 = self.swap2
         return {
             "choices": self.choices,
             "actor": self.actor,
             "host": self.sides[HOST],
-            "swap2": self.swap2 and {"stones": self.swap2.stones, "is_over": self.swap2.is_over},
+            "swap2": {"stones": swap2.stones, "is_over": swap2.is_over} if swap2 else None,
         }
 
     def shown(self) -> Shown:
@@ -162,8 +164,16 @@ class Match:
             score = {seat: points + 0.5 for seat, points in score.items()}
         return score
 
-    def state(self, seat: str | None, now: int) -> Shown:
-        terms, offer, clock = self.terms, self.offer, self.terms.clock
+    def state(self, seat: str | None, now: int) -> GameState:
+        terms, offer = self.terms, self.offer
+        clock: ShownClock | None = None
+        if terms.clock:
+            clock = {
+                "initial": terms.clock.initial / 1000,
+                "increment": terms.clock.increment / 1000,
+            }
+            if terms.clock.days:
+                clock["days"] = terms.clock.days
         return {
             "id": terms.id,
             "game": terms.game,
@@ -174,14 +184,14 @@ class Match:
             "position": self.play.position,
             "to_move": self.play.to_move,
             "moves": self.moves[:],
-            **self.outcome._asdict(),
-            "offer": offer and {"what": offer.what, "by": offer.by},
+            "result": self.outcome.result,
+            "winner": self.outcome.winner,
+            "reason": self.outcome.reason,
+            "offer": {"what": offer.what, "by": offer.by} if offer else None,
             "rematch": self.rematch,
             "clocks": self.clocks_as_of(now),
             "running": self.running,
-            "clock": clock
-            and {"initial": clock.initial / 1000, "increment": clock.increment / 1000}
-            | ({"days": clock.days} if clock.days else {}),
+            "clock": clock,
             "local": terms.local or seat == BOTH,
             "odds": terms.odds,
             "public": terms.public,

@@ -122,6 +122,8 @@ class Record:
 
     @property
     def verdict(self) -> str:
+        if self.root.children and self.is_playable:  # Its moves need not be played again.
+            return verdict_of([fault] if (fault := self.end.fault) else [])
         return verdict_of(self.judgement.faults)
 
     @property

@@ -93,7 +93,7 @@ class StonePlay(GridPlay):
         return judged
 
     def shown_after_move(self) -> Shown:
-        return {"forbidden": self.forbidden()} | super().shown_after_move()
+        return {"forbidden": self.forbidden(), **super().shown_after_move()}
 
     def forbidden(self) -> list[str]:
         return []

@@ -89,7 +89,7 @@ class GridPlay(Play, TicTacToe):
         return judged
 
     def shown(self) -> Shown:
-        return {"size": self.n, "k": self.k, "line": []} | self.shown_after_move()
+        return {"size": self.n, "k": self.k, "line": [], **self.shown_after_move()}
 
     def shown_after_move(self) -> Shown:
         if self._verdict <= DRAW or not self.moves:

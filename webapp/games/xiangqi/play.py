@@ -3,7 +3,7 @@
 from webapp.games.faults import IllegalMove
 from webapp.games.judgement import Judgement
 from webapp.games.outcome import Outcome
-from webapp.games.variant import Play, Shown, Spelling
+from webapp.games.variant import Play, RepetitionWarning, Shown, Spelling
 from webapp.games.xiangqi.fen import parse_fen
 from webapp.games.xiangqi.game import Game, Repetition
 from webapp.games.xiangqi.geometry import BY_NAME, NAMES, move_name, named_move
@@ -89,7 +89,8 @@ class XiangqiPlay(Play):
             judged.summary.append(msg("The {piece} on {cell} was chased.", piece=piece, cell=cell))
 
     def shown(self) -> Shown:
-        checkers, repetition, warning = self._checkers(), self.game.repetition(occurrences=2), None
+        checkers, repetition = self._checkers(), self.game.repetition(occurrences=2)
+        warning: RepetitionWarning | None = None
         if repetition and repetition.ruling.loser is not None:
             warning = {"side": SIDES[repetition.ruling.loser], "reason": repetition.ruling.reason}
         return {

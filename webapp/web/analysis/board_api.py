@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 
 from webapp.checker.reviewing import USUAL_SECONDS
 from webapp.jobs import board, exports, practice, reading, reviews, searches
+from webapp.jobs.replies import ReviewNews
 from webapp.records.flat import Place
 from webapp.studies.answers import key_of
 from webapp.web.analysis import pastes
@@ -106,9 +107,9 @@ def review() -> Response:
     def news() -> Iterator[object]:
         run = start_review(game, USUAL_SECONDS)
         while not run.wait(_NEWS_SECONDS):
-            yield {"share": run.share, "place": services().reviews.place_of(run)}
+            yield ReviewNews(run.share, services().reviews.place_of(run))
         chart = services().pools.checks.run(caller(), reviews.chart, game, run.body)
-        yield {"share": 1, "chart": chart}
+        yield ReviewNews(1, chart=chart)
 
     return stream(news())
 

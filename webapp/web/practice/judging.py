@@ -7,6 +7,7 @@ from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from webapp.jobs import practice, request_bodies
+from webapp.jobs.replies import Hint
 from webapp.records.flat import Place
 from webapp.studies.answers import Answer, key_of
 from webapp.text import ExplainedError, msg
@@ -73,14 +74,13 @@ def attempt() -> Response:
 
 @blueprint.post("/hint")
 def hint() -> Response:
-    """The piece to move; or, where a move is one cell, its row."""
     asked, posed = _pose()
     if not (
         line := services().pools.solves.run(caller(), practice.solution, posed, asked.moves).line
     ):
         raise ExplainedError(msg("No way on was found from here. Start again."))
-    row, comma, _ = (move := str(line[0]["move"])).partition(",")
-    return json_response({"row": int(row)} if comma else {"cell": move[:2]})
+    row, comma, _ = (move := line[0].move).partition(",")
+    return json_response(Hint(row=int(row)) if comma else Hint(move[:2]))
 
 
 @blueprint.post("/solution")

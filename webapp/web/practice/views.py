@@ -51,7 +51,7 @@ def home() -> Response | str:
 @blueprint.get("/practice/daily")
 def today() -> Response:
     spend("checks")
-    title = msg("Today's problem").render(language())
+    title = msg("Today's puzzle").render(language())
     return _show(practice.problem_set(items_of([todays()])), title, DAILY, onward="/practice")
 
 

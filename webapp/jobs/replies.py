@@ -1,0 +1,135 @@
+"""What the pages' scripts are sent. `python -m tools.reply_types` writes the scripts' types."""
+
+from msgspec import Struct, field
+
+from webapp.analysis.chart import Chart
+from webapp.checker.report import Analysis, ReportedFault
+from webapp.engines.evaluation import Value
+from webapp.games.variant import Spelling
+from webapp.records.flat import Book, FlatNode, FlatNote, Place
+from webapp.studies.practice import GoalKind
+
+
+class SentScreenshot(Struct):
+    url: str
+    unsure: list[str]
+    is_flipped: bool = field(name="isFlipped")
+
+
+class OpenedBook(Struct, omit_defaults=True):
+    book: Book
+    text: str | None = None  # If it fits the box.
+    address: str | None = None  # If it fits one.
+    screenshots: dict[int, SentScreenshot] = {}  # By the index of their item.
+
+
+class StudyAccess(Struct, rename="camel"):
+    id: str
+    practice_id: str
+    revision: int
+    is_mine: bool
+
+
+class BoardReport(Struct, kw_only=True):
+    """What the rules say of a position. It names no good move, as the engine may be off."""
+
+    verdict: str
+    faults: list[ReportedFault]
+    facts: list[str]
+    position: str  # As a record's start.
+    text: str  # What reads back as that.
+    to_move: str | None
+    result: str | None
+    winner: str | None
+    can_search: bool
+    legal_moves: list[str]
+    marks: dict[str, list[str]]
+    cycle_from: int | None
+    answer: str | None
+    returns: str | None
+    order: Place | None  # Of play, for a bare board.
+    picture: str  # As SVG, where the page has no board for the game.
+
+
+class AcceptedMove(Struct):
+    move: str
+    spelling: Spelling
+    report: BoardReport
+
+
+class RefusedMove(Struct):
+    refusal: str
+    blockers: list[str]
+
+
+class Mended(Struct):
+    nodes: list[FlatNode]
+    notes: list[FlatNote]
+
+
+class Outline(Struct):
+    verdict: str
+    gist: str
+    spellings: list[Spelling]  # Of its first moves.
+
+
+class MoveValue(Struct):
+    move: str
+    spelling: Spelling
+    value: Value
+    distance: int | None
+
+
+class Assessment(Analysis, kw_only=True):
+    """An analysis, with what a solution adds."""
+
+    keys: list[str]
+    key_spellings: list[Spelling]
+    values: list[MoveValue]
+    is_complete: bool
+
+
+class ReviewNews(Struct, omit_defaults=True):
+    share: float  # Of the work, that is done.
+    place: int = 0  # In the queue.
+    chart: Chart | None = None
+
+
+class ListedPuzzle(Struct, kw_only=True):
+    """It holds nothing of the answer."""
+
+    key: str
+    number: int
+    title: str
+    game: str
+    start: str
+    k: int | None
+    rule: str | None
+    text: str
+
+
+class SpeltMove(Struct):
+    move: str
+    spelling: Spelling
+
+
+class Goal(Struct):
+    kind: GoalKind
+    opening: list[SpeltMove]  # Played for the student, whose side is not to move.
+    moves: int | None  # The fewest that win.
+
+
+class Hint(Struct, omit_defaults=True):
+    """The piece to move; or, where a move is one cell, its row."""
+
+    cell: str = ""
+    row: int | None = None
+
+
+class AttemptReply(Struct, omit_defaults=True):
+    verdict: str = ""
+    message: str = ""
+    line: list[SpeltMove] = []  # The defence to a right move, or the answer.
+    is_done: bool = False
+    comments: list[str] = []
+    counts: bool = True
