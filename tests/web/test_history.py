@@ -46,3 +46,21 @@ def test_a_played_game_is_downloaded(alice):
     with alice.connect(game) as socket:
         socket.ask("move", move="h2e2")
     assert check(alice.get(f"/g/{game}/download?kind=xqf").body)[0].moves == ["h2e2"]
+
+
+def test_my_games_are_searched_by_name_game_and_result(alice, bob):
+    won, running = bob.create("xiangqi", name="Ｍei Lin"), alice.create(computer=3)
+    alice.join(won)
+    with bob.connect(won) as first, alice.connect(won) as second:
+        play(first, second, "h2e2 h9g7")
+        first.ask("resign")
+    searches = {
+        "q=lin+MEI": [won],
+        "q=xiangqi+0-1": [won],
+        "result=won": [won],
+        "result=lost": [],
+        "q=level+3&result=unfinished": [running],
+        "q=mei&game=tictactoe": [],
+    }
+    assert {each: listed(alice, f"/games?{each}")[0] for each in searches} == searches
+    assert len(check(alice.get("/games/download?result=won").body)) == 1

@@ -86,7 +86,7 @@ def page(game_id: str) -> str:
         sides=sides,
         setup={
             "state": state,
-            "sides": list(sides.items()),
+            "sides": sides,
             "endings": _endings(match),
             "levels": {level: name.render(language()) for level, name in LEVEL_NAMES.items()},
             "chat_lines": len(room.chat) if state["you"] else 0,

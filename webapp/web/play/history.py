@@ -4,14 +4,24 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from webapp.formats.pgn import result_tag
 from webapp.games.registry import VARIANTS
 from webapp.jobs.played_games import PlayedGame, write_game
 from webapp.live.pacing import paced
 from webapp.match import events
+from webapp.match.terms import BOTH
 from webapp.store.lists import Cursor, Summary
 from webapp.store.store import Store
+from webapp.text import msg
+from webapp.text.search import matches
 
 KINDS = {key: variant.name for key, variant in VARIANTS.items() if variant.is_played}
+RESULTS = {
+    "won": msg("Won"),
+    "lost": msg("Lost"),
+    "drawn": msg("Drawn"),
+    "unfinished": msg("Unfinished"),
+}
 
 
 class Page(NamedTuple):
@@ -19,9 +29,36 @@ class Page(NamedTuple):
     older: Cursor | None
 
 
-def is_played(game: Summary, kind: str | None = None) -> bool:
-    """Whether it is more than an invitation, and of that kind if one is named."""
-    return game.joined and kind in (None, game.terms.variant.key)
+class GameFilter(NamedTuple):
+    kind: str | None = None
+    result: str = ""  # A key of RESULTS.
+    query: str = ""
+    language: str = "en"
+
+    def accepts(self, game: Summary) -> bool:
+        """An invitation that nobody took is never listed."""
+        if not game.joined or self.kind not in (None, game.terms.variant.key):
+            return False
+        if self.result not in ("", result := _result_of(game)):
+            return False
+        return not self.query or matches(self.query, self._words_for(game, result))
+
+    def _words_for(self, game: Summary, result: str) -> list[str]:
+        terms = game.terms
+        said = [terms.variant.title, *([RESULTS[result]] if result else [])]
+        said += [msg("Computer, level {n}", n=terms.computer.level)] if terms.computer else []
+        said += [msg("On one device")] if terms.local else []
+        score = result_tag(game.outcome, terms.variant.sides[0])
+        return [*game.names.values(), score, *(each.render(self.language) for each in said)]
+
+
+def _result_of(game: Summary) -> str:
+    """Empty for an aborted game, and for a win on one device."""
+    if not game.outcome.over:
+        return "unfinished"
+    if not game.outcome.winner:
+        return "" if game.outcome.reason == "aborted" else "drawn"
+    return "" if game.you == BOTH else "won" if game.outcome.winner == game.you else "lost"
 
 
 def page_of(
@@ -39,11 +76,11 @@ def page_of(
     return Page(found, last if next(games, None) else None)
 
 
-def write_games(store: Store, visitor: str, kind: str | None, language: str) -> Iterator[str]:
+def write_games(store: Store, visitor: str, wanted: GameFilter) -> Iterator[str]:
     """Each game's record, straight from its log."""
     for game in store.lists.history(visitor, Cursor()):
         with paced():
-            text = _write_stored(store, game, language) if is_played(game, kind) else ""
+            text = _write_stored(store, game, wanted.language) if wanted.accepts(game) else ""
         if text:
             yield text + "\n"
 

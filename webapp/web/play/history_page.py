@@ -1,7 +1,6 @@
 """The list of all of a visitor's games, and its download."""
 
 import re
-from functools import partial
 
 from flask import Blueprint, Response, render_template, request
 
@@ -17,27 +16,33 @@ PAGE_SIZE = 30
 _SCAN_LIMIT = 400
 
 
-def _kind() -> str | None:
+def _filter() -> history.GameFilter:
     if (kind := request.args.get("game") or None) not in (None, *history.KINDS):
         raise ExplainedError(msg("The game must be one of: {games}.", games=list(history.KINDS)))
-    return kind
+    result, query = request.args.get("result", ""), request.args.get("q", "")
+    return history.GameFilter(kind, result, query.strip(), language())
 
 
 @blueprint.get("")
 def page() -> str:
     spend("histories")
-    kind = _kind()
+    wanted = _filter()
     after = re.fullmatch("([0-9]{1,15})-([a-z0-9]{1,32})", request.args.get("after", ""))
     cursor = Cursor(int(after[1]), after[2]) if after else Cursor()
     games = services().registry.store.lists.history(visitor(), cursor)
-    found = history.page_of(games, partial(history.is_played, kind=kind), PAGE_SIZE, _SCAN_LIMIT)
+    found = history.page_of(games, wanted.accepts, PAGE_SIZE, _SCAN_LIMIT)
     return render_template(
-        "history.html", page=found, kind=kind, kinds=history.KINDS, is_first=not after
+        "history.html",
+        page=found,
+        wanted=wanted,
+        kinds=history.KINDS,
+        results=[(code, name.render(language())) for code, name in history.RESULTS.items()],
+        is_first=not after,
     )
 
 
 @blueprint.get("/download")
 def save() -> Response:
     spend("downloads")
-    records = history.write_games(services().registry.store, visitor(), _kind(), language())
+    records = history.write_games(services().registry.store, visitor(), _filter())
     return download(records, "qipan-games.pgn")

@@ -47,7 +47,7 @@ def _lists() -> dict[str, object]:
 
     def is_past(game: Summary) -> bool:
         is_over = game.status == "finished" or is_left(game)
-        return is_over and history.is_played(game) and game not in rematches
+        return is_over and game.joined and game not in rematches
 
     running = [game for game in lists.running(me) if not is_left(game)] if me else []
     offered = lists.rematches_offered(me) if me else []

@@ -1,11 +1,14 @@
 """A study's page and its download, the visitor's list, and what the page's script saves."""
 
+import msgspec
 from flask import Blueprint, Response, render_template, request
 
 from webapp.jobs import studies
+from webapp.jobs.replies import StudyAccess
 from webapp.jobs.request_bodies import Contents
 from webapp.store.packed import PackedBook
 from webapp.store.studies import Heading
+from webapp.text.search import matches
 from webapp.web.analysis import page as checker_page
 from webapp.web.analysis import pastes
 from webapp.web.http.bodies import download, json_response, whole_number
@@ -17,16 +20,34 @@ from webapp.web.studies import access
 blueprint = Blueprint("studies", __name__)
 
 
-@blueprint.app_template_global("study_for_script")
-def for_script(study: Heading) -> dict[str, object]:
-    ids = {"id": study.id, "practiceId": study.practice_id}
-    return {**ids, "revision": study.revision, "isMine": study.owner == visitor()}
+def _access_to(study: Heading) -> StudyAccess:
+    return StudyAccess(study.id, study.practice_id, study.revision, study.owner == visitor())
+
+
+@blueprint.app_template_global()
+def study_for_script(study: Heading) -> object:
+    return msgspec.to_builtins(_access_to(study))
+
+
+def _count_matches(study: Heading, query: str, result: str) -> int:
+    if not result and matches(query, [study.title]):
+        return study.length
+    if not (found := access.store().load(study.id)):
+        return 0
+    asking = caller()._replace(size=len(found[1]))
+    return services().pools.checks.run(asking, studies.count_matches, found[1], query, result)
 
 
 @blueprint.get("/studies")
 def mine() -> str:
+    """Each with how many of its positions and games match the search."""
     spend("histories")
-    return render_template("studies.html", studies=access.store().owned_by(visitor()))
+    query, result = request.args.get("q", ""), request.args.get("result", "")
+    owned = access.store().owned_by(visitor())
+    found = [(each, count) for each in owned if (count := _count_matches(each, query, result))]
+    return render_template(
+        "studies.html", found=found, has_any=bool(owned), query=query, result=result
+    )
 
 
 @blueprint.get("/s/<study_id>")
@@ -54,7 +75,7 @@ def _sent_book() -> PackedBook:
 def create() -> Response:
     spend("studies")
     heading = access.create(_sent_book())
-    return json_response(for_script(heading), 201)
+    return json_response(_access_to(heading), 201)
 
 
 @blueprint.post("/s/<study_id>")

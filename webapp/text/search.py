@@ -1,0 +1,16 @@
+"""Searching a list by what is typed."""
+
+import unicodedata
+from collections.abc import Iterable
+
+LONGEST_QUERY = 100
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def matches(query: str, texts: Iterable[str]) -> bool:
+    """Whether each word is somewhere in the texts, in any letter case or width."""
+    searched = _folded(" ".join(texts))
+    return all(word in searched for word in _folded(query[:LONGEST_QUERY]).split())
