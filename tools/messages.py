@@ -30,7 +30,7 @@ def _texts_in(path: Path) -> list[MessageId]:
 def texts() -> dict[MessageId, set[str]]:
     """Each text for users, with the files that hold it."""
     found: dict[MessageId, set[str]] = {}
-    for pattern in ("webapp/**/*.py", "templates/**/*.html", "static/**/*.js"):
+    for pattern in ("webapp/**/*.py", "templates/**/*.html", "static/js/**/*.js"):
         for path in sorted(ROOT.glob(pattern)):
             for text in _texts_in(path):
                 found.setdefault(text, set()).add(path.relative_to(ROOT).as_posix())

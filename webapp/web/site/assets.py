@@ -32,7 +32,7 @@ def texts_in_script(source: str) -> list[str]:
 def _files() -> dict[str, bytes]:
     paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
-    scripts = "".join(body.decode() for name, body in files.items() if name.endswith(".js"))
+    scripts = "".join(body.decode() for name, body in files.items() if name.startswith("js/"))
     texts = sorted(set(texts_in_script(scripts)))
     for language in LANGUAGES.keys() - {"en"}:
         table = {text: catalogue(language).gettext(text) for text in texts}
