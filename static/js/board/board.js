@@ -1,296 +1,235 @@
-import { make } from "../lib/dom.js";
+/** The one board. It knows no rules: it draws what it is told, and reports gestures. */
+
+import { html, keyed, nothing, render } from "../../vendor/lit-html.js";
+import { piecesAfter, turnAt } from "../games/games.js";
+import { pointName } from "../games/xiangqi.js";
+import { announce, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { isRepeatTap } from "../lib/taps.js";
+import { button, iconButton } from "../ui/controls.js";
+import { cellAfterKey, cellOf, cells, rulers } from "./cells.js";
+import { beginDrag, moveDrag } from "./dragging.js";
+import { LARGEST_SMALL, LOOKS } from "./looks.js";
+import { picture } from "./picture.js";
+import { press, sceneOf } from "./scene.js";
+import { Viewport } from "./viewport.js";
 
-/** @typedef {Map<string, string>} Pieces Letters by cell. */
+/** @import { BoardConfig, Scene } from "./scene.js" */
 
-/** @type {Record<string, [number, number]>} */
-const KEY_STEPS = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  PageUp: [-10, 0],
-  PageDown: [10, 0],
-  Home: [0, -1000],
-  End: [0, 1000],
-};
+const FINGER_WIDTH = 34;
+const LARGEST_WITHOUT_ZOOM = 15;
+const GLIDE = { duration: 180, easing: "ease-out" };
 
-/** @type {Record<string, string>} */
-const MARK_NAMES = {
-  last: t("last move"),
-  win: t("winning line"),
-  fault: t("fault"),
-  check: t("check"),
-  attacker: t("gives check"),
-  blocker: t("prevents the move"),
-  cause: t("prevents the move"),
-  forbidden: t("forbidden to Black"),
-  chased: t("chased"),
-  unsure: t("in doubt"),
-  selected: t("selected"),
-  target: t("can move here"),
-  pending: t("being sent"),
-  queued: t("queued move"),
-  hint: t("suggested move"),
-};
+/** @param {BoardConfig} config */
+export const board = (config) =>
+  config.viewOnly
+    ? picture(sceneOf(config))
+    : html`<game-board id="board" class="board-host" data-game=${config.setup.game} .config=${config}></game-board>`;
 
-/**
- * Let the styles fit a board into its host. Container units would, but need Safari 16.
- * @param {HTMLElement} host
- */
-function publishSize(host) {
-  const measure = () => {
-    host.style.setProperty("--host-width", `${host.clientWidth}px`);
-    host.style.setProperty("--host-height", `${host.clientHeight}px`);
-  };
-  measure();
-  new ResizeObserver(measure).observe(host);
-}
+/** @type {(start: string, moves: {move: string}[]) => string} */
+const keyOf = (start, moves) => [start, ...moves.map(({ move }) => move)].join();
 
-/**
- * A grid of named cells that works by pointer, keyboard and screen reader. It knows no rules:
- * it draws what it is told, and reports gestures. Each game's board extends it.
- */
-export class Board {
-  /** @type {Pieces} */
-  pieces = new Map();
-  /** @type {Map<string, HTMLElement>} */
-  cells = new Map();
-  /** @type {(move: string) => void} */
-  onMove = () => {};
-  /** @type {(text: string) => void} A press that made no move, and why, if the board can tell. */
-  onHint = () => {};
-  /** A move that was dragged into place, and so needs no gliding. */
-  dropped = "";
-  /** @type {((cell: string, draggedFrom?: string) => void) | null} While set, it gets the gestures. */
-  onEdit = null;
-  /** @type {string | null} The side that the user may move. */
-  side = null;
-  /** @type {Map<string, string[]>} */
-  #marks = new Map();
+class Board extends HTMLElement {
+  /** @type {BoardConfig} */
+  #config = { setup: { game: "", start: "" } };
+  #scene = sceneOf(this.#config);
+  #position = "";
+  #picked = "";
+  #tabStop = "";
   /** So that a double tap on a cell does one thing. */
   #lastPressed = "";
+  /** A move that was dragged into place, and so needs no gliding. */
+  #dropped = "";
+  #isByFinger = false;
+  /** @type {import("./dragging.js").Drag | null} */
+  #drag = null;
+  /** @type {Viewport | null} */
+  #viewport = null;
+  /** The styles fit the board into this element. Container units would, but need Safari 16. */
+  #measure = new ResizeObserver(() => this.#publishSize());
 
-  /**
-   * @param {HTMLElement} host
-   * @param {string} kind
-   * @param {string[][]} names
-   */
-  constructor(host, kind, names) {
-    this.names = names;
-    this.grid = make("div", {
-      class: "cells",
-      role: "grid",
-      "data-repeat": "",
-      "aria-label": t("Board"),
-      "aria-description": t(
-        "Arrow keys move, and Enter plays. After Escape they step through the moves.",
-      ),
-    });
-    for (const name of names.flat()) {
-      this.cells.set(
-        name,
-        make("div", { class: "cell", role: "gridcell", "data-cell": name, tabindex: "-1" }),
+  connectedCallback() {
+    this.#publishSize();
+    this.#measure.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#measure.disconnect();
+  }
+
+  #publishSize() {
+    this.style.cssText = `--host-width: ${this.clientWidth}px; --host-height: ${this.clientHeight}px`;
+  }
+
+  /** @param {BoardConfig} config */
+  set config(config) {
+    const { setup, moves = [] } = config;
+    const [before, last] = [this.#position, moves.at(-1)];
+    [this.#config, this.#position] = [config, keyOf(setup.start, moves)];
+    // A piece stays picked up while the opponent moves.
+    if (before !== this.#position && !this.#scene.game.hasHomeSides) this.#picked = "";
+    this.#draw();
+    if (before === this.#position) return;
+    const [{ game }, earlier] = [this.#scene, moves.slice(0, -1)];
+    if (last)
+      announce(game.narrate(piecesAfter(setup, earlier), last, turnAt(setup, moves.length).side));
+    const glides = before === keyOf(setup.start, earlier) && this.#dropped !== last?.move;
+    this.#dropped = "";
+    queueMicrotask(() => this.#showLastMove(glides));
+  }
+
+  #draw() {
+    const scene = sceneOf(this.#config, this.#picked);
+    const { game, size, rows, selected, pen, movable, shapes = [] } = scene;
+    const { from = "", to = "", colour, point } = this.#drag ?? {};
+    [this.#scene, this.#picked] = [scene, selected];
+    if (!rows.some((row) => row.includes(this.#tabStop)))
+      this.#tabStop = rows[rows.length >> 1][rows[0].length >> 1];
+    const isLarge = !game.hasHomeSides && size > LARGEST_SMALL;
+    const canZoom = isLarge && size > LARGEST_WITHOUT_ZOOM;
+    const drawing = colour && to ? { ...scene, shapes: [...shapes, { colour, from, to }] } : scene;
+    const lifted = point && !colour && scene.pieces.has(from) ? { cell: from, point } : undefined;
+    const kinds = [
+      game.look,
+      game.hasHomeSides || (isLarge ? "grid large" : "grid small"),
+      canZoom && "zoomable",
+      movable && "active",
+      pen && "drawing",
+    ];
+    const whole = html`<div class="board ${kinds.filter((kind) => typeof kind === "string").join(" ")}" .style=${`--size: ${size}`}>
+      ${isLarge ? rulers(scene) : nothing}${picture(drawing, lifted)}
+      <div class="cells" role="grid" data-repeat aria-label=${t("Board")}
+        aria-description=${t("Arrow keys move, and Enter plays. After Escape they step through the moves.")}
+        @click=${this.#onClick} @keydown=${this.#onKey} @focusin=${this.#onFocus} @contextmenu=${this.#onContextMenu}
+        @pointerdown=${this.#onDown} @pointermove=${this.#onPointerMove} @pointerup=${this.#onUp} @pointercancel=${this.#onUp}
+      >${cells(scene, this.#tabStop)}</div>
+    </div>`;
+    const zoom = html`<div class="zoom">
+      ${iconButton("minus", t("Zoom out"), () => this.#viewport?.zoom(1 / 1.4), { repeats: true })}
+      ${iconButton("plus", t("Zoom in"), () => this.#viewport?.zoom(1.4), { repeats: true })}
+      ${iconButton("target", t("Go to the last move"), () => this.#viewport?.centre(this.#cell(scene.last[0])))}
+    </div>`;
+    const place = () =>
+      button(
+        t("Place {point}", { point: game.coordinate(selected, size) }),
+        () => this.#take({ move: selected }),
+        { kind: "primary place-stone" },
       );
-      this.label(name);
-    }
-    this.arrange(names);
-    this.tabStop = this.cell(names[names.length >> 1][names[0].length >> 1]);
-    this.tabStop.tabIndex = 0;
-    this.element = make("div", { class: `board ${kind}` }, this.grid);
-    host.replaceChildren(this.element);
-    publishSize(host);
-    this.grid.addEventListener("click", (event) => {
-      // After a tap or a drag the arrow keys go on stepping through the moves.
-      if (event.detail) this.tabStop.blur();
-      this.#press(this.cellOf(event.target), event);
+    const parts = [keyed(`${game.look} ${size}`, whole), canZoom ? zoom : nothing];
+    render([...parts, selected && game.look === "stones" ? place() : nothing], this, {
+      host: this,
     });
-    this.grid.addEventListener("keydown", (event) => this.#key(event));
-    this.grid.addEventListener("focusin", ({ target }) => this.moveTabStop(this.cellOf(target)));
   }
 
-  /** @param {string[][]} names */
-  arrange(names) {
-    this.names = names;
-    const row = (/** @type {string[]} */ cells) =>
-      make("div", { role: "row" }, ...cells.map((name) => this.cell(name)));
-    this.grid.replaceChildren(...names.map(row));
+  /** @type {(name?: string) => HTMLElement | null} */
+  #cell = (name) => this.querySelector(`[data-cell="${name}"]`);
+
+  /** @param {boolean} glides */
+  #showLastMove(glides) {
+    const [{ game, size, last, isFlipped }, scroller] = [this.#scene, find(".board", this)];
+    if (this.#viewport?.scroller !== scroller)
+      this.#viewport = scroller.matches(".large") ? new Viewport(scroller, size) : null;
+    if (last[0]) this.#viewport?.reveal(this.#cell(last[0]));
+    if (!(glides && last[1]) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const ends = last.map((cell) => LOOKS[game.look].centre(cell, isFlipped));
+    const transform = ends.map(([x, y]) => `translate(${x - 50}px, ${y - 50}px)`);
+    this.querySelector(`[data-at="${last[1]}"]`)?.animate({ transform }, GLIDE);
   }
 
-  /** @param {string} name */
-  cell(name) {
-    return /** @type {HTMLElement} */ (this.cells.get(name));
+  /** @param {ReturnType<typeof press>} outcome */
+  #take({ picked = "", move, hint }) {
+    this.#picked = picked;
+    this.#draw();
+    if (move) this.#config.onMove?.(move);
+    if (hint !== undefined) this.#config.onHint?.(hint);
   }
 
-  /** @param {EventTarget | null} target */
-  cellOf(target) {
-    return (target instanceof Element && target.closest(".cell")?.getAttribute("data-cell")) || "";
+  /** @param {MouseEvent} event */
+  #onClick(event) {
+    const [cell, { game, selected, pen }] = [cellOf(event), this.#scene];
+    if (!event.detail) return this.#press(cell, false);
+    this.#cell(cell)?.blur(); // After a tap the arrow keys go on stepping through the moves.
+    const confirms = cell === selected && !game.hasHomeSides;
+    if (!cell || pen || (isRepeatTap() && cell === this.#lastPressed && !confirms)) return;
+    this.#lastPressed = cell;
+    const isSmall = game.look === "stones" || (this.#cell(cell)?.offsetWidth ?? 0) < FINGER_WIDTH;
+    this.#press(cell, this.#isByFinger && isSmall);
   }
 
-  /** @param {string} name */
-  moveTabStop(name) {
-    if (!name) return;
-    this.tabStop.tabIndex = -1;
-    this.tabStop = this.cell(name);
-    this.tabStop.tabIndex = 0;
-  }
-
-  /** @param {Pieces} pieces */
-  show(pieces) {
-    for (const name of new Set([...this.pieces.keys(), ...pieces.keys()])) {
-      if (this.pieces.get(name) !== pieces.get(name)) this.put(name, pieces.get(name));
-    }
-  }
-
-  /**
-   * @param {string} name
-   * @param {string | undefined} piece
-   */
-  put(name, piece) {
-    if (piece) this.pieces.set(name, piece);
-    else this.pieces.delete(name);
-    this.setData(name, "piece", piece);
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} key
-   * @param {string | undefined} value
-   */
-  setData(name, key, value) {
-    if (value) this.cell(name).dataset[key] = value;
-    else delete this.cell(name).dataset[key];
-    this.label(name);
-  }
-
-  /**
-   * Give one kind of mark to these cells, and to no others.
-   * @param {string} kind
-   * @param {string[]} names
-   */
-  mark(kind, names) {
-    const wanted = new Set(names.filter((name) => this.cells.has(name)));
-    for (const name of new Set([...(this.#marks.get(kind) ?? []), ...wanted])) {
-      const others = (this.cell(name).dataset.marks?.split(" ") ?? []).filter(
-        (each) => each !== kind,
-      );
-      this.setData(name, "marks", [...others, ...(wanted.has(name) ? [kind] : [])].join(" "));
-    }
-    this.#marks.set(kind, [...wanted]);
-  }
-
-  /** @param {string} name */
-  label(name) {
-    const { marks, value } = this.cell(name).dataset;
-    const extras = (marks?.split(" ") ?? []).map((kind) => MARK_NAMES[kind]);
-    const words = [this.describe(name, this.pieces.get(name)), ...extras, value];
-    this.cell(name).setAttribute("aria-label", words.filter(Boolean).join(", "));
-  }
-
-  /**
-   * @param {string} name
-   * @param {Event} event
-   */
-  #press(name, event) {
-    const repeated = event.type === "click" && isRepeatTap() && name === this.#lastPressed;
-    if (!name || (repeated && !this.awaitsSecondTap(name))) return;
-    this.#lastPressed = name;
-    if (this.onEdit) this.onEdit(name);
-    else this.press(name, event);
-  }
+  /** @type {(cell: string, isImprecise: boolean) => void} */
+  #press = (cell, isImprecise) => {
+    const { pen: colour, onEdit, onDraw } = this.#config;
+    if (onEdit) return onEdit(cell);
+    if (!colour) return this.#take(press(this.#scene, cell, isImprecise));
+    // By keyboard a shape takes two presses: on its start, and on its end.
+    const from = this.#drag?.from;
+    this.#drag = from ? null : { from: cell, to: cell, x: 0, y: 0, colour };
+    this.#draw();
+    if (from) onDraw?.({ colour, from, to: cell });
+  };
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
-    const name = this.cellOf(event.target);
-    const step = KEY_STEPS[event.key];
+  #onKey(event) {
+    const [cell, { key }] = [cellOf(event), event];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (step) {
-      const row = this.names.findIndex((names) => names.includes(name));
-      const within = (/** @type {number} */ at, /** @type {number} */ length) =>
-        Math.max(0, Math.min(at, length - 1));
-      const names = this.names[within(row + step[0], this.names.length)];
-      this.cell(names[within(this.names[row].indexOf(name) + step[1], names.length)]).focus();
-    } else if (event.key === "Enter" || event.key === " ") this.#press(name, event);
-    else if (event.key === "Escape" && this.#marks.get("selected")?.length) this.select("");
-    else if (event.key === "Escape") this.tabStop.blur();
-    else return;
+    const next = cellAfterKey(this.#scene.rows, cell, key);
+    if (next) this.#cell(next)?.focus();
+    else if (key === "Escape" && this.#picked) this.#take({});
+    else if (key === "Escape") this.#cell(cell)?.blur();
+    else if (key === "Enter" || key === " ") {
+      this.#press(cell, false);
+      const { game, selected, targets, movable } = this.#scene;
+      if (selected && game.hasHomeSides && !movable?.replies)
+        announce(
+          t("It can go to: {cells}", { cells: targets.map(pointName).join("; ") || t("nowhere") }),
+        );
+    } else return;
     event.preventDefault();
   }
 
-  // What follows is for each game's board to refine.
-
-  /**
-   * @param {string} name
-   * @param {string | undefined} _piece
-   */
-  describe(name, _piece) {
-    return name;
+  /** @param {Event} event */
+  #onFocus(event) {
+    this.#tabStop = cellOf(event);
+    this.#draw();
   }
 
-  /**
-   * @param {string} name
-   * @param {Event} _event
-   */
-  press(name, _event) {
-    this.onMove(name);
+  /** @param {Event} event */
+  #onContextMenu(event) {
+    if (this.#config.onDraw) event.preventDefault();
   }
 
-  /** @param {string} _name */
-  awaitsSecondTap(_name) {
-    return false;
+  /** @param {PointerEvent} event */
+  #onDown(event) {
+    this.#isByFinger = event.pointerType === "touch";
+    this.#drag = beginDrag(this.#scene, event);
   }
 
-  /** @param {string[]} cells Those of the last move, in order; or none. */
-  showLastMove(cells) {
-    this.mark("last", cells);
+  /** @param {PointerEvent} event */
+  #onPointerMove(event) {
+    if (!(this.#drag && event.isPrimary && event.buttons)) return;
+    const grid = find(".cells", this);
+    this.#drag = moveDrag(this.#scene, this.#drag, event, grid);
+    if (!this.#drag.point) return;
+    grid.setPointerCapture(event.pointerId); // The click that follows then goes to no cell.
+    if (!this.#drag.colour) this.#picked = this.#drag.from;
+    this.#draw();
   }
 
-  /** @param {string[]} moves The engine's choice, or each first move of a win. */
-  showBestMoves(moves) {
-    this.mark("hint", moves);
+  /** @param {PointerEvent} event */
+  #onUp(event) {
+    if (!(this.#drag && event.isPrimary)) return;
+    const [{ from, to, colour }, { onEdit, onDraw }] = [this.#drag, this.#config];
+    this.#drag = null;
+    this.#draw();
+    if (event.type !== "pointerup" || !to) return;
+    this.#cell(this.#tabStop)?.blur();
+    if (colour) onDraw?.({ colour, from, to });
+    else if (to !== from && onEdit) onEdit(to, from);
+    else if (to !== from) {
+      this.#dropped = from + to;
+      this.#take({ move: from + to });
+    }
   }
-
-  /**
-   * @param {string[]} _moves Moves on the board, in order.
-   * @param {number} [_first] The number of the first of them.
-   */
-  numberMoves(_moves, _first) {}
-
-  /**
-   * @param {string[]} _moves A proof's line, to be shown before it is played.
-   * @param {string} _side Who makes the first of them.
-   */
-  showProof(_moves, _side) {}
-
-  /** Redraw whatever depends on the chosen notation. */
-  showNotation() {}
-
-  /** @param {string} name The cell picked, or "" for none. */
-  select(name) {
-    this.mark("selected", [name]);
-  }
-
-  /**
-   * @param {string | null} side
-   * @param {string[]} [_legalMoves]
-   */
-  allow(side, _legalMoves) {
-    this.side = side;
-  }
-
-  /** @param {string[]} _replies What the other side can play, while a move can be queued. */
-  expect(_replies) {}
-
-  /** @param {string | null} _move A move that the server has not confirmed yet. */
-  showPending(_move) {}
-
-  /** @param {string} _move A move that has just been put on the board. */
-  animate(_move) {}
-
-  /** @param {string} _name A cell to bring into view. */
-  reveal(_name) {}
-
-  /** @param {string} _side The side to show at the bottom. */
-  face(_side) {}
 }
+
+customElements.define("game-board", Board);

@@ -1,51 +1,34 @@
-const THRESHOLD = 6;
+/** Follows a pointer that drags a piece or draws. A press that does not travel stays a click. */
 
+import { cellOf } from "./cells.js";
+import { LOOKS } from "./looks.js";
+
+/** @import { Scene } from "./scene.js" */
 /**
- * Let a piece be dragged, by mouse or finger. A press that does not travel stays a click.
- * @param {import("./board.js").Board} board
- * @param {(cell: string) => boolean} canDrag
+ * `colour` is set while drawing. `point` is where the pointer is in the picture, once it has moved.
+ * @typedef {{from: string, to: string, x: number, y: number, colour?: string, point?: number[]}} Drag
  */
-export function enableDragging(board, canDrag) {
-  /** @type {{from: string, piece: SVGElement, x: number, y: number, moved: boolean} | null} */
-  let drag = null;
 
-  board.grid.addEventListener("pointerdown", (event) => {
-    const from = board.cellOf(event.target);
-    const piece = from && canDrag(from) && board.cell(from).firstElementChild;
-    if (piece instanceof SVGElement && event.isPrimary && event.button === 0) {
-      drag = { from, piece, x: event.clientX, y: event.clientY, moved: false };
-    }
-  });
+export const DRAG_THRESHOLD = 6;
 
-  board.grid.addEventListener("pointermove", (event) => {
-    if (!drag || !event.isPrimary) return;
-    const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
-    if (!drag.moved && Math.hypot(dx, dy) > THRESHOLD) {
-      drag.moved = true;
-      drag.piece.classList.add("moving");
-      board.select(drag.from);
-      // The click that follows then goes to the grid, and so to no cell.
-      board.grid.setPointerCapture(event.pointerId);
-    }
-    if (drag.moved) drag.piece.style.transform = `translate(${dx}px, ${dy}px)`;
-  });
+/** @type {(scene: Scene, event: PointerEvent) => Drag | null} */
+export function beginDrag({ game, pieces, pen, isOwn, onEdit, onDraw }, event) {
+  const [from, { button, clientX: x, clientY: y }] = [cellOf(event), event];
+  if (!(from && event.isPrimary)) return null;
+  const drag = { from, to: from, x, y };
+  if (onDraw && pen && button === 0) return { ...drag, colour: pen };
+  const keys = Number(event.shiftKey || event.ctrlKey) + 2 * Number(event.altKey);
+  if (onDraw && button === 2) return { ...drag, colour: "GRBY"[keys] };
+  const canLift = onEdit ? game.hasHomeSides && pieces.has(from) : isOwn(from);
+  return canLift && button === 0 ? drag : null;
+}
 
-  /** @param {PointerEvent} event */
-  function finish(event) {
-    if (!drag || !event.isPrimary) return;
-    const { from, piece, moved } = drag;
-    drag = null;
-    piece.style.transform = "";
-    piece.classList.remove("moving");
-    const to = board.cellOf(document.elementFromPoint(event.clientX, event.clientY));
-    if (moved && event.type === "pointerup" && to && to !== from) {
-      board.select("");
-      board.dropped = from + to;
-      if (board.onEdit) board.onEdit(to, from);
-      else board.onMove(from + to);
-    }
-  }
-
-  board.grid.addEventListener("pointerup", finish);
-  board.grid.addEventListener("pointercancel", finish);
+/** @type {(scene: Scene, drag: Drag, event: PointerEvent, grid: Element) => Drag} */
+export function moveDrag({ game, rows, isFlipped }, drag, { clientX, clientY }, grid) {
+  if (!drag.point && Math.hypot(clientX - drag.x, clientY - drag.y) <= DRAG_THRESHOLD) return drag;
+  const { left, top, width } = grid.getBoundingClientRect();
+  const [column, row] = [clientX - left, clientY - top].map((at) => (at * rows[0].length) / width);
+  const [x, y] = LOOKS[game.look].centre(rows[0][0], isFlipped);
+  const to = rows[Math.floor(row)]?.[Math.floor(column)] ?? "";
+  return { ...drag, to, point: [x + 100 * column - 50, y + 100 * row - 50] };
 }

@@ -1,16 +1,13 @@
-import { button, find, icon, make } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { find } from "../lib/dom.js";
+import { DRAG_THRESHOLD } from "./dragging.js";
 
-const SMALLEST_AT_FIRST = 24;
+const SMALLEST_AT_FIRST = 20;
 const ALWAYS_WHOLE = 20; // A board of up to so many lines is first shown whole.
 const COMFORTABLE = 36;
 const LARGEST = 80;
-const DRAG_THRESHOLD = 6;
 
 /** Pans and zooms a big board. A finger pans by the browser's own scrolling, which never clicks. */
 export class Viewport {
-  /** @type {HTMLElement | null} */
-  #lastMove = null;
   #frame = 0;
 
   /**
@@ -21,28 +18,7 @@ export class Viewport {
     this.scroller = scroller;
     this.size = size;
     this.cells = find(".cells", scroller);
-    const tool = (
-      /** @type {string} */ name,
-      /** @type {string} */ label,
-      /** @type {() => void} */ act,
-    ) =>
-      button(icon(name), act, {
-        class: "button icon-only",
-        "data-repeat": "",
-        "aria-label": label,
-        title: label,
-      });
-    const tools = make(
-      "div",
-      { class: "zoom" },
-      tool("minus", t("Zoom out"), () => this.zoom(1 / 1.4)),
-      tool("plus", t("Zoom in"), () => this.zoom(1.4)),
-      tool("target", t("Go to the last move"), () => this.centre(this.#lastMove)),
-    );
-    const fits = scroller.clientWidth / size >= SMALLEST_AT_FIRST - 4;
-    tools.hidden = size <= 15;
-    scroller.after(tools);
-    scroller.parentElement?.classList.toggle("zoomable", !tools.hidden);
+    const fits = scroller.clientWidth / size >= SMALLEST_AT_FIRST;
     if (!fits && size > ALWAYS_WHOLE) this.#setCell(COMFORTABLE);
     this.centre(null);
     this.#panByMouse();
@@ -89,11 +65,10 @@ export class Viewport {
     );
   }
 
-  /** @param {HTMLElement} cell The last move, to be brought into view if it is outside. */
+  /** @param {HTMLElement | null} cell It is brought into view if it is outside. */
   reveal(cell) {
-    this.#lastMove = cell;
-    cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => this.#bringIntoView(cell)); // Measuring forces a layout.
+    cancelAnimationFrame(this.#frame); // Measuring forces a layout, so it is done once a frame.
+    this.#frame = requestAnimationFrame(() => cell && this.#bringIntoView(cell));
   }
 
   /** @param {HTMLElement} cell */
@@ -119,7 +94,8 @@ export class Viewport {
       panned = false;
     });
     scroller.addEventListener("pointermove", (event) => {
-      if (event.pointerType !== "mouse" || event.buttons !== 1) return;
+      if (event.pointerType !== "mouse" || event.buttons !== 1 || scroller.matches(".drawing"))
+        return;
       const [dx, dy] = [event.clientX - from.x, event.clientY - from.y];
       panned ||= Math.hypot(dx, dy) > DRAG_THRESHOLD;
       if (panned) scroller.scrollTo(from.left - dx, from.top - dy);

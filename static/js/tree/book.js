@@ -1,47 +1,27 @@
 /** A book of positions and games, as `records/flat.py` defines it. An edit makes a new one. */
 
-import { annotate, endOfLine, mainLine, pathTo } from "./nodes.js";
+import { annotate, endOfLine, mainLine, NO_MOVE, pathTo } from "./nodes.js";
 
-export const NO_MOVE = "Z0-Z0"; // As in records/tree.py.
 const SHORTEST_PREFIX = 12;
 
-/** @typedef {import("./nodes.js").Node} Node */
-/** @typedef {import("../lib/notation.js").Renderings} Renderings */
+/** @import { Node } from "./nodes.js" */
 /**
- * @typedef {object} Item
- * @property {string} game
- * @property {string} start
- * @property {Node[]} nodes None if it could not be read.
- * @property {number} [k]
- * @property {string} [rule]
- * @property {string} [format]
- * @property {string} [title]
- * @property {Record<string, string>} [tags]
- * @property {import("./nodes.js").Fault} [fault] Why it could not be read.
- * @property {string} [text] What could not be read.
- * @property {{code: string, message: Renderings}[]} [notes]
- * @property {{label: Renderings, text: string}[]} [readings]
- * @property {string} [returns]
- * @property {boolean} [opens_at_end]
- * @property {boolean} [is_as_read] Until it is edited, another reading may take its place.
- * @property {Screenshot} [screenshot] Until the reading is confirmed. It stays in this browser.
+ * One that could not be read has no nodes. A `screenshot` stays in this browser, until the
+ * position that was read from it is confirmed.
+ * @typedef {Omit<Server.FlatRecord, "nodes"> & {game: string, start: string, nodes: Node[], screenshot?: Server.SentScreenshot}} Item
  */
-/** @typedef {{url: string, unsure: string[], isFlipped: boolean}} Screenshot */
 /** @typedef {{title: string, items: Item[]}} Book */
-/** @typedef {import("../board/games.js").Setup & {moves: string[], format?: string}} Place */
+/** @typedef {import("../games/games.js").Setup & {moves: string[], format?: string}} Place */
 
-/**
- * @param {any} sent The server leaves out what is empty.
- * @param {Record<number, Screenshot>} [screenshots] By the index of their item.
- * @returns {Book}
- */
-export function receiveBook({ title, items }, screenshots = {}) {
+/** @type {(sent: Server.OpenedBook) => Book} The server leaves out what is empty. */
+export function receiveBook({ book: { title, items }, screenshots = {} }) {
   const defaults = { game: "", start: "", nodes: [] };
-  const whole = items.map((/** @type {Item} */ item) => ({ ...defaults, ...item }));
-  for (const [index, screenshot] of Object.entries(screenshots)) {
-    whole[index].screenshot = screenshot;
-  }
-  return { title, items: whole };
+  const whole = items.map((item, index) => ({
+    ...defaults,
+    ...item,
+    screenshot: screenshots[index],
+  }));
+  return { title, items: /** @type {Item[]} */ (whole) };
 }
 
 /** @param {Item} item */

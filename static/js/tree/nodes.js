@@ -3,14 +3,28 @@
  * a new list. Nothing recurses, as a tree may be thousands of moves deep.
  */
 
-/** @typedef {{move: string, spelling?: import("../lib/notation.js").Spelling}} Move */
-/** @typedef {{verdict: string, code?: string, message: import("../lib/notation.js").Renderings, cells?: string[]}} Fault */
+import { t } from "../lib/i18n.js";
+
+/** @import { Move } from "../games/games.js" */
 /**
  * `unplayed` is a tree of the moves that follow in the record but could not be played, and `fault`
  * says why. They stay with their node wherever an edit moves it.
- * @typedef {Move & {parent: number, mark?: string, comment?: string, intro?: string, unplayed?: Node[], fault?: Fault}} Node
+ * @typedef {Omit<Server.FlatNode, "unplayed"> & Move & {unplayed?: Node[]}} Node
  */
 /** @typedef {{nodes: Node[], at: number}} Edited The new list, and the node to show. */
+
+export const NO_MOVE = "Z0-Z0"; // As in records/tree.py.
+
+/** @type {Record<string, {name: string, mark: string}>} */
+export const JUDGEMENTS = {
+  inaccuracy: { name: t("Inaccuracy"), mark: "?!" },
+  mistake: { name: t("Mistake"), mark: "?" },
+  blunder: { name: t("Blunder"), mark: "??" },
+};
+
+/** @type {(moves: Move[]) => Node[]} */
+export const lineOf = (moves) =>
+  [{ move: "" }, ...moves].map((move, index) => ({ ...move, parent: index - 1 }));
 
 /** @type {WeakMap<Node[], number[][]>} */
 const knownChildren = new WeakMap();
