@@ -1,7 +1,7 @@
 import { enableDependentFields } from "./lib/dependent-fields.js";
 import { find, parsePage } from "./lib/dom.js";
 import { LiveSocket } from "./lib/socket.js";
-import { rememberChoice } from "./lib/storage.js";
+import { thisBrowser } from "./lib/storage.js";
 import { guardLayoutShift } from "./lib/taps.js";
 import { checkTurns } from "./lib/turns.js";
 
@@ -58,6 +58,18 @@ new LiveSocket(
 );
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, 30_000);
+
+/** @param {HTMLSelectElement} select Its `data-remember` names the choice. */
+function rememberChoice(select) {
+  const key = select.dataset.remember ?? "";
+  const recall = () => {
+    const chosen = String(thisBrowser.get(key));
+    if ([...select.options].some(({ value }) => value === chosen)) select.value = chosen;
+  };
+  recall();
+  addEventListener("pageshow", recall);
+  select.addEventListener("change", () => thisBrowser.set(key, select.value));
+}
 
 for (const select of document.querySelectorAll("select")) {
   if (select.dataset.remember) rememberChoice(select);

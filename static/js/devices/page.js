@@ -1,4 +1,4 @@
-import { enable, find, parsePage } from "../lib/dom.js";
+import { find, parsePage } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
 import { pause, post } from "../lib/http.js";
 import { openSheet } from "../lib/sheets.js";
@@ -34,7 +34,7 @@ function offerSecret(trigger, url, sheet) {
   trigger.addEventListener("click", async () => {
     if (trigger.dataset.confirm && !confirm(trigger.dataset.confirm)) return;
     clearFailures();
-    enable(trigger, false);
+    trigger.setAttribute("aria-disabled", "true");
     try {
       const { link, qr, code } = await (await post(url, {})).json();
       /** @type {HTMLInputElement} */ (find("[readonly]", sheet)).value = link ?? code;
@@ -44,7 +44,7 @@ function offerSecret(trigger, url, sheet) {
     } catch (error) {
       showFailure(trigger.closest("section") ?? trigger, error);
     }
-    enable(trigger, true);
+    trigger.removeAttribute("aria-disabled");
   });
   sheet.addEventListener("close", reload);
 }

@@ -28,7 +28,8 @@ export function fieldsOf(form, submitter) {
  * @param {unknown} error
  */
 export function showFailure(form, error) {
-  const alert = make("p", { class: "alert failure", role: "alert" }, explain(error));
+  const alert = make("p", { className: "alert failure", textContent: explain(error) });
+  alert.setAttribute("role", "alert");
   clearFailures();
   form.append(alert);
   alert.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,15 @@
 import { t } from "./i18n.js";
 
+/**
+ * @typedef {{
+ *   "/check/position": Server.BoardReport, "/check/move": Server.AcceptedMove | Server.RefusedMove,
+ *   "/check/mended": Server.Mended, "/check/spellings": Record<string, string>[],
+ *   "/check/outlines": Server.Outline[], "/check/link": {link: string | null}, "/check/stop-review": {},
+ *   "/practice/goal": Server.Goal, "/practice/hint": Server.Hint, "/practice/attempt": Server.AttemptReply,
+ *   "/practice/solution": Server.AttemptReply, "/practice/improvement": Server.AttemptReply,
+ * }} Replies
+ */
+
 const ATTEMPTS = 20;
 // offline-worker.js, which cannot import, waits as long for a page.
 const SLOW_AFTER = 3000;
@@ -89,10 +99,11 @@ export async function post(
 
 /**
  * POST, and hear of each result as the server finds it.
+ * @template Result
  * @param {string} url
  * @param {object} body
  * @param {AbortSignal} signal The server stops a search whose request is aborted.
- * @param {(result: any) => void} onResult
+ * @param {(result: Result) => void} onResult
  */
 export async function stream(url, body, signal, onResult) {
   const reader = (await post(url, body, { signal, onBusy: () => {} })).body?.getReader();
@@ -112,12 +123,10 @@ export async function stream(url, body, signal, onResult) {
 
 /**
  * POST JSON for JSON, waiting out a busy server.
- * @param {string} url
- * @param {object} body
- * @param {AbortSignal} [signal]
+ * @type {<Path extends keyof Replies>(path: Path, body: object, signal?: AbortSignal) => Promise<Replies[Path]>}
  */
-export async function ask(url, body, signal) {
-  const response = await post(url, body, { signal, onBusy: () => {} });
+export async function ask(path, body, signal) {
+  const response = await post(path, body, { signal, onBusy: () => {} });
   return response.json().catch(() => Promise.reject(new Unreachable()));
 }
 

@@ -12,7 +12,7 @@ const LONGEST_TURN = 14 * 24 * 3600 * 1000;
 /** @type {Set<string>} Games in which this browser no longer has the seat. */
 const unseated = new Set();
 
-/** @param {import("../game/state.js").State} state On one device, any seat. */
+/** @param {Server.GameState} state On one device, any seat. */
 const seatIn = ({ local, you }) => (local ? null : you);
 
 /** @returns {Unsent[]} The oldest first. */
@@ -27,7 +27,7 @@ export function forgetCommand(id) {
 }
 
 /**
- * @param {import("../game/state.js").State} state
+ * @param {Server.GameState} state
  * @param {Command} command
  */
 export function keepCommand(state, command) {
@@ -37,7 +37,7 @@ export function keepCommand(state, command) {
   store.set(PREFIX + command.id, { game: state.id, seat: seatIn(state), at, command });
 }
 
-/** @param {import("../game/state.js").State} state A shared browser may now be the opponent's. */
+/** @param {Server.GameState} state A shared browser may now be the opponent's. */
 export const unsentIn = (state) =>
   everything()
     .filter(({ game, seat }) => state.you && game === state.id && seat === seatIn(state))

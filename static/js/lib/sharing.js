@@ -17,7 +17,7 @@ async function copy(text, trigger) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const field = /** @type {HTMLTextAreaElement} */ (make("textarea", { class: "unseen" }, text));
+    const field = make("textarea", { className: "unseen", value: text });
     trigger.after(field);
     field.focus({ preventScroll: true });
     field.select();
@@ -34,10 +34,12 @@ async function copy(text, trigger) {
  */
 async function copyAndSay(text, trigger) {
   const label = find("span", trigger);
-  label.dataset.idle ??= label.textContent ?? "";
-  label.textContent = (await copy(text, trigger)) ? t("Copied") : t("Copy it by hand");
-  announce(label.textContent);
-  setTimeout(() => label.replaceChildren(label.dataset.idle ?? ""), 2000);
+  const said = (await copy(text, trigger)) ? t("Copied") : t("Copy it by hand");
+  const idle = label.textContent ?? "";
+  announce(said);
+  if (idle === said) return;
+  label.textContent = said;
+  setTimeout(() => label.textContent === said && label.replaceChildren(idle), 2000);
 }
 
 /**

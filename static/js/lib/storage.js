@@ -2,63 +2,40 @@
 
 /** @param {"localStorage" | "sessionStorage"} area */
 function storage(area) {
+  /** @param {(store: Storage) => any} use */
+  function attempt(use) {
+    try {
+      return use(globalThis[area]);
+    } catch {
+      return null;
+    }
+  }
   return {
     /** @param {string} key */
-    get(key) {
-      try {
-        return JSON.parse(window[area].getItem(key) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    /**
-     * @param {string} key
-     * @param {unknown} value
-     */
-    set(key, value) {
-      try {
-        window[area].setItem(key, JSON.stringify(value));
-      } catch {}
-    },
-    /** @param {string} prefix */
-    keys(prefix) {
-      try {
-        return Object.keys(window[area]).filter((key) => key.startsWith(prefix));
-      } catch {
-        return [];
-      }
-    },
+    get: (key) => attempt((store) => JSON.parse(store.getItem(key) ?? "null")),
+    /** @type {(key: string, value: unknown) => void} */
+    set: (key, value) => attempt((store) => store.setItem(key, JSON.stringify(value))),
     /** @param {string} key */
-    remove(key) {
-      try {
-        window[area].removeItem(key);
-      } catch {}
-    },
+    remove: (key) => attempt((store) => store.removeItem(key)),
+    /** @type {(prefix: string) => string[]} */
+    keys: (prefix) =>
+      attempt((store) => Object.keys(store).filter((key) => key.startsWith(prefix))) ?? [],
   };
 }
 
 export const thisBrowser = storage("localStorage");
 export const thisTab = storage("sessionStorage");
 
-/**
- * @param {HTMLInputElement} checkbox
- * @param {typeof thisBrowser} where
- */
-export function rememberSwitch(checkbox, where) {
-  checkbox.checked = Boolean(where.get(checkbox.id));
-  checkbox.addEventListener("change", () => where.set(checkbox.id, checkbox.checked));
-}
-
-/** @param {HTMLSelectElement} select Its `data-remember` names the choice. */
-export function rememberChoice(select) {
-  const key = select.dataset.remember ?? "";
-  const recall = () => {
-    const chosen = String(thisBrowser.get(key));
-    if ([...select.options].some(({ value }) => value === chosen)) select.value = chosen;
-  };
-  recall();
-  addEventListener("pageshow", recall);
-  select.addEventListener("change", () => thisBrowser.set(key, select.value));
+/** A choice of two, which is remembered. */
+export class Switch {
+  /** @param {string} key */
+  constructor(key, isOnAtFirst = false, where = thisBrowser) {
+    this.isOn = Boolean(where.get(key) ?? isOnAtFirst);
+    this.toggle = () => {
+      this.isOn = !this.isOn;
+      where.set(key, this.isOn);
+    };
+  }
 }
 
 /** Random. `randomUUID` is missing over plain HTTP. */
