@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { actionsOf, ButtonCooldown, COOLDOWN } from "../../static/js/game/actions.js";
-import { capturedPieces } from "../../static/js/game/captures.js";
 import { clockFace, readClock } from "../../static/js/game/clock.js";
 import { suggestedLevel } from "../../static/js/game/levels.js";
+import { capturedPieces } from "../../static/js/game/players.js";
 import { applyEvent } from "../../static/js/game/state.js";
 import { noticeOf, secondsToClaim, statusOf } from "../../static/js/game/status.js";
 

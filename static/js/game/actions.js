@@ -1,14 +1,14 @@
 /** Which buttons a game offers, and when each may be pressed. */
 
 import { suggestedLevel } from "./levels.js";
-import { holdsBothSeats, isInOpening, isMyTurn, isSlow } from "./state.js";
+import { canTry, holdsBothSeats, isInOpening, isMyTurn, isSlow } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
 /** @typedef {Record<string, boolean>} Actions In order, each with whether it can be used now. */
 
 export const COOLDOWN = 600;
 // Stepping does no harm, and "Yes, resign" never appears where Resign was.
-const AT_ONCE = ["previous", "next", "last", "confirm", "cancel", "unqueue"];
+const AT_ONCE = ["previous", "next", "last", "confirm", "cancel", "unqueue", "trial-undo"];
 
 /**
  * @param {import("./status.js").View} view
@@ -56,7 +56,7 @@ export function actionsOf(view, now) {
       : claim === null
         ? { takeback }
         : { claim: free && !claim }),
-    ...(state.computer ? { hint: isMyTurn(state) } : {}),
+    ...(state.computer ? { hint: isMyTurn(state) } : canTry(state) ? { try: true } : {}),
     draw: free && !offer,
     ...leave,
   };

@@ -1,11 +1,9 @@
 /** Calls for attention: a sound, the tab's title, and the stamp at the end of a game. */
 
-import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { isMyTurn } from "./state.js";
+import { actorOf, isMyTurn } from "./state.js";
 
 const plainTitle = document.title;
-const FINALE_LASTS = 2400;
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -19,7 +17,7 @@ for (const type of ["pointerup", "keydown"]) {
 }
 
 /** @param {number[]} pitches Soft knocks, one after another. */
-export function knock(...pitches) {
+function knock(...pitches) {
   if (audio?.state !== "running" || document.documentElement.dataset.sound === "off") return;
   for (const [index, frequency] of pitches.entries()) {
     const at = audio.currentTime + index * 0.13;
@@ -32,23 +30,25 @@ export function knock(...pitches) {
   }
 }
 
-/** @param {import("./state.js").State} state */
+/** @param {Server.GameState} state */
 export function showTurnInTitle(state) {
   document.title =
     isMyTurn(state) && !state.local ? `● ${t("Your turn")} · ${plainTitle}` : plainTitle;
 }
 
-/**
- * @param {import("./state.js").State} state
- * @param {Record<string, string>} sideNames
- */
-export function celebrate({ winner, you, reason, local }, sideNames) {
-  if (reason === "aborted") return;
-  const finale = find("#finale");
-  const isMine = winner === you && !local;
-  if (!winner) finale.textContent = t("Drawn");
-  else finale.textContent = isMine ? t("You win!") : t("{side} wins", { side: sideNames[winner] });
-  finale.hidden = false;
-  setTimeout(() => finale.setAttribute("hidden", ""), FINALE_LASTS);
-  knock(...(isMine || (winner && local) ? [523, 659, 784] : [440, 392]));
+/** @type {(before: Server.GameState, state: Server.GameState) => void} */
+export function soundChange(before, state) {
+  const { status, winner, you, local, offer, reason } = state;
+  if (status === "finished" && before.status !== status) {
+    if (reason !== "aborted")
+      knock(...(winner && (local || winner === you) ? [523, 659, 784] : [440, 392]));
+  } else if (status !== before.status || actorOf(state) !== actorOf(before))
+    knock(isMyTurn(state) ? 587 : 330);
+  else if (you && offer && offer.by !== you && !before.offer) knock(660, 660);
+}
+
+/** @type {(state: Server.GameState, sides: Record<string, string>) => string} */
+export function finaleOf({ winner, you, reason, local }, sides) {
+  if (!winner) return reason === "aborted" ? "" : t("Drawn");
+  return winner === you && !local ? t("You win!") : t("{side} wins", { side: sides[winner] });
 }

@@ -7,7 +7,9 @@ import { isMyTurn } from "./state.js";
 
 export class ComputerRequests {
   isBusy = false;
-  /** @type {{move: string, spelling: any, after: string} | null} */
+  /** The id of a game at another level, once it is made. */
+  nextGame = "";
+  /** @type {import("../games/games.js").Move & {after: string} | null} */
   #hint = null;
 
   /**
@@ -17,9 +19,6 @@ export class ComputerRequests {
   constructor(session, notify) {
     this.session = session;
     this.notify = notify;
-    addEventListener("pageshow", () => {
-      this.isBusy = false;
-    });
   }
 
   /** It lasts as long as the position that it is for. */
@@ -42,7 +41,7 @@ export class ComputerRequests {
     const level = suggestedLevel(state);
     this.#send(`/g/${state.id}/at-level`, { level }, ({ id }) => {
       thisBrowser.set(levelMemory(state), level);
-      location.assign(`/g/${id}`);
+      this.nextGame = id;
     });
   }
 

@@ -1,12 +1,12 @@
 /** Which of the computer's levels to suggest after a game. */
 
-import { gameOf } from "../board/games.js";
+import { gameOf } from "../games/games.js";
 
 const TOP = 8;
 const PERFECT_ON_SMALL_BOARDS = 5;
 
 /**
- * @param {import("./state.js").State} state
+ * @param {Server.GameState} state
  * @returns {number | null} One up, or after a loss one down.
  */
 export function suggestedLevel({ computer, you, status, winner, reason, size }) {
@@ -18,7 +18,7 @@ export function suggestedLevel({ computer, you, status, winner, reason, size }) 
 }
 
 /**
- * @param {import("./state.js").State} state
+ * @param {Server.GameState} state
  * @returns {string} The name under which the lobby remembers this game's level.
  */
 export const levelMemory = (state) => `level-${gameOf(state).key}`;

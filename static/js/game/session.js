@@ -1,10 +1,10 @@
 import { forgetCommand, keepCommand, TRY_AGAIN, unsentIn } from "../lib/outbox.js";
-import { LiveSocket } from "../lib/socket.js";
 import { newId, thisBrowser } from "../lib/storage.js";
 import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
 
-/** @typedef {import("./state.js").State} State */
-/** @typedef {import("../lib/outbox.js").Command} Command */
+/** @import { Command } from "../lib/outbox.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {(...given: ConstructorParameters<typeof import("../lib/socket.js").LiveSocket>) => {send(message: object): unknown}} Connect */
 
 const RESEND_AFTER = 2500;
 
@@ -23,8 +23,6 @@ export class Session {
   pending;
   /** @type {boolean} Whether an offer of a draw waits for my move, which would end it if sent. */
   holdsOffer;
-  /** A move that will be sent as soon as the opponent has moved. */
-  queuedMove = "";
   /** Whether the computer's move waits for its engine to be compiled. */
   isWarmingUp = false;
   /**
@@ -38,20 +36,21 @@ export class Session {
 
   /**
    * @param {State} state
+   * @param {Connect} connect
    * @param {(message: any, before: State) => void} onChange Gets each message once it is applied.
    */
-  constructor(state, onChange) {
+  constructor(state, connect, onChange) {
     this.state = state;
     this.onChange = onChange;
     this.pending = unsentIn(state);
     this.holdsOffer = thisBrowser.get(`offer-${state.id}`) ?? false;
-    this.socket = new LiveSocket(
+    this.socket = connect(
       `/ws/games/${state.id}`,
       (message) => this.#receive(message),
       (isStopping) => {
         this.link = "lost";
         if (isStopping) this.stoppedAt = performance.now();
-        if (!navigator.onLine) this.stoppedAt = Infinity; // It may come back unseen.
+        if (globalThis.navigator?.onLine === false) this.stoppedAt = Infinity; // It may come back unseen.
         onChange({ type: "lost" }, this.state);
       },
     );

@@ -1,47 +1,6 @@
 /** The page's copy of a game's state, and how an event changes it. */
 
-/**
- * A game's state, as docs/protocol.md describes it.
- * @typedef {object} State
- * @property {string} id
- * @property {string} game
- * @property {number} version
- * @property {"waiting" | "playing" | "finished"} status
- * @property {string | null} you
- * @property {string} start
- * @property {string} to_move
- * @property {string[]} moves
- * @property {string} result
- * @property {string | null} winner
- * @property {string | null} reason
- * @property {{what: string, by: string} | null} offer
- * @property {string | null} rematch
- * @property {Record<string, number> | null} clocks
- * @property {{days?: number} | null} clock
- * @property {boolean} running
- * @property {boolean} local
- * @property {string | null} odds
- * @property {boolean} public
- * @property {boolean} joined
- * @property {boolean} both_moved
- * @property {string} host
- * @property {Record<string, string>} names
- * @property {Record<string, number>} earlier_score
- * @property {{side: string, level: number} | null} computer
- * @property {number} [size]
- * @property {number} [k]
- * @property {string} [rule]
- * @property {string[]} [forbidden]
- * @property {string[]} choices
- * @property {string} actor
- * @property {{stones: number, is_over: boolean} | null} swap2
- * @property {string[]} [legal_moves]
- * @property {boolean} [check]
- * @property {string[]} [checkers]
- * @property {{side: string, reason: string} | null} [warning]
- * @property {import("../board/timeline.js").Spelling[]} [spellings]
- * @property {string[]} [line]
- */
+/** @typedef {Server.GameState} State */
 
 const COPIED =
   "version status result winner reason to_move clocks running moves legal_moves check checkers warning line spellings rematch forbidden choices actor swap2".split(
@@ -88,3 +47,12 @@ export const isSlow = ({ clock }) => Boolean(clock?.days);
 /** @param {State} state */
 export const isLocalRematch = ({ local, earlier_score }) =>
   local && Object.keys(earlier_score).length > 0;
+
+/** @param {State} state In a game against the clock, a move can be chosen in the opponent's turn. */
+export const canQueue = (state) =>
+  Boolean(state.status === "playing" && state.you && state.clocks) &&
+  !(isMyTurn(state) || isSlow(state) || isInOpening(state));
+
+/** @param {State} state Whether moves may be tried out, as they may be in a game by post. */
+export const canTry = (state) =>
+  isSlow(state) && state.status === "playing" && Boolean(state.you) && !isInOpening(state);

@@ -5,14 +5,14 @@ import { suggestedLevel } from "./levels.js";
 import { actorOf, isInOpening, isLocalRematch, isMyTurn, isSlow } from "./state.js";
 import { openingStatus } from "./swap2.js";
 
-/** @typedef {import("./state.js").State} State */
+/** @import { State } from "./state.js" */
 /**
  * @typedef {Pick<import("./session.js").Session,
- *   "state" | "link" | "presence" | "pending" | "holdsOffer" | "queuedMove" | "isWarmingUp">} View
+ *   "state" | "link" | "presence" | "pending" | "holdsOffer" | "isWarmingUp"> & {queuedMove?: string}} View
  */
-/** @typedef {{sides: Record<string, string>, endings: Record<string, string>,
+/** @typedef {{sides: Record<string, string>, endings: Record<string, string>, title: string,
  *   levels: Record<number, string>}} Words */
-/** @typedef {{text: string, tone?: "act" | "warn" | "offline"}} Status */
+/** @typedef {{text: string, tone?: "act" | "warn" | "offline", cells?: string[]}} Status */
 
 const CLAIM_AFTER = 60_000;
 const BRIEF_ABSENCE = 5000; // A reload, or a phone changing networks.
@@ -51,12 +51,7 @@ export function secondsToClaim(view, now) {
   return away ? Math.max(Math.ceil((CLAIM_AFTER - away) / 1000), 0) : null;
 }
 
-/**
- * @param {View} view
- * @param {Words} words
- * @param {number} now
- * @returns {Status}
- */
+/** @type {(view: View, words: Words, now: number) => Status} */
 export function statusOf(view, words, now) {
   const { state, link, pending } = view;
   const { you, offer } = state;
@@ -89,12 +84,7 @@ export function statusOf(view, words, now) {
   return moving ? { text: t("Sending your move…") } : statusInPlay(view, words, now);
 }
 
-/**
- * @param {View} view
- * @param {Words} words
- * @param {number} now
- * @returns {Status}
- */
+/** @type {(view: View, words: Words, now: number) => Status} */
 function statusInPlay(view, words, now) {
   const { state } = view;
   const { you, warning, to_move } = state;
@@ -178,11 +168,7 @@ export function noticeOf(before, after) {
   return { text: `${text} ${t("Your turn.")}`, tone: "act" };
 }
 
-/**
- * @param {string} action One that ends the game.
- * @param {State} state
- * @param {Words} words
- */
+/** @type {(action: string, state: State, words: Words) => string} Before an action ends the game. */
 export function questionOf(action, { local, to_move }, { sides }) {
   if (action === "draw") return t("Do you both agree to a draw?");
   return local ? t("Does {side} resign?", { side: sides[to_move] }) : t("Really resign this game?");

@@ -3,12 +3,10 @@
 import { t } from "../lib/i18n.js";
 import { isMyTurn } from "./state.js";
 
-/** @typedef {import("./state.js").State} State */
-
 const FIRST_STONES = 3;
 
 /**
- * @param {State} state One that is in its opening.
+ * @param {Server.GameState} state One that is in its opening.
  * @param {Record<string, string>} sides
  * @returns {import("./status.js").Status}
  */

@@ -1,0 +1,48 @@
+import { html } from "../../../vendor/lit-html.js";
+import { pieceIcon } from "../../board/looks.js";
+import { sideOf } from "../../games/xiangqi.js";
+import { t } from "../../lib/i18n.js";
+import { when } from "../../ui/controls.js";
+import { clockFace, readClock } from "../clock.js";
+import { aboutPlayer, capturedPieces, nameOf, scoreOf } from "../players.js";
+import { actorOf, isInOpening } from "../state.js";
+
+/** @import { LiveGame } from "../live-game.js" */
+
+const LOW_ON_TIME = 20_000;
+
+/** @type {(live: LiveGame, side: string) => unknown} */
+export function clock({ session }, side) {
+  const { left, running } = readClock(session, side, performance.now());
+  const kinds = [
+    "clock",
+    running && "running",
+    left < LOW_ON_TIME && "low",
+    session.link === "lost" && "stale",
+  ];
+  return when(
+    session.state.clocks,
+    () =>
+      html`<span class=${kinds.filter(Boolean).join(" ")} role="timer">${clockFace(left)}</span>`,
+  );
+}
+
+/** @type {(live: LiveGame, where: "near" | "far", pieces: import("../../games/games.js").Pieces) => unknown} */
+export function seat(live, where, pieces) {
+  const [{ state, game, session }, side] = [live, live[where]];
+  const lost = game.hasHomeSides
+    ? capturedPieces(game.parse(state.start).values(), pieces.values())
+    : [];
+  const taken = [...lost].filter(([letter]) => sideOf(letter) !== side);
+  const names = taken.map(([letter, count]) => `${game.pieceName(letter)} ×${count}`).join(", ");
+  const isToMove = state.status === "playing" && actorOf(state) === side;
+  return html`<div id="seat-${where}" class="seat ${isToMove ? "to-move" : ""}" data-side=${side}>
+    <span class="token">${when(!isInOpening(state), () => pieceIcon(game, game.emblem(side)))}</span>
+    <span class="who"><bdi class="name">${nameOf(state, side, game.sides[side])}</bdi><span class="details"><small class="about">${aboutPlayer(session, side, game.sides[side])}</small>${when(
+      names,
+      () =>
+        html`<span class="captures" role="img" aria-label=${t("Captured: {pieces}", { pieces: names })}>${taken.map(([letter, count]) => html`<span>${pieceIcon(game, letter)}${count > 1 ? count : ""}</span>`)}</span>`,
+    )}</span></span>
+    <span class="score">${scoreOf(state, side)}</span>${clock(live, side)}
+  </div>`;
+}
