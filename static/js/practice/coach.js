@@ -1,124 +1,81 @@
-/** Asks the server what a problem wants, and whether a move does it. Only it knows the answer. */
+/** Asks the server what a puzzle wants, and whether a move does it. Only it knows the answer. */
 
-import { gameOf, setupOf, turnAt } from "../board/games.js";
+import { gameOf, setupOf, turnAt } from "../games/games.js";
 import { ask, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 
-/** @typedef {import("../tree/nodes.js").Move} Move */
-
+/** @import { Move, Setup } from "../games/games.js" */
 /**
- * @typedef {object} Problem
- * @property {import("../board/games.js").Setup} item
- * @property {Move[]} past The moves before the problem begins.
+ * @typedef {object} Puzzle
+ * @property {Setup} item
+ * @property {Move[]} past The moves before the puzzle begins.
  * @property {object} [address] How the server finds it.
- * @property {{move: string, prompt: string, line: string[], spellings: any[]}} [mistake] To improve on.
+ * @property {{move: string, prompt: string, better: Server.SpeltMove}} [mistake] To improve on.
  */
-
+/** @typedef {Omit<Server.Goal, "kind"> & {kind: Server.Goal["kind"] | "improve"}} Goal */
 /**
- * @typedef {object} Goal
- * @property {"win" | "draw" | "improve" | "record" | "none"} kind
- * @property {Move[]} opening Played for the student, whose side is not to move.
- * @property {number | null} [moves] The fewest that win.
- */
-
-/**
- * As `Reply` in `jobs/practice.py`. Its line is the defence to a right move, or the answer.
- * @typedef {{verdict?: string, message?: string, line?: Move[], is_done?: boolean, comments?: string[], counts?: boolean}} Reply
+ * @template Reply
+ * @typedef {(puzzle: Puzzle, moves: Move[], signal: AbortSignal) => Promise<Reply>} Question
  */
 
 const PENDING_RETRY = 2000;
 
-/**
- * @param {Problem} problem
- * @param {Move[]} moves
- * @returns {import("../tree/book.js").Place}
- */
-export function placeAfter({ item, past }, moves) {
-  return { ...setupOf(item), moves: [...past, ...moves].map(({ move }) => move) };
-}
+/** @type {(puzzle: Puzzle, moves: Move[]) => import("../tree/book.js").Place} */
+export const placeAfter = ({ item, past }, moves) => ({
+  ...setupOf(item),
+  moves: [...past, ...moves].map(({ move }) => move),
+});
 
-/**
- * @param {string} question
- * @param {Problem} problem
- * @param {Move[]} moves
- * @param {AbortSignal} signal
- */
-const askAbout = (question, { address }, moves, signal) =>
-  ask(`/practice/${question}`, { ...address, moves: moves.map(({ move }) => move) }, signal);
+/** @type {(puzzle: Puzzle, moves: Move[]) => object} */
+const about = ({ address }, moves) => ({ ...address, moves: moves.map(({ move }) => move) });
 
-/**
- * @param {Problem} problem
- * @param {AbortSignal} signal
- * @param {() => void} onWait
- * @returns {Promise<Goal>}
- */
-export async function goalOf(problem, signal, onWait) {
-  if (problem.mistake) return { kind: "improve", opening: [] };
-  for (;;) {
-    const goal = await askAbout("goal", problem, [], signal);
+/** @type {(puzzle: Puzzle, signal: AbortSignal, onWait: () => void) => Promise<Goal>} */
+export async function goalOf(puzzle, signal, onWait) {
+  while (!puzzle.mistake) {
+    const goal = await ask("/practice/goal", about(puzzle, []), signal);
     if (goal.kind !== "pending") return goal;
     onWait();
     await pause(PENDING_RETRY);
   }
+  return { kind: "improve", opening: [], moves: null };
 }
 
-/**
- * @param {Problem} problem
- * @param {Goal} goal
- */
-export const studentOf = ({ item, past }, { opening }) =>
-  turnAt(item, past.length + opening.length + 1);
+/** @type {(puzzle: Puzzle, goal?: Goal) => ReturnType<typeof turnAt>} */
+export const studentOf = ({ item, past }, goal) =>
+  turnAt(item, past.length + (goal?.opening.length ?? 0) + 1);
 
-/**
- * @param {Problem} problem
- * @param {Goal} goal
- */
-export function promptOf(problem, goal) {
-  const [side, { kind, moves: n }] = [studentOf(problem, goal).name, goal];
-  if (kind === "win" && n) return t("{side} to play and win in {n}.", { side, n });
+/** @type {(puzzle: Puzzle, goal?: Goal) => string} */
+export function promptOf(puzzle, goal) {
+  const [side, n] = [studentOf(puzzle, goal).name, goal?.moves];
   return {
-    win: t("{side} to play and win.", { side }),
+    win: n
+      ? t("{side} to play and win in {n}.", { side, n })
+      : t("{side} to play and win.", { side }),
     draw: t("{side} to play and hold the draw.", { side }),
     record: t("{side} to play. Find the moves of the study.", { side }),
-    improve: problem.mistake?.prompt ?? "",
-    none: t(
-      "This problem has no answer yet: none is proved, and its author gives none that holds.",
-    ),
-  }[kind];
+    improve: puzzle.mistake?.prompt ?? "",
+    pending: puzzle.mistake?.prompt ?? t("Setting up the puzzle…"),
+    none: t("This puzzle has no answer yet: none is proved, and its author gives none that holds."),
+  }[goal?.kind ?? "pending"];
 }
 
-/**
- * @param {Problem} problem
- * @param {Move[]} moves The last is the student's.
- * @param {AbortSignal} signal
- * @returns {Promise<Reply>}
- */
-export async function judge(problem, moves, signal) {
-  if (!problem.mistake) return askAbout("attempt", problem, moves, signal);
-  if (moves[0].move === problem.mistake.move)
+/** @type {Question<Server.AttemptReply>} The last move is the student's. */
+export async function judge(puzzle, moves, signal) {
+  if (!puzzle.mistake) return ask("/practice/attempt", about(puzzle, moves), signal);
+  if (moves[0].move === puzzle.mistake.move)
     return { verdict: "wrong", message: t("That is the move that was played.") };
-  return ask("/practice/improvement", placeAfter(problem, moves), signal);
+  return ask("/practice/improvement", placeAfter(puzzle, moves), signal);
 }
 
-/**
- * @param {Problem} problem
- * @param {Move[]} moves
- * @param {AbortSignal} signal
- * @returns {Promise<{cell?: string, row?: number}>} Where a move is one cell, only its row.
- */
-export async function hintAfter(problem, moves, signal) {
-  if (!problem.mistake) return askAbout("hint", problem, moves, signal);
-  const [cell, target] = gameOf(problem.item).cellsOf(problem.mistake.line[0]);
+/** @type {Question<Server.Hint>} */
+export async function hintAfter(puzzle, moves, signal) {
+  if (!puzzle.mistake) return ask("/practice/hint", about(puzzle, moves), signal);
+  const [cell = "", target] = gameOf(puzzle.item).cellsOf(puzzle.mistake.better.move);
   return target ? { cell } : { row: Number(cell.split(",")[0]) };
 }
 
-/**
- * @param {Problem} problem
- * @param {Move[]} moves
- * @param {AbortSignal} signal
- * @returns {Promise<Reply>}
- */
-export async function solutionAfter(problem, moves, signal) {
-  if (!problem.mistake) return askAbout("solution", problem, moves, signal);
-  return { line: [{ move: problem.mistake.line[0], spelling: problem.mistake.spellings[0] }] };
-}
+/** @type {Question<Server.AttemptReply>} */
+export const solutionAfter = async (puzzle, moves, signal) =>
+  puzzle.mistake
+    ? { line: [puzzle.mistake.better] }
+    : ask("/practice/solution", about(puzzle, moves), signal);

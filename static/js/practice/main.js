@@ -1,126 +1,85 @@
-/** A set of problems, taken one at a time. */
+/** The page of a set of puzzles. */
 
-import { readable } from "../analysis/words.js";
-import { BoardView } from "../board/board-view.js";
-import {
-  button,
-  embeddedJson,
-  find,
-  make,
-  onClick,
-  onLineEntered,
-  refill,
-  setText,
-} from "../lib/dom.js";
+import { html } from "../../vendor/lit-html.js";
+import { gameOf, hasStones } from "../games/games.js";
+import { embeddedJson, find } from "../lib/dom.js";
+import { pushEntry, replaceEntry } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
-import { thisBrowser, thisTab } from "../lib/storage.js";
-import { Exercise } from "./exercise.js";
+import { wordsIn } from "../tree/shapes.js";
+import { button, icon, sheet, when } from "../ui/controls.js";
+import { mount } from "../ui/mount.js";
+import { exerciseView } from "./exercise-view.js";
+import { PuzzleSet } from "./puzzle-set.js";
 
-/** @type {({key: string, number: number, title: string, text: string} & import("../board/games.js").Setup)[]} */
-const problems = embeddedJson("#problems");
-/** @type {{set: string | null, solved: string[], onward?: string, link?: object, revision?: number}} */
-const setup = embeddedJson("#setup");
-// Stored format 6 kept here what the server had not yet heard of.
-const solved = new Set([
-  ...setup.solved,
-  ...(thisBrowser.get(`unsent-progress-${setup.set}`) ?? []),
-]);
-const view = new BoardView(find("#board"));
-const exercise = new Exercise(view, onAttempt);
-let current = 0;
+const draw = mount(find("#app"), () => page(set));
+const set = new PuzzleSet(embeddedJson("#problems"), embeddedJson("#setup"), draw);
 
-const attemptKey = () =>
-  `attempt-${setup.set}-${problems[current].key}-${current}${setup.revision ? `-${setup.revision}` : ""}`;
-
-/** @param {import("./exercise.js").Attempt} attempt */
-function onAttempt(attempt) {
-  const { key } = problems[current];
-  thisTab.set(attemptKey(), attempt);
-  if (attempt.status === "solved" && attempt.counts !== false) solved.add(key);
-  drawAfterword(attempt);
-  drawProgress();
-}
-
-/** @param {import("./exercise.js").Attempt} [attempt] */
-function drawAfterword(attempt) {
-  const { text, k } = problems[current];
-  const isOver = attempt && (attempt.status !== "open" || attempt.goal.kind === "none");
-  find("#afterword").hidden = !isOver;
-  const said = attempt?.comments ?? [];
-  find("#comments").replaceChildren(
-    ...said.map((text) => make("p", { dir: "auto" }, readable(text))),
-  );
-  find("#analyse").setAttribute(
-    "href",
-    `/check?${new URLSearchParams({ text, ...(k ? { k: String(k) } : {}) })}`,
-  );
-}
-
-function drawProgress() {
-  const count = problems.filter(({ key }) => solved.has(key)).length;
-  const isSet = problems.length > 1;
+/** @param {PuzzleSet} set */
+function page(set) {
+  const { puzzles, index, solved, setup, exercise, nextUnsolved } = set;
+  const [puzzle, attempt, isSet] = [puzzles[index], exercise?.attempt, puzzles.length > 1];
   // Spaced as the server spaces the set's title, with which it is compared.
-  const title = problems[current].title?.trim().replace(/\s+/g, " ");
-  find("#progress").hidden = !isSet;
-  find("#next-problem").hidden = !isSet && !setup.onward;
-  setText(find("#progress h2"), t("Solved: {n} of {all}", { n: count, all: problems.length }));
-  const name = [
-    isSet && `${current + 1} / ${problems.length}`,
-    title !== find("h1").textContent && title,
-  ];
-  setText(find("#problem-title"), name.filter(Boolean).join(" · "));
-  refill(find("#progress div"), [count, current], () =>
-    problems.map(({ key }, index) => {
-      const name = t("Problem {n}", { n: index + 1 }) + (solved.has(key) ? `, ${t("solved")}` : "");
-      const kind = `button small${solved.has(key) ? " solved" : ""}`;
-      const state = { class: kind, "aria-label": name, "aria-current": String(index === current) };
-      return button(String(index + 1), () => visit(index), state);
-    }),
+  const title = puzzle.title.trim().replace(/\s+/g, " ");
+  const about = [title !== setup.title && title, hasStones(puzzle) && gameOf(puzzle).name].filter(
+    Boolean,
   );
+  const progress = t("Solved: {n} of {all}", {
+    n: puzzles.filter(({ key }) => solved.has(key)).length,
+    all: puzzles.length,
+  });
+  const goOn = () =>
+    nextUnsolved === undefined && setup.onward
+      ? location.assign(setup.onward)
+      : visit(nextUnsolved ?? (index + 1) % puzzles.length);
+  const analysis = `/check?${new URLSearchParams({ text: puzzle.text, ...(puzzle.k ? { k: String(puzzle.k) } : {}) })}`;
+  const head = html`<header class="title-bar">
+    <h1 dir="auto">${setup.title}</h1><small dir="auto">${about.join(" · ")}</small>
+    ${when(isSet, () => button(`${index + 1} / ${puzzles.length}`, () => set.list(true), { icon: "grid", id: "all-puzzles", kind: "small quiet" }))}
+  </header>`;
+  const side = html`${when(
+    attempt && (attempt.status !== "open" || attempt.goal.kind === "none"),
+    () => html`<div id="comments" class="afterword">
+      ${attempt?.comments?.map((text) => html`<p dir="auto">${wordsIn(text)}</p>`)}
+      <a class="button small" href=${analysis}>${icon("search")}${t("Analysis")}</a>
+    </div>`,
+  )}${when(isSet, () => html`<section id="progress" class="progress"><h2>${progress}</h2>${numbers(set)}</section>`)}`;
+  const list = set.isListing
+    ? { title: progress, body: html`<div class="progress">${numbers(set)}</div>` }
+    : undefined;
+  const next =
+    isSet || setup.onward ? /** @type {[string, () => void]} */ ([t("Next"), goOn]) : undefined;
+  return [
+    exercise && exerciseView(exercise, { head, side, next }),
+    sheet(list, () => set.list(false)),
+  ];
 }
+
+/** @param {PuzzleSet} set */
+const numbers = ({ puzzles, solved, index }) =>
+  html`<div>${puzzles.map(({ key }, at) => {
+    const name = t("Puzzle {n}", { n: at + 1 }) + (solved.has(key) ? `, ${t("solved")}` : "");
+    return html`<button type="button" class="button small ${solved.has(key) ? "solved" : ""}" aria-label=${name} aria-current=${at === index} @click=${() => visit(at)}>${at + 1}</button>`;
+  })}</div>`;
 
 /** @param {number} index */
 function addressOf(index) {
   const address = new URL(location.href);
-  if (problems.length > 1) address.searchParams.set("item", String(problems[index].number));
+  if (set.puzzles.length > 1) address.searchParams.set("item", String(set.puzzles[index].number));
   return address;
 }
 
 /** @param {number} index */
 function visit(index) {
-  history.pushState(null, "", addressOf(index));
+  pushEntry({}, addressOf(index));
   show();
   scrollTo(0, 0);
-  find("#exercise-actions").scrollIntoView({ block: "nearest" });
 }
 
 function show() {
-  const asked = Number(new URLSearchParams(location.search).get("item"));
-  const first = problems.findIndex(({ key, number }) =>
-    asked ? number >= asked : !solved.has(key),
-  );
-  current = Math.max(first, 0);
-  history.replaceState(null, "", addressOf(current));
-  drawAfterword();
-  drawProgress();
-  const item = problems[current];
-  const address = { set: setup.set, link: setup.link, key: item.key };
-  exercise.begin({ item, past: [], address }, thisTab.get(attemptKey()) ?? undefined);
+  set.open(Number(new URLSearchParams(location.search).get("item")));
+  replaceEntry({}, addressOf(set.index));
 }
 
-function goOn() {
-  const order = [...problems.keys()]
-    .map((step) => (current + 1 + step) % problems.length)
-    .slice(0, -1);
-  const next = order.find((index) => !solved.has(problems[index].key));
-  if (next === undefined && setup.onward) location.assign(setup.onward);
-  else visit(next ?? order[0]);
-}
-
-view.onMove = (move) => exercise.attempt(move);
-view.onHint = (text) => exercise.remark(text);
-onLineEntered("#typed-move", (text) => exercise.attempt(text));
-onClick("#next-problem", goOn);
-addEventListener("popstate", show);
+addEventListener("returned", show);
+addEventListener("preferences", draw);
 show();
-find("#exercise-actions").scrollIntoView({ block: "nearest" });

@@ -1,0 +1,43 @@
+/** A puzzle, or a mistake to try again, on the page. */
+
+import { html } from "../../vendor/lit-html.js";
+import { board } from "../board/board.js";
+import { gameOf } from "../games/games.js";
+import { t } from "../lib/i18n.js";
+import { boardPage, marksOf } from "../ui/board-page.js";
+import { button, unbroken, when } from "../ui/controls.js";
+import { moveBox } from "../ui/stepping.js";
+import { promptOf, studentOf } from "./coach.js";
+
+/**
+ * @param {import("./exercise.js").Exercise} exercise
+ * @param {{head: unknown, side?: unknown, next?: [label: string, act: () => void]}} around
+ */
+export function exerciseView(exercise, { head, side, next }) {
+  const { puzzle, attempt, onBoard, report, feedback, canMove, isBusy } = exercise;
+  const [student, isOpen] = [studentOf(puzzle, attempt?.goal), attempt?.status === "open"];
+  const isUntouched =
+    isOpen && attempt?.moves.length === attempt?.goal.opening.length && feedback.tone !== "failed";
+  return boardPage({
+    mode: "exercise",
+    head: html`${head}<p id="prompt" class="headline">${promptOf(puzzle, attempt?.goal)}</p>`,
+    board: board({
+      setup: puzzle.item,
+      moves: [...puzzle.past, ...onBoard],
+      isFlipped: student.isSecond,
+      movable: canMove ? { side: student.side, moves: report?.legal_moves } : undefined,
+      marks: { ...marksOf(onBoard === attempt?.moves ? report : undefined), ...feedback.marks },
+      onMove: (move) => exercise.play(move),
+      onHint: (text) => text && exercise.tell("", text),
+    }),
+    bar: html`<div id="exercise" class="exercise-actions" data-status=${isBusy ? "busy" : (attempt?.status ?? "")}>
+      ${button(t("Hint"), () => exercise.hint(), { icon: "bulb", kind: "", isDisabled: !canMove })}
+      ${button(t("Show me"), () => exercise.showAnswer(), { icon: "eye", kind: "", isDisabled: isBusy || !isOpen })}
+      ${button(t("Start again"), () => exercise.begin(), { icon: "again", kind: "", isDisabled: isUntouched })}
+      ${next && button(...next, { icon: "next", kind: attempt && !isOpen ? "primary" : "" })}
+    </div>`,
+    side: html`<p id="feedback" class="feedback" role="status" data-testid="reason" data-tone=${feedback.tone}
+        >${when(feedback.text, () => unbroken(feedback.text))}${when(!feedback.text && canMove, () => html`<span class="hint">${t("Play your move on the board.")}</span>`)}</p>
+      ${side}${moveBox(gameOf(puzzle.item), (text) => exercise.play(text))}`,
+  });
+}
