@@ -1,0 +1,61 @@
+import { hasStones, turnAt } from "../../games/games.js";
+import { faultOf } from "../../tree/book.js";
+import { endOfLine } from "../../tree/nodes.js";
+import { shapesIn } from "../../tree/shapes.js";
+import { marksOf } from "../../ui/board-page.js";
+import { moveNumbers } from "../../ui/stepping.js";
+import { percent, VALUES } from "../words.js";
+
+/** @import { Item } from "../../tree/book.js" */
+
+const MOST_ARROWS = 3;
+
+/** @type {(analysis: import("../analysis.js").Analysis, item: Item) => import("../../board/scene.js").BoardConfig} */
+export function boardOf(analysis, item) {
+  const { workspace, report, editor, remark, mode } = analysis;
+  const [{ at, played }, { screenshot }] = [workspace, item];
+  const atFault =
+    (at.node === endOfLine(item.nodes, 0) && !screenshot && faultOf(item)?.cells) || [];
+  const fault = [...atFault, ...(report?.faults ?? []).flatMap(({ cells }) => cells)];
+  const marks = { ...marksOf(report), fault, blocker: remark.cells, unsure: screenshot?.unsure };
+  const config = {
+    setup: item,
+    moves: played,
+    isFlipped: (screenshot ?? at).isFlipped,
+    isNumbered: moveNumbers.isOn,
+  };
+  if (screenshot)
+    return {
+      ...config,
+      marks: { ...marks, selected: [editor.doubted] },
+      onEdit: (cell) => editor.pick(cell),
+    };
+  if (mode === "edit")
+    return {
+      ...config,
+      marks: { ...marks, selected: [editor.picked] },
+      onEdit: (cell, from) => editor.press(cell, from),
+    };
+  const { keys = [], lines = [], values = [], method } = analysis.engine.assessment ?? {};
+  const isOver = report && !report.legal_moves.length;
+  return {
+    ...config,
+    marks,
+    movable: isOver
+      ? undefined
+      : { side: turnAt(item, played.length + 1).side, moves: report?.legal_moves },
+    pending: remark.pending,
+    bestMoves:
+      keys.length && (item.k || keys.length <= MOST_ARROWS) ? keys : lines[0]?.moves.slice(0, 1),
+    proof: method ? lines[0]?.moves : [],
+    // Tic-tac-toe's values go in their cells, and so do a stone's chances.
+    values: hasStones(item)
+      ? lines.flatMap(({ moves, score }) => (score === null ? [] : [[moves[0], percent(score)]]))
+      : (item.k ? values : []).map(({ move, value }) => [move, VALUES[value]]),
+    shapes: shapesIn(item, item.nodes[at.node].comment),
+    pen: analysis.pen,
+    onMove: (move) => analysis.play(move),
+    onHint: (text) => analysis.set({ remark: { text } }),
+    onDraw: (shape) => analysis.draw(shape),
+  };
+}

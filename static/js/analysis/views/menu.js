@@ -1,0 +1,129 @@
+/** The one menu, for all that is seldom used. */
+
+import { html } from "../../../vendor/lit-html.js";
+import { renju, standard } from "../../games/five.js";
+import { gameOf, hasStones, numbered } from "../../games/games.js";
+import { find } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { openSheet } from "../../lib/sheets.js";
+import { endOfLine, signOf, withSign } from "../../tree/nodes.js";
+import { button, checkbox, iconButton, select, when } from "../../ui/controls.js";
+import { moveNumbers, typedMoves } from "../../ui/stepping.js";
+import { judgeAsFive } from "../reading.js";
+
+/** @import { Item } from "../../tree/book.js" */
+/** @import { Analysis } from "../analysis.js" */
+
+const SIGNS = ["!", "!!", "!?", "?!", "?", "??"];
+const HIDDEN_TAGS = /^(game|format|fen|title)$/i;
+/** @type {Record<string, string>} */
+const TAG_NAMES = {
+  red: t("Red"),
+  black: t("Black"),
+  white: t("White"),
+  event: t("Event"),
+  site: t("Place"),
+  date: t("Date"),
+  round: t("Round"),
+  opening: t("Opening"),
+  result: t("Result"),
+  termination: t("Ended by"),
+};
+
+/** @param {Analysis} analysis */
+export const menuButton = (analysis) =>
+  iconButton("menu", t("Menu"), () => analysis.set({ sheet: { kind: "menu" } }), { id: "menu" });
+
+/** @type {(analysis: Analysis, isCompact?: boolean) => unknown} */
+export function undoButtons(analysis, isCompact) {
+  const { draft, redo } = analysis.workspace;
+  /** @type {(way: "undo" | "redo", label: string, count?: number) => unknown} */
+  const draw = (way, label, count) =>
+    isCompact
+      ? iconButton(way, label, () => analysis.edit(way), {
+          kind: "small",
+          repeats: true,
+          isDisabled: !count,
+        })
+      : entry(analysis, way, label, () => analysis.edit(way), !count);
+  return [draw("undo", t("Undo"), draft?.undo.length), draw("redo", t("Redo"), redo.length)];
+}
+
+/** @type {(analysis: Analysis, icon: string, label: string, act: () => unknown, isDisabled?: boolean) => unknown} */
+const entry = (analysis, icon, label, act, isDisabled) =>
+  button(label, () => [analysis.set({ sheet: undefined }), act()], { icon, isDisabled });
+
+/** @type {(analysis: Analysis) => import("../../ui/controls.js").SheetContent} */
+export function menu(analysis) {
+  const { item } = analysis.workspace;
+  return {
+    title: t("Menu"),
+    kind: "menu-sheet",
+    body: item && [
+      moveEntries(analysis, item),
+      boardEntries(analysis, item),
+      itemEntries(analysis, item),
+    ],
+  };
+}
+
+/** @type {(analysis: Analysis, item: Item) => unknown} */
+function moveEntries(analysis, item) {
+  const { workspace } = analysis;
+  const [{ at, ply }, { mark }] = [workspace, item.nodes[workspace.at.node]];
+  /** @param {string} sign */
+  const marker = (sign) => {
+    const isPressed = sign === signOf(mark);
+    return button(
+      sign,
+      () => [
+        workspace.annotate({ mark: withSign(isPressed ? "" : sign, mark) }),
+        analysis.set({ sheet: undefined }),
+      ],
+      { isPressed },
+    );
+  };
+  const ofMove = () => html`<h3>${numbered(item, ply, [item.nodes[at.node]])}</h3>
+    <div class="signs" role="group" aria-label=${t("Mark")}>${SIGNS.map(marker)}</div>
+    ${entry(analysis, "promote", t("Promote"), () => analysis.edit("promote"), at.node <= endOfLine(item.nodes, 0))}
+    ${entry(analysis, "bin", t("Delete from this move"), () => analysis.edit("remove"))}`;
+  return html`<div class="menu">${when(at.node, ofMove)}${undoButtons(analysis)}</div>`;
+}
+
+/** @type {(analysis: Analysis, item: Item) => unknown} */
+function boardEntries(analysis, item) {
+  const { workspace, report } = analysis;
+  const canPlayOn =
+    report?.verdict === "valid" && report.result === "continue" && !report.position.match(/ [xo]$/);
+  const order = report?.order;
+  /** @type {(label: string, choice: import("../../lib/storage.js").Switch) => unknown} */
+  const choose = (label, choice) =>
+    checkbox(label, choice.isOn, () => [choice.toggle(), workspace.redraw()]);
+  return html`<div class="menu">
+    <h3>${t("Board")}</h3>
+    ${when(gameOf(item).hasHomeSides, () => entry(analysis, "flip", t("Flip the board"), () => workspace.go({ isFlipped: !workspace.at.isFlipped })))}
+    ${entry(analysis, "arrow", t("Draw arrows"), () => analysis.set({ pen: "G", remark: { text: t("Drag for an arrow, and tap for a circle.") } }))}
+    ${entry(analysis, "edit", t("Edit the position"), () => workspace.go({ isEditing: true }))}
+    ${entry(analysis, "play", t("Play it from here"), () => openSheet(find("#play-sheet")), !canPlayOn)}
+    ${when(workspace.at.node, () => entry(analysis, "bulb", t("Make a puzzle of this"), () => analysis.makePuzzle(), report?.result !== "continue"))}
+    ${order && entry(analysis, "again", t("Replay one order of play"), () => analysis.replay(order))}
+    ${when(hasStones(item), () => choose(t("Move numbers"), moveNumbers))}${choose(t("Type moves"), typedMoves)}
+  </div>`;
+}
+
+/** @type {(analysis: Analysis, item: Item) => unknown} */
+function itemEntries(analysis, item) {
+  const names = { ...TAG_NAMES, ...gameOf(item).sides };
+  const tags = Object.entries(item.tags ?? {}).filter(
+    ([name, value]) => !HIDDEN_TAGS.test(name) && /[^-?*. ]/.test(value),
+  );
+  const rules = { freestyle: t("Freestyle"), standard: standard.name, renju: renju.name };
+  /** @param {string} rule */
+  const judge = (rule) => analysis.run(() => judgeAsFive(analysis.workspace, rule), true);
+  return html`<div class="menu">
+    <h3 dir="auto">${item.title || gameOf(item).name}</h3>
+    ${button(t("Rename"), () => analysis.set({ sheet: { kind: "rename", index: analysis.workspace.at.item ?? 0 } }), { icon: "edit" })}
+    ${when(hasStones(item), () => select(t("Rule"), rules, item.rule ?? "freestyle", judge))}
+    ${when(tags.length, () => html`<dl class="tags">${tags.map(([name, value]) => html`<dt>${Object.hasOwn(names, name.toLowerCase()) ? names[name.toLowerCase()] : name}</dt><dd dir="auto">${value}</dd>`)}</dl>`)}
+  </div>`;
+}

@@ -1,0 +1,104 @@
+/** What is said of the move shown: its comment, and what a review has found. */
+
+import { html, live, nothing } from "../../../vendor/lit-html.js";
+import { gameOf, numbered, spelt, turnAt } from "../../games/games.js";
+import { t } from "../../lib/i18n.js";
+import { say } from "../../lib/notation.js";
+import { childrenIn, endOfLine, JUDGEMENTS } from "../../tree/nodes.js";
+import { withWords, wordsIn } from "../../tree/shapes.js";
+import { button, trouble, when, withValue } from "../../ui/controls.js";
+import { graph } from "./graph.js";
+
+/** @import { Item } from "../../tree/book.js" */
+/** @import { Analysis } from "../analysis.js" */
+
+const TURNING_POINTS = 5;
+
+/** @type {(item: Item, node: number, ply: number, judgement?: string | null) => unknown} */
+function nameOf(item, node, ply, judgement) {
+  const played = `${turnAt(item, ply).name} ${numbered(item, ply, [item.nodes[node]])}`;
+  return html`<strong data-judgement=${judgement ?? nothing}>${played}${judgement ? ` · ${JUDGEMENTS[judgement].name}` : ""}</strong>`;
+}
+
+/** @type {(analysis: Analysis, item: Item) => unknown} */
+export function moveCard(analysis, item) {
+  const { workspace, review, reports } = analysis;
+  const [{ at, ply }, { chart, run }, { nodes }] = [workspace, review, item];
+  const [{ comment, intro }, end] = [nodes[at.node], endOfLine(nodes, 0)];
+  const isReviewed = at.node <= end && at.node < (chart?.points.length ?? 0);
+  const slip = isReviewed ? chart?.slips.find((each) => each.ply === ply) : undefined;
+  const words = slip
+    ? [...slip.effect, slip.advice].map(say).join(" ")
+    : isReviewed
+      ? t("No mistake was found.")
+      : "";
+  const reason = at.node
+    ? [nameOf(item, at.node, ply, slip?.judgement), " ", words]
+    : html`<strong>${t("The start")}</strong>`;
+  const choices = childrenIn(nodes)[at.node];
+  /** @type {(field: "comment" | "intro", text: string | undefined, label: string, hint: string) => unknown} It is as tall as a hidden copy. */
+  const box = (
+    field,
+    text,
+    label,
+    hint,
+  ) => html`<div class="comment-box" data-text=${wordsIn(text)}>
+    <textarea rows="1" dir="auto" aria-label=${label} placeholder=${hint} .value=${live(wordsIn(text))}
+      @input=${withValue((words) => workspace.annotate({ [field]: withWords(text, words) }, field))}
+      @keydown=${(/** @type {any} */ { key, target }) => key === "Escape" && target.blur()}></textarea>
+  </div>`;
+  return html`<section id="move-card" class="move-card" aria-label=${t("This move")}>
+    ${when(
+      end && (reports.isSpelt || reports.failure),
+      () => html`<div class="reason">
+      <p data-testid="reason" aria-live=${chart ? "polite" : "off"}>${reason}</p>
+      ${slip && button(t("Show it"), () => workspace.play(spelt(slip.line, slip.spellings), slip.ply - 1), { name: `${t("Show it")}: ${say(slip.advice)}` })}
+      ${when(!review.isWhole && !run, () => button(t("Review"), () => review.start(), { icon: "chart", testid: "review" }))}
+    </div>`,
+    )}
+    ${run && (run.failure ? trouble(run.failure, () => review.start()) : progress(analysis, run.value ?? {}))}
+    ${chart && graph(chart, gameOf(item), ply, (node) => workspace.go({ node }))}
+    ${when(
+      choices.length > 1 && reports.isSpelt,
+      () => html`<div id="forks" class="row" role="group" aria-label=${t("Moves from here")}>
+      ${choices.map((node) => button(numbered(item, ply + 1, [nodes[node]]), () => workspace.go({ node })))}
+    </div>`,
+    )}
+    ${when(intro !== undefined, () => box("intro", intro, t("Comment before the move"), t("Comment before the move")))}
+    ${box("comment", comment, t("Comment"), t("Add a comment"))}
+  </section>`;
+}
+
+/** @type {(analysis: Analysis, progress: import("../review.js").Progress) => unknown} */
+const progress = ({ review }, { share = 0, place: n, delay }) => html`<div class="reviewing">
+  <label><span role="status">${n ? t("Waiting: number {n} in the queue", { n }) : delay || t("Reviewing…")}</span>${when(!n && !delay, () => html`<progress value=${share}></progress>`)}</label>
+  ${button(t("Stop"), () => review.stop())}
+</div>
+<p class="hint">${t("It takes about half a minute, and goes on if you leave.")}</p>`;
+
+/** @type {(analysis: Analysis, item: Item) => unknown} */
+export function reviewSummary({ workspace, review }, item) {
+  const slips = review.chart?.slips ?? [];
+  const worst = [...slips].sort((a, b) => b.loss - a.loss).slice(0, TURNING_POINTS);
+  /** @param {[string, string]} side */
+  const tally = ([side, name]) => {
+    const mistakes = review.mistakesOf(side);
+    const counts = Object.entries(JUDGEMENTS).map(([kind, { name }]) => {
+      const { length } = mistakes.filter(({ judgement }) => judgement === kind);
+      return when(length, () => html`<span data-judgement=${kind}>${name} ×${length}</span>`);
+    });
+    const again = () =>
+      button(t("Try them again"), () => review.retry(side), {
+        name: `${t("Try them again")}: ${name}`,
+      });
+    return html`<div class="tally"><p><strong>${name}</strong>${mistakes.length ? counts : t("No mistakes")}</p>${when(mistakes.length, again)}</div>`;
+  };
+  /** @param {Server.Slip} slip */
+  const point = ({ ply, judgement }) =>
+    html`<li><button type="button" class="opens" aria-current=${ply === workspace.at.node} @click=${() => workspace.go({ node: ply })}>${nameOf(item, ply, ply, judgement)}</button></li>`;
+  return html`<div id="review" class="review-body">
+    ${Object.entries(gameOf(item).sides).map(tally)}
+    ${when(worst.length, () => html`<h2>${t("Turning points")}</h2><ol class="turning-points">${slips.filter((slip) => worst.includes(slip)).map(point)}</ol>`)}
+    <p class="hint">${t("Where no forced win is named, a judgement is an estimate.")}</p>
+  </div>`;
+}
