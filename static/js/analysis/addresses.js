@@ -3,8 +3,7 @@
 import { endOfLine } from "../tree/nodes.js";
 import { openingOf } from "./model.js";
 
-/** @typedef {import("./model.js").Draft} Draft */
-/** @typedef {import("./model.js").Cursor} Cursor */
+/** @import { Cursor, Draft } from "./model.js" */
 
 /**
  * What a reload would ask the server for. The edits are not in it.
@@ -35,15 +34,17 @@ export function fragmentOf({ nodes }, { node, isFlipped }) {
  * @returns {Cursor}
  */
 export function cursorFrom(book, { search, hash }) {
-  const number = Math.min(Number(new URLSearchParams(search).get("item")), book.items.length);
+  const fields = new URLSearchParams(search);
+  const number = Math.min(Number(fields.get("item")), book.items.length);
   const at = openingOf(book, number ? number - 1 : null);
+  at.list = { query: fields.get("q") ?? "", result: fields.get("result") ?? "" };
   const { nodes = [] } = book.items[at.item ?? -1] ?? {};
   for (const word of hash.slice(1).split("&")) {
     if (/^\d+$/.test(word)) at.node = Math.min(Number(word), endOfLine(nodes, 0));
     if (/^n\d+$/.test(word) && nodes[Number(word.slice(1))]) at.node = Number(word.slice(1));
     if (word === "flip") at.isFlipped = true;
     if (word === "edit") at.isEditing = true;
-    if (word === "review") Object.assign(at, { wantsReview: true, panel: "review" });
+    if (word === "review") at.wantsReview = true;
   }
   return at;
 }

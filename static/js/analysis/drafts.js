@@ -3,7 +3,7 @@
 import { newId, thisBrowser, thisTab } from "../lib/storage.js";
 import { upgradeItem } from "../tree/book.js";
 
-/** @typedef {import("./model.js").Draft} Draft */
+/** @import { Draft } from "./model.js" */
 /** @typedef {{text: string, fields: Record<string, string>, file?: {name: string, bytes: ArrayBuffer}}} Source */
 /**
  * What a list needs, so that it reads no whole book.

@@ -1,84 +1,92 @@
-/** The checker's page. Each part draws itself from the workspace, whenever that changes. */
+/** Joins the analysis to its page: the server's forms, the history, the keys and the printer. */
 
-import { loadDiagramShapes } from "../board/diagrams.js";
-import { embeddedJson, find } from "../lib/dom.js";
+import { enableDependentFields } from "../lib/dependent-fields.js";
+import { announce, embeddedJson, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { enableDeleting } from "../studies/deleting.js";
-import { BookList, PAGE_SIZE } from "./book-list.js";
-import { enableDownloads } from "./downloads.js";
-import { ItemView } from "./item-view.js";
+import { mount } from "../ui/mount.js";
+import { isFreeKey, stepByKeys } from "../ui/stepping.js";
+import { Analysis } from "./analysis.js";
+import { listDrafts } from "./drafts.js";
 import { Navigation } from "./navigation.js";
-import { Outlines } from "./outlines.js";
 import { PasteBox } from "./paste-box.js";
-import { drawRecent } from "./recent.js";
-import { Saving } from "./saving.js";
-import { frameBoard } from "./scrolling.js";
-import { ShareSheet } from "./share-sheet.js";
-import { TitleBar } from "./title-bar.js";
-import { Worksheet } from "./worksheet.js";
-import { Workspace } from "./workspace.js";
+import { page } from "./views/page.js";
+import { recent } from "./views/recent.js";
+import { worksheet } from "./views/worksheet.js";
+import { bookTitle } from "./words.js";
 
-const [CORRECTIONS_HEIGHT, COMMENTS_HEIGHT] = [300, 150]; // Pixels.
+const MOST_HIDDEN = 100; // Pixels of the board.
 const [sent, setup] = [embeddedJson("#opened"), embeddedJson("#setup")];
-const workspace = new Workspace();
-const navigation = new Navigation(workspace);
-const box = new PasteBox(workspace, (source) => navigation.keep(source));
-const saving = new Saving(workspace);
-const titleBar = new TitleBar(workspace, saving);
-const share = new ShareSheet(workspace, saving);
-const outlines = new Outlines(workspace);
-const list = new BookList(workspace, outlines, (index) => titleBar.renameItem(index));
-const worksheet = new Worksheet(workspace, outlines);
-const itemView = new ItemView(workspace, outlines);
-let shown = "";
+const analysis = new Analysis(onChange);
+const { workspace, saving } = analysis;
+const navigation = new Navigation(analysis);
+const box = new PasteBox(analysis, (source) => navigation.keep(source));
+const draw = mount(find("#app"), () => page(analysis));
+const drawWorksheet = mount(find("#worksheet"), () => worksheet(analysis));
+/** @type {import("./drafts.js").Summary[]} */
+let drafts = [];
+const drawRecent = mount(find("#recent"), () => recent(workspace, drafts, listRecent));
+let [shown, shownNode] = ["", 0];
 
-/** Only one result is on the page at a time, so only one has the hooks for browser checks. */
-function takeOver() {
-  document.querySelector("#plain-result")?.remove();
-  find("#answer").dataset.testid = "verdict";
-  find("#analysis").dataset.testid = "analysis";
+async function listRecent() {
+  drafts = await listDrafts();
+  drawRecent();
 }
 
-function draw() {
-  const { draft, items, item, at } = workspace;
-  if (draft) takeOver();
-  for (const part of [box, titleBar, saving, share, itemView]) part.draw();
-  const listed = list.draw();
-  // A small study is kept ready for the browser's own Print. An author hears of a line that fails.
-  const isSaved = draft?.study && !draft.isEdited && !at.isEditing;
-  const open = item ? [item] : [];
-  if (worksheet.isBeingPrepared) outlines.want(worksheet.items, worksheet.items);
-  else if (isSaved && items.length <= PAGE_SIZE)
-    outlines.want(items, [...new Set([...open, ...items])]);
-  else if (isSaved && item) outlines.want([], open);
-  else outlines.want(listed.length ? [...new Set([...listed, ...items])] : [], listed);
-  if (listed.length) list.drawTotals();
-  worksheet.draw();
-  const view = `${draft?.source} ${at.item} ${Boolean(at.isEditing)} ${Boolean(at.retry)}`;
-  if (view !== shown) arrive(!shown);
-  shown = view;
-}
-
-/** @param {boolean} isFirst Whether the page has just been loaded. */
-function arrive(isFirst) {
-  const { draft, item, at } = workspace;
-  if (!draft) return drawRecent(workspace);
-  itemView.isTouched = false;
+function onChange() {
+  const { draft, at } = workspace;
+  // Only one result is on the page at a time, so only one has the hooks for browser checks.
+  if (draft) document.querySelector("#plain-result")?.remove();
+  document.title = `${draft ? bookTitle(draft.book) : t("Analysis")} · Qipan`;
+  document.body.classList.toggle("has-worksheet", Boolean(draft));
+  box.draw();
+  draw();
+  // On a phone, the lists that change the board are below it.
+  const board = at.node !== shownNode && document.querySelector("#board");
+  shownNode = at.node;
+  if (board && board.getBoundingClientRect().top < -MOST_HIDDEN) board.scrollIntoView();
+  const view = `${draft?.source} ${at.item} ${analysis.mode}`;
+  if (view === shown) return;
+  if (!draft) listRecent();
   const focused = document.activeElement;
   const hasFocus =
     focused instanceof HTMLElement && focused !== document.body && focused.offsetParent;
-  if (!isFirst && !hasFocus) find(item ? "#item" : "#book").focus({ preventScroll: true });
-  const hasComments = item?.nodes.some(({ comment }) => comment) && !at.isEditing && !at.retry;
-  if (item?.screenshot) frameBoard(CORRECTIONS_HEIGHT);
-  else if (item?.nodes.length) frameBoard(hasComments || at.wantsReview ? COMMENTS_HEIGHT : 0);
+  if (shown && draft && !hasFocus) find("#item, #book").focus({ preventScroll: true });
+  if (shown) scrollTo(0, 0);
+  shown = view;
 }
 
-if (location.hash === "#hide")
-  location.replace(`/practice${location.search}`); // An older practice link.
-else {
-  workspace.addEventListener("redraw", draw);
-  addEventListener("preferences", draw);
-  enableDownloads(workspace);
-  enableDeleting(() => location.assign("/studies"));
-  navigation.start(sent, setup.study, box.typed, location.hash || setup.fragment);
-  loadDiagramShapes().catch(() => {});
-}
+workspace.announce = announce;
+stepByKeys((step) => workspace.step(step));
+addEventListener("keydown", (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+  if (!isUndo || !isFreeKey(event) || workspace.at.retry) return;
+  event.preventDefault();
+  analysis.edit(event.shiftKey ? "redo" : "undo");
+});
+addEventListener("preferences", workspace.redraw);
+addEventListener("preferencessaved", () => {
+  analysis.reports.positions.clear(); // The server writes points and moves into its sentences.
+  analysis.outlines.forgetWords();
+  workspace.redraw();
+});
+addEventListener("online", () => [saving.retry(), analysis.mending.lookup.repeat()]);
+document.addEventListener("visibilitychange", () => saving.saveNow());
+addEventListener("beforeprint", drawWorksheet);
+matchMedia("print").addEventListener("change", ({ matches }) => matches && drawWorksheet());
+addEventListener("afterprint", () => analysis.set({ range: [1, Infinity] }));
+enableDeleting(() => location.assign("/studies"));
+enableDependentFields(find("#play-on"));
+find("#play-on").addEventListener("formdata", (event) => {
+  const { game = "", k = "", rule = "" } = workspace.item ?? {};
+  /** @type {FormDataEvent} */ for (const [name, value] of Object.entries({
+    game,
+    k,
+    rule,
+    position: analysis.report?.position,
+  }))
+    event.formData.set(name, String(value));
+});
+// An older link to a puzzle.
+if (location.hash === "#hide") location.replace(`/practice${location.search}`);
+else navigation.start(sent, setup.study, box.typed, location.hash || setup.fragment);

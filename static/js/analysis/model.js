@@ -1,13 +1,11 @@
 /** The page's document, and the user's place in it. */
 
-import { GAMES } from "../board/games.js";
+import { gameOf, hasBoard } from "../games/games.js";
 import { newId } from "../lib/storage.js";
 import { openingNode } from "../tree/book.js";
 
-/** @typedef {import("../tree/book.js").Book} Book */
-/** @typedef {import("../tree/book.js").Item} Item */
+/** @import { Book, Item } from "../tree/book.js" */
 /** @typedef {{book: Book, item: number | null, node: number}} Snapshot */
-/** @typedef {{id: string, practiceId: string, revision: number, isMine: boolean}} Study */
 /**
  * The document: a book, and all that this browser knows of it.
  * @typedef {object} Draft
@@ -17,10 +15,10 @@ import { openingNode } from "../tree/book.js";
  * @property {Book} [unanswered] It was sent to be saved, and may or may not have been.
  * @property {Book} book
  * @property {string | null} address A link to the paste, if it fits one.
- * @property {Study | null} study
+ * @property {Server.StudyAccess | null} study
  * @property {boolean} isEdited Since it was pasted, or last saved as a study.
  * @property {Snapshot[]} undo
- * @property {import("./review.js").Reviewed[]} reviews
+ * @property {{game: string, chart: Server.Chart}[]} reviews A game is its start and its moves, joined.
  */
 /**
  * Where the user is in it.
@@ -30,33 +28,23 @@ import { openingNode } from "../tree/book.js";
  * @property {boolean} [isFlipped]
  * @property {boolean} [isEditing]
  * @property {boolean} [wantsReview]
- * @property {{side: string, index: number, attempt?: any}} [retry]
- * @property {string} [panel] The one that a phone shows.
- * @property {number} [page] Of the list.
- * @property {string} [order]
+ * @property {{side: string, index: number, attempt?: import("../practice/exercise.js").Attempt}} [retry]
+ * @property {string} [panel] "review", where that is shown in place of the moves.
+ * @property {import("./listing.js").Listing} [list]
  */
 
 /** @param {Item} item Whether it starts from a set position. */
-export const isProblem = ({ game, start }) => game in GAMES && !GAMES[game].isOpening(start);
+export const isProblem = (item) => hasBoard(item) && !gameOf(item).isOpening(item.start);
 
-/**
- * @param {Book} book
- * @param {Partial<Draft>} more
- * @returns {Draft}
- */
+/** @type {(book: Book, more: Partial<Draft>) => Draft} */
 export function newDraft(book, more) {
   const empty = { address: null, study: null, isEdited: false, undo: [], reviews: [] };
   return { id: newId(), source: newId(), book, ...empty, ...more };
 }
 
-/**
- * @param {Book} book
- * @param {number | null} index
- * @returns {Cursor}
- */
+/** @type {(book: Book, index: number | null) => Cursor} */
 export function openingOf({ items }, index) {
   const item = items.length === 1 ? 0 : index;
   if (item === null || !items[item]) return { item: null, node: 0 };
-  const panel = items[item].nodes.length > 1 ? "moves" : "engine";
-  return { item, node: openingNode(items[item], isProblem(items[item])), panel };
+  return { item, node: openingNode(items[item], isProblem(items[item])) };
 }

@@ -1,37 +1,33 @@
 /** Ties the workspace to the browser's history, so that reload, Back and Forward lose nothing. */
 
-import { find } from "../lib/dom.js";
+import { pushEntry, replaceEntry } from "../lib/history.js";
 import { newId, thisTab } from "../lib/storage.js";
 import { receiveBook } from "../tree/book.js";
 import { addressOf, cursorFrom } from "./addresses.js";
 import { forgetOldDrafts, keepDraft, listDrafts, loadDraft, ownId } from "./drafts.js";
 import { newDraft } from "./model.js";
 
-/** @typedef {import("./model.js").Draft} Draft */
-/** @typedef {import("./model.js").Study} Study */
+/** @import { Source } from "./drafts.js" */
 
 export class Navigation {
   /** @type {{entry: string, draft?: string, at?: import("./model.js").Cursor}} */
   #state = { entry: newId() };
-  #address = "";
   /** While a draft is being fetched, the page still shows another entry's. */
   #isLoading = true;
 
-  /** @param {import("./workspace.js").Workspace} workspace */
-  constructor(workspace) {
-    this.workspace = workspace;
-    workspace.addEventListener("visit", () => this.#record("pushState"));
-    workspace.addEventListener("change", () => this.keep());
-    workspace.addEventListener("redraw", () => this.#follow());
-    addEventListener("popstate", () => this.#return());
+  /** @param {import("./analysis.js").Analysis} analysis */
+  constructor(analysis) {
+    this.analysis = analysis;
+    this.workspace = analysis.workspace;
+    this.workspace.addEventListener("visit", () => this.#record(pushEntry, newId()));
+    this.workspace.addEventListener("change", () => this.keep());
+    this.workspace.addEventListener("redraw", () => this.#follow());
+    addEventListener("returned", () => this.#return());
   }
 
   /**
    * Show what this entry showed before, or else what the server has sent.
-   * @param {any} sent
-   * @param {Study | null} study
-   * @param {import("./drafts.js").Source} source
-   * @param {string} hash
+   * @type {(sent: Server.OpenedBook | null, study: Server.StudyAccess | null, source: Source, hash: string) => Promise<void>}
    */
   async start(sent, study, source, hash) {
     const known = history.state?.entry ? history.state : null;
@@ -42,7 +38,7 @@ export class Navigation {
     if (sent && (!kept || isStale)) {
       const from = { address: sent.address ?? null, study, reviews: kept?.reviews ?? [] };
       draft = newDraft(
-        receiveBook(sent.book, sent.screenshots),
+        receiveBook(sent),
         kept ? { ...from, id: kept.id, stamp: kept.stamp } : from,
       );
     }
@@ -54,13 +50,14 @@ export class Navigation {
     await forgetOldDrafts();
   }
 
-  /** @param {import("./drafts.js").Source} [source] */
+  /** @param {Source} [source] */
   async keep(source) {
     const { draft } = this.workspace;
     if (!draft) return;
     const writing = keepDraft(draft, source);
     this.#follow(); // It may have a new id.
-    find("#not-kept").hidden = (await writing) || Boolean(draft.study?.isMine);
+    const isNotKept = !((await writing) || draft.study?.isMine);
+    if (isNotKept !== this.analysis.isNotKept) this.analysis.set({ isNotKept });
   }
 
   /** The place is kept beside the history, as Safari limits how often that may change. */
@@ -68,20 +65,20 @@ export class Navigation {
     return thisTab.get(`cursor-${this.#state.entry}`) ?? this.#state.at;
   }
 
-  /** @param {"pushState" | "replaceState"} how */
-  #record(how) {
+  /** @type {(write: typeof pushEntry, entry: string) => void} */
+  #record(write, entry) {
     const { draft, at } = this.workspace;
-    const entry = how === "pushState" ? newId() : this.#state.entry;
-    [this.#state, this.#address] = [{ entry, draft: draft?.id, at }, addressOf(draft, at)];
-    history[how](this.#state, "", this.#address);
+    this.#state = { entry, draft: draft?.id, at };
+    write({ ...this.#state, address: addressOf(draft, at) }, addressOf(draft, at));
   }
 
   #follow() {
     const { draft, at } = this.workspace;
-    if (this.#isLoading) return;
-    const isSame = draft?.id === this.#state.draft && addressOf(draft, at) === this.#address;
-    if (draft && !isSame) this.#record("replaceState");
-    if (draft) thisTab.set(`cursor-${this.#state.entry}`, at);
+    if (this.#isLoading || !draft) return;
+    const isSame =
+      draft.id === history.state?.draft && addressOf(draft, at) === history.state?.address;
+    if (!isSame) this.#record(replaceEntry, this.#state.entry);
+    thisTab.set(`cursor-${this.#state.entry}`, at);
   }
 
   async #return() {
@@ -95,7 +92,7 @@ export class Navigation {
       this.#state = { entry: newId() };
       return workspace.redraw();
     }
-    [this.#state, this.#address, this.#isLoading] = [state ?? { entry: newId() }, "", true];
+    [this.#state, this.#isLoading] = [state?.entry ? state : { entry: newId() }, true];
     const mine = this.#state;
     const id = mine.draft && ownId(mine.draft);
     const draft = id === workspace.draft?.id ? workspace.draft : id ? await loadDraft(id) : null;
@@ -106,7 +103,7 @@ export class Navigation {
   }
 }
 
-/** @param {Study | null} study Its owner may have left before the last changes were saved. */
+/** @param {Server.StudyAccess | null} study Its owner may have left before the last changes were saved. */
 async function unsavedDraftOf(study) {
   const drafts = study?.isMine ? await listDrafts() : [];
   const unsaved = drafts.find((each) => each.study === study?.id && each.isEdited);

@@ -4,8 +4,7 @@ import { forServer, placeIn } from "../tree/book.js";
 import { endOfLine, mainLine } from "../tree/nodes.js";
 import { isProblem } from "./model.js";
 
-/** @typedef {import("../tree/book.js").Item} Item */
-/** @typedef {{verdict: string, gist: string, spellings: import("../lib/notation.js").Spelling[]}} Outline */
+/** @import { Item } from "../tree/book.js" */
 
 const ITEMS_AT_ONCE = 200;
 const PROOFS_AT_ONCE = 20;
@@ -25,9 +24,9 @@ function keyOf(item) {
 
 /** What a list or a worksheet says of each item: its verdict, and what is proved of its start. */
 export class Outlines {
-  /** @type {WeakMap<Item, Outline>} */
+  /** @type {WeakMap<Item, Server.Outline>} */
   #outlines = new WeakMap();
-  /** @type {Map<string, any>} By `keyOf`. The server keeps what is proved of a study. */
+  /** @type {Map<string, Server.Answer>} By `keyOf`. The server keeps what is proved of a study. */
   #answers = new Map();
   /** @type {Set<string>} Those that wait for the engine or a table, and are not due again yet. */
   #pending = new Set();
@@ -48,10 +47,11 @@ export class Outlines {
       (...parts) => this.#prove(...parts),
       redraw,
     );
-    addEventListener("preferencessaved", () => {
-      this.#outlines = new WeakMap();
-      redraw();
-    });
+  }
+
+  /** The server's sentences follow the notation. */
+  forgetWords() {
+    this.#outlines = new WeakMap();
   }
 
   /** How many answers are still to come. */
@@ -73,10 +73,7 @@ export class Outlines {
     return item.nodes.length ? this.#answers.get(keyOf(item)) : undefined;
   }
 
-  /**
-   * @param {Item[]} judged
-   * @param {Item[]} proved
-   */
+  /** @type {(judged: Item[], proved: Item[]) => void} The most urgent first. */
   want(judged, proved) {
     this.verdicts.want(judged);
     this.proofs.want(proved.filter((item) => item.nodes.length && isProblem(item)));
@@ -87,10 +84,7 @@ export class Outlines {
     this.workspace.redraw();
   }
 
-  /**
-   * @param {Item[]} missing
-   * @param {AbortSignal} signal
-   */
+  /** @type {(missing: Item[], signal: AbortSignal) => Promise<void>} */
   async #judge(missing, signal) {
     const items = missing.slice(0, ITEMS_AT_ONCE);
     const pruned = items.map((item) => {
@@ -102,16 +96,13 @@ export class Outlines {
     for (const [index, item] of items.entries()) this.#outlines.set(item, outlines[index]);
   }
 
-  /**
-   * @param {Item[]} missing
-   * @param {AbortSignal} signal
-   */
+  /** @type {(missing: Item[], signal: AbortSignal) => Promise<void>} */
   async #prove(missing, signal) {
     const { workspace } = this;
     const items = missing.slice(0, PROOFS_AT_ONCE);
     const asked = { problems: items.map(problemOf), study: workspace.draft?.study?.id };
     const waiting = items.map(keyOf);
-    await stream("/check/answers", asked, signal, (answer) => {
+    await stream("/check/answers", asked, signal, (/** @type {Server.Answer} */ answer) => {
       const key = waiting.shift() ?? "";
       if (answer.is_pending) {
         this.#pending.add(key);

@@ -1,33 +1,19 @@
-import { find, onClick, setText, submit } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
-import { post, Unreachable } from "../lib/http.js";
+import { Unreachable } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { say } from "../lib/notation.js";
 import { thisTab } from "../lib/storage.js";
-import { receiveBook, sharedPrefix, spliceItems } from "../tree/book.js";
+import { sharedPrefix, spliceItems } from "../tree/book.js";
 import { loadSource } from "./drafts.js";
 import { newDraft, openingOf } from "./model.js";
+import { read } from "./reading.js";
 
-/** @typedef {import("./drafts.js").Source} Source */
+/** @import { Source } from "./drafts.js" */
 
 const OPTIONS = ["game", "k", "rule", "encoding"];
 
-/**
- * Have the server read a text or a file.
- * @param {Source} source
- * @param {Parameters<typeof post>[2]} [options]
- */
-export async function read({ text, fields, file }, options) {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.set(name, value);
-  if (file) form.set("file", new Blob([file.bytes]), file.name);
-  else form.set("text", text);
-  const large = (file?.bytes.byteLength ?? text.length) > 2 ** 19;
-  const sent = await (await post("/check/read", form, { ...options, large })).json();
-  return { ...sent, book: receiveBook(sent.book, sent.screenshots) };
-}
-
-/** The box for a paste or a file. It folds away once there is a result. */
+/** The server's form for a paste or a file, which works without a script too. A result folds it away. */
 export class PasteBox {
   /** @type {HTMLFormElement} */
   #form = find("#paste-form");
@@ -38,18 +24,19 @@ export class PasteBox {
   #request = new AbortController();
   /** @type {Source} That of the open document. */
   #source = this.typed;
-  /** @type {Source | null} A file that did not reach the server, for Check to send again. */
+  /** @type {Source | null} A file that did not reach the server, for the button to send again. */
   #undelivered = null;
   /** @type {string | null | undefined} Which document the box was filled for. */
   #filledFor;
-  #isUnfolded = false;
+  #wasPasting = false;
 
   /**
-   * @param {import("./workspace.js").Workspace} workspace
+   * @param {import("./analysis.js").Analysis} analysis
    * @param {(source?: Source) => void} onOpened
    */
-  constructor(workspace, onOpened) {
-    this.workspace = workspace;
+  constructor(analysis, onOpened) {
+    this.analysis = analysis;
+    this.workspace = analysis.workspace;
     this.onOpened = onOpened;
     this.#form.addEventListener("submit", (event) => {
       // A result too large to embed is left as the server drew it, with its own buttons.
@@ -60,15 +47,12 @@ export class PasteBox {
       this.#send(source, event.submitter?.id === "add-paste");
     });
     this.#upload.addEventListener("change", () => this.#openFile(this.#upload.files?.[0]));
-    this.#field("encoding").addEventListener(
-      "change",
-      () => this.#source.file && submit(this.#form),
-    );
+    const submit = () => find("button", this.#form).click(); // Safari has no `requestSubmit` before 16.
+    this.#field("encoding").addEventListener("change", () => this.#source.file && submit());
     this.#box.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(this.#form);
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit();
     });
     this.#box.addEventListener("input", () => this.#keepUnsent(this.#box.value));
-    onClick("#unfold", () => this.unfold(!this.#isUnfolded));
     document.addEventListener("paste", (event) => this.#paste(event));
     for (const type of ["dragover", "dragleave", "drop"]) {
       document.addEventListener(type, (event) => this.#drag(/** @type {DragEvent} */ (event)));
@@ -81,24 +65,19 @@ export class PasteBox {
     return { text: this.#box.value, fields };
   }
 
-  /** @param {boolean} isUnfolded */
-  unfold(isUnfolded) {
-    this.#isUnfolded = isUnfolded;
-    this.workspace.redraw();
-    if (!isUnfolded) return;
-    this.#box.focus();
-    this.#box.select();
-  }
-
   draw() {
     const { draft, items } = this.workspace;
     if (this.#filledFor !== (draft?.source ?? null)) this.#fill(draft?.source ?? null);
     const needsMending = items.length === 1 && !items[0].nodes.length;
-    const isShown = !draft || needsMending || this.#isUnfolded;
-    find("#paste").hidden = !isShown;
+    const { isPasting } = this.analysis;
+    find("#paste").hidden = Boolean(draft) && !needsMending && !isPasting;
     find("#welcome").hidden = find("#suggestions").hidden = Boolean(draft) && !needsMending;
     find("#add-paste").hidden = !draft || needsMending;
-    find("#unfold").setAttribute("aria-expanded", String(isShown));
+    if (isPasting && !this.#wasPasting && document.activeElement?.id === "unfold") {
+      this.#box.focus();
+      this.#box.select();
+    }
+    this.#wasPasting = isPasting;
   }
 
   /** @param {string} name */
@@ -114,14 +93,14 @@ export class PasteBox {
   /** @param {string | null} id */
   async #fill(id) {
     const isFirst = this.#filledFor === undefined;
-    [this.#filledFor, this.#isUnfolded] = [id, false];
+    [this.#filledFor, this.analysis.isPasting] = [id, false];
     const kept = id ? await loadSource(id) : undefined;
     if (id !== this.#filledFor) return;
     if (kept || !isFirst) this.#show(kept ?? { text: "", fields: {} });
     const unsent = thisTab.get("unsent");
     if (unsent?.draft !== id) return;
-    [this.#box.value, this.#isUnfolded] = [unsent.text, true];
-    this.draw();
+    this.#box.value = unsent.text;
+    this.analysis.set({ isPasting: true });
   }
 
   /** @param {Source} source */
@@ -154,8 +133,7 @@ export class PasteBox {
   async #openFile(chosen) {
     if (!chosen) return;
     if (this.#source.file) this.#field("encoding").value = ""; // It was chosen for the last file.
-    this.#isUnfolded = true; // The box says that the file is being read.
-    this.draw();
+    this.analysis.set({ isPasting: true }); // The box says that the file is being read.
     try {
       this.#requireSmall(chosen.size);
       const file = { name: chosen.name, bytes: await chosen.arrayBuffer() };
@@ -179,8 +157,7 @@ export class PasteBox {
 
   /** @param {unknown} error */
   #fail(error) {
-    this.#isUnfolded = true;
-    this.draw();
+    this.analysis.set({ isPasting: true });
     showFailure(this.#form, error);
   }
 
@@ -192,10 +169,10 @@ export class PasteBox {
     this.#request.abort();
     this.#request = new AbortController();
     const [{ signal }, working] = [this.#request, find("#working")];
-    const onBusy = () => setText(working, t("The server is busy. Trying again…"));
+    const onBusy = () => working.replaceChildren(t("The server is busy. Trying again…"));
     this.#undelivered = null;
     clearFailures();
-    setText(working, t("Checking…"));
+    working.replaceChildren(t("Checking…"));
     try {
       if (!source.file) this.#requireSmall(new Blob([source.text]).size);
       const sent = await read(source, { signal, onBusy });
@@ -207,19 +184,16 @@ export class PasteBox {
       if (source.file && error instanceof Unreachable) this.#undelivered = source;
       this.#fail(error);
     }
-    setText(working, "");
+    working.replaceChildren();
   }
 
-  /**
-   * @param {any} sent
-   * @param {Source} source
-   */
+  /** @type {(sent: Awaited<ReturnType<typeof read>>, source: Source) => void} */
   #open({ book, text, address }, source) {
-    const draft = newDraft(book, { address });
+    const draft = newDraft(book, { address: address ?? null });
     if (book.items[0].format === "picture") book.title = t("Picture");
     else if (source.file)
       book.title ||= sharedPrefix(book.items).trim() || source.file.name.replace(/\.\w{1,5}$/, "");
-    [this.#filledFor, this.#isUnfolded] = [draft.source, false];
+    [this.#filledFor, this.analysis.isPasting] = [draft.source, false];
     this.#show({ ...source, text: source.file ? (text ?? "") : source.text });
     this.workspace.open(draft, openingOf(book, null), true);
     this.onOpened(this.#source);
@@ -232,7 +206,7 @@ export class PasteBox {
     if (!added.some(({ nodes }) => nodes.length))
       throw new Error(say(added[0].fault?.message ?? {}));
     const book = spliceItems(draft.book, items.length, 0, added);
-    this.#isUnfolded = false;
+    this.analysis.isPasting = false;
     this.workspace.edit(book, openingOf(book, added.length > 1 ? null : items.length));
     this.onOpened();
   }

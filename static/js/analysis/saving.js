@@ -1,18 +1,14 @@
-import { button, find, make, refill, setText } from "../lib/dom.js";
 import { codeOf, explain, post } from "../lib/http.js";
-import { t } from "../lib/i18n.js";
 import { forServer } from "../tree/book.js";
-import { forgetDrafts, keepDraft } from "./drafts.js";
+import { keepDraft } from "./drafts.js";
 import { suggestedTitle } from "./words.js";
 
-/** @typedef {import("./model.js").Draft} Draft */
+/** @import { Draft } from "./model.js" */
 
 const AFTER_TYPING = 800;
+const HOPELESS = ["conflict", "not_found", "forbidden"];
 
-/**
- * @param {string} url
- * @param {import("../tree/book.js").Book} book
- */
+/** @type {(url: string, book: Draft["book"]) => Promise<Server.StudyAccess>} */
 async function send(url, book) {
   const body = { title: book.title, items: book.items.map(forServer) };
   return (await post(url, body, { onBusy: () => {}, large: true })).json();
@@ -22,7 +18,7 @@ async function send(url, book) {
 export class Saving {
   #timer = 0;
   #isSending = false;
-  /** @type {WeakMap<Draft, {message: string, code: string}>} */
+  /** @type {WeakMap<Draft, {message: string, code: string, isHopeless: boolean}>} */
   #failures = new WeakMap();
   /** @type {Set<Draft>} The user may go on to another document before one is saved. */
   #waiting = new Set();
@@ -31,19 +27,18 @@ export class Saving {
   constructor(workspace) {
     this.workspace = workspace;
     workspace.addEventListener("change", () => {
-      const { draft } = workspace;
-      if (draft && !this.#isLost(draft)) this.#failures.delete(draft);
+      if (workspace.draft && !this.failure?.isHopeless) this.#failures.delete(workspace.draft);
       clearTimeout(this.#timer);
       this.#timer = 0;
     });
-    addEventListener("online", () => this.#retry());
-    document.addEventListener("visibilitychange", () => this.#saveWaiting());
   }
 
-  /**
-   * Make a new study of the open document. Throws an Error whose message is for the user.
-   * @param {string} title
-   */
+  /** That of the open document. */
+  get failure() {
+    return this.workspace.draft ? this.#failures.get(this.workspace.draft) : undefined;
+  }
+
+  /** @param {string} title Of a new study, made of the open document. It throws if that fails. */
   async create(title) {
     const { draft } = this.workspace;
     if (!draft) return;
@@ -56,58 +51,34 @@ export class Saving {
     this.workspace.redraw();
   }
 
-  draw() {
-    const { draft } = this.workspace;
-    const [isMine, failure] = [draft?.study?.isMine, draft && this.#failures.get(draft)];
-    if (draft && isMine && draft.isEdited && !failure) this.#waiting.add(draft);
-    if (this.#waiting.size) this.#timer ||= setTimeout(() => this.#saveWaiting(), AFTER_TYPING);
-    const state = failure ? t("Not saved") : draft?.isEdited ? t("Saving…") : t("Saved");
-    setText(find("#save span"), isMine ? state : draft?.study ? t("Take a copy") : t("Save"));
-    refill(find("#save-trouble"), [failure], () =>
-      draft && failure ? this.#choices(draft, failure) : [],
+  /** Where the study cannot take this version. */
+  async saveCopy() {
+    const { failure } = this;
+    await this.create("").catch((error) =>
+      Object.assign(failure ?? {}, { message: explain(error) }),
     );
+    this.workspace.redraw();
   }
 
-  /** @param {Draft} draft Whether trying again cannot help. */
-  #isLost(draft) {
-    return ["conflict", "not_found", "forbidden"].includes(this.#failures.get(draft)?.code ?? "");
+  follow() {
+    const { draft } = this.workspace;
+    if (draft?.study?.isMine && draft.isEdited && !this.failure) this.#waiting.add(draft);
+    if (this.#waiting.size) this.#timer ||= setTimeout(() => this.saveNow(), AFTER_TYPING);
   }
 
-  /**
-   * @param {Draft} draft
-   * @param {{message: string, code: string}} failure
-   */
-  #choices(draft, { message, code }) {
-    const copy = () =>
-      this.create(draft.book.title).catch((error) => {
-        this.#failures.set(draft, { message: explain(error), code });
-        this.workspace.redraw();
-      });
-    const reload = async () => {
-      await forgetDrafts([draft.id]);
-      location.reload();
-    };
-    return [
-      make("span", { role: "alert" }, `${message} ${t("Your changes are kept in this browser.")}`),
-      this.#isLost(draft)
-        ? button(t("Save mine as a copy"), copy)
-        : button(t("Try again"), () => this.#retry()),
-      code === "conflict" && button(t("Drop mine"), reload),
-    ];
-  }
-
-  #retry() {
+  retry() {
     if (this.workspace.draft) this.#failures.delete(this.workspace.draft);
     this.workspace.redraw();
   }
 
-  async #saveWaiting() {
+  async saveNow() {
     if (this.#isSending) return;
     this.#isSending = true;
     for (const draft of this.#waiting) {
       await this.#save(draft);
       if (!draft.isEdited || this.#failures.has(draft)) this.#waiting.delete(draft);
     }
+    clearTimeout(this.#timer);
     [this.#isSending, this.#timer] = [false, 0];
     this.workspace.redraw();
   }
@@ -128,8 +99,13 @@ export class Saving {
         isEdited: draft.book !== book,
       });
     } catch (error) {
-      if (codeOf(error)) draft.unanswered = undefined;
-      this.#failures.set(draft, { message: explain(error), code: codeOf(error) });
+      const code = codeOf(error);
+      if (code) draft.unanswered = undefined;
+      this.#failures.set(draft, {
+        message: explain(error),
+        code,
+        isHopeless: HOPELESS.includes(code),
+      });
     }
     await keepDraft(draft);
   }

@@ -1,12 +1,10 @@
 import { isClosed, spliceItems, withNodes } from "../tree/book.js";
-import { addLine, pathTo } from "../tree/nodes.js";
+import { addLine, annotate, endOfLine, pathTo } from "../tree/nodes.js";
 import { openingOf } from "./model.js";
 
-/** @typedef {import("../tree/book.js").Book} Book */
-/** @typedef {import("../tree/book.js").Item} Item */
-/** @typedef {import("./model.js").Cursor} Cursor */
-/** @typedef {import("./model.js").Draft} Draft */
-/** @typedef {import("./model.js").Snapshot} Snapshot */
+/** @import { Move } from "../games/games.js" */
+/** @import { Book, Item } from "../tree/book.js" */
+/** @import { Cursor, Draft, Snapshot } from "./model.js" */
 
 const MOST_UNDONE = 100;
 
@@ -43,15 +41,14 @@ export class Workspace extends EventTarget {
     return this.played.length;
   }
 
+  /** @type {(news: string) => void} For a screen reader, of what a change does not show by itself. */
+  announce = () => {};
+
   redraw = () => {
     this.dispatchEvent(new Event("redraw"));
   };
 
-  /**
-   * @param {Draft | null} draft
-   * @param {Cursor} at
-   * @param {boolean} [isVisit]
-   */
+  /** @type {(draft: Draft | null, at: Cursor, isVisit?: boolean) => void} */
   open(draft, at, isVisit) {
     if (draft?.id !== this.draft?.id) this.redo = [];
     [this.draft, this.at, this.#lastEdit] = [draft, at, ""];
@@ -65,8 +62,8 @@ export class Workspace extends EventTarget {
   /** @param {number | null} index */
   openItem(index) {
     const { draft } = this;
-    const { page, order, isFlipped } = this.at;
-    if (draft) this.open(draft, { ...openingOf(draft.book, index), page, order, isFlipped }, true);
+    const { list, isFlipped } = this.at;
+    if (draft) this.open(draft, { ...openingOf(draft.book, index), list, isFlipped }, true);
   }
 
   /** @param {Partial<Cursor>} changes */
@@ -97,11 +94,7 @@ export class Workspace extends EventTarget {
     this.amend({ book, undo: earlier, isEdited: true });
   }
 
-  /**
-   * @param {Item} item In place of the open one.
-   * @param {Partial<Cursor>} [at]
-   * @param {string} [name]
-   */
+  /** @type {(item: Item, at?: Partial<Cursor>, name?: string) => void} In place of the open one. */
   editItem(item, at, name) {
     const edited = [{ ...item, is_as_read: undefined }];
     if (this.draft) this.edit(spliceItems(this.draft.book, this.at.item ?? 0, 1, edited), at, name);
@@ -121,10 +114,7 @@ export class Workspace extends EventTarget {
     });
   }
 
-  /**
-   * @param {import("../tree/nodes.js").Edited} edited
-   * @param {string} [name]
-   */
+  /** @type {(edited: import("../tree/nodes.js").Edited, name?: string) => void} */
   editTree({ nodes, at: node }, name) {
     if (nodes === this.item?.nodes) this.go({ node });
     else if (this.item) this.editItem(withNodes(this.item, nodes), { node }, name);
@@ -132,14 +122,34 @@ export class Workspace extends EventTarget {
 
   /**
    * Add a line, and show its first move.
-   * @param {string[]} moves
-   * @param {import("../lib/notation.js").Spelling[]} spellings
-   * @param {number} [from]
+   * @param {Move[]} line
    */
-  play(moves, spellings, from = this.at.node) {
-    const { item } = this;
-    const line = moves.map((move, index) => ({ move, spelling: spellings[index] ?? {} }));
-    if (item) this.editTree(addLine(item.nodes, from, line, isClosed(item)));
+  play(line, from = this.at.node) {
+    if (this.item) this.editTree(addLine(this.item.nodes, from, line, isClosed(this.item)));
+  }
+
+  /** @type {(changes: Parameters<typeof annotate>[2], name?: string) => void} Of the move shown. */
+  annotate(changes, name) {
+    const { item, at } = this;
+    if (item) this.editTree({ nodes: annotate(item.nodes, at.node, changes), at: at.node }, name);
+  }
+
+  /** @param {import("../ui/stepping.js").Step} step */
+  step(step) {
+    const { item, at } = this;
+    if (!item?.nodes.length || at.retry || at.isEditing) return;
+    const [previous, last] = [
+      Math.max(item.nodes[at.node].parent, 0),
+      endOfLine(item.nodes, at.node),
+    ];
+    this.go({ node: { first: 0, previous, next: Math.min(at.node + 1, last), last }[step] });
+  }
+
+  /** @type {(index: number, count: number, added: Item[]) => void} The first that is added opens. */
+  splice(index, count, added) {
+    if (!this.draft) return;
+    const book = spliceItems(this.draft.book, index, count, added);
+    this.edit(book, openingOf(book, index));
   }
 
   /** @param {"undo" | "redo"} way */

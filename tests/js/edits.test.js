@@ -1,11 +1,14 @@
-/** Random edits, undos and exports against a real server, whose address is the argument. */
+/** Random edits, undos and exports against a real server. */
 
 import assert from "node:assert/strict";
+import { test } from "node:test";
+import "./browser.js";
+import { exported, read as readSource } from "../../static/js/analysis/reading.js";
 import { Workspace } from "../../static/js/analysis/workspace.js";
-import { forServer, needsMending, placeIn, receiveBook } from "../../static/js/tree/book.js";
+import { ask } from "../../static/js/lib/http.js";
+import { forServer, needsMending, placeIn } from "../../static/js/tree/book.js";
 import { annotate, pathTo, promote, remove, withSign } from "../../static/js/tree/nodes.js";
 
-const [site] = process.argv.slice(2);
 const TAGS = '[Red "<r>"]\n[Result "1-0"]\n';
 const TEXTS = [
   `${TAGS}{<a>} 1. 炮二平五 $14 {<b>} 马８进７ (1... 炮８平５ $15 {<c>} 2. 马二进四 {<d>} 卒７进１) 2. 马八进六 $16 {<e>} ({<f>} 2. 兵七进一 $17) 车９平８ {<g>} 3. 车一进一 $18 (3. 兵三进一 {<h>}) 1-0`,
@@ -21,14 +24,7 @@ const random = (below) => {
 };
 const pick = (choices) => choices[random(choices.length)];
 
-async function post(path, body) {
-  const response = await fetch(site + path, { method: "POST", body });
-  assert.ok(response.ok, `${path}: ${await response.clone().text()} ${body}`);
-  return response;
-}
-const ask = async (path, body) => (await post(path, JSON.stringify(body))).json();
-const read = async (text) =>
-  receiveBook((await (await post("/check/read", new URLSearchParams({ text }))).json()).book);
+const read = async (text) => (await readSource({ text, fields: {} })).book;
 
 /** Every comment, numbered mark and tag is a word that stands only once. */
 const wordsIn = (value) =>
@@ -42,8 +38,8 @@ const linesIn = ({ nodes }) =>
 /** Each returns the words that it may take away, and those that it adds. */
 const EDITS = {
   async play(workspace, at) {
-    const { report } = await ask("/check/position", placeIn(workspace.item, at));
-    if (report.legal_moves.length) workspace.play([pick(report.legal_moves)], [], at);
+    const report = await ask("/check/position", placeIn(workspace.item, at));
+    if (report.legal_moves.length) workspace.play([{ move: pick(report.legal_moves) }], at);
     return [[], []];
   },
   promote(workspace, at) {
@@ -96,21 +92,21 @@ async function edit(workspace) {
 }
 
 async function checkExport(item) {
-  const text = await (
-    await post("/check/export", JSON.stringify({ items: [forServer(item)] }))
-  ).text();
+  const text = await (await exported([item])).text();
   const [again, ...more] = (await read(text)).items;
   const gist = (each) => [wordsIn(each), linesIn(each), movesIn(each).length];
   assert.deepEqual([...gist(again), more.length], [...gist(item), 0], text);
 }
 
-for (let run = 0; run < 24; run++) {
-  const workspace = new Workspace();
-  const text = TEXTS[run % TEXTS.length];
-  workspace.open({ id: "", book: await read(text), undo: [] }, { item: 0, node: 0 });
-  assert.deepEqual(wordsIn(workspace.item), [...text.match(/<\w+>|\$\d+|"1-0"/g)].sort());
-  for (let step = 0; step < 14; step++) {
-    await edit(workspace);
-    if (!random(3)) await checkExport(workspace.item);
+test("any run of edits, undos and exports keeps what no edit named", async () => {
+  for (let run = 0; run < 24; run++) {
+    const workspace = new Workspace();
+    const text = TEXTS[run % TEXTS.length];
+    workspace.open({ id: "", book: await read(text), undo: [] }, { item: 0, node: 0 });
+    assert.deepEqual(wordsIn(workspace.item), [...text.match(/<\w+>|\$\d+|"1-0"/g)].sort());
+    for (let step = 0; step < 14; step++) {
+      await edit(workspace);
+      if (!random(3)) await checkExport(workspace.item);
+    }
   }
-}
+});
