@@ -41,6 +41,14 @@ class Person:
     def moves(self):
         return self.page.locator("#moves")
 
+    @property
+    def sheet(self):
+        return self.page.get_by_role("dialog")
+
+    @property
+    def reason(self):
+        return self.page.get_by_test_id("reason")
+
     def cell(self, name):
         return self.page.locator(f'[data-cell="{name}"]')
 
@@ -136,22 +144,41 @@ class Person:
         for name in names:
             self.press_enter(self.button(name))
 
+    def choose(self, *names):
+        """From the page's menu, each in turn."""
+        for name in names:
+            self.use("Menu")
+            self.press_enter(self.sheet.get_by_role("button", name=name, exact=True))
+
+    def switch(self, label):
+        self.use("Menu")
+        self.sheet.get_by_label(label).press("Space")
+        self.close_sheet()
+
+    def close_sheet(self):
+        self.page.keyboard.press("Escape")
+        expect(self.sheet).to_have_count(0)
+
     def choose_language(self, name):
-        with self.page.expect_navigation():
-            self.press_enter(self.page.locator("footer").get_by_role("button", name=name))
+        self.press_enter(self.page.get_by_test_id("settings"))
+        with self.page.expect_event("load"):
+            self.press_enter(self.sheet.get_by_role("button", name=name))
 
     def download(self, name):
+        self.use("Share")
         with self.page.expect_download() as download:
             self.use(name)
+        self.close_sheet()
         return Path(download.value.path()).read_bytes()
 
-    def shared_link(self, kind="link"):
+    def shared(self, field):
         self.use("Share")
-        field = self.page.locator(f"#share-{kind}-address")
-        expect(field).to_be_visible()
-        link = field.input_value()
-        self.page.keyboard.press("Escape")
-        return link
+        text = self.page.locator(field).input_value()
+        self.close_sheet()
+        return text
+
+    def shared_link(self, kind="link"):
+        return self.shared(f"#share-{kind}-address")
 
     def centre_of(self, name):
         box = self.cell(name).bounding_box()

@@ -57,7 +57,7 @@ def test_xiangqi_by_keyboard_alone(person):
         expect(player.page.locator("[name=move]")).to_have_value("")
         player.page.keyboard.type(f"{move}\n")
     expect(black.page.get_by_role("log")).to_contain_text("The red cannon plays +C-1.")
-    tab_to(black, "[data-action=resign]")
+    tab_to(black, ".actions :nth-child(3 of button)")
     keys(black, "Enter")
     expect(black.button("Yes, resign")).to_be_enabled()
     black.page.keyboard.press("Shift+Tab")
@@ -110,6 +110,7 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
         "/g/none",
         "/offline",
         "/games",
+        "/studies",
         "/settings",
         "/check",
         "/practice",
@@ -130,17 +131,18 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
         MATE_IN_THREE,
     ):
         user.check(text)
-        user.page.wait_for_selector("#answer:not([data-verdict='']):visible, #totals .tag")
+        user.page.wait_for_selector("#answer:not([data-verdict='']):visible, .totals .tag")
         audit(user)
     user.page.wait_for_selector("#lines .proved")
-    for opener in ("#share", "#save", "#edit-toggle"):
+    for opener in ("#share", "#save", "#menu"):
         user.press_enter(opener)
         audit(user)
-        user.page.keyboard.press("Escape")
+        user.close_sheet()
+    user.page.goto(f"/check?text={MATE_IN_ONE}#edit")
+    user.page.wait_for_selector("#editor")
+    audit(user)
     user.check("1. h8 a1 2. i8 a2 3. j8 a3 4. g8")
-    if width < 900:
-        user.press_enter('#tabs [value="review"]')
-    user.press_enter("#start-review")
+    user.press_enter(user.page.get_by_test_id("review"))
     user.press_enter(user.page.locator(".turning-points button").first)
     audit(user)
     user.page.goto("/practice/mate-1")
@@ -152,7 +154,7 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
 def test_the_table_fits_one_screen(person, width, height):
     user = person(viewport={"width": width, "height": height})
     user.host("xiangqi", clock={"initial": 600}, computer=1)
-    for part in (".board", "#seat-near .clock", "#seat-far .clock", "#status", "#actions"):
+    for part in (".board", "#seat-near .clock", "#seat-far .clock", "#status", ".actions"):
         expect(user.page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert user.page.evaluate("document.documentElement.scrollHeight") <= height
 
@@ -160,7 +162,7 @@ def test_the_table_fits_one_screen(person, width, height):
 def test_the_language_is_switched_and_remembered(person):
     user = person(locale="en-GB")
     user.check("X./..")
-    user.button("简体中文").click()
+    user.choose_language("简体中文")
     expect(user.verdict).to_contain_text("合法")
     user.host(computer=1)
     expect(user.status).to_have_text("该你走了。")
@@ -206,12 +208,8 @@ def test_forced_colours_keep_the_selection_and_its_targets(person):
     user.host("xiangqi", computer=1)
     expect(user.status).to_have_text("Your turn.")
     user.press("b0")
-    colour = "(cell, part) => getComputedStyle(cell, part).backgroundColor"
-    painted = (
-        user.cell("b0").evaluate(colour, "::before"),
-        user.cell("c2").evaluate(colour, "::after"),
-    )
-    assert painted == ("rgb(26, 107, 74)",) * 2
+    expect(user.page.locator(".mark.selected")).to_have_css("stroke", "rgb(26, 107, 74)")
+    expect(user.page.locator(".mark.target").first).to_have_css("fill", "rgb(26, 107, 74)")
 
 
 @pytest.mark.parametrize(("width", "text_size"), [(320, "100%"), (360, "130%")])
@@ -261,6 +259,7 @@ def test_the_server_keeps_the_settings_and_back_shows_them(person):
     with user.page.expect_response("**/settings") as saved:
         user.page.get_by_label("Dark").check()
     assert "qipan_theme=dark" in saved.value.header_value("Set-Cookie")
+    user.close_sheet()
     user.page.evaluate("history.back()")
     expect(user.page).to_have_url(re.compile("/learn"))
     expect(user.page.get_by_label("Dark")).to_be_checked()

@@ -71,7 +71,8 @@ def test_five_in_a_row_is_offered_and_does_not_stick(coach):
 def test_a_bare_board_can_be_replayed(coach):
     user = coach()
     user.check("XXX/OO./...")
-    user.use("Replay one order of play")
+    expect(user.verdict).to_contain_text("X wins")
+    user.choose("Replay one order of play")
     expect(user.moves.get_by_role("button")).to_have_count(5)
     expect(user.verdict).to_contain_text("X to move")
 
@@ -106,7 +107,7 @@ def test_the_editor_on_a_phone(coach):
     user.press("a0")
     user.page.get_by_label("Black", exact=True).check()
     expect(user.verdict).to_contain_text("Black to move")
-    assert "/1NBAKABNR b" in user.page.locator("#position").input_value()
+    assert "/1NBAKABNR b" in user.shared("#position")
 
 
 def test_a_dropped_file_is_checked(coach):

@@ -27,19 +27,19 @@ def test_coordinates_and_messages_follow_the_notation(person):
         ("ICCS", "iccs", "c0"),
     ):
         choose(user, label)
-        labels = user.page.locator('.board use[href*="#labels"]')
-        expect(labels).to_have_attribute("href", re.compile(f"#labels-{style}-red$"))
+        labels = user.page.locator('.board use[href*="#shape-labels"]')
+        expect(labels).to_have_attribute("href", re.compile(f"#shape-labels-{style}-red$"))
         user.press("b0", "d1")
         expect(user.status).to_have_text(f"The horse's leg is blocked at {point}.")
         expect(user.cell("c0")).to_have_accessible_name(f"{point}: red elephant, prevents the move")
 
 
-def test_the_checkers_verdict_follows_the_notation(person):
+def test_the_verdict_follows_the_notation(person):
     coach = person()
     coach.check("4k4/7R1/9/9/9/9/9/9/R8/3K5 w")
     expect(coach.verdict).to_contain_text("R9+8")
     choose(coach, "ICCS")
-    expect(coach.verdict).to_contain_text("Wins at once: a1a9")
+    expect(coach.verdict).to_contain_text("Play a1a9")
     expect(coach.page.locator("#item")).not_to_contain_text("R9+8")
 
 

@@ -44,9 +44,9 @@ def shown(firefox, selector, text=""):
     )
 
 
-def style(firefox, selector, name, part=None):
-    script = "return getComputedStyle(arguments[0], arguments[1])[arguments[2]]"
-    return firefox.execute_script(script, [shown(firefox, selector), part, name])
+def style(firefox, selector, name):
+    script = "return getComputedStyle(arguments[0])[arguments[1]]"
+    return firefox.execute_script(script, [shown(firefox, selector), name])
 
 
 def test_a_game_is_played_and_can_be_seen(server, firefox):
@@ -65,7 +65,7 @@ def test_a_game_is_played_and_can_be_seen(server, firefox):
                 opponent.ask("move", move=theirs)
                 shown(firefox, f'[data-cell="{theirs}"][data-piece]')
     shown(firefox, "#status", "X wins")
-    assert style(firefox, '[data-cell="0,0"]', "backgroundColor", "::before") == "rgb(179, 38, 30)"
+    assert style(firefox, '[data-at="0,0"] path', "stroke") == "rgb(179, 38, 30)"
 
 
 def test_a_position_is_checked(server, firefox):
@@ -73,5 +73,5 @@ def test_a_position_is_checked(server, firefox):
     shown(firefox, "[data-testid=paste]").send_keys(MATE_IN_THREE)
     shown(firefox, "[data-testid=check]").click()
     shown(firefox, "#headline", "Red wins in 3 moves")
-    assert style(firefox, '[data-cell="e9"] .disc', "fill") == "rgb(253, 244, 222)"
+    assert style(firefox, '[data-at="e9"] .disc', "fill") == "rgb(253, 244, 222)"
     assert shown(firefox, ".board").rect["width"] > 250

@@ -18,7 +18,7 @@ def test_a_book_its_edits_and_the_place_outlast_reload_back_and_a_new_language(c
     user.press("a3", "a4")
     user.sees("a4", "P")
     user.page.get_by_label("Comment", exact=True).fill("An edge pawn")
-    user.use("Flip the board")
+    user.choose("Flip the board")
     user.page.reload()
     user.sees("a4", "P")
     assert user.centre_of("a4")["x"] > user.centre_of("i4")["x"]
@@ -86,7 +86,7 @@ def test_an_illegal_record_stays_illegal_on_reload_and_by_its_link(coach):
     friend.page.goto(user.shared_link())
     expect(friend.verdict).to_have_attribute("data-verdict", "impossible")
     friend.sees("c2", "N")
-    user.use("Promote")
+    user.choose("Promote")
     expect(user.verdict).to_have_attribute("data-verdict", "valid")
 
 
@@ -105,7 +105,8 @@ def test_editing_keeps_the_book_and_the_moves(coach):
     user = coach()
     user.paste(f"{ENDING} ; One\n\n{ANNOTATED}")
     user.press_enter(user.page.get_by_role("button", name="2. Li – Wu"))
-    user.use("Edit", "Remove a piece")
+    user.choose("Edit the position")
+    user.use("Remove a piece")
     user.press("a0")
     expect(user.button("All 3")).to_be_visible()
     user.use("Undo", "Done")
@@ -116,7 +117,8 @@ def test_editing_keeps_the_book_and_the_moves(coach):
 def test_a_composed_problem_is_kept_and_the_editor_is_not_armed_during_its_win(person):
     user = person()
     user.check(MATE_IN_THREE)
-    user.use("Edit", "black pawn")
+    user.choose("Edit the position")
+    user.use("black pawn")
     user.press("a3")
     user.use("Done")
     line = user.page.locator("#lines button").first
@@ -125,7 +127,8 @@ def test_a_composed_problem_is_kept_and_the_editor_is_not_armed_during_its_win(p
     expect(user.moves.get_by_role("button")).to_have_count(5)
     expect(user.moves.locator("[aria-current]")).to_contain_text("H4+")
     user.press("i5")
-    user.use("First position", "Undo")
+    user.use("First position")
+    user.choose("Undo")
     user.sees("a3", "p")
     expect(user.page.locator("#board [data-piece]")).to_have_count(11)
 
@@ -133,7 +136,8 @@ def test_a_composed_problem_is_kept_and_the_editor_is_not_armed_during_its_win(p
 def test_downloads_from_the_middle_are_whole_and_a_picture_follows_the_board(coach):
     user = coach()
     user.check(ANNOTATED)
-    user.use("1. C2=5", "Flip the board")
+    user.use("1. C2=5")
+    user.choose("Flip the board")
     (original,) = check(ANNOTATED)
     for name in ("PGN", "PGN in WXF"):
         (report,) = check(user.download(name))
@@ -158,7 +162,6 @@ def test_after_a_failed_request_nothing_old_stays_beside_the_board(person):
     user.use("Next move")
     said = "The server cannot be reached. Try again. Try again"
     expect(user.verdict).to_have_text(said, use_inner_text=True)
-    expect(user.page.locator("#position")).to_have_value("")
     expect(user.page.locator("#lines button:visible")).to_have_count(0)
     user.page.unroute("**/check/position")
     user.use("Try again")

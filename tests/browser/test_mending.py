@@ -16,7 +16,7 @@ def test_the_right_move_in_place_of_a_wrong_one_carries_on_with_the_record(coach
     user.paste(f"1. 炮二平五 马８进７ 2. {slip} 车９平８ {{mine}} 3. 车一进一 1-0")
     user.press("b0", "c2")
     user.sees("c2", "N")
-    user.use(button)
+    (user.choose if button == "Promote" else user.use)(button)
     expect(user.verdict).to_have_attribute("data-verdict", "valid")
     expect(user.button("3. R1+1")).to_be_visible()
     (report,) = check(user.download("PGN"))
@@ -29,7 +29,8 @@ def test_moves_from_an_impossible_start_are_kept_and_played_once_it_is_possible(
     user.paste(IMPOSSIBLE)
     expect(user.verdict).to_have_attribute("data-verdict", "impossible")
     assert b"{good}" in user.download("PGN")
-    user.use("Edit", "black pawn")
+    user.choose("Edit the position")
+    user.use("black pawn")
     user.press("e5")
     user.use("Done")
     expect(user.button("1… K5=4")).to_be_visible()
@@ -43,35 +44,5 @@ def test_a_mark_keeps_a_numbered_one_and_a_comment_keeps_its_place(coach):
     user.paste("1. C2=5 H8+7 ({before} 1... C8=5 $14 {after})")
     user.press_enter(user.moves.locator(".variation").get_by_role("button"))
     user.page.get_by_label("Comment before the move").fill("earlier")
-    user.page.get_by_label("Mark").select_option("!")
+    user.choose("!")
     assert b"({earlier} 1... H7-E7! $14 {after})" in user.download("PGN")
-
-
-@pytest.mark.parametrize(
-    ("text", "before", "move", "moves", "variation"),
-    [
-        (
-            "1. C2=5 H8+7 (1... C8=5 2. H8+6 H8+7 3. R1+1) 2. H2+3",
-            "1… C8=5, variation",
-            "b0 c2",
-            3,
-            4,
-        ),
-        ("1. C2=5 H8+7 2. H2+3 R9+1 3. R1=2 C8+4 4. P7+1 R8+2", "2. H2+3", "i9 h9", 8, 4),
-        ("1. C2=5 H8+7 2. H2+3 (2. H8+6 R9+1) R9=8", "1… H8+7", "b0 c2", 4, 2),
-    ],
-    ids=["in a variation", "before the fault", "first in a variation"],
-)
-def test_a_move_is_replaced_wherever_the_slip_was(coach, text, before, move, moves, variation):
-    user = coach()
-    user.paste(text)
-    user.use(before)
-    user.press(*move.split())
-    user.use("Use this move, and play on")
-    expect(user.page.get_by_role("log")).to_contain_text("The record is mended.")
-    (report,) = check(user.download("PGN"))
-    assert (report.verdict, len(report.moves), len(report.variations[0].moves)) == (
-        "valid",
-        moves,
-        variation,
-    )

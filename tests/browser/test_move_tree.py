@@ -34,7 +34,7 @@ def test_the_tree_is_edited_by_keyboard_alone(coach):
         keys.press(key)
     expect(user.button(variation)).to_be_focused()
     expect(user.page.get_by_role("log")).to_contain_text("The black cannon plays")
-    user.use("Promote")
+    user.choose("Promote")
     expect(user.button("1… H8+7, variation")).to_be_visible()
     user.page.get_by_label("Comment", exact=True).focus()
     keys.press("End")

@@ -101,8 +101,9 @@ def test_a_seat_link_is_kept_or_its_end_is_told(person):
     path = user.host(computer=1)
 
     def link_on(page):
-        page.get_by_role("button", name="Play elsewhere").click()
-        expect(page.get_by_role("dialog")).to_be_visible()
+        user.page = page
+        user.choose("Play elsewhere")
+        expect(page.locator("#link-dialog")).to_be_visible()
         return page.locator("#seat-link").input_value(), page.is_visible("#link-replaced")
 
     first, _ = link_on(user.page)
@@ -137,7 +138,7 @@ def test_a_claim_is_counted_down_to_and_only_against_a_stranger(person, tmp_path
             expect(stayer.page.locator("#seat-far")).to_contain_text("away")
             stayer.page.clock.fast_forward(1000 * seconds)
 
-        claim = stayer.page.locator("[data-action=claim]")
+        claim = stayer.page.get_by_role("button", name="Claim")
         left_for(61, "0,0", public=True)
         expect(stayer.status).to_contain_text("You can wait, or abort.")
         expect(claim).to_be_hidden()
@@ -155,10 +156,11 @@ def test_analysis_waits_for_the_end_of_a_game_against_a_person(person):
     x, o = person(), person()
     path = x.host()
     o.join(path)
-    expect(x.page.get_by_role("link", name="Analyse at the end")).to_be_disabled()
+    x.use("Menu")
+    expect(x.page.get_by_role("link", name="Analysis, at the end")).to_be_disabled()
     assert x.context.request.get(f"{path}/check").status == 409
-    x.button("Abort").click()
-    x.page.get_by_role("link", name="Analyse", exact=True).click()
+    o.button("Abort").click()
+    x.sheet.get_by_role("link", name="Analysis", exact=True).click()
     expect(x.verdict).to_be_visible()
 
 

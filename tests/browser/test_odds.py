@@ -31,9 +31,10 @@ def test_the_invitation_states_the_odds_and_the_rematch_keeps_them(person):
     expect(stronger.page.locator('[data-piece="N"]')).to_have_count(0)
 
 
-def test_a_game_from_the_checker_has_a_choice_of_side_and_clock(coach):
+def test_a_game_from_the_analysis_has_a_choice_of_side_and_clock(coach):
     user = coach()
     user.check("4k4/9/9/9/9/9/9/9/4r4/3K1R3 b")
+    user.choose("Play it from here")
     form = user.page.locator("#play-on")
     form.get_by_label("Second", exact=True).check()
     form.get_by_label("Days", exact=True).check()

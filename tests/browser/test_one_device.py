@@ -43,7 +43,10 @@ def test_players_face_each_other_or_turn_the_board_and_agree_a_draw(person):
     expect(pair.status).to_have_text("Black to move.")
     expect(near).to_have_attribute("data-side", "red")
     expect(pair.page.locator("#seat-far")).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
+    expect(pair.status).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
+    assert pair.status.bounding_box()["y"] < pair.centre_of("e9")["y"]
     pair.use("Auto-flip")
+    expect(pair.status).to_have_css("transform", "none")
     expect(near).to_have_attribute("data-side", "black")
     assert pair.centre_of("e9")["y"] > pair.centre_of("e0")["y"]
     pair.press("h9", "g7")
@@ -63,4 +66,4 @@ def test_a_move_takes_back_the_question_of_who_resigns(person):
     expect(pair.page.get_by_text("Does Red resign?")).to_be_visible()
     pair.press("h0", "g2")
     expect(pair.status).to_have_text("Black to move.")
-    expect(pair.page.locator('[data-action="confirm"]')).to_be_hidden()
+    expect(pair.button("Yes, resign")).to_be_hidden()

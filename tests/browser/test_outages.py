@@ -43,7 +43,7 @@ def test_a_page_waits_in_the_chosen_theme_and_language(own_server, person, away)
     assert len(visitor.context.service_workers) == 1  # Replacing it can hang a navigation.
     with away(own_server):
         visitor.page.goto("/", wait_until="domcontentloaded")
-        expect(visitor.page.locator(".notice-page .working")).to_have_text("正在重试…")
+        expect(visitor.page.locator(".notice-page .working")).to_have_text("正在重试……")
         expect(visitor.page.locator("body")).to_have_css("background-color", "rgb(27, 25, 22)")
     expect(visitor.page.get_by_test_id("new-game")).to_be_visible()
 

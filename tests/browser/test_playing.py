@@ -58,12 +58,13 @@ def test_xiangqi_by_mouse_and_touch(person):
     black.button("Resign").click()
     black.button("Yes, resign").click()
     expect(red.status).to_have_text("Red wins: Black resigned.")
-    red.button("C2=5").click()
+    red.button("1. C2=5").click()
     red.sees("h9", "n")
+    red.use("Menu")
     with red.page.expect_download() as download:
         red.page.get_by_role("link", name="Download").click()
     assert check(Path(download.value.path()).read_bytes())[0].moves == ["h2e2", "h9g7", "e2e6"]
-    red.page.get_by_role("link", name="Analyse").click()
+    red.sheet.get_by_role("link", name="Analysis").click()
     expect(red.verdict).to_be_visible()
     red.sees("e2", "C")
 
@@ -134,7 +135,7 @@ def test_chat_watchers_and_a_second_device(person):
     expect(line).to_have_text("Opponent: <img src=x> 加油")
     guest.page.get_by_label("Mute").check()
     expect(line).to_have_count(0)
-    host.button("Play elsewhere").click()
+    host.choose("Play elsewhere")
     expect(host.page.locator("#link-dialog .qr svg")).to_be_visible()
     phone.page.goto(host.page.locator("#seat-link").input_value())
     phone.button("Take my seat").click()
@@ -142,10 +143,11 @@ def test_chat_watchers_and_a_second_device(person):
     watcher.sees("1,1", "X")
 
 
-def test_from_the_checker_to_a_win_against_the_computer(person):
+def test_from_the_analysis_to_a_win_against_the_computer(person):
     student = person(**PHONE)
     student.check("4k4/7R1/9/9/9/9/9/9/R8/3K5 w")
-    student.button("Play the computer").click()
+    student.choose("Play it from here")
+    student.use("Play the computer")
     student.move("a1", "a9")
     expect(student.status).to_contain_text("Red wins by checkmate.")
     expect(student.page.locator("#finale")).to_have_text("You win!")
@@ -186,5 +188,6 @@ def test_an_invitation_goes_by_the_share_sheet_or_a_qr_code(person):
     host.host()
     host.button("Share").tap()
     assert host.page.evaluate("window.shared") == host.page.url
+    expect(host.page.locator("#invitation .qr svg")).to_be_in_viewport(ratio=1)
     host.button("QR code").tap()
     expect(host.page.locator("#address-code .qr svg")).to_be_in_viewport(ratio=1)

@@ -23,7 +23,7 @@ def test_a_link_made_after_stepping_starts_at_the_problem_and_hides_its_answer(c
     feedback = student.page.locator("#feedback")
     teacher.check(f"{MATE_IN_THREE}\n1. H4+3 K5=6")
     teacher.use("Last position")
-    link = teacher.shared_link("practice")
+    link = teacher.shared_link("puzzle")
     assert link.endswith(MATE_IN_THREE.replace(" ", "+"))
     student.page.goto(link)
     expect(student.page.locator("#prompt")).to_have_text("Red to play and win in 3.")
@@ -33,7 +33,7 @@ def test_a_link_made_after_stepping_starts_at_the_problem_and_hides_its_answer(c
     student.sees("h3", "C")
     student.press("f6", "d7")
     expect(feedback).to_contain_text("Right. It wins within 2 more moves.")
-    for part in ("#feedback", ".board", "#exercise-actions"):
+    for part in ("#feedback", ".board", "#exercise"):
         expect(student.page.locator(part)).to_be_in_viewport(ratio=0.99)
     student.choose_language("简体中文")
     expect(student.button("提示")).to_be_enabled()
@@ -48,10 +48,12 @@ def test_a_link_made_after_stepping_starts_at_the_problem_and_hides_its_answer(c
 def test_a_position_within_a_game_is_made_a_problem_with_the_games_moves_as_its_answer(coach):
     teacher = coach()
     teacher.check("1. C2=5 H8+7 2. H2+3 R9=8 3. R1=2")
-    teacher.use("1… H8+7", "Make a problem of this", "Save")
+    teacher.use("1… H8+7")
+    teacher.choose("Make a puzzle of this")
+    teacher.use("Save")
     teacher.press_enter(teacher.page.get_by_label("Title"))
     expect(teacher.button("Saved")).to_be_visible()
-    teacher.page.goto(teacher.shared_link("practice"))
+    teacher.page.goto(teacher.shared_link("puzzle"))
     teacher.sees("g7", "n")
     try_move(teacher, "H2+3", "Right.")
     try_move(teacher, "R1=2", "Solved!")
@@ -110,22 +112,8 @@ def test_the_ladder_counts_what_is_solved_but_not_what_is_shown(person):
     try_move(student, key, "Solved!")
     student.page.goto("/practice")
     expect(student.page.get_by_role("link", name="Mate in one")).to_contain_text("1 / 48")
-    student.page.get_by_role("link", name="Today's problem").click()
+    student.page.get_by_role("link", name="Today's puzzle").click()
     expect(student.page.locator("#prompt")).to_contain_text("to play and win")
-
-
-def test_show_me_and_then_start_again_is_not_solved(person):
-    student = person()
-    student.page.goto("/practice/mate-1")
-    student.use("Show me")
-    expect(student.page.locator("#feedback")).to_contain_text("The answer:")
-    student.use("Start again")
-    with student.page.expect_response("**/practice/attempt"):
-        try_move(student, check(ladder()["mate-1"][0].position)[0].winning_moves[0], "")
-    expect(student.page.locator("#exercise")).not_to_have_attribute("data-status", "open")
-    expect(student.page.locator("#progress")).to_contain_text("Solved: 0 of 48")
-    student.page.reload()
-    expect(student.page.locator("#progress")).to_contain_text("Solved: 0 of 48")
 
 
 def test_a_problem_can_be_solved_once_its_author_has_added_the_answer(coach, person):

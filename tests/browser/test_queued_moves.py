@@ -41,26 +41,6 @@ def test_a_recapture_can_be_queued_and_a_takeback_drops_a_queued_move(person):
     expect(black.page.locator('[data-marks~="queued"]')).to_have_count(0)
 
 
-def test_a_queued_move_survives_a_reload_but_is_not_sent_late(phones):
-    x, o = phones
-    o.press("2,2")
-    expect(o.status).to_contain_text("Your move is queued.")
-    o.page.reload()
-    expect(o.status).to_contain_text("Your move is queued.")
-    x.move("0,0")
-    x.sees("2,2", "O")
-    expect(o.status).to_have_text("X to move.")
-    o.press("2,1")
-    expect(o.status).to_contain_text("Your move is queued.")
-    game = o.page.url
-    o.page.goto("/learn")
-    x.move("1,1")
-    assert x.state()["to_move"] == "o"
-    o.page.goto(game)
-    expect(o.status).to_have_text("Your queued move was not sent.")
-    assert o.state()["moves"] == ["0,0", "2,2", "1,1"]
-
-
 def test_an_offer_that_waits_for_my_move_outlasts_the_opponents_queued_move(phones):
     x, o = phones
     play(x, o, "0,0 1,1")

@@ -51,16 +51,18 @@ def test_the_board_shows_chances_and_then_a_numbered_proof(person):
     expect(user.page.locator("#headline")).to_have_text("Black wins in 3 moves.")
     expect(user.page.locator("#faults")).to_contain_text("No game reaches this")
     expect(user.page.locator("#engine-words")).to_contain_text("fours alone (VCF)")
-    expect(user.cell(cell_of("i8"))).to_have_attribute("data-step", "1")
-    expect(user.page.locator("[data-step]")).to_have_count(5)
+    expect(user.page.locator(".proof")).to_have_text([*"12345"])
+    first = user.page.locator(".proof circle").first.bounding_box()
+    assert abs(first["x"] + first["width"] / 2 - user.centre_of(cell_of("i8"))["x"]) < 3
 
 
 def test_the_rule_is_changed_and_goes_into_an_sgf(coach):
     user = coach()
     user.check("f8 a1 g8 a3 h9 a5 h10 a7 {a double three?}")
-    user.page.locator("#rule").select_option("renju")
+    user.use("Menu")
+    user.sheet.get_by_label("Rule").select_option("renju")
     expect(user.page.locator("#title")).to_have_text("Renju")
-    user.press_enter('[data-action="last"]')
+    user.use("Last position")
     expect(user.cell(cell_of("h8"))).to_have_attribute("data-marks", "forbidden")
     sgf = user.download("SGF").decode()
     assert ("RU[Renju]" in sgf, "C[a double three?]" in sgf) == (True, True)
@@ -73,4 +75,4 @@ def test_a_screenshot_of_stones_is_corrected_and_confirmed(coach):
     expect(user.page.locator("#screenshot-check")).to_be_visible()
     user.press(f"{row},{column}")
     user.use("white stone", "Yes, Black to move")
-    expect(user.page.locator("#position")).to_have_value(position.replace(".", "O", 1))
+    assert user.shared("#position").startswith(position.replace(".", "O", 1))

@@ -1,23 +1,26 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
-from tests.support.xiangqi import CHARIOT_FOR_NOTHING
+from tests.support.xiangqi import CHARIOT_FOR_NOTHING, MATE_IN_ONE
 
 
 def test_a_review_is_drawn_named_and_kept(coach):
     user = coach(**PHONE)
     user.check(f"{CHARIOT_FOR_NOTHING} h7h1")
-    user.use("Review", "Review this game")
+    user.press_enter(user.page.get_by_test_id("review"))
     graph = user.page.get_by_role("slider")
-    expect(user.page.locator(".turning-points")).to_contain_text(
-        "Red 2. R1=2 · Blunder The game went from"
-    )
+    expect(user.page.locator(".turning-points")).to_contain_text("Red 2. R1=2 · Blunder")
     box = graph.bounding_box()
     graph.tap(position={"x": 0.73 * box["width"], "y": 20})
     user.sees("h1", "R")
     user.page.reload()
     expect(graph).to_have_attribute("aria-valuenow", "3")
-    user.use("Show the better move", "Moves")
+    expect(user.reason).to_contain_text("Blunder The game went from")
+    user.press_enter(user.page.get_by_role("button", name="Show it"))
+    user.use("Moves")
     expect(user.button("2. R1=2??, Blunder")).to_be_visible()
     expect(user.moves.locator(".variation [aria-current]")).to_be_visible()
 
@@ -39,3 +42,27 @@ def test_from_the_end_of_a_live_game_to_trying_a_mistake_again(coach):
     expect(feedback).to_have_text("Right. That is the best move found.")
     o.use("Done")
     expect(o.page.get_by_role("slider")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 750)])
+def test_the_board_and_the_reason_share_the_first_screen(person, width, height):
+    user = person(viewport={"width": width, "height": height})
+
+    def both_are_in_view(words):
+        expect(user.reason).to_contain_text(words)
+        for part in (user.page.locator(".board"), user.reason):
+            expect(part).to_be_in_viewport(ratio=0.999)
+        assert user.page.evaluate("scrollY") == 0
+
+    user.check(f"{CHARIOT_FOR_NOTHING} h7h1\n\n{MATE_IN_ONE}")
+    user.press_enter("#entries li:first-child button")
+    both_are_in_view("Black 2…")
+    user.page.get_by_test_id("review").click()
+    user.page.wait_for_selector(".graph")
+    user.page.keyboard.press("ArrowLeft")
+    expect(user.analysis).to_contain_text("Estimate")
+    both_are_in_view("was better")
+    user.page.goto(f"/practice?text={MATE_IN_ONE}")
+    expect(user.button("Hint")).to_be_enabled()
+    user.press("a1", "b1")
+    both_are_in_view(re.compile("Try again|Right"))

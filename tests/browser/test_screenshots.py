@@ -18,7 +18,7 @@ def test_a_doubt_is_corrected_with_one_tap_and_survives_a_reload(coach):
     user.upload("photo.png", with_a_piece_covered())
     expect(user.page.get_by_alt_text("The board in your picture")).to_be_visible()
     expect(user.page.locator('[data-cell="b0"][data-marks~="unsure"]')).to_be_visible()
-    for part in (".board", "#corrections", '#screenshot-check [value="black"]'):
+    for part in (".board", "#corrections", ".question button:last-child"):
         expect(user.page.locator(part)).to_be_in_viewport(ratio=0.99)
     user.page.locator('#corrections [value="R"]').tap()
     user.sees("b0", "R")

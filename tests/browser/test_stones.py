@@ -10,7 +10,7 @@ BLACK_WINS = "h8 h7 i8 i7 j8 j7 k8 k7 l8"
 
 
 def number_on(who, point):
-    return who.cell(cell_of(point)).evaluate("cell => getComputedStyle(cell, '::before').content")
+    return who.page.locator(f'[data-at="{cell_of(point)}"]').text_content()
 
 
 def test_two_phones_aim_confirm_and_play_to_the_end(person):
@@ -39,25 +39,25 @@ def test_points_are_typed_and_stones_are_numbered_on_request(person):
     user.host(size=15, k=5, local=True)
     for point in ("h8", "J 10"):
         user.page.get_by_label("Type a move").fill(point)
-        user.use("Move")
+        user.page.keyboard.press("Enter")
         expect(user.page.get_by_label("Type a move")).to_have_value("")
     expect(user.cell(cell_of("j10"))).to_have_attribute("aria-label", "j10: white stone, last move")
-    assert number_on(user, "j10") == '""'
-    user.use("Move numbers")
+    assert number_on(user, "j10") == ""
+    user.switch("Move numbers")
     user.page.reload()
     user.sees(cell_of("j10"), "O")
-    assert (number_on(user, "h8"), number_on(user, "j10")) == ('"1"', '"2"')
+    assert (number_on(user, "h8"), number_on(user, "j10")) == ("1", "2")
 
 
-def test_the_checker_shows_stones_too(coach):
+def test_the_analysis_shows_stones_too(coach):
     user = coach()
     user.check("h8 h9 i8")
     expect(user.page.locator("#title")).to_have_text("Five in a row")
     expect(user.cell("6,7")).to_have_attribute("aria-label", "h9: white stone")
     user.press(cell_of("j8"))
     expect(user.moves).to_contain_text("j8")
-    user.use("Move numbers")
-    assert number_on(user, "j8") == '"4"'
+    user.switch("Move numbers")
+    assert number_on(user, "j8") == "4"
 
 
 @pytest.mark.parametrize("screen", [(360, 640), (740, 360), (1180, 820)])
@@ -75,7 +75,7 @@ def test_the_button_that_places_a_stone_hides_no_point(coach, screen):
             for start, length in (("x", "width"), ("y", "height"))
         )
         place.tap()
-        expect(user.cell(cell_of(point))).to_have_attribute("data-number", re.compile(r"\d"))
+        expect(user.cell(cell_of(point))).to_have_attribute("data-piece", re.compile("[XO]"))
         return button["y"]
 
     user.host(size=15, k=5, local=True)

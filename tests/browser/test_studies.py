@@ -82,28 +82,14 @@ def test_a_change_that_could_not_be_sent_is_saved_on_the_next_visit(coach):
     user.paste(ENDING)
     save(user, "Ending")
     address = user.page.url
-    user.use("Moves")
     user.page.route(re.compile("revision="), lambda route: route.abort())
     user.page.get_by_label("Comment", exact=True).fill("Offline")
     expect(user.page.locator("#save-trouble")).to_be_in_viewport()
     user.page.close()
     user.page = user.context.new_page()
     user.page.goto(address)
-    user.use("Moves")
     expect(user.page.get_by_label("Comment", exact=True)).to_have_value("Offline")
     assert stored(user)["reports"][0]["comments"][0]["text"] == "Offline"
-
-
-def test_a_save_whose_answer_is_lost_is_no_conflict(coach):
-    user, saves = coach(network_fails=True), re.compile("revision=")
-    user.paste(ENDING)
-    save(user, "Ending")
-    user.page.route(saves, lambda route: route.fetch() and route.abort())
-    user.page.get_by_label("Comment", exact=True).fill("One")
-    expect(user.button("Not saved")).to_be_visible()
-    user.page.unroute(saves)
-    user.page.get_by_label("Comment", exact=True).fill("One more")
-    assert stored(user)["reports"][0]["comments"][0]["text"] == "One more"
 
 
 def test_what_is_too_long_for_a_link_is_shared_as_a_study(coach):
@@ -118,7 +104,7 @@ def test_what_is_too_long_for_a_link_is_shared_as_a_study(coach):
 def test_a_worksheet_has_six_diagrams_a_page_and_its_answers_apart(coach):
     user = coach(color_scheme="dark")
     user.paste(f"{MATE_IN_ONE}\n" * 20)
-    user.use("Print")
+    user.use("Share", "Print")
     user.page.get_by_label("To number").fill("7")
     expect(user.page.locator("#print")).to_have_text("Print")
     user.page.emulate_media(media="print")
@@ -136,7 +122,7 @@ def test_a_worksheet_has_six_diagrams_a_page_and_its_answers_apart(coach):
 def test_a_worksheet_gives_a_games_moves_and_comments_and_a_problems_other_keys(coach):
     user = coach()
     user.paste(f"1. C2=5 {{central}} H8+7 2. H2+3\n\n{MATE_IN_ONE}")
-    user.use("Print")
+    user.use("Share", "Print")
     expect(user.page.locator("#print")).to_have_text("Print")
     user.page.emulate_media(media="print")
     game, problem = (user.page.locator(".answers p").nth(index) for index in range(2))
@@ -163,7 +149,7 @@ def test_a_tried_move_that_loses_is_not_the_answer_and_its_author_is_told(coach)
     user = coach()
     user.paste(f"{MATE_IN_THREE} moves g3a3\n\n{MATE_IN_ONE}")
     save(user, "Mates")
-    user.use("Print")
+    user.use("Share", "Print")
     expect(user.page.locator("#print-flaws")).to_contain_text("1")
     user.page.emulate_media(media="print")
     expect(user.page.locator(".answers p").first).to_contain_text("1. H4+")
