@@ -36,3 +36,15 @@ def test_sentences_change_with_the_language_and_codes_do_not():
     faults = [check("h0f1", language=tag)[0].faults[0] for tag in ("en", "zh-CN", "zh-TW")]
     assert {fault.code for fault in faults} == {"illegal_move"}
     assert [fault.message[-5:] for fault in faults] == ["t g0.", " 蹩马腿。", " 拐馬腳。"]
+
+
+@pytest.mark.parametrize("language", ["zh-Hans", "zh-Hant"])
+def test_the_glossary_is_followed(language):
+    page = (messages.ROOT / "docs" / "chinese.md").read_text()
+    rows = [[cell.strip() for cell in row.split("|")] for row in re.findall(r"^\| .*", page, re.M)]
+    banned = [word for row in rows[1:] for word in row[4].split(", ") if word]
+    if language == "zh-Hant":  # A mainland word that Taiwan would write with the same characters.
+        banned += [row[2] for row in rows[1:] if row[2] != row[3] and "," not in row[2]]
+    used = "\n".join("".join(entry.string) for entry in messages.load(language) if entry.id)
+    assert len(banned) > 30
+    assert [word for word in banned if word in used] == []
