@@ -65,7 +65,7 @@ export function picture(scene, lifted) {
   return html`<svg class="picture ${game.look} ${viewOnly ? "diagram" : ""}" viewBox="0 0 ${look.frame(size).join(" ")}" aria-hidden="true">
     ${isSquares ? marks : nothing}
     ${guard([look, size, labels], () => look.lines(size, labels))}
-    ${named.map((cell) => placed(centre(cell), svg`<text class="cell-name" x="5" y="${3 + 3 * size}" font-size=${2.6 * size}>${cell}</text>`))}
+    ${named.map((cell) => placed(centre(cell), svg`<text class="cell-name" x="9" y="${7 + 3 * size}" font-size=${2.6 * size}>${cell}</text>`))}
     ${viewOnly ? nothing : arrow("last-move", scene.last, [0, 50], 1)}
     ${arrow("best-moves", scene.pending ? game.cellsOf(scene.pending) : [], [46, 50], 1)}
     ${pieces(scene, lifted)}${proof(scene)}${isSquares ? nothing : marks}${worth}
