@@ -60,6 +60,7 @@ declare namespace Server {
     result: string | null;
     winner: string | null;
     can_search: boolean;
+    can_play_on: boolean;
     legal_moves: string[];
     marks: Record<string, string[]>;
     cycle_from: number | null;

@@ -1,5 +1,8 @@
 """Arrows and circles."""
 
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
@@ -41,3 +44,6 @@ def test_drawn_by_finger_they_move_no_stone(coach):
     user.use("Rub all out", "Done")
     user.choose("Undo")
     assert b"[%csl Rc13][%cal Rh8l8]" in user.download("Text")
+    picture = Image.open(BytesIO(user.download("Picture")))
+    red, green, *_ = picture.getpixel((1050 * 1200 // 1650, 850 * 1200 // 1650))  # On j8.
+    assert red > 2 * green

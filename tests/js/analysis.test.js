@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { Analysis } from "../../static/js/analysis/analysis.js";
+import { cursorFrom } from "../../static/js/analysis/addresses.js";
+import { ALL, Analysis } from "../../static/js/analysis/analysis.js";
 import { newDraft, openingOf } from "../../static/js/analysis/model.js";
 import { exported, judgeAsFive, read } from "../../static/js/analysis/reading.js";
 import { faultOf } from "../../static/js/tree/book.js";
@@ -138,8 +139,23 @@ test("a book is searched and sorted, and what has no value comes last", async ()
     await until(() => true);
     return analysis.list.found;
   };
+  workspace.draft.book.title = "Elite players";
   assert.deepEqual(await found({ query: " li" }), [1, 2]);
+  assert.deepEqual(await found({ query: "elite" }), []);
+  assert.equal(
+    cursorFrom(workspace.draft.book, { search: "?q=elite+wu", hash: "" }).list.query,
+    "wu",
+  );
   assert.deepEqual(await found({ query: "li", result: "1-0" }), [2]);
   assert.deepEqual(await found({ order: "event" }), [1, 0, 2]);
   assert.deepEqual(await found({ order: "-event" }), [0, 1, 2]);
+});
+
+test("a range to print is forgotten with its document", async () => {
+  const { analysis, workspace, until } = await open("1. C2=5");
+  analysis.set({ range: [1, 1] });
+  const { book } = await read({ text: "1. H2+3", fields: {} });
+  workspace.open(newDraft(book, {}), openingOf(book, null));
+  await until(() => true);
+  assert.equal(analysis.range, ALL);
 });

@@ -136,7 +136,7 @@ test("resigning is asked first, and the question goes when the game ends", async
 test("a line of chat is unread until it is seen, and one that is refused returns to the box", async () => {
   const { live, sent, wire } = open(await stateOf());
   wire.hear({ type: "chat", number: 1, side: "o", text: "hello" });
-  assert.deepEqual([live.chat.unread, live.chat.preview], [["hello"], "hello"]);
+  assert.deepEqual([live.chat.unread, live.chatPreview], [["hello"], "hello"]);
   live.chat.markRead();
   live.chat.keep({ draft: "hi" });
   const sending = live.chat.send();
@@ -144,4 +144,28 @@ test("a line of chat is unread until it is seen, and one that is refused returns
   wire.hear({ type: "refused", id: sent[0].id, code: "not_allowed", message: "Full." });
   await sending;
   assert.equal(live.chat.kept.draft, "hi");
+});
+
+test("an offer is shown before a chosen move can decline it", async () => {
+  const { live, event } = open(await stateOf({ clock: { days: 3 } }));
+  live.play("1,1");
+  event("offer", { side: "o", what: "draw" });
+  assert.deepEqual(Object.keys(live.actions), ["accept", "decline"]);
+  assert.match(live.status.text, /draw/);
+  event("decline", { side: "x", what: "draw" });
+  assert.deepEqual([Object.keys(live.actions)[0], live.chosenMove], ["confirm-move", "1,1"]);
+});
+
+test("in a slow game a typed move is confirmed too", async () => {
+  const { live, sent } = open(await stateOf({ clock: { days: 3 } }));
+  assert.deepEqual([await live.play("9,9", true), await live.play("1, 1", true)], [false, true]);
+  assert.deepEqual([live.chosenMove, sent], ["1,1", []]);
+});
+
+test("stepping takes back one tried move, and never the whole line", async () => {
+  const { live } = open(await stateOf({ clock: { days: 3 } }));
+  live.act("try");
+  for (const move of ["0,0", "1,1", "2,2"]) await live.play(move);
+  for (const step of ["previous", "next", "last", "first"]) live.step(step);
+  assert.equal(live.trial.line.length, 2);
 });

@@ -32,6 +32,7 @@ def _report_on(record: Record, language: str, notation: str) -> BoardReport:
     judged, variant = record.judgement, record.variant
     result, winner, _ = judged.outcome or (None, None, None)
     start = record.play.as_start if record.is_playable else record.start
+    is_out_of_turn = start.endswith((" x", " o"))  # A grid names its side only against the count.
     has_order = judged.moves and not record.root.children
     return BoardReport(
         verdict=record.verdict,
@@ -45,6 +46,7 @@ def _report_on(record: Record, language: str, notation: str) -> BoardReport:
         result=result,
         winner=winner,
         can_search=variant.is_played and record.is_searchable and result == "continue",
+        can_play_on=record.verdict == "valid" and result == "continue" and not is_out_of_turn,
         legal_moves=judged.legal_moves,
         marks=judged.marks,
         cycle_from=judged.cycle_from,

@@ -42,6 +42,7 @@ class BoardReport(Struct, kw_only=True):
     result: str | None
     winner: str | None
     can_search: bool
+    can_play_on: bool  # Whether a live game can begin here.
     legal_moves: list[str]
     marks: dict[str, list[str]]
     cycle_from: int | None

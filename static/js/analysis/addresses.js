@@ -1,6 +1,7 @@
 /** How an address names a document, an item of it, and a place in that. */
 
 import { endOfLine } from "../tree/nodes.js";
+import { queryWithin } from "./listing.js";
 import { openingOf } from "./model.js";
 
 /** @import { Cursor, Draft } from "./model.js" */
@@ -37,7 +38,7 @@ export function cursorFrom(book, { search, hash }) {
   const fields = new URLSearchParams(search);
   const number = Math.min(Number(fields.get("item")), book.items.length);
   const at = openingOf(book, number ? number - 1 : null);
-  at.list = { query: fields.get("q") ?? "", result: fields.get("result") ?? "" };
+  at.list = { query: queryWithin(book, fields.get("q") ?? ""), result: fields.get("result") ?? "" };
   const { nodes = [] } = book.items[at.item ?? -1] ?? {};
   for (const word of hash.slice(1).split("&")) {
     if (/^\d+$/.test(word)) at.node = Math.min(Number(word), endOfLine(nodes, 0));

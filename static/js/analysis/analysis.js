@@ -2,13 +2,13 @@ import { hasBoard, setupOf, turnAt } from "../games/games.js";
 import { explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Lookup } from "../lib/lookup.js";
-import { faultOf, placeIn, withStart } from "../tree/book.js";
+import { faultOf, moveItem, placeIn, spliceItems, withStart } from "../tree/book.js";
 import { annotate, lineOf, promote, remove, subtree } from "../tree/nodes.js";
 import { shapesIn, toggled, withShapes } from "../tree/shapes.js";
 import { Editor } from "./editor.js";
 import { Engine } from "./engine.js";
 import { carriedLink, carriedPuzzle, linksOfStudy } from "./links.js";
-import { CARDS_A_PAGE, listOf } from "./listing.js";
+import { CARDS_A_PAGE, listOf, ROWS_A_PAGE } from "./listing.js";
 import { Mending } from "./mending.js";
 import { Outlines } from "./outlines.js";
 import { Reports } from "./reports.js";
@@ -19,6 +19,8 @@ import { Workspace } from "./workspace.js";
 
 /** @import { Links } from "./links.js" */
 /** @typedef {{kind: "menu" | "share" | "save" | "rename" | "print", index?: number, isBusy?: boolean, failure?: string}} Sheet */
+
+export const ALL = [1, Infinity];
 
 /** The analysis page without its DOM. After any change its parts follow the workspace, once. */
 export class Analysis {
@@ -53,9 +55,11 @@ export class Analysis {
   isPasting = false;
   isNotKept = false;
   /** The items to print, by their numbers. */
-  range = [1, Infinity];
+  range = ALL;
   #shown = "";
-  #source = "";
+  #view = "";
+  /** @type {string | undefined} */
+  #source;
   #isDue = false;
 
   /** @param {() => void} onChange */
@@ -130,9 +134,7 @@ export class Analysis {
     const [{ item, at }, shown] = [this.workspace, this.#shown];
     if (!item) return false;
     this.set({ remark: this.report?.legal_moves.includes(text) ? { pending: text } : {} });
-    const reply = await this.reports
-      .tryMove(placeIn(item, at.node), text)
-      .catch((error) => ({ refusal: explain(error), blockers: [] }));
+    const reply = await this.reports.tryMove(placeIn(item, at.node), text);
     if (shown !== this.#shown) return false;
     if ("move" in reply) this.workspace.play([reply]);
     else this.set({ remark: { text: reply.refusal, cells: reply.blockers, isRefusal: true } });
@@ -165,6 +167,40 @@ export class Analysis {
     this.workspace.announce(news[edit]);
   }
 
+  /** The order in which the list is sorted becomes the book's own. */
+  keepOrder() {
+    const [{ draft, items }, { found = [], isTable } = {}] = [this.workspace, this.list];
+    const sorted = found.map((index) => items[index]);
+    if (draft) this.workspace.edit({ ...draft.book, items: sorted }, { list: { isTable } });
+  }
+
+  /** @type {(index: number, to: number) => void} The list follows it to its page. */
+  moveItem(index, to) {
+    const { draft, at } = this.workspace;
+    const page = Math.floor(to / (this.list?.isTable ? ROWS_A_PAGE : CARDS_A_PAGE));
+    if (draft) this.workspace.edit(moveItem(draft.book, index, to), { list: { ...at.list, page } });
+    this.workspace.announce(t("Now number {n}.", { n: to + 1 }));
+  }
+
+  /** @param {number} index */
+  removeItem(index) {
+    const { draft } = this.workspace;
+    if (draft) this.workspace.edit(spliceItems(draft.book, index, 1, []));
+    this.workspace.announce(t("It was removed. That can be undone."));
+  }
+
+  /** @type {(title: string, index?: number) => Promise<void>} An item, one's own study, or a new one. */
+  async name(title, index) {
+    const { workspace } = this;
+    if (!workspace.draft) return;
+    const { book, study } = workspace.draft;
+    if (index !== undefined) {
+      const named = { ...book.items[index], title, is_as_read: undefined };
+      workspace.edit(spliceItems(book, index, 1, [named]));
+    } else if (study?.isMine) workspace.amend({ book: { ...book, title }, isEdited: true });
+    else await this.saving.create(title);
+  }
+
   /** The position shown becomes a new item, and the moves after it become its answer. */
   makePuzzle() {
     const [{ item, at, ply }, start] = [this.workspace, this.report?.position];
@@ -189,21 +225,20 @@ export class Analysis {
     const { draft, item, at } = workspace;
     review.follow();
     const place = item?.nodes.length && !review.exercise ? placeIn(item, at.node) : undefined;
-    const [shown, source] = [
-      JSON.stringify(place) ?? "",
-      `${draft?.source} ${at.item} ${this.mode}`,
-    ];
+    const shown = JSON.stringify(place) ?? "";
+    const view = `${draft?.source} ${at.item} ${this.mode}`;
     if (shown !== this.#shown) this.remark = {};
-    if (source !== this.#source) [this.pen, this.editor.picked] = ["", ""];
-    [this.#shown, this.#source] = [shown, source];
+    if (view !== this.#view) this.pen = this.editor.picked = "";
+    if (draft?.source !== this.#source) Object.assign(this, { range: ALL, isPasting: false });
+    [this.#shown, this.#view, this.#source] = [shown, view, draft?.source];
     reports.follow(place && item, at.node);
     this.engine.follow(this.report?.can_search && !item?.screenshot ? place : undefined);
     this.mending.follow(reports.report);
     this.saving.follow();
-    const own = sheet?.kind === "share" && linksOfStudy(workspace);
-    if (own === undefined) this.links = this.linking.get(0);
-    else this.linking.clear();
-    if (own) this.links = { value: own };
+    if (sheet?.kind === "share") {
+      const value = linksOfStudy(workspace);
+      this.links = value ? { value } : this.linking.get(0);
+    } else this.linking.clear();
     this.list = draft && !item ? listOf(draft.book, at.list ?? {}, this.outlines) : undefined;
     this.#followOutlines();
   }

@@ -3,7 +3,8 @@
 import { setupOf } from "../games/games.js";
 import { make } from "../lib/dom.js";
 import { lineOf } from "../tree/nodes.js";
-import { toPng } from "./picture.js";
+import { shapesIn } from "../tree/shapes.js";
+import { toPng, withShapesDrawn } from "./picture.js";
 import { exported } from "./reading.js";
 import { titleOf } from "./words.js";
 
@@ -20,7 +21,8 @@ export async function download({ item, items, played, at, draft }, kind) {
   const name = (item?.title || draft?.book.title || titleOf(chosen[0])).slice(0, 60);
   if (kind === "picture" && item) {
     const shown = { ...setupOf(item), nodes: lineOf(played.map(({ move }) => ({ move }))) };
-    const svg = await (await exported([shown], { kind, flipped: Boolean(at.isFlipped) })).text();
+    const plain = await (await exported([shown], { kind, flipped: Boolean(at.isFlipped) })).text();
+    const svg = withShapesDrawn(plain, shapesIn(item, item.nodes[at.node]?.comment));
     const png = await toPng(svg).catch(() => null);
     return png ? save(png, `${name}.png`) : save(new Blob([svg]), `${name}.svg`);
   }

@@ -1,7 +1,7 @@
 /** Which of a book's items its list shows, and in what order. */
 
 import { gameOf } from "../games/games.js";
-import { faultOf, sharedPrefix } from "../tree/book.js";
+import { faultOf, filledTags, sharedPrefix } from "../tree/book.js";
 import { endOfLine } from "../tree/nodes.js";
 import { isProblem } from "./model.js";
 import { titleOf } from "./words.js";
@@ -20,6 +20,16 @@ const collator = new Intl.Collator(globalThis.document?.documentElement.lang, { 
 /** @param {string} text As in `text/search.py`. */
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 
+/**
+ * A search that found a study goes on inside it, less the words that only its title has.
+ * @type {(book: import("../tree/book.js").Book, query: string) => string}
+ */
+export function queryWithin({ items }, query) {
+  const isInside = (/** @type {string} */ word) =>
+    items.some((item) => rowOf(item).searched.includes(folded(word)));
+  return query.split(/\s+/).filter(isInside).join(" ");
+}
+
 /** @type {WeakMap<Item, Row>} */
 const rows = new WeakMap();
 
@@ -27,7 +37,7 @@ const rows = new WeakMap();
 export function rowOf(item) {
   let row = rows.get(item);
   if (row) return row;
-  const tags = Object.entries(item.tags ?? {}).filter(([, value]) => /[^-?*. ]/.test(value));
+  const tags = filledTags(item);
   const {
     event = "",
     date = "",
@@ -61,15 +71,13 @@ export const nameIn = (items, index) => rowOf(items[index]).name.slice(sharedPre
  * @param {import("./outlines.js").Outlines} outlines
  * @returns {{found: number[], shown: number[], page: number, pages: number, isTable: boolean}} Indices.
  */
-export function listOf({ title, items }, listing, outlines) {
+export function listOf({ items }, listing, outlines) {
   const { query = "", result = "", order = "" } = listing;
   // Games all look alike at a glance, so they are rows. Puzzles are diagrams.
   const isTable =
     listing.isTable ??
     (items.length > CARDS_A_PAGE && !items.slice(0, CARDS_A_PAGE).some(isProblem));
-  const words = folded(query)
-    .split(/\s+/)
-    .filter((word) => !folded(title).includes(word));
+  const words = folded(query).split(/\s+/);
   /** @param {Row} row */
   const matches = (row) =>
     (!result || row.result === result) && words.every((word) => row.searched.includes(word));

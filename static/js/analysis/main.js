@@ -6,12 +6,12 @@ import { t } from "../lib/i18n.js";
 import { enableDeleting } from "../studies/deleting.js";
 import { mount } from "../ui/mount.js";
 import { isFreeKey, stepByKeys } from "../ui/stepping.js";
-import { Analysis } from "./analysis.js";
-import { listDrafts } from "./drafts.js";
+import { ALL, Analysis } from "./analysis.js";
 import { Navigation } from "./navigation.js";
 import { PasteBox } from "./paste-box.js";
+import { Recent } from "./recent.js";
 import { page } from "./views/page.js";
-import { recent } from "./views/recent.js";
+import { recentWork } from "./views/recent.js";
 import { worksheet } from "./views/worksheet.js";
 import { bookTitle } from "./words.js";
 
@@ -23,15 +23,9 @@ const navigation = new Navigation(analysis);
 const box = new PasteBox(analysis, (source) => navigation.keep(source));
 const draw = mount(find("#app"), () => page(analysis));
 const drawWorksheet = mount(find("#worksheet"), () => worksheet(analysis));
-/** @type {import("./drafts.js").Summary[]} */
-let drafts = [];
-const drawRecent = mount(find("#recent"), () => recent(workspace, drafts, listRecent));
+const drawRecent = mount(find("#recent"), () => recentWork(recent));
+const recent = new Recent(workspace, drawRecent);
 let [shown, shownNode] = ["", 0];
-
-async function listRecent() {
-  drafts = await listDrafts();
-  drawRecent();
-}
 
 function onChange() {
   const { draft, at } = workspace;
@@ -47,7 +41,7 @@ function onChange() {
   if (board && board.getBoundingClientRect().top < -MOST_HIDDEN) board.scrollIntoView();
   const view = `${draft?.source} ${at.item} ${analysis.mode}`;
   if (view === shown) return;
-  if (!draft) listRecent();
+  if (!draft) recent.list();
   const focused = document.activeElement;
   const hasFocus =
     focused instanceof HTMLElement && focused !== document.body && focused.offsetParent;
@@ -74,18 +68,13 @@ addEventListener("online", () => [saving.retry(), analysis.mending.lookup.repeat
 document.addEventListener("visibilitychange", () => saving.saveNow());
 addEventListener("beforeprint", drawWorksheet);
 matchMedia("print").addEventListener("change", ({ matches }) => matches && drawWorksheet());
-addEventListener("afterprint", () => analysis.set({ range: [1, Infinity] }));
+addEventListener("afterprint", () => analysis.set({ range: ALL }));
 enableDeleting(() => location.assign("/studies"));
 enableDependentFields(find("#play-on"));
 find("#play-on").addEventListener("formdata", (event) => {
   const { game = "", k = "", rule = "" } = workspace.item ?? {};
-  /** @type {FormDataEvent} */ for (const [name, value] of Object.entries({
-    game,
-    k,
-    rule,
-    position: analysis.report?.position,
-  }))
-    event.formData.set(name, String(value));
+  const fields = { game, k, rule, position: analysis.report?.position };
+  for (const [name, value] of Object.entries(fields)) event.formData.set(name, String(value));
 });
 // An older link to a puzzle.
 if (location.hash === "#hide") location.replace(`/practice${location.search}`);

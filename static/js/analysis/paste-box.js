@@ -93,7 +93,7 @@ export class PasteBox {
   /** @param {string | null} id */
   async #fill(id) {
     const isFirst = this.#filledFor === undefined;
-    [this.#filledFor, this.analysis.isPasting] = [id, false];
+    this.#filledFor = id;
     const kept = id ? await loadSource(id) : undefined;
     if (id !== this.#filledFor) return;
     if (kept || !isFirst) this.#show(kept ?? { text: "", fields: {} });
@@ -193,7 +193,7 @@ export class PasteBox {
     if (book.items[0].format === "picture") book.title = t("Picture");
     else if (source.file)
       book.title ||= sharedPrefix(book.items).trim() || source.file.name.replace(/\.\w{1,5}$/, "");
-    [this.#filledFor, this.analysis.isPasting] = [draft.source, false];
+    this.#filledFor = draft.source;
     this.#show({ ...source, text: source.file ? (text ?? "") : source.text });
     this.workspace.open(draft, openingOf(book, null), true);
     this.onOpened(this.#source);

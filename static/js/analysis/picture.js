@@ -1,6 +1,10 @@
-/** Turns the server's SVG into a PNG, which chat apps show. */
+/** Draws on the server's SVG, and turns it into a PNG, which chat apps show. */
+
+import { arrowPath } from "../board/picture.js";
 
 const LONG_SIDE = 1200;
+/** @type {Record<string, string>} As in marks.css. */
+const PENS = { G: "#15892a", R: "#d42a20", B: "#1560d8", Y: "#e69500" };
 const AFTER_HEADER = 33; // A PNG's signature and its first chunk.
 
 /** @param {Uint8Array} bytes */
@@ -14,7 +18,7 @@ function crc32(bytes) {
 }
 
 /**
- * The chunk from which the checker reads the position back.
+ * The chunk from which Qipan reads the position back.
  * @param {string} position
  */
 function positionChunk(position) {
@@ -25,6 +29,23 @@ function positionChunk(position) {
   chunk.set(body, 4);
   view.setUint32(body.length + 4, crc32(body));
   return chunk;
+}
+
+/** @type {(svg: string, shapes: import("../tree/shapes.js").Shape[]) => string} */
+export function withShapesDrawn(svg, shapes) {
+  const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
+  /** @param {string} cell */
+  const centre = (cell) => {
+    const place = picture.querySelector(`[data-cell="${cell}"]`)?.getAttribute("transform");
+    return (place?.match(/\d+/g) ?? []).map((corner) => Number(corner) + 50);
+  };
+  const drawn = shapes.map(({ colour, from, to }) => {
+    const [x, y] = centre(from);
+    return from === to
+      ? `<circle cx="${x}" cy="${y}" r="47" fill="none" stroke="${PENS[colour]}" stroke-width="11"/>`
+      : `<path d="${arrowPath([[x, y], centre(to)])}" fill="${PENS[colour]}"/>`;
+  });
+  return svg.replace(/<\/svg>$/, `<g opacity=".8">${drawn.join("")}</g></svg>`);
 }
 
 /** @param {string} svg */

@@ -1,6 +1,7 @@
 import { ask } from "../lib/http.js";
 import { Lookup } from "../lib/lookup.js";
 import { forServer, placeIn } from "../tree/book.js";
+import { readMove } from "../tree/rules.js";
 
 /** @import { Item, Place } from "../tree/book.js" */
 
@@ -56,7 +57,7 @@ export class Reports {
    * @param {string} text In any notation.
    */
   async tryMove(place, text) {
-    const reply = await ask("/check/move", { place, text });
+    const reply = await readMove(place, text);
     if ("move" in reply)
       this.positions.put(
         { ...place, moves: [...place.moves, reply.move], format: undefined },

@@ -124,7 +124,7 @@ export class Review {
     // The stones of a swap2 opening aim at a level game, so they are not judged.
     const [{ points, slips }, opening] = [found.value.chart, Number(item?.tags?.Swap2) || 0];
     const chart = { points, slips: slips.filter(({ ply }) => ply > opening) };
-    Object.assign(this.workspace.at, { wantsReview: false, panel: "review" });
+    this.workspace.go({ wantsReview: false, panel: "review" });
     this.workspace.amend({
       reviews: [{ game: keyOf(game), chart }, ...draft.reviews].slice(0, MOST_KEPT),
     });

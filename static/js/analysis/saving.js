@@ -1,6 +1,6 @@
 import { codeOf, explain, post } from "../lib/http.js";
 import { forServer } from "../tree/book.js";
-import { keepDraft } from "./drafts.js";
+import { forgetDrafts, keepDraft } from "./drafts.js";
 import { suggestedTitle } from "./words.js";
 
 /** @import { Draft } from "./model.js" */
@@ -58,6 +58,11 @@ export class Saving {
       Object.assign(failure ?? {}, { message: explain(error) }),
     );
     this.workspace.redraw();
+  }
+
+  /** Give up this browser's changes, in favour of the study as it is stored. */
+  dropMine() {
+    return forgetDrafts([this.workspace.draft?.id ?? ""]);
   }
 
   follow() {

@@ -96,7 +96,8 @@ class Board extends HTMLElement {
       movable && "active",
       pen && "drawing",
     ];
-    const whole = html`<div class="board ${kinds.filter((kind) => typeof kind === "string").join(" ")}" .style=${`--size: ${size}`}>
+    const whole = html`<div class="board ${kinds.filter((kind) => typeof kind === "string").join(" ")}"
+      .style=${`--size: ${size}`}>
       ${isLarge ? rulers(scene) : nothing}${picture(drawing, lifted)}
       <div class="cells" role="grid" data-repeat aria-label=${t("Board")}
         aria-description=${t("Arrow keys move, and Enter plays. After Escape they step through the moves.")}
@@ -158,8 +159,8 @@ class Board extends HTMLElement {
 
   /** @type {(cell: string, isImprecise: boolean) => void} */
   #press = (cell, isImprecise) => {
-    const { pen: colour, onEdit, onDraw } = this.#config;
-    if (onEdit) return onEdit(cell);
+    const { pen: colour, onEdit, onPress = onEdit, onDraw } = this.#config;
+    if (onPress) return onPress(cell);
     if (!colour) return this.#take(press(this.#scene, cell, isImprecise));
     // By keyboard a shape takes two presses: on its start, and on its end.
     const from = this.#drag?.from;

@@ -51,8 +51,10 @@ export function cells({ game, size, rows, pieces, marks, values, isOwn, onEdit }
       ...(kinds ?? []).map((kind) => MARK_NAMES[kind]),
       value,
     ];
-    return html`<div class="cell ${isMovable(name) ? "movable" : ""}" role="gridcell" tabindex=${name === tabStop ? 0 : -1} aria-label=${said.filter(Boolean).join(", ")}
-      data-cell=${name} data-piece=${piece ?? nothing} data-marks=${kinds?.join(" ") ?? nothing} data-value=${value ?? nothing}></div>`;
+    return html`<div class="cell ${isMovable(name) ? "movable" : ""}" role="gridcell"
+      tabindex=${name === tabStop ? 0 : -1} aria-label=${said.filter(Boolean).join(", ")}
+      data-cell=${name} data-piece=${piece ?? nothing} data-marks=${kinds?.join(" ") ?? nothing}
+        data-value=${value ?? nothing}></div>`;
   };
   /** @param {string} name Of ten thousand cells, only the rows that have changed are drawn. */
   const stateOf = (name) =>

@@ -9,10 +9,10 @@ import { LARGEST_SMALL, LOOKS } from "./looks.js";
 
 /**
  * @param {number[][]} ends
- * @param {number[]} gaps How far from the middle of each point it begins and ends.
- * @param {number} weight
+ * @param {number[]} [gaps] How far from the middle of each point it begins and ends.
+ * @param {number} [weight]
  */
-function arrowPath([[x0, y0], [x1, y1]], [tail, gap], weight) {
+export function arrowPath([[x0, y0], [x1, y1]], [tail, gap] = [32, 4], weight = 1.6) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
   const [tip, neck] = [length - gap, length - gap - 28 * weight];
@@ -44,7 +44,7 @@ export function picture(scene, lifted) {
   const labels = viewOnly ? "" : `${style}-${isFlipped ? "black" : "red"}`;
   const named = isSquares && size <= LARGEST_SMALL && !viewOnly ? scene.rows.flat() : [];
   /** @type {(kind: string, cells: string[], gaps?: number[], weight?: number) => unknown} */
-  const arrow = (kind, cells, gaps = [32, 4], weight = 1.6) =>
+  const arrow = (kind, cells, gaps, weight) =>
     cells[1] && svg`<path class=${kind} d=${arrowPath(cells.map(centre), gaps, weight)}/>`;
   const marks = [...scene.marks].flatMap(([cell, kinds]) =>
     kinds.map((kind) => mark(scene, cell, kind)),
@@ -65,7 +65,12 @@ export function picture(scene, lifted) {
   return html`<svg class="picture ${game.look} ${viewOnly ? "diagram" : ""}" viewBox="0 0 ${look.frame(size).join(" ")}" aria-hidden="true">
     ${isSquares ? marks : nothing}
     ${guard([look, size, labels], () => look.lines(size, labels))}
-    ${named.map((cell) => placed(centre(cell), svg`<text class="cell-name" x="9" y="${7 + 3 * size}" font-size=${2.6 * size}>${cell}</text>`))}
+    ${named.map((cell) =>
+      placed(
+        centre(cell),
+        svg`<text class="cell-name" x="9" y="${7 + 3 * size}" font-size=${2.6 * size}>${cell}</text>`,
+      ),
+    )}
     ${viewOnly ? nothing : arrow("last-move", scene.last, [0, 50], 1)}
     ${arrow("best-moves", scene.pending ? game.cellsOf(scene.pending) : [], [46, 50], 1)}
     ${pieces(scene, lifted)}${proof(scene)}${isSquares ? nothing : marks}${worth}
@@ -82,7 +87,8 @@ function mark({ game, size, isFlipped, pieces, isNumbered, onEdit }, cell, kind)
   const shape =
     kind === "forbidden"
       ? svg`<path class="mark forbidden" d="M28 28l44 44m0-44l-44 44"/>`
-      : svg`<rect class="mark ${kind} ${isDot ? "dot" : ""}" x="2" y="2" width="96" height="96" rx=${game.look === "squares" ? 4 : 48}/>`;
+      : svg`<rect class="mark ${kind} ${isDot ? "dot" : ""}" x="2" y="2" width="96" height="96"
+        rx=${game.look === "squares" ? 4 : 48}/>`;
   const crosshair = svg`<path class="crosshair" d="M${x} 0V${100 * size}M0 ${y}H${100 * size}"/>`;
   return [aims ? crosshair : nothing, placed([x, y], shape)];
 }

@@ -24,6 +24,7 @@ import { t } from "../lib/i18n.js";
  * @property {(move: string) => void} [onMove] Even an illegal one: the server says why it is.
  * @property {(text: string) => void} [onHint] A press made no move. Why, if the board can tell.
  * @property {(cell: string, draggedFrom?: string) => void} [onEdit] It takes every gesture.
+ * @property {(cell: string) => void} [onPress] It takes every press, and leaves drags alone.
  * @property {(shape: Shape) => void} [onDraw]
  */
 /**
@@ -99,4 +100,21 @@ export function press({ game, size, pieces, movable, selected, marks, isOwn }, c
   if (isOwn(cell) && !recaptures) return cell === selected ? {} : { picked: cell };
   if (selected) return { move: selected + cell };
   return pieces.has(cell) ? { hint: side ? t("That piece is the other side's.") : "" } : {};
+}
+
+/**
+ * The server names the general in check, and then what attacks it.
+ * @type {(report?: {marks: Record<string, string[]>}) => Record<string, string[]>}
+ */
+export function marksOf(report) {
+  const { win, cycle, chased, forbidden, cause, check = [] } = report?.marks ?? {};
+  return {
+    win,
+    cycle,
+    chased,
+    forbidden,
+    cause,
+    check: check.slice(0, 1),
+    attacker: check.slice(1),
+  };
 }

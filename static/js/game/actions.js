@@ -8,7 +8,15 @@ import { secondsToClaim } from "./status.js";
 
 export const COOLDOWN = 600;
 // Stepping does no harm, and "Yes, resign" never appears where Resign was.
-const AT_ONCE = ["previous", "next", "last", "confirm", "cancel", "unqueue", "trial-undo"];
+const AT_ONCE = [
+  "previous",
+  "next",
+  "last",
+  "confirm-resign",
+  "cancel",
+  "cancel-move",
+  "trial-undo",
+];
 
 /**
  * @param {import("./status.js").View} view
@@ -52,7 +60,7 @@ export function actionsOf(view, now) {
     return { tell: true, "next-game": true, takeback, ...leave };
   return {
     ...(view.queuedMove
-      ? { unqueue: true }
+      ? { "cancel-move": true }
       : claim === null
         ? { takeback }
         : { claim: free && !claim }),

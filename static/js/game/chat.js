@@ -50,9 +50,9 @@ export class Chat {
     return this.mute.isOn ? [] : fresh.map(([, { text }]) => text);
   }
 
-  /** The newest unread line, for a while. */
-  get preview() {
-    return (performance.now() < this.#previewUntil && this.unread.at(-1)) || "";
+  /** @param {number} now The newest unread line shows for a while. */
+  previewAt(now) {
+    return (now < this.#previewUntil && this.unread.at(-1)) || "";
   }
 
   /** @param {Partial<Kept>} changes */

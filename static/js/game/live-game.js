@@ -36,6 +36,8 @@ export class LiveGame {
   /** @type {Actions} */
   actions = {};
   isCooling = false;
+  /** The time of the last update, so that views need not read the clock. */
+  now = performance.now();
   /** @type {"" | "panel" | "menu"} */
   sheet = "";
   confirmsMoves = new Switch("confirm-moves", true);
@@ -81,6 +83,10 @@ export class LiveGame {
     return isSlow(this.state) && !this.state.local && this.confirmsMoves.isOn;
   }
 
+  get chatPreview() {
+    return this.chat.previewAt(this.now);
+  }
+
   /** @returns {import("./status.js").View} */
   get #view() {
     return { ...this.session, queuedMove: this.queuedMove };
@@ -89,12 +95,13 @@ export class LiveGame {
   /** @returns {Status} */
   get status() {
     const { state, words, ply, notice, computer } = this;
-    const usual = statusOf(this.#view, words, performance.now());
+    const usual = statusOf(this.#view, words, this.now);
     if (this.session.link === "lost" && !this.chosenMove) return usual;
     if (this.asking) return { text: questionOf(this.asking, state, words), tone: "warn" };
     if (notice) return notice;
+    if (state.offer && state.you && !(this.chosenMove && state.offer.by === state.you))
+      return usual;
     if (this.chosenMove) return { text: t("Confirm this move, or choose another."), tone: "act" };
-    if (state.offer && state.you) return usual;
     if (this.trial) return { text: t("You are trying moves out. Nothing is sent.") };
     if (!this.isAtEnd)
       return { text: t("Showing move {ply} of {count}.", { ply, count: state.moves.length }) };
@@ -104,8 +111,9 @@ export class LiveGame {
   }
 
   /** Call it after any change, and as time passes. */
-  update() {
-    const [{ state }, now] = [this, performance.now()];
+  update = () => {
+    this.now = performance.now();
+    const { state, now } = this;
     if (this.notice && now >= this.notice.until) this.notice = null;
     const wanted = this.#wantedActions(now);
     this.actions = this.#cooldown.apply(
@@ -116,7 +124,7 @@ export class LiveGame {
     this.isCooling = Object.keys(wanted).some((name) => wanted[name] !== this.actions[name]);
     this.#remember();
     this.onChange();
-  }
+  };
 
   /** @param {Status | null} notice */
   notify(notice) {
@@ -133,18 +141,22 @@ export class LiveGame {
   /** @param {number} ply */
   goTo(ply) {
     this.ply = Math.max(0, Math.min(ply, this.state.moves.length));
-    [this.sheet, this.trial, this.chosenMove] = ["", null, ""]; // On a phone a sheet covers the board.
+    this.sheet = ""; // On a phone it covers the board.
+    this.trial = null;
+    this.chosenMove = "";
     this.notify(null);
   }
 
-  /** @param {import("../ui/stepping.js").Step} step */
+  /** @type {(step: import("../ui/stepping.js").Step) => void} */
   step(step) {
-    this.goTo({ first: 0, previous: this.ply - 1, next: this.ply + 1, last: Infinity }[step]);
+    const { trial, ply } = this;
+    if (!trial) this.goTo({ first: 0, previous: ply - 1, next: ply + 1, last: Infinity }[step]);
+    else if (step === "previous") this.act("trial-undo");
   }
 
   /**
    * @param {string} move
-   * @returns {Promise<boolean>} Whether it was played.
+   * @returns {Promise<boolean>} Whether it was played, or typed and understood.
    */
   async play(move, typed = false) {
     const { state, trial } = this;
@@ -158,8 +170,9 @@ export class LiveGame {
     if (canQueue(state) && this.isAtEnd && !typed) this.queuedMove = move;
     else if (!isMyTurn(state) || !(this.isAtEnd || typed)) return this.remark("");
     // One that cannot be legal is sent at once, for the server to say why.
-    else if (typed || !this.asksBeforeSending || !this.#mayBeLegal(move))
+    else if (!this.asksBeforeSending || !(typed || this.#mayBeLegal(move)))
       return this.#send(move, typed);
+    else if (typed) return this.#chooseTyped(move);
     else this.chosenMove = move;
     this.notify(null);
     return false;
@@ -183,16 +196,16 @@ export class LiveGame {
   act(action) {
     const { session, state, trial } = this;
     const endsGame = action === "resign" || (action === "draw" && holdsBothSeats(state));
-    [this.asking, this.#isStepping] = [
-      endsGame ? action : "",
-      ["previous", "next"].includes(action),
-    ];
+    this.asking = endsGame ? action : "";
+    this.#isStepping = action === "previous" || action === "next";
+    if (endsGame) return this.update();
     if (["draw-now", "cancel-draw"].includes(action)) session.holdOffer(false);
-    switch (endsGame ? "" : action) {
+    switch (action) {
       case "previous":
       case "next":
+        return this.step(action);
       case "last":
-        return this.step(/** @type {"last"} */ (action));
+        return this.goTo(Infinity);
       case "takeback":
       case "rematch":
         return session.command("offer", { what: action });
@@ -213,20 +226,16 @@ export class LiveGame {
       case "withdraw":
       case "claim":
         return session.command(action === "claim" ? action : "abort");
-      case "confirm":
+      case "confirm-resign":
         return session.command("resign", { side: state.you });
       case "confirm-move":
         return this.#send(this.chosenMove);
-      case "unqueue":
+      case "cancel-move":
         this.queuedMove = this.chosenMove = "";
         break;
       case "try":
-        [this.trial, this.ply, this.chosenMove, this.sheet] = [
-          new Trial(state),
-          state.moves.length,
-          "",
-          "",
-        ];
+        this.goTo(Infinity);
+        this.trial = new Trial(state);
         break;
       case "trial-undo":
         trial?.undo();
@@ -254,10 +263,10 @@ export class LiveGame {
   #wantedActions(now) {
     const { state, trial, ply, isAtEnd } = this;
     if (this.asking)
-      return { [this.asking === "draw" ? "confirm-draw" : "confirm"]: true, cancel: true };
-    if (this.chosenMove) return { "confirm-move": true, unqueue: true };
+      return { [this.asking === "draw" ? "confirm-draw" : "confirm-resign"]: true, cancel: true };
     const wanted = actionsOf(this.#view, now);
     if ("accept" in wanted) return wanted;
+    if (this.chosenMove) return { "confirm-move": true, "cancel-move": true };
     if (trial)
       return {
         "trial-undo": trial.line.length > 0,
@@ -278,6 +287,17 @@ export class LiveGame {
     const isFree = () =>
       !(piecesAfter(this.state, this.nodes.slice(1)).has(move) || forbidden.includes(move));
     return !choices.length && (legal_moves?.includes(move) ?? isFree());
+  }
+
+  /** @param {string} text A typed move is confirmed too, once the rules have read it. */
+  async #chooseTyped(text) {
+    const trial = new Trial(this.state);
+    const refusal = await trial.play(text);
+    if (trial.state.version !== this.state.version) return false;
+    if (!refusal) this.goTo(Infinity);
+    this.chosenMove = trial.line[0]?.move ?? "";
+    this.notify(refusal);
+    return !refusal;
   }
 
   /** @param {string} move */
@@ -308,11 +328,9 @@ export class LiveGame {
 
   #loadMoves() {
     const { moves, spellings } = this.state;
-    [this.nodes, this.ply, this.#isStepping] = [
-      lineOf(spelt(moves, spellings)),
-      moves.length,
-      false,
-    ];
+    this.nodes = lineOf(spelt(moves, spellings));
+    this.ply = moves.length;
+    this.#isStepping = false;
   }
 
   /** Put the viewer's side at the bottom. */
@@ -338,10 +356,8 @@ export class LiveGame {
     const { move = "", chosen = "", tried, after } = thisTab.get(`queued-${state.id}`) ?? {};
     if (state.status !== "playing") return;
     if (after === String(state.moves)) {
-      [this.queuedMove, this.chosenMove] = [
-        canQueue(state) ? move : "",
-        isMyTurn(state) ? chosen : "",
-      ];
+      if (canQueue(state)) this.queuedMove = move;
+      if (isMyTurn(state)) this.chosenMove = chosen;
       if (tried && canTry(state)) this.trial = new Trial(state, tried);
     }
     if (move !== this.queuedMove)

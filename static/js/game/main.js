@@ -20,10 +20,10 @@ const draw = mount(find("#app"), () => table(live, parts));
 let [seen, heard, timer] = [live.state, live.chat.kept.lastReceived, 0];
 
 function onChange() {
-  const [before, { state, chat, computer }] = [seen, live];
+  const [before, { state, chat, chatPreview, computer }] = [seen, live];
   seen = state;
   if (state !== before) callAttention(before, state);
-  if (chat.kept.lastReceived > heard && chat.preview) announce(`${t("Opponent")}: ${chat.preview}`);
+  if (chat.kept.lastReceived > heard && chatPreview) announce(`${t("Opponent")}: ${chatPreview}`);
   heard = chat.kept.lastReceived;
   if (wide.matches || live.sheet === "panel") chat.markRead();
   if (computer.nextGame) location.assign(`/g/${computer.nextGame}`);
@@ -31,7 +31,7 @@ function onChange() {
   draw();
   showTurnInTitle(state);
   // A clock shows tenths in its last ten seconds. The wait for a claim passes with no message.
-  const { left, running } = readClock(live.session, state.to_move, performance.now());
+  const { left, running } = readClock(live.session, state.to_move, live.now);
   const wait =
     live.isCooling || (running && left < 11_000) ? 100 : running ? (left % 1000) + 10 : 1000;
   clearTimeout(timer);
@@ -51,14 +51,12 @@ function callAttention(before, state) {
   if (state.rematch && !before.rematch && state.you) location.assign(`/g/${state.rematch}`);
 }
 
-stepByKeys((step) =>
-  live.trial && step === "previous" ? live.act("trial-undo") : live.step(step),
-);
-addEventListener(
-  "keydown",
-  ({ key }) =>
-    key === "Escape" && (live.asking || live.queuedMove || live.chosenMove) && live.act("unqueue"),
-);
+stepByKeys((step) => live.step(step));
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+  if (live.asking) live.act("cancel");
+  else if (live.queuedMove || live.chosenMove) live.act("cancel-move");
+});
 addEventListener("preferences", () => live.update());
 addEventListener("pagehide", () => live.state.rematch && live.chat.handOver(live.state.rematch));
 addEventListener("pageshow", () => Object.assign(live.computer, { isBusy: false }));

@@ -2,10 +2,8 @@
 
 /** @typedef {Server.GameState} State */
 
-const COPIED =
-  "version status result winner reason to_move clocks running moves legal_moves check checkers warning line spellings rematch forbidden choices actor swap2".split(
-    " ",
-  );
+const COPIED = `version status result winner reason to_move clocks running moves legal_moves check
+  checkers warning line spellings rematch forbidden choices actor swap2`.split(/\s+/);
 
 /**
  * @param {State} before

@@ -1,5 +1,5 @@
 import { setupOf } from "../games/games.js";
-import { ask, explain } from "../lib/http.js";
+import { readMove } from "../tree/rules.js";
 
 /** @typedef {import("../games/games.js").Move & {legal: string[], marks: Record<string, string[]>}} Tried */
 
@@ -24,10 +24,7 @@ export class Trial {
     const { state, line } = this;
     const place = { ...setupOf(state), moves: [...state.moves, ...line.map(({ move }) => move)] };
     this.pending = text;
-    const reply = await ask("/check/move", { place, text }).catch((error) => ({
-      refusal: explain(error),
-      blockers: [],
-    }));
+    const reply = await readMove(place, text);
     this.pending = "";
     if ("refusal" in reply) return { text: reply.refusal, tone: "warn", cells: reply.blockers };
     const { move, spelling, report } = reply;

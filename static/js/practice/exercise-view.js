@@ -2,9 +2,10 @@
 
 import { html } from "../../vendor/lit-html.js";
 import { board } from "../board/board.js";
+import { marksOf } from "../board/scene.js";
 import { gameOf } from "../games/games.js";
 import { t } from "../lib/i18n.js";
-import { boardPage, marksOf } from "../ui/board-page.js";
+import { boardPage } from "../ui/board-page.js";
 import { button, unbroken, when } from "../ui/controls.js";
 import { moveBox } from "../ui/stepping.js";
 import { promptOf, studentOf } from "./coach.js";
@@ -37,7 +38,10 @@ export function exerciseView(exercise, { head, side, next }) {
       ${next && button(...next, { icon: "next", kind: attempt && !isOpen ? "primary" : "" })}
     </div>`,
     side: html`<p id="feedback" class="feedback" role="status" data-testid="reason" data-tone=${feedback.tone}
-        >${when(feedback.text, () => unbroken(feedback.text))}${when(!feedback.text && canMove, () => html`<span class="hint">${t("Play your move on the board.")}</span>`)}</p>
+        >${when(feedback.text, () => unbroken(feedback.text))}${when(
+          !feedback.text && canMove,
+          () => html`<span class="hint">${t("Play your move on the board.")}</span>`,
+        )}</p>
       ${side}${moveBox(gameOf(puzzle.item), (text) => exercise.play(text))}`,
   });
 }

@@ -1,6 +1,7 @@
 import { gameOf, hasStones, numbered, piecesAfter, sizeOf } from "../games/games.js";
 import { ask, explain, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
+import { wordsIn } from "../tree/shapes.js";
 import { goalOf, hintAfter, judge, placeAfter, solutionAfter } from "./coach.js";
 
 /** @import { Move } from "../games/games.js" */
@@ -141,17 +142,20 @@ export class Exercise {
     this.onChange();
   }
 
+  /** The author's words along the line that was played, without the arrows. */
+  get comments() {
+    return (this.attempt?.comments ?? []).map(wordsIn).filter((words) => words.trim());
+  }
+
   #conclusion() {
-    const [{ item, past, mistake }, { status, counts, comments, moves = [] } = {}] = [
-      this.puzzle,
-      this.attempt,
-    ];
+    const { item, past, mistake } = this.puzzle;
+    const { status, counts, moves = [] } = this.attempt ?? {};
     if (status === "shown" && moves.length)
       return t("The answer: {moves}", { moves: numbered(item, past.length + 1, moves) });
     if (status !== "solved" || mistake) return "";
     if (counts === false)
       return t("You saw its answer, so it counts once you solve it again tomorrow.");
-    return comments ? t("Solved! The author's comments are below.") : t("Solved!");
+    return this.comments.length ? t("Solved! The author's comments are below.") : t("Solved!");
   }
 
   /**

@@ -5,7 +5,6 @@ import { gameOf, hasStones } from "../games/games.js";
 import { embeddedJson, find } from "../lib/dom.js";
 import { pushEntry, replaceEntry } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
-import { wordsIn } from "../tree/shapes.js";
 import { button, icon, sheet, when } from "../ui/controls.js";
 import { mount } from "../ui/mount.js";
 import { exerciseView } from "./exercise-view.js";
@@ -34,12 +33,18 @@ function page(set) {
   const analysis = `/check?${new URLSearchParams({ text: puzzle.text, ...(puzzle.k ? { k: String(puzzle.k) } : {}) })}`;
   const head = html`<header class="title-bar">
     <h1 dir="auto">${setup.title}</h1><small dir="auto">${about.join(" · ")}</small>
-    ${when(isSet, () => button(`${index + 1} / ${puzzles.length}`, () => set.list(true), { icon: "grid", id: "all-puzzles", kind: "small quiet" }))}
+    ${when(isSet, () =>
+      button(`${index + 1} / ${puzzles.length}`, () => set.list(true), {
+        icon: "grid",
+        id: "all-puzzles",
+        kind: "small quiet",
+      }),
+    )}
   </header>`;
   const side = html`${when(
     attempt && (attempt.status !== "open" || attempt.goal.kind === "none"),
     () => html`<div id="comments" class="afterword">
-      ${attempt?.comments?.map((text) => html`<p dir="auto">${wordsIn(text)}</p>`)}
+      ${exercise?.comments.map((text) => html`<p dir="auto">${text}</p>`)}
       <a class="button small" href=${analysis}>${icon("search")}${t("Analysis")}</a>
     </div>`,
   )}${when(isSet, () => html`<section id="progress" class="progress"><h2>${progress}</h2>${numbers(set)}</section>`)}`;
@@ -58,7 +63,8 @@ function page(set) {
 const numbers = ({ puzzles, solved, index }) =>
   html`<div>${puzzles.map(({ key }, at) => {
     const name = t("Puzzle {n}", { n: at + 1 }) + (solved.has(key) ? `, ${t("solved")}` : "");
-    return html`<button type="button" class="button small ${solved.has(key) ? "solved" : ""}" aria-label=${name} aria-current=${at === index} @click=${() => visit(at)}>${at + 1}</button>`;
+    return html`<button type="button" class="button small ${solved.has(key) ? "solved" : ""}" aria-label=${name}
+      aria-current=${at === index} @click=${() => visit(at)}>${at + 1}</button>`;
   })}</div>`;
 
 /** @param {number} index */

@@ -153,3 +153,7 @@ export function sharedPrefix(items) {
   }
   return prefix;
 }
+
+/** @param {Item} item Without those that only hold a placeholder, such as `????.??.??`. */
+export const filledTags = ({ tags = {} }) =>
+  Object.entries(tags).filter(([, value]) => /[^-?*. ]/.test(value));

@@ -168,7 +168,7 @@ export function promote(nodes, at) {
   if (!isRepeat) return renumber(nodes, children, at);
   const [kept, repeat] = [nodes[displaced], nodes[first]];
   const both = (/** @type {"comment" | "intro" | "mark"} */ field, /** @type {string} */ gap) =>
-    [kept[field], repeat[field]].filter(Boolean).join(gap);
+    [kept[field], repeat[field]].filter(Boolean).join(gap) || undefined;
   const merged = {
     comment: both("comment", "\n"),
     intro: both("intro", "\n"),

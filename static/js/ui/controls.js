@@ -27,6 +27,9 @@ export const when = (condition, view) => (condition ? view() : nothing);
 export const icon = (name) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="${ICONS}#${name}"/></svg>`;
 
+/** @param {string} text Bound as a property, since `lib/sharing.js` writes "Copied" over it. */
+const caption = (text) => html`<span .textContent=${text}></span>`;
+
 /** @type {(label: string, act: (event: Event) => unknown, options?: ButtonOptions) => unknown} */
 export function button(label, act, options = {}) {
   const {
@@ -38,8 +41,9 @@ export function button(label, act, options = {}) {
     takesFocus,
   } = options;
   return html`<button type="button" class="button ${kind}" id=${options.id ?? nothing} data-testid=${options.testid ?? nothing}
-    aria-disabled=${Boolean(isDisabled)} aria-pressed=${isPressed} aria-label=${name} title=${name} ?data-repeat=${repeats} ?data-focus=${takesFocus} @click=${act}
-    >${when(options.icon, () => icon(options.icon ?? ""))}${when(label, () => html`<span .textContent=${label}></span>`)}</button>`;
+    aria-disabled=${Boolean(isDisabled)} aria-pressed=${isPressed} aria-label=${name} title=${name}
+      ?data-repeat=${repeats} ?data-focus=${takesFocus} @click=${act}
+    >${when(options.icon, () => icon(options.icon ?? ""))}${when(label, () => caption(label))}</button>`;
 }
 
 /** @type {(icon: string, name: string, act: (event: Event) => unknown, options?: ButtonOptions) => unknown} */
@@ -50,10 +54,20 @@ export const iconButton = (icon, name, act, options = {}) =>
 export const checkbox = (label, isOn, toggle) =>
   html`<label class="switch"><input type="checkbox" .checked=${live(isOn)} @change=${toggle}>${label}</label>`;
 
+/** @type {(label: string, choice: import("../lib/storage.js").Switch, redraw: () => void) => unknown} */
+export const switchFor = (label, choice, redraw) =>
+  checkbox(label, choice.isOn, () => {
+    choice.toggle();
+    redraw();
+  });
+
 /** @type {(label: string, options: Record<string, string>, chosen: string, choose: (value: string) => void) => unknown} */
 export const select = (label, options, chosen, choose) =>
   html`<select aria-label=${label} @change=${withValue(choose)}>
-    ${Object.entries(options).map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`)}
+    ${Object.entries(options).map(
+      ([value, name]) =>
+        html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`,
+    )}
   </select>`;
 
 /** @type {(take: (value: string) => void) => (event: any) => void} */
@@ -74,7 +88,7 @@ export const unbroken = (line) =>
 /** @type {(id: string, label: string, value: string) => unknown} */
 export const copyField = (id, label, value) => html`<div class="inline-form">
   <input id=${id} readonly aria-label=${label} .value=${value}>
-  <button type="button" class="button" data-copy="#${id}">${icon("copy")}<span .textContent=${t("Copy")}></span></button>
+  <button type="button" class="button" data-copy="#${id}">${icon("copy")}${caption(t("Copy"))}</button>
 </div>`;
 
 /**
@@ -94,7 +108,8 @@ export const withLine = (take) => async (event) => {
 export const sheet = (
   content,
   onClose,
-) => html`<dialog id="sheet" class="card sheet ${content?.kind}" aria-label=${content?.title ?? nothing} tabindex="-1" data-keeps-focus
+) => html`<dialog id="sheet" class="card sheet ${content?.kind}" aria-label=${content?.title ?? nothing}
+  tabindex="-1" data-keeps-focus
     @close=${(/** @type {any} */ { target }) => target.open || onClose()}
     ${effect([Boolean(content)], (dialog) => (content ? openSheet(dialog) : dialog.close()))}>
   <header>${content?.header ?? html`<h2>${content?.title}</h2>`}${iconButton("close", t("Close"), onClose, { kind: "quiet" })}</header>

@@ -43,7 +43,8 @@ export function moveList(list) {
   };
   const isSpelt = nodes.at(-1)?.spelling;
   return html`<div id="moves" class="moves" role="group" aria-label=${t("Moves")} data-repeat data-keeps-focus tabindex="-1"
-    aria-description=${t("Left and right step. Up and down change the variation.")} @click=${onClick} @keydown=${onKey} ${effect([nodes.length, at], follow)}
+    aria-description=${t("Left and right step. Up and down change the variation.")} @click=${onClick}
+      @keydown=${onKey} ${effect([nodes.length, at], follow)}
     >${guard([nodes, at, slips, cycleFrom, notation(), isSpelt], () => entriesOf(list))}</div>`;
 }
 
@@ -118,7 +119,8 @@ function moveButton({ setup, nodes, at, slips, cycleFrom }, { node, ply, depth, 
     Boolean,
   );
   const [isTabStop, isInCycle] = [node === (at || 1), !depth && ply > (cycleFrom ?? Infinity)];
-  return html`<button type="button" class="${isSecond ? "second" : ""} ${isInCycle ? "in-cycle" : ""}" value=${node} tabindex=${isTabStop ? 0 : -1} ?data-focus=${isTabStop}
+  return html`<button type="button" class="${isSecond ? "second" : ""} ${isInCycle ? "in-cycle" : ""}"
+    value=${node} tabindex=${isTabStop ? 0 : -1} ?data-focus=${isTabStop}
     aria-label=${said.join(", ")} aria-current=${node === at ? "step" : nothing} data-judgement=${kind || nothing}
     >${depth && (startsRow || !isSecond) ? `${label} ${name}` : name}</button>`;
 }

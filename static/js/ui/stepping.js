@@ -48,6 +48,7 @@ export const moveBox = (
   game,
   play,
 ) => html`<form id="typed-move" class="inline-form ${typedMoves.isOn ? "" : "shown-on-focus"}" @submit=${withLine(play)}>
-  <input name="move" autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="40" required aria-label=${t("Type a move")} placeholder=${game.moveExample}>
+  <input name="move" autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="40" required
+    aria-label=${t("Type a move")} placeholder=${game.moveExample}>
   <button class="button">${t("Move")}</button>
 </form>`;

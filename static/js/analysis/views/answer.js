@@ -83,7 +83,7 @@ export function answer(analysis, item) {
     workspace.draft?.study?.isMine && describeFlaw(item, analysis.outlines.answerTo(item));
   const { unplayed, fault } = item.nodes[workspace.at.node] ?? {};
   const news = [headline, ...faults].join(" ").trim();
-  const offersFive = item.k && item.k !== 5 && sizeOf(item) >= SMALLEST_FOR_FIVE - 1;
+  const offersFive = item.k && item.k !== 5 && sizeOf(item) >= SMALLEST_FOR_FIVE;
   const choices = [
     ...(item.readings ?? []).map(({ label, text }) =>
       button(say(label), () => analysis.run(() => readAs(workspace, text))),
@@ -98,15 +98,27 @@ export function answer(analysis, item) {
     <div data-testid="analysis" data-best=${engine.assessment?.lines[0]?.moves[0] ?? nothing}>
       <p id="headline" class="headline">${headline || (failure ? "" : t("Checking…"))}</p>
       ${when(faults.length, () => html`<ul id="faults" class="faults">${faults.map((each) => html`<li>${each}</li>`)}</ul>`)}
-      <p class="quiet">${when(verdict === "valid", () => html`<span class="validity">${icon("tick")}${VERDICTS.valid}</span>`)} ${quiet}</p>
+      <p class="quiet">${when(
+        verdict === "valid",
+        () => html`<span class="validity">${icon("tick")}${VERDICTS.valid}</span>`,
+      )} ${quiet}</p>
     </div>
     ${when(flaw, () => html`<p id="flaw" class="flaw" role="status">${flaw}</p>`)}
-    ${when(unplayed && fault && mode === "board" && !mending.isDue, () => html`<p class="hint">${t("To mend it, play the right move here, or at an earlier slip.")}</p>`)}
+    ${when(
+      unplayed && fault && mode === "board" && !mending.isDue,
+      () =>
+        html`<p class="hint">${t("To mend it, play the right move here, or at an earlier slip.")}</p>`,
+    )}
     ${when(mending.canReplace, () => button(t("Use this move, and play on"), () => mending.replace(), { kind: "small primary" }))}
     ${when(item.text, () => html`<pre class="unread-text" dir="auto" tabindex="0">${item.text}</pre>`)}
     ${trouble(failure, retry)}
     ${when(!failure && engine.found.value?.delay, () => html`<p class="working hint">${engine.found.value?.delay}</p>`)}
     ${when(choices.length && !item.screenshot, () => html`<div id="readings" class="row">${choices}</div>`)}
-    ${when(hasBoard(item) && item.nodes.length && !item.screenshot, () => html`<div id="chances" class="chances-bar ${points === null ? "unknown" : ""}" data-look=${gameOf(item).look} .style=${`--points: ${points ?? 0.5}`}></div>`)}
+    ${when(
+      hasBoard(item) && item.nodes.length && !item.screenshot,
+      () =>
+        html`<div id="chances" class="chances-bar ${points === null ? "unknown" : ""}"
+          data-look=${gameOf(item).look} .style=${`--points: ${points ?? 0.5}`}></div>`,
+    )}
   </section>`;
 }

@@ -1,8 +1,8 @@
+import { marksOf } from "../../board/scene.js";
 import { hasStones, turnAt } from "../../games/games.js";
 import { faultOf } from "../../tree/book.js";
 import { endOfLine } from "../../tree/nodes.js";
 import { shapesIn } from "../../tree/shapes.js";
-import { marksOf } from "../../ui/board-page.js";
 import { moveNumbers } from "../../ui/stepping.js";
 import { percent, VALUES } from "../words.js";
 

@@ -2,9 +2,9 @@
 
 import { html, live, nothing, repeat } from "../../../vendor/lit-html.js";
 import { t } from "../../lib/i18n.js";
-import { faultOf, moveItem, spliceItems } from "../../tree/book.js";
+import { faultOf } from "../../tree/book.js";
 import { button, iconButton, select, trouble, when, withValue } from "../../ui/controls.js";
-import { CARDS_A_PAGE, nameIn, ROWS_A_PAGE, rowOf } from "../listing.js";
+import { nameIn, rowOf } from "../listing.js";
 import { describeAnswer, describeFlaw, entryTitle, VERDICTS } from "../words.js";
 import { diagram } from "./diagram.js";
 import { head } from "./head.js";
@@ -43,10 +43,8 @@ export function book(analysis) {
   const { workspace, outlines, list } = analysis;
   const { draft, items, at } = workspace;
   if (!(list && draft)) return nothing;
-  const [{ query = "", result = "", order = "", isArranging }, { found, page, pages, isTable }] = [
-    at.list ?? {},
-    list,
-  ];
+  const { query = "", result = "", order = "", isArranging } = at.list ?? {};
+  const { found, page, pages, isTable } = list;
   const verdicts = items.map((item) => verdictOf(analysis, item));
   const totals = Object.entries(VERDICTS).map(([name, label]) => {
     const { length } = verdicts.filter((each) => each === name);
@@ -58,25 +56,39 @@ export function book(analysis) {
     : n
       ? t("Proving: {n} to go", { n })
       : "";
-  const keepOrder = () =>
-    workspace.edit(
-      { ...draft.book, items: found.map((index) => items[index]) },
-      { list: { isTable } },
-    );
   /** @param {number} way */
   const turn = (way) => () => [relist(analysis, { page: page + way }), scrollTo(0, 0)];
   return html`<section id="book" class="book" tabindex="-1" data-keeps-focus aria-label=${t("Positions in this input")}>
     ${head(analysis)}
     <div class="search">
-      <input type="search" aria-label=${t("Search")} placeholder=${t("Name, event or result")} .value=${live(query)} @input=${withValue((query) => relist(analysis, { query, isArranging: false }))}>
-      ${when(result || items.some((item) => rowOf(item).result), () => select(t("Result"), RESULTS, result, (result) => relist(analysis, { result, isArranging: false })))}
-      ${iconButton(isTable ? "grid" : "table", isTable ? t("Show diagrams") : t("Show a table"), () => relist(analysis, { isTable: !isTable, order: "" }))}
-      ${iconButton("move", t("Arrange"), () => relist(analysis, { isArranging: !isArranging, order: "", query: "", result: "", page }), { isPressed: Boolean(isArranging) })}
+      <input type="search" aria-label=${t("Search")} placeholder=${t("Name, event or result")}
+        .value=${live(query)} @input=${withValue((query) => relist(analysis, { query, isArranging: false }))}>
+      ${when(result || items.some((item) => rowOf(item).result), () =>
+        select(t("Result"), RESULTS, result, (result) =>
+          relist(analysis, { result, isArranging: false }),
+        ),
+      )}
+      ${iconButton(
+        isTable ? "grid" : "table",
+        isTable ? t("Show diagrams") : t("Show a table"),
+        () => relist(analysis, { isTable: !isTable, order: "" }),
+      )}
+      ${iconButton(
+        "move",
+        t("Arrange"),
+        () =>
+          relist(analysis, { isArranging: !isArranging, order: "", query: "", result: "", page }),
+        { isPressed: Boolean(isArranging) },
+      )}
     </div>
     <div class="row totals">
-      ${found.length < items.length ? html`<span class="tag" role="status">${t("Found: {n}", { n: found.length })}</span>` : totals}
+      ${
+        found.length < items.length
+          ? html`<span class="tag" role="status">${t("Found: {n}", { n: found.length })}</span>`
+          : totals
+      }
       <span class="working hint">${outlines.failure ? nothing : work || nothing}</span>
-      ${when(order && found.length === items.length, () => button(t("Keep this order"), keepOrder))}
+      ${when(order && found.length === items.length, () => button(t("Keep this order"), () => analysis.keepOrder()))}
       ${when(draft.undo.length || workspace.redo.length || isArranging, () => undoButtons(analysis, true))}
       ${when(!isTable, () => select(t("Order"), ORDERS, order, (order) => relist(analysis, { order, isArranging: false })))}
     </div>
@@ -126,8 +138,13 @@ function table(analysis, shown) {
   const heading = ([
     name,
     label,
-  ]) => html`<th scope="col" class=${name === "moves" ? "length" : name} aria-sort=${order === name ? "ascending" : order === `-${name}` ? "descending" : nothing}>
-    <button type="button" class="opens" data-repeat @click=${() => relist(analysis, { order: (order === name ? `-${name}` : name).replace(/^number$/, ""), isArranging: false })}>${label}</button>
+  ]) => html`<th scope="col" class=${name === "moves" ? "length" : name}
+    aria-sort=${order === name ? "ascending" : order === `-${name}` ? "descending" : nothing}>
+    <button type="button" class="opens" data-repeat @click=${() =>
+      relist(analysis, {
+        order: (order === name ? `-${name}` : name).replace(/^number$/, ""),
+        isArranging: false,
+      })}>${label}</button>
   </th>`;
   /** @param {number} index */
   const row = (index) => {
@@ -136,31 +153,22 @@ function table(analysis, shown) {
       <td class="number">${index + 1}</td>
       <td class="name"><button type="button" class="opens" dir="auto" @click=${() => analysis.workspace.openItem(index)}>${nameIn(items, index)}<small>${event}</small></button>${arranger(analysis, index)}</td>
       <td class="event" dir="auto">${event}</td><td class="date">${date}</td>
-      <td class="result">${result && (Reflect.get(RESULTS, result) ?? result)} ${tag(analysis, items[index])}</td><td class="length">${moves || ""}</td>
+      <td class="result">${result && (Reflect.get(RESULTS, result) ?? result)} ${tag(analysis, items[index])}</td>
+      <td class="length">${moves || ""}</td>
     </tr>`;
   };
-  return html`<table class="book-table"><thead><tr>${Object.entries(COLUMNS).map(heading)}</tr></thead><tbody>${repeat(shown, (index) => items[index], row)}</tbody></table>`;
+  return html`<table class="book-table"><thead><tr>${Object.entries(COLUMNS).map(heading)}</tr></thead>
+  <tbody>${repeat(shown, (index) => items[index], row)}</tbody></table>`;
 }
 
 /** @type {(analysis: Analysis, index: number) => unknown} */
 function arranger(analysis, index) {
-  const { workspace, list } = analysis;
-  const { draft, at, items } = workspace;
-  if (!(draft && at.list?.isArranging)) return nothing;
-  /** @param {number} to */
-  const shift = (to) => () => {
-    const page = Math.floor(to / (list?.isTable ? ROWS_A_PAGE : CARDS_A_PAGE));
-    workspace.edit(moveItem(draft.book, index, to), { list: { ...at.list, page } });
-    workspace.announce(t("Now number {n}.", { n: to + 1 }));
-  };
-  const remove = () => [
-    workspace.edit(spliceItems(draft.book, index, 1, [])),
-    workspace.announce(t("It was removed. That can be undone.")),
-  ];
+  const { at, items } = analysis.workspace;
+  if (!at.list?.isArranging) return nothing;
   return html`<div class="arranger">
-    ${iconButton("previous", t("Move earlier"), shift(index - 1), { isDisabled: !index })}
-    ${iconButton("next", t("Move later"), shift(index + 1), { isDisabled: index + 1 === items.length })}
+    ${iconButton("previous", t("Move earlier"), () => analysis.moveItem(index, index - 1), { isDisabled: !index })}
+    ${iconButton("next", t("Move later"), () => analysis.moveItem(index, index + 1), { isDisabled: index + 1 === items.length })}
     ${iconButton("edit", t("Rename"), () => analysis.set({ sheet: { kind: "rename", index } }))}
-    ${iconButton("bin", t("Remove"), remove)}
+    ${iconButton("bin", t("Remove"), () => analysis.removeItem(index))}
   </div>`;
 }

@@ -25,7 +25,8 @@ function palette(item, label, tools, chosen, choose) {
   /** @param {string} tool */
   const draw = (tool) => {
     const [picture, name = gameOf(item).pieceName(tool)] = NO_PIECES[tool] ?? [];
-    return html`<button type="button" class="button" value=${tool} aria-label=${name} title=${name} aria-pressed=${tool === chosen} ?data-focus=${tool === chosen}
+    return html`<button type="button" class="button" value=${tool} aria-label=${name} title=${name}
+      aria-pressed=${tool === chosen} ?data-focus=${tool === chosen}
       @click=${() => choose(tool)}>${picture ? icon(picture) : pieceIcon(gameOf(item), tool)}</button>`;
   };
   return html`<div class="palette ${tools.length < 4 ? "few" : ""}" role="group" aria-label=${label}>${tools.map(draw)}</div>`;
@@ -37,11 +38,17 @@ export function editorTools(analysis, item) {
   const [game, { side }] = [gameOf(item), turnAt(item, workspace.ply + 1)];
   /** @param {[string, string]} choice */
   const radio = ([value, name]) =>
-    html`<label><input type="radio" name="to_move" .checked=${live(value === side)} @change=${() => editor.change(() => {}, value)}><span>${name}</span></label>`;
+    html`<label><input type="radio" name="to_move" .checked=${live(value === side)}
+      @change=${() => editor.change(() => {}, value)}><span>${name}</span></label>`;
   return html`<div id="editor" class="editor">
     ${palette(item, t("Piece to place"), editor.tools, editor.tool, (tool) => editor.pick("", tool))}
     <div class="row">
-      ${when(game.look !== "squares", () => html`<fieldset class="choice"><legend class="unseen">${t("Side to move")}</legend><div class="segments">${Object.entries(game.sides).map(radio)}</div></fieldset>`)}
+      ${when(
+        game.look !== "squares",
+        () =>
+          html`<fieldset class="choice"><legend class="unseen">${t("Side to move")}</legend>
+          <div class="segments">${Object.entries(game.sides).map(radio)}</div></fieldset>`,
+      )}
       ${undoButtons(analysis, true)}
       ${iconButton("bin", t("Clear the board"), () => editor.change((pieces) => pieces.clear()), { kind: "small" })}
       ${button(t("Done"), () => workspace.go({ isEditing: false }), { kind: "small primary", id: "edit-done" })}
@@ -74,7 +81,11 @@ export function screenshotCheck({ editor }, item, { url, unsure, isFlipped }) {
     <img class="screenshot" src=${url} alt=${t("The board in your picture")}>
     <div class="question">
       <h2>${t("Is this your position?")}</h2>
-      <p class="hint" role="status">${unsure.length ? t("Pick the ringed piece ({n} left).", { n: unsure.length }) : t("If a piece is wrong, tap it on the board.")}</p>
+      <p class="hint" role="status">${
+        unsure.length
+          ? t("Pick the ringed piece ({n} left).", { n: unsure.length })
+          : t("If a piece is wrong, tap it on the board.")
+      }</p>
       ${Object.entries(game.sides).map(confirm)}
     </div>
     ${when(game.rows(size).flat().includes(cell), correction)}

@@ -47,24 +47,40 @@ export function engineLines(analysis, item) {
     moves,
     spellings,
     score,
-  }) => html`<button type="button" class="opens ${proved ? "proved" : ""}" @click=${() => workspace.play(spelt(moves, spellings))}>
+  }) => html`<button type="button" class="opens ${proved ? "proved" : ""}"
+    @click=${() => workspace.play(spelt(moves, spellings))}>
     <b>${proved ?? (score === null ? t("Try") : describeScore(item, ply, score))}</b> <span>${unbroken(numbered(item, ply + 1, spelt(moves, spellings)))}</span>
   </button>`;
   /** @param {Server.MoveValue} each */
   const valued = (each) => {
     const n = each.distance ?? 0;
     const counted = each.value === "win" ? t("wins in {n}", { n }) : t("loses in {n}", { n });
-    return html`<button type="button" class="button small" data-value=${each.value} @click=${() => workspace.play([each])}>${spell(each)} <small>${n ? counted : VALUES[each.value]}</small></button>`;
+    return html`<button type="button" class="button small" data-value=${each.value}
+      @click=${() => workspace.play([each])}>${spell(each)} <small>${n ? counted : VALUES[each.value]}</small></button>`;
   };
   return html`<section id="engine" class="engine ${isOn ? "on" : ""}" aria-label=${t("Engine")}>
     <header>
       ${checkbox(t("Engine"), isOn, () => [engine.off.toggle(), workspace.redraw()])}
-      <small title=${scale}>${score === null ? "" : t("{engine}, depth {depth}", { engine: name ?? "", depth: depth ?? 0 })}</small>
+      <small title=${scale}>${
+        score === null
+          ? ""
+          : t("{engine}, depth {depth}", { engine: name ?? "", depth: depth ?? 0 })
+      }</small>
       ${when(engine.isBusy, () => html`<span class="working"><span class="unseen">${t("Searching…")}</span></span>`)}
-      ${when(engine.canSearchLonger, () => button(t("Search longer"), () => engine.searchLonger(), { id: "search-longer", kind: "small quiet" }))}
+      ${when(engine.canSearchLonger, () =>
+        button(t("Search longer"), () => engine.searchLonger(), {
+          id: "search-longer",
+          kind: "small quiet",
+        }),
+      )}
     </header>
     <div id="lines" class="lines">${lines.map(line)}</div>
     ${when(isOn && said.length, () => html`<p id="engine-words" class="hint">${said.join(" ")}</p>`)}
-    ${when(values.length && !item.k, () => html`<div id="move-values" class="move-values" role="group" aria-label=${t("Each move's value")}>${values.map(valued)}</div>`)}
+    ${when(
+      values.length && !item.k,
+      () =>
+        html`<div id="move-values" class="move-values" role="group"
+          aria-label=${t("Each move's value")}>${values.map(valued)}</div>`,
+    )}
   </section>`;
 }

@@ -21,13 +21,19 @@ export function graph({ points, slips }, { look, sides }, ply, goTo) {
     const [nearest] = marked.filter((slip) => away(slip) < SNAP).sort((a, b) => away(a) - away(b));
     goTo(nearest?.ply ?? Math.round(exact));
   };
-  return html`<div class="graph" data-look=${look} role="slider" tabindex="0" data-repeat aria-label=${t("The course of the game")}
-      aria-valuemin="0" aria-valuemax=${plies} aria-valuenow=${Math.min(ply, plies)} .style=${`--at: ${Math.min(ply / plies, 1)}`} @click=${onClick}>
+  return html`<div class="graph" data-look=${look} role="slider" tabindex="0" data-repeat
+    aria-label=${t("The course of the game")}
+      aria-valuemin="0" aria-valuemax=${plies} aria-valuenow=${Math.min(ply, plies)}
+        .style=${`--at: ${Math.min(ply / plies, 1)}`} @click=${onClick}>
     <svg viewBox="0 0 ${plies} 1" preserveAspectRatio="none" aria-hidden="true">
       <path class="first" d="M0,0.5L${corners(0.5, 1)}V0.5z"/><path class="second" d="M0,0.5L${corners(0, 0.5)}V0.5z"/>
       <path class="level" d="M0,0.5H${plies}"/><path class="course" d="M${corners(0, 1)}"/>
     </svg>
     ${Object.values(sides).map((name) => html`<small>${name}</small>`)}<b></b>
-    ${marked.map((slip) => html`<i data-judgement=${slip.judgement} .style=${`left: ${(100 * slip.ply) / plies}%; bottom: ${100 * points[slip.ply]}%`}></i>`)}
+    ${marked.map(
+      (slip) =>
+        html`<i data-judgement=${slip.judgement}
+          .style=${`left: ${(100 * slip.ply) / plies}%; bottom: ${100 * points[slip.ply]}%`}></i>`,
+    )}
   </div>`;
 }

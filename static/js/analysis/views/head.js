@@ -3,7 +3,6 @@
 import { html } from "../../../vendor/lit-html.js";
 import { t } from "../../lib/i18n.js";
 import { button, iconButton, when } from "../../ui/controls.js";
-import { forgetDrafts } from "../drafts.js";
 import { bookTitle, entryTitle } from "../words.js";
 
 /** @import { Analysis } from "../analysis.js" */
@@ -19,12 +18,25 @@ export function head(analysis) {
   const through = (index) => html`<nav class="title-bar item-nav" aria-label=${t("This book")}>
     ${button(t("All {n}", { n: items.length }), () => workspace.openItem(null), { icon: "grid", kind: "small quiet" })}
     <h2 id="item-title" dir="auto">${entryTitle(items, index)}</h2>
-    ${iconButton("previous", t("Previous"), () => workspace.openItem(index - 1), { kind: "small quiet", repeats: true, isDisabled: !index })}
-    ${iconButton("next", t("Next"), () => workspace.openItem(index + 1), { kind: "small quiet", repeats: true, isDisabled: index + 1 === items.length })}
+    ${iconButton("previous", t("Previous"), () => workspace.openItem(index - 1), {
+      kind: "small quiet",
+      repeats: true,
+      isDisabled: !index,
+    })}
+    ${iconButton("next", t("Next"), () => workspace.openItem(index + 1), {
+      kind: "small quiet",
+      repeats: true,
+      isDisabled: index + 1 === items.length,
+    })}
   </nav>`;
   return html`<header id="title-bar" class="title-bar">
     <h1 id="title" dir="auto">${bookTitle(draft.book)}</h1>
-    ${button(t("Paste"), () => analysis.set({ isPasting: !isPasting }), { icon: "plus", id: "unfold", kind: "small quiet", isPressed: isPasting })}
+    ${button(t("Paste"), () => analysis.set({ isPasting: !isPasting }), {
+      icon: "plus",
+      id: "unfold",
+      kind: "small quiet",
+      isPressed: isPasting,
+    })}
     ${button(t("Share"), () => analysis.set({ sheet: { kind: "share" } }), { icon: "share", id: "share", kind: "small quiet" })}
     ${button(save, () => analysis.set({ sheet: { kind: "save" } }), { icon: "save", id: "save", kind: "small quiet" })}
   </header>${when(at.item !== null && items.length > 1, () => through(at.item ?? 0))}`;
@@ -33,12 +45,16 @@ export function head(analysis) {
 /** @param {Analysis} analysis */
 export function alerts({ workspace, saving, isNotKept }) {
   const { failure } = saving;
-  const dropMine = () => forgetDrafts([workspace.draft?.id ?? ""]).then(() => location.reload());
+  const dropMine = () => saving.dropMine().then(() => location.reload());
   return [
     failure &&
       html`<p id="save-trouble" class="alert row">
       <span role="alert">${failure.message} ${t("Your changes are kept in this browser.")}</span>
-      ${failure.isHopeless ? button(t("Save mine as a copy"), () => saving.saveCopy()) : button(t("Try again"), () => saving.retry())}
+      ${
+        failure.isHopeless
+          ? button(t("Save mine as a copy"), () => saving.saveCopy())
+          : button(t("Try again"), () => saving.retry())
+      }
       ${when(failure.code === "conflict", () => button(t("Drop mine"), dropMine))}
     </p>`,
     when(

@@ -6,8 +6,9 @@ import { gameOf, hasStones, numbered } from "../../games/games.js";
 import { find } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { openSheet } from "../../lib/sheets.js";
+import { filledTags } from "../../tree/book.js";
 import { endOfLine, signOf, withSign } from "../../tree/nodes.js";
-import { button, checkbox, iconButton, select, when } from "../../ui/controls.js";
+import { button, iconButton, select, switchFor, when } from "../../ui/controls.js";
 import { moveNumbers, typedMoves } from "../../ui/stepping.js";
 import { judgeAsFive } from "../reading.js";
 
@@ -93,37 +94,54 @@ function moveEntries(analysis, item) {
 /** @type {(analysis: Analysis, item: Item) => unknown} */
 function boardEntries(analysis, item) {
   const { workspace, report } = analysis;
-  const canPlayOn =
-    report?.verdict === "valid" && report.result === "continue" && !report.position.match(/ [xo]$/);
   const order = report?.order;
-  /** @type {(label: string, choice: import("../../lib/storage.js").Switch) => unknown} */
-  const choose = (label, choice) =>
-    checkbox(label, choice.isOn, () => [choice.toggle(), workspace.redraw()]);
   return html`<div class="menu">
     <h3>${t("Board")}</h3>
-    ${when(gameOf(item).hasHomeSides, () => entry(analysis, "flip", t("Flip the board"), () => workspace.go({ isFlipped: !workspace.at.isFlipped })))}
-    ${entry(analysis, "arrow", t("Draw arrows"), () => analysis.set({ pen: "G", remark: { text: t("Drag for an arrow, and tap for a circle.") } }))}
+    ${when(gameOf(item).hasHomeSides, () =>
+      entry(analysis, "flip", t("Flip the board"), () =>
+        workspace.go({ isFlipped: !workspace.at.isFlipped }),
+      ),
+    )}
+    ${entry(analysis, "arrow", t("Draw arrows"), () =>
+      analysis.set({ pen: "G", remark: { text: t("Drag for an arrow, and tap for a circle.") } }),
+    )}
     ${entry(analysis, "edit", t("Edit the position"), () => workspace.go({ isEditing: true }))}
-    ${entry(analysis, "play", t("Play it from here"), () => openSheet(find("#play-sheet")), !canPlayOn)}
-    ${when(workspace.at.node, () => entry(analysis, "bulb", t("Make a puzzle of this"), () => analysis.makePuzzle(), report?.result !== "continue"))}
+    ${entry(analysis, "play", t("Play it from here"), () => openSheet(find("#play-sheet")), !report?.can_play_on)}
+    ${when(workspace.at.node, () =>
+      entry(
+        analysis,
+        "bulb",
+        t("Make a puzzle of this"),
+        () => analysis.makePuzzle(),
+        report?.result !== "continue",
+      ),
+    )}
     ${order && entry(analysis, "again", t("Replay one order of play"), () => analysis.replay(order))}
-    ${when(hasStones(item), () => choose(t("Move numbers"), moveNumbers))}${choose(t("Type moves"), typedMoves)}
+    ${when(hasStones(item), () => switchFor(t("Move numbers"), moveNumbers, workspace.redraw))}
+    ${switchFor(t("Type moves"), typedMoves, workspace.redraw)}
   </div>`;
 }
 
 /** @type {(analysis: Analysis, item: Item) => unknown} */
 function itemEntries(analysis, item) {
   const names = { ...TAG_NAMES, ...gameOf(item).sides };
-  const tags = Object.entries(item.tags ?? {}).filter(
-    ([name, value]) => !HIDDEN_TAGS.test(name) && /[^-?*. ]/.test(value),
-  );
+  const tags = filledTags(item).filter(([name]) => !HIDDEN_TAGS.test(name));
   const rules = { freestyle: t("Freestyle"), standard: standard.name, renju: renju.name };
+  /** @param {string[]} tag */
+  const described = ([name, value]) => {
+    const label = Object.hasOwn(names, name.toLowerCase()) ? names[name.toLowerCase()] : name;
+    return html`<dt>${label}</dt><dd dir="auto">${value}</dd>`;
+  };
   /** @param {string} rule */
   const judge = (rule) => analysis.run(() => judgeAsFive(analysis.workspace, rule), true);
   return html`<div class="menu">
     <h3 dir="auto">${item.title || gameOf(item).name}</h3>
-    ${button(t("Rename"), () => analysis.set({ sheet: { kind: "rename", index: analysis.workspace.at.item ?? 0 } }), { icon: "edit" })}
+    ${button(
+      t("Rename"),
+      () => analysis.set({ sheet: { kind: "rename", index: analysis.workspace.at.item ?? 0 } }),
+      { icon: "edit" },
+    )}
     ${when(hasStones(item), () => select(t("Rule"), rules, item.rule ?? "freestyle", judge))}
-    ${when(tags.length, () => html`<dl class="tags">${tags.map(([name, value]) => html`<dt>${Object.hasOwn(names, name.toLowerCase()) ? names[name.toLowerCase()] : name}</dt><dd dir="auto">${value}</dd>`)}</dl>`)}
+    ${when(tags.length, () => html`<dl class="tags">${tags.map(described)}</dl>`)}
   </div>`;
 }

@@ -98,7 +98,8 @@ function record(analysis, item) {
   const showsReview = review.chart && panel === "review";
   /** @type {(label: string, name: string) => unknown} */
   const tab = (label, name) =>
-    html`<button type="button" aria-pressed=${(name === "review") === Boolean(showsReview)} @click=${() => workspace.go({ panel: name })}>${label}</button>`;
+    html`<button type="button" aria-pressed=${(name === "review") === Boolean(showsReview)}
+      @click=${() => workspace.go({ panel: name })}>${label}</button>`;
   const list = () =>
     moveList({
       setup: item,
@@ -111,7 +112,12 @@ function record(analysis, item) {
       onDelete: () => analysis.edit("remove"),
     });
   return html`<section id="record" class="record ${nodes.length > 1 ? "" : "bare"}" aria-label=${t("Moves")}>
-    ${when(review.chart, () => html`<div class="segments" role="group" aria-label=${t("What to show")}>${tab(t("Moves"), "moves")}${tab(t("Review"), "review")}</div>`)}
+    ${when(
+      review.chart,
+      () =>
+        html`<div class="segments" role="group"
+          aria-label=${t("What to show")}>${tab(t("Moves"), "moves")}${tab(t("Review"), "review")}</div>`,
+    )}
     ${when(reports.isSpelt || reports.failure, showsReview ? () => reviewSummary(analysis, item) : list)}
   </section>`;
 }
@@ -120,7 +126,13 @@ function record(analysis, item) {
 const pens = (
   analysis,
 ) => html`<div class="steppers pens" role="group" aria-label=${t("Drag for an arrow, and tap for a circle.")}>
-  ${Object.entries(PENS).map(([pen, name]) => iconButton("stone", name, () => analysis.set({ pen }), { kind: pen, isPressed: pen === analysis.pen, takesFocus: pen === analysis.pen }))}
+  ${Object.entries(PENS).map(([pen, name]) =>
+    iconButton("stone", name, () => analysis.set({ pen }), {
+      kind: pen,
+      isPressed: pen === analysis.pen,
+      takesFocus: pen === analysis.pen,
+    }),
+  )}
   ${iconButton("bin", t("Rub all out"), () => analysis.draw())}
   ${button(t("Done"), () => analysis.set({ pen: "", remark: {} }), { kind: "primary" })}
 </div>`;
@@ -130,7 +142,8 @@ function retry({ workspace, review }, exercise) {
   const { side = "", index = 0 } = workspace.at.retry ?? {};
   const { length: all } = review.mistakesOf(side);
   const head = html`<header class="title-bar">
-    <h1>${t("Mistake {n} of {all}", { n: index + 1, all })}</h1>${button(t("Back to the review"), () => workspace.go({ retry: undefined }))}
+    <h1>${t("Mistake {n} of {all}", { n: index + 1, all })}</h1>
+    ${button(t("Back to the review"), () => workspace.go({ retry: undefined }))}
   </header>`;
   return exerciseView(exercise, {
     head,

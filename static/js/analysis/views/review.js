@@ -52,7 +52,12 @@ export function moveCard(analysis, item) {
       end && (reports.isSpelt || reports.failure),
       () => html`<div class="reason">
       <p data-testid="reason" aria-live=${chart ? "polite" : "off"}>${reason}</p>
-      ${slip && button(t("Show it"), () => workspace.play(spelt(slip.line, slip.spellings), slip.ply - 1), { name: `${t("Show it")}: ${say(slip.advice)}` })}
+      ${
+        slip &&
+        button(t("Show it"), () => workspace.play(spelt(slip.line, slip.spellings), slip.ply - 1), {
+          name: `${t("Show it")}: ${say(slip.advice)}`,
+        })
+      }
       ${when(!review.isWhole && !run, () => button(t("Review"), () => review.start(), { icon: "chart", testid: "review" }))}
     </div>`,
     )}
@@ -91,14 +96,21 @@ export function reviewSummary({ workspace, review }, item) {
       button(t("Try them again"), () => review.retry(side), {
         name: `${t("Try them again")}: ${name}`,
       });
-    return html`<div class="tally"><p><strong>${name}</strong>${mistakes.length ? counts : t("No mistakes")}</p>${when(mistakes.length, again)}</div>`;
+    return html`<div class="tally"><p><strong>${name}</strong>${mistakes.length ? counts : t("No mistakes")}</p>
+    ${when(mistakes.length, again)}</div>`;
   };
   /** @param {Server.Slip} slip */
   const point = ({ ply, judgement }) =>
-    html`<li><button type="button" class="opens" aria-current=${ply === workspace.at.node} @click=${() => workspace.go({ node: ply })}>${nameOf(item, ply, ply, judgement)}</button></li>`;
+    html`<li><button type="button" class="opens" aria-current=${ply === workspace.at.node}
+      @click=${() => workspace.go({ node: ply })}>${nameOf(item, ply, ply, judgement)}</button></li>`;
   return html`<div id="review" class="review-body">
     ${Object.entries(gameOf(item).sides).map(tally)}
-    ${when(worst.length, () => html`<h2>${t("Turning points")}</h2><ol class="turning-points">${slips.filter((slip) => worst.includes(slip)).map(point)}</ol>`)}
+    ${when(
+      worst.length,
+      () =>
+        html`<h2>${t("Turning points")}</h2>
+        <ol class="turning-points">${slips.filter((slip) => worst.includes(slip)).map(point)}</ol>`,
+    )}
     <p class="hint">${t("Where no forced win is named, a judgement is an estimate.")}</p>
   </div>`;
 }

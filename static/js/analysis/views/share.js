@@ -13,7 +13,11 @@ import { isProblem } from "../model.js";
 /** @type {(id: string, title: string, path: string | null | undefined, whyNone: string, more?: unknown) => unknown} */
 const linkRow = (id, title, path, whyNone, more) => html`<section class="link-row">
   <h3>${title}${when(path, () => more)}</h3>
-  ${path ? copyField(`${id}-address`, title, location.origin + path) : html`<p class="hint ${path === null ? "" : "working"}">${path === null ? whyNone : t("Making the link…")}</p>`}
+  ${
+    path
+      ? copyField(`${id}-address`, title, location.origin + path)
+      : html`<p class="hint ${path === null ? "" : "working"}">${path === null ? whyNone : t("Making the link…")}</p>`
+  }
 </section>`;
 
 /** @type {(analysis: import("../analysis.js").Analysis) => import("../../ui/controls.js").SheetContent} */
@@ -46,13 +50,42 @@ export function shareSheet(analysis) {
         ${when(isXiangqi && item?.start, () => file("xqf", "XQF"))}
         ${when(item && hasStones(item), () => file("sgf", "SGF"))}
         ${when(item?.start, () => file("picture", t("Picture")))}
-        ${button(t("Print"), () => [analysis.set({ sheet: { kind: "print" }, range: [1, items.length] }), analysis.outlines.retry()], { icon: "print" })}
+        ${button(
+          t("Print"),
+          () => [
+            analysis.set({ sheet: { kind: "print" }, range: [1, items.length] }),
+            analysis.outlines.retry(),
+          ],
+          { icon: "print" },
+        )}
       </div>
     </section>
-    ${when(item && hasBoard(item) && report, () => html`<section class="link-row"><h3>${item && gameOf(item).hasHomeSides ? "FEN" : t("Position")}</h3>${copyField("position", t("Position"), report?.position ?? "")}</section>`)}
-    ${linkRow("share-link", t("Link to what you see"), link && link + (item ? fragmentOf(item, at) : ""), t("This is too long for a link. As a study it gets a short one."))}
-    ${linkRow("share-puzzle", t("Puzzle link, with the answer hidden"), puzzle, t("Only a proved position fits a link. In a study, your own moves can be the answer."), html`<a href=${puzzle ?? ""}>${t("Open")}</a>`)}
-    ${when(isStudy && item && at.node && !isProblem(item), () => html`<p class="hint">${t("The puzzle begins at the game's first move. To set this position, first choose “Make a puzzle of this” in the menu.")}</p>`)}
+    ${when(
+      item && hasBoard(item) && report,
+      () =>
+        html`<section class="link-row"><h3>${item && gameOf(item).hasHomeSides ? "FEN" : t("Position")}</h3>
+        ${copyField("position", t("Position"), report?.position ?? "")}</section>`,
+    )}
+    ${linkRow(
+      "share-link",
+      t("Link to what you see"),
+      link && link + (item ? fragmentOf(item, at) : ""),
+      t("This is too long for a link. As a study it gets a short one."),
+    )}
+    ${linkRow(
+      "share-puzzle",
+      t("Puzzle link, with the answer hidden"),
+      puzzle,
+      t("Only a proved position fits a link. In a study, your own moves can be the answer."),
+      html`<a href=${puzzle ?? ""}>${t("Open")}</a>`,
+    )}
+    ${when(
+      isStudy && item && at.node && !isProblem(item),
+      () =>
+        html`<p class="hint">${t(
+          "The puzzle begins at the game's first move. To set this position, first choose “Make a puzzle of this” in the menu.",
+        )}</p>`,
+    )}
     ${when(isStudy, () => html`<p class="hint">${t("Anyone with the link can read the study and take a copy.")}</p>`)}
     ${failure ? trouble(failure, () => analysis.linking.repeat()) : when(link === null || puzzle === null, save)}`;
   return { title: t("Share"), body };

@@ -1,6 +1,5 @@
 import { html } from "../../../vendor/lit-html.js";
 import { t } from "../../lib/i18n.js";
-import { spliceItems } from "../../tree/book.js";
 import { icon, when } from "../../ui/controls.js";
 import { effect } from "../../ui/mount.js";
 import { bookTitle, suggestedTitle } from "../words.js";
@@ -11,29 +10,32 @@ import { bookTitle, suggestedTitle } from "../words.js";
  */
 export function titleSheet(analysis) {
   const { workspace, sheet } = analysis;
-  const [{ book = { title: "", items: [] }, study } = {}, index] = [
-    workspace.draft ?? undefined,
-    sheet?.index,
-  ];
+  const { book = { title: "", items: [] }, study } = workspace.draft ?? {};
+  const index = sheet?.index;
   const [item, isMine] = [book.items[index ?? -1], index === undefined && study?.isMine];
-  /** @param {string} title */
-  const take = async (title) => {
-    if (item)
-      workspace.edit(spliceItems(book, index ?? 0, 1, [{ ...item, title, is_as_read: undefined }]));
-    else if (isMine) workspace.amend({ book: { ...book, title }, isEdited: true });
-    else await analysis.saving.create(title);
-  };
   /** @param {any} event */
   const onSubmit = (event) => {
     event.preventDefault();
-    analysis.run(() => take(event.target.elements.title.value.trim()), true);
+    analysis.run(() => analysis.name(event.target.elements.title.value.trim(), index), true);
   };
   const title = item ? (item.title ?? "") : isMine ? bookTitle(book) : suggestedTitle(book);
   const body = html`<form class="settings" @submit=${onSubmit}>
-      <label class="field"><span>${t("Title")}</span><input name="title" maxlength="100" autocomplete="off" dir="auto" autofocus data-focus .value=${title} ${effect([], (input) => input.select())}></label>
-      ${when(!item && !isMine, () => html`<p class="hint">${t("It gets a short link that cannot be guessed. Only this browser can change it, and each change is saved as you make it.")}</p>`)}
+      <label class="field"><span>${t("Title")}</span><input name="title" maxlength="100" autocomplete="off"
+        dir="auto" autofocus data-focus .value=${title} ${effect([], (input) => input.select())}></label>
+      ${when(
+        !item && !isMine,
+        () =>
+          html`<p class="hint">${t(
+            "It gets a short link that cannot be guessed. Only this browser can change it, and each change is saved as you make it.",
+          )}</p>`,
+      )}
       <button class="button primary" aria-disabled=${Boolean(sheet?.isBusy)}>${t("Save")}</button>
     </form>
-    ${when(isMine, () => html`<p><button type="button" class="button small" data-delete-study=${study?.id} data-title=${title}>${icon("bin")}${t("Delete this study")}</button></p>`)}`;
+    ${when(
+      isMine,
+      () =>
+        html`<p><button type="button" class="button small" data-delete-study=${study?.id}
+          data-title=${title}>${icon("bin")}${t("Delete this study")}</button></p>`,
+    )}`;
   return { title: item ? t("Rename") : isMine ? t("Your study") : t("Save as a study"), body };
 }

@@ -38,13 +38,24 @@ export function printSheet(analysis) {
     label,
     end,
   ) => html`<label class="field"><span>${label}</span><input type="number" min="1" value=${end ? workspace.items.length : 1}
-    @input=${withValue((text) => analysis.set({ range: Object.assign([...range], { [end]: Number(text) || (end ? Infinity : 1) }) }))}></label>`;
-  const body = html`${when(workspace.items.length > ON_A_PAGE, () => html`<div class="pair">${field(t("From number"), 0)}${field(t("To number"), 1)}</div>`)}
+    @input=${withValue((text) =>
+      analysis.set({
+        range: Object.assign([...range], { [end]: Number(text) || (end ? Infinity : 1) }),
+      }),
+    )}></label>`;
+  const body = html`${when(
+    workspace.items.length > ON_A_PAGE,
+    () => html`<div class="pair">${field(t("From number"), 0)}${field(t("To number"), 1)}</div>`,
+  )}
     <p>${t("Pages of diagrams: {n}. The answers follow on a page of their own.", { n: pages })}</p>
     ${when(n && !outlines.failure, () => html`<p class="working hint">${t("Finding the answers: {n} to go", { n })}</p>`)}
     ${when(flawed || skipped, () => html`<p id="print-flaws" class="flaw">${warnings.join(" ")}</p>`)}
     ${trouble(outlines.failure, () => outlines.retry())}
-    ${button(n ? t("Print without waiting") : t("Print"), () => [analysis.set({ sheet: undefined }), setTimeout(print)], { kind: "primary", id: "print" })}`;
+    ${button(
+      n ? t("Print without waiting") : t("Print"),
+      () => [analysis.set({ sheet: undefined }), setTimeout(print)],
+      { kind: "primary", id: "print" },
+    )}`;
   return { title: t("Print a worksheet"), body };
 }
 
@@ -66,6 +77,10 @@ export function worksheet({ workspace: { draft, items }, outlines, printed }) {
   const pages = Array.from({ length: Math.ceil(listed.length / ON_A_PAGE) }, (_, page) =>
     listed.slice(page * ON_A_PAGE, (page + 1) * ON_A_PAGE),
   );
-  return html`${pages.map((page) => html`<section class="problems"><header><b>${title}</b><span>${t("Name:")}</span></header>${page.map(figure)}</section>`)}
-    <section class="answers"><h2>${t("Answers")} · ${title}</h2>${listed.map(({ index, item }) => html`<p><b>${index + 1}</b><span>${printedAnswer(item, outlines)}</span></p>`)}</section>`;
+  return html`${pages.map(
+    (page) =>
+      html`<section class="problems"><header><b>${title}</b><span>${t("Name:")}</span></header>${page.map(figure)}</section>`,
+  )}
+    <section class="answers"><h2>${t("Answers")} · ${title}</h2>
+    ${listed.map(({ index, item }) => html`<p><b>${index + 1}</b><span>${printedAnswer(item, outlines)}</span></p>`)}</section>`;
 }

@@ -25,7 +25,7 @@ function messageToFriend({ state, nodes }) {
 /** @type {(live: LiveGame) => Record<string, Face>} What has no `act` here is the game's to do. */
 function facesOf(live) {
   const { state, game, facing } = live;
-  const n = secondsToClaim(live.session, performance.now());
+  const n = secondsToClaim(live.session, live.now);
   const otherView = game.hasHomeSides ? t("Auto-flip") : t("Same side");
   /** @param {string} path */
   const open = (path) => () => location.assign(path);
@@ -34,14 +34,14 @@ function facesOf(live) {
   return {
     accept: ["tick", t("Accept"), "primary"],
     decline: ["close", t("Decline")],
-    confirm: ["flag", t("Yes, resign"), "primary"],
+    "confirm-resign": ["flag", t("Yes, resign"), "primary"],
     "confirm-draw": ["draw", t("Yes, a draw"), "primary"],
     cancel: ["close", t("Play on")],
     "choose-x": ["stone", t("Take {side}", { side: game.sides.x }), "takes-black"],
     "choose-o": ["stone", t("Take {side}", { side: game.sides.o }), "takes-white"],
     "choose-two_more": ["plus", t("Two more")],
     "confirm-move": ["tick", t("Confirm move"), "primary"],
-    unqueue: ["close", t("Cancel move")],
+    "cancel-move": ["close", t("Cancel move")],
     try: ["flask", t("Try moves")],
     "trial-undo": ["undo", t("Undo")],
     "trial-play": ["tick", t("Choose the first move")],
@@ -81,6 +81,7 @@ export function actionRow(live, more) {
     const options = { icon, kind, repeats, isDisabled: !isEnabled, takesFocus: name === "cancel" };
     return button(label, act, { ...options, testid: name === "review" ? name : undefined });
   };
-  return html`<div class="actions" role="group" aria-label=${t("Game")} tabindex="-1" data-keeps-focus ?data-cooling=${live.isCooling}
+  return html`<div class="actions" role="group" aria-label=${t("Game")} tabindex="-1" data-keeps-focus
+    ?data-cooling=${live.isCooling}
     >${repeat(Object.entries(live.actions), ([name]) => name, draw)}${more}</div>`;
 }

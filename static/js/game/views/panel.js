@@ -10,8 +10,8 @@ import {
   checkbox,
   icon,
   iconButton,
+  switchFor,
   when,
-  withLine,
   withValue,
 } from "../../ui/controls.js";
 import { effect } from "../../ui/mount.js";
@@ -33,7 +33,7 @@ export function panel(live) {
     <header><h2>${live.words.title}</h2><small id="watchers">${n ? t("{n} watching", { n }) : ""}</small></header>
     ${moveList({ setup: state, nodes, at: ply, empty: t("No moves yet."), onGo: (node) => live.goTo(node) })}
     <div class="steppers">
-      ${steppers((step) => live.step(step), !ply, live.isAtEnd)}
+      ${steppers((step) => live.step(step), live.trial ? !live.trial.line.length : !ply, live.isAtEnd)}
       ${when(live.sheet !== "panel", () => iconButton("menu", t("Menu"), () => live.show("menu")))}
     </div>
     ${when(you && status === "playing", () => moveBox(live.game, (text) => live.play(text, true)))}
@@ -48,25 +48,24 @@ function chat(live) {
   /** @type {(line: import("../chat.js").Line, isUnsent?: boolean) => unknown} */
   const bubble = ({ mine, text }, isUnsent) =>
     html`<p class=${mine ? "mine" : ""}><span class="unseen">${mine ? t("You") : t("Opponent")}: </span><bdi>${text}</bdi>${when(isUnsent, () => html`<small> ${t("Sending…")}</small>`)}</p>`;
-  const send = withLine(() => chat.send().then(() => Boolean(live.update())));
+  /** @param {Event} event */
+  const send = (event) => {
+    event.preventDefault();
+    chat.send().then(() => live.update());
+  };
   return html`<div id="chat" class="chat">
-    <div class="chat-head"><h3>${t("Chat")}</h3>${switchFor(live, t("Mute"), chat.mute)}</div>
-    <div id="chat-lines" class="chat-lines" role="group" tabindex="0" aria-label=${t("Chat")} ${effect([lines.length, unsent.length], (list) => list.scrollTo(0, list.scrollHeight))}
+    <div class="chat-head"><h3>${t("Chat")}</h3>${switchFor(t("Mute"), chat.mute, live.update)}</div>
+    <div id="chat-lines" class="chat-lines" role="group" tabindex="0"
+      aria-label=${t("Chat")} ${effect([lines.length, unsent.length], (list) => list.scrollTo(0, list.scrollHeight))}
       >${lines.map((line) => bubble(line))}${unsent.map((text) => bubble({ mine: true, text }, true))}</div>
     <form id="chat-form" class="inline-form" @submit=${send}>
-      <input name="text" maxlength="300" autocomplete="off" aria-label=${t("Message to your opponent")} placeholder=${t("Message to your opponent")}
+      <input name="text" maxlength="300" autocomplete="off" aria-label=${t("Message to your opponent")}
+        placeholder=${t("Message to your opponent")}
         .value=${liveValue(chat.kept.draft)} @input=${withValue((draft) => chat.keep({ draft }))}>
       <button class="button">${t("Send")}</button>
     </form>
   </div>`;
 }
-
-/** @type {(live: LiveGame, label: string, choice: import("../../lib/storage.js").Switch) => unknown} */
-const switchFor = (live, label, choice) =>
-  checkbox(label, choice.isOn, () => {
-    choice.toggle();
-    live.update();
-  });
 
 /** @param {LiveGame} live */
 export function menu(live) {
@@ -93,14 +92,17 @@ export function menu(live) {
     ${when(canTry(state), () => button(t("Try moves"), () => live.act("try"), { icon: "flask" }))}
     ${when(isMine, () => button(t("Play elsewhere"), playElsewhere, { icon: "phone" }))}
     ${when(joined, () => [
-      html`<a class="button small" href="/g/${id}/check?ply=${ply}" aria-disabled=${waits}>${icon("search")}${waits ? t("Analysis, at the end") : t("Analysis")}</a>`,
+      html`<a class="button small" href="/g/${id}/check?ply=${ply}"
+        aria-disabled=${waits}>${icon("search")}${waits ? t("Analysis, at the end") : t("Analysis")}</a>`,
       download("pgn", t("Download")),
       when(game.hasHomeSides, () => download("xqf", "XQF")),
       when(hasStones(state) && size <= LARGEST_IN_SGF, () => download("sgf", "SGF")),
     ])}
-    ${when(hasStones(state), () => switchFor(live, t("Move numbers"), moveNumbers))}
-    ${when(isMine, () => switchFor(live, t("Type moves"), typedMoves))}
-    ${when(isMine && isSlow(state) && !local, () => switchFor(live, t("Confirm each move"), live.confirmsMoves))}
-    ${when(isMine && isSlow(state) && canNotify, () => checkbox(t("Notify me of my turn while Qipan is open"), mayNotify(), toggleNotifying))}
+    ${when(hasStones(state), () => switchFor(t("Move numbers"), moveNumbers, live.update))}
+    ${when(isMine, () => switchFor(t("Type moves"), typedMoves, live.update))}
+    ${when(isMine && isSlow(state) && !local, () => switchFor(t("Confirm each move"), live.confirmsMoves, live.update))}
+    ${when(isMine && isSlow(state) && canNotify, () =>
+      checkbox(t("Notify me of my turn while Qipan is open"), mayNotify(), toggleNotifying),
+    )}
   </div>`;
 }

@@ -12,8 +12,8 @@ import { actorOf, isInOpening } from "../state.js";
 const LOW_ON_TIME = 20_000;
 
 /** @type {(live: LiveGame, side: string) => unknown} */
-export function clock({ session }, side) {
-  const { left, running } = readClock(session, side, performance.now());
+export function clock({ session, now }, side) {
+  const { left, running } = readClock(session, side, now);
   const kinds = [
     "clock",
     running && "running",
@@ -38,11 +38,15 @@ export function seat(live, where, pieces) {
   const isToMove = state.status === "playing" && actorOf(state) === side;
   return html`<div id="seat-${where}" class="seat ${isToMove ? "to-move" : ""}" data-side=${side}>
     <span class="token">${when(!isInOpening(state), () => pieceIcon(game, game.emblem(side)))}</span>
-    <span class="who"><bdi class="name">${nameOf(state, side, game.sides[side])}</bdi><span class="details"><small class="about">${aboutPlayer(session, side, game.sides[side])}</small>${when(
-      names,
-      () =>
-        html`<span class="captures" role="img" aria-label=${t("Captured: {pieces}", { pieces: names })}>${taken.map(([letter, count]) => html`<span>${pieceIcon(game, letter)}${count > 1 ? count : ""}</span>`)}</span>`,
-    )}</span></span>
+    <span class="who"><bdi class="name">${nameOf(state, side, game.sides[side])}</bdi><span class="details"><small
+      class="about">${aboutPlayer(session, side, game.sides[side])}</small>${when(
+        names,
+        () =>
+          html`<span class="captures" role="img" aria-label=${t("Captured: {pieces}", { pieces: names })}>${taken.map(
+            ([letter, count]) =>
+              html`<span>${pieceIcon(game, letter)}${count > 1 ? count : ""}</span>`,
+          )}</span>`,
+      )}</span></span>
     <span class="score">${scoreOf(state, side)}</span>${clock(live, side)}
   </div>`;
 }

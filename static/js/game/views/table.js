@@ -2,6 +2,7 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { board } from "../../board/board.js";
+import { marksOf } from "../../board/scene.js";
 import { piecesAfter, turnAt } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
 import { icon, sheet, when } from "../../ui/controls.js";
@@ -19,9 +20,10 @@ import { clock, seat } from "./seat.js";
  * @param {{invitation: Element | null, finale: string}} parts The server draws the invitation.
  */
 export function table(live, { invitation, finale }) {
-  const { state, session, chat, status } = live;
+  const { state, session, chat, chatPreview: preview, status } = live;
   const config = boardOf(live);
-  const [pieces, { unread, preview }] = [piecesAfter(state, config.moves ?? []), chat];
+  const pieces = piecesAfter(state, config.moves ?? []);
+  const { unread } = chat;
   const isFarToMove = state.status === "playing" && actorOf(state) === live.far;
   const kinds = [
     live.facing.isOn && holdsBothSeats(state) && "facing",
@@ -29,8 +31,10 @@ export function table(live, { invitation, finale }) {
     config.isFlipped && "flipped",
     live.trial && "trying",
   ];
-  const more = html`<button type="button" id="open-panel" class="button narrow-only ${unread.length ? "unread" : ""}" aria-haspopup="dialog"
-    data-unread=${unread.length > 9 ? "9+" : unread.length} @click=${() => live.show("panel")}>${icon("more")}<span>${t("More")}</span></button>`;
+  const more = html`<button type="button" id="open-panel"
+    class="button narrow-only ${unread.length ? "unread" : ""}" aria-haspopup="dialog"
+    data-unread=${unread.length > 9 ? "9+" : unread.length}
+      @click=${() => live.show("panel")}>${icon("more")}<span>${t("More")}</span></button>`;
   return html`<div class="table ${kinds.filter(Boolean).join(" ")}" data-game=${state.game} data-link=${session.link}>
       ${seat(live, "far", pieces)}
       <div class="stage">
@@ -44,7 +48,12 @@ export function table(live, { invitation, finale }) {
       ${actionRow(live, more)}
       ${when(live.sheet !== "panel", () => panel(live))}
     </div>
-    ${when(preview, () => html`<button type="button" id="chat-preview" class="button chat-preview narrow-only" @click=${() => live.show("panel")}><strong>${t("New message:")}</strong><bdi>${preview}</bdi></button>`)}
+    ${when(
+      preview,
+      () =>
+        html`<button type="button" id="chat-preview" class="button chat-preview narrow-only"
+          @click=${() => live.show("panel")}><strong>${t("New message:")}</strong><bdi>${preview}</bdi></button>`,
+    )}
     ${sheet(sheetOf(live), () => live.show(""))}`;
 }
 
@@ -52,7 +61,8 @@ export function table(live, { invitation, finale }) {
 function sheetOf(live) {
   const { state, status, actions } = live;
   if (!live.sheet) return undefined;
-  const header = html`${clock(live, state.you ?? live.near)}<p class="status" role="status" data-tone=${status.tone ?? ""}>${status.text}</p>`;
+  const header = html`${clock(live, state.you ?? live.near)}<p class="status" role="status"
+    data-tone=${status.tone ?? ""}>${status.text}</p>`;
   const answers = when("accept" in actions, () => actionRow(live));
   if (live.sheet === "menu")
     return { title: t("Menu"), header, kind: "game-sheet", body: [answers, menu(live)] };
@@ -79,7 +89,7 @@ function boardOf(live) {
     ? [...piecesAfter(state, moves)].find(([, piece]) => piece === game.emblem(state.to_move))
     : null;
   const marks = tried
-    ? { ...tried.marks, check: tried.marks.check?.slice(0, 1) }
+    ? marksOf(tried)
     : {
         win: state.line,
         forbidden: state.status === "playing" ? state.forbidden : [],
@@ -102,8 +112,7 @@ function boardOf(live) {
     (sent && !sent.typed && (legal?.includes(sent.move ?? "") ?? true) && sent.move) ||
     live.chosenMove;
   // Any tap on the board drops a queued move, and does nothing else.
-  if (queuedMove)
-    config.onEdit = (cell, from) => (from ? live.play(from + cell) : live.act("unqueue"));
+  if (queuedMove) config.onPress = () => live.act("cancel-move");
   if (sent || state.choices.length || !state.you) return config;
   if (canQueue(state)) return { ...config, movable: { side: state.you, replies: legal } };
   if (!isMyTurn(state)) return config;
