@@ -44,7 +44,7 @@ def main() -> None:
         page = _page(browser, 1100)
         page.goto(f"{server.url}/check?text={quote(GAME)}#8&review")
         page.wait_for_selector(".graph", timeout=300_000)
-        page.wait_for_selector("#search-longer")
+        page.wait_for_selector("[data-best]")
         page.screenshot(path=PICTURES / "analysis.png")
         opening = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5"
         _picture_of_game(_page(browser, 360), server, opening, "xiangqi.png", game="xiangqi")

@@ -47,3 +47,17 @@ def test_drawn_by_finger_they_move_no_stone(coach):
     picture = Image.open(BytesIO(user.download("Picture")))
     red, green, *_ = picture.getpixel((1050 * 1200 // 1650, 850 * 1200 // 1650))  # On j8.
     assert red > 2 * green
+
+
+def test_drawn_by_keyboard_until_back_puts_the_pen_down(coach):
+    user = coach()
+    user.check("1. C2=5")
+    user.choose("Draw arrows")
+    expect(user.button("Green pen")).to_be_focused()
+    user.page.locator('[data-cell="h9"]').focus()
+    for key in ("Enter", "ArrowDown", "ArrowLeft", "Enter"):
+        user.page.keyboard.press(key)
+    expect(user.page.locator("path.shape")).to_have_count(1)
+    user.page.evaluate("history.back()")
+    expect(user.button("Menu")).to_be_visible()
+    expect(user.page.locator(".shape")).to_have_count(1)

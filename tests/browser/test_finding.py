@@ -34,7 +34,7 @@ def test_a_large_book_is_found_searched_and_sorted(coach):
     expect(user.page.locator("#book tbody tr")).to_have_count(10)
     user.page.get_by_role("searchbox").fill("")
     expect(rows).to_have_count(100)
-    user.use("No.")
+    user.press_enter("th.number button")
     expect(rows.first).to_contain_text("Red 1999 – Black 1")
     user.press_enter(rows.first.get_by_role("button"))
     assert check(user.download("XQF"))[0].tags["Red"] == "Red 1999"

@@ -147,6 +147,11 @@ test("a book is searched and sorted, and what has no value comes last", async ()
     "wu",
   );
   assert.deepEqual(await found({ query: "li", result: "1-0" }), [2]);
+  assert.deepEqual(await found({ query: "1–0", order: "-number" }), [2, 0]);
+  assert.deepEqual(
+    analysis.printed.map(({ index }) => index),
+    [2, 0],
+  );
   assert.deepEqual(await found({ order: "event" }), [1, 0, 2]);
   assert.deepEqual(await found({ order: "-event" }), [0, 1, 2]);
 });

@@ -167,5 +167,9 @@ test("stepping takes back one tried move, and never the whole line", async () =>
   live.act("try");
   for (const move of ["0,0", "1,1", "2,2"]) await live.play(move);
   for (const step of ["previous", "next", "last", "first"]) live.step(step);
-  assert.equal(live.trial.line.length, 2);
+  for (const action of ["trial-play", "cancel-move", "try"]) live.act(action);
+  assert.deepEqual(
+    [live.trial.line.length, live.status.text],
+    [2, "Trying moves: X to move. Nothing is sent."],
+  );
 });

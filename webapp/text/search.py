@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 
 LONGEST_QUERY = 100
+_AS_TYPED = str.maketrans("–⁄", "-/")  # Results are shown as 1–0 and ½–½.
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    return unicodedata.normalize("NFKC", text).casefold().translate(_AS_TYPED)
 
 
 def matches(query: str, texts: Iterable[str]) -> bool:

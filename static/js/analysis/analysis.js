@@ -95,10 +95,32 @@ export class Analysis {
     return item?.format === "picture" && faultOf(item) ? undefined : this.reports.report;
   }
 
+  /** The items that the list's search finds, in its order. The open one is always among them. */
+  get listed() {
+    const { draft, items, at } = this.workspace;
+    const { query, result, order } = at.list ?? {};
+    const isPlain = !(draft && (query || result || order));
+    const found = isPlain ? [] : listOf(draft.book, at.list ?? {}, this.outlines).found;
+    return isPlain || (at.item !== null && !found.includes(at.item)) ? [...items.keys()] : found;
+  }
+
+  /** Whether the pen, the editor or the box for a paste has taken over, until it is left. */
+  get isInTool() {
+    const { draft, at } = this.workspace;
+    return Boolean(draft && (this.pen || at.isEditing || this.isPasting));
+  }
+
+  leaveTool() {
+    if (!(this.pen || this.isPasting)) this.workspace.go({ isEditing: false });
+    this.set({ pen: "", isPasting: false, remark: {} });
+  }
+
   /** Those in the range, each with its index, and whether it has nothing to solve. */
   get printed() {
     const [{ items }, [from, to]] = [this.workspace, this.range];
-    return [...items.entries()].slice(Math.max(from - 1, 0), to).map(([index, item]) => {
+    const inRange = this.listed.filter((index) => from <= index + 1 && index < to);
+    return inRange.map((index) => {
+      const item = items[index];
       const isUseless =
         !item.nodes.length || (items.length > 1 && this.outlines.answerTo(item)?.value === null);
       return { index, item, isUseless };

@@ -18,7 +18,8 @@ const UNPROVED = 1000;
 const collator = new Intl.Collator(globalThis.document?.documentElement.lang, { numeric: true });
 
 /** @param {string} text As in `text/search.py`. */
-const folded = (text) => text.normalize("NFKC").toLowerCase();
+const folded = (text) =>
+  text.normalize("NFKC").toLowerCase().replaceAll("–", "-").replaceAll("⁄", "/");
 
 /**
  * A search that found a study goes on inside it, less the words that only its title has.

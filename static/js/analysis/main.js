@@ -2,6 +2,7 @@
 
 import { enableDependentFields } from "../lib/dependent-fields.js";
 import { announce, embeddedJson, find } from "../lib/dom.js";
+import { addSheetEntry } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { enableDeleting } from "../studies/deleting.js";
 import { mount } from "../ui/mount.js";
@@ -27,12 +28,21 @@ const drawRecent = mount(find("#recent"), () => recentWork(recent));
 const recent = new Recent(workspace, drawRecent);
 let [shown, shownNode] = ["", 0];
 
+function keepFocus() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.offsetParent) return;
+  const heir =
+    document.querySelector(".bar [data-focus]") ?? document.querySelector("#item, #book");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
 function onChange() {
   const { draft, at } = workspace;
   // Only one result is on the page at a time, so only one has the hooks for browser checks.
   if (draft) document.querySelector("#plain-result")?.remove();
   document.title = `${draft ? bookTitle(draft.book) : t("Analysis")} · Qipan`;
   document.body.classList.toggle("has-worksheet", Boolean(draft));
+  if (analysis.isInTool) addSheetEntry();
   box.draw();
   draw();
   // On a phone, the lists that change the board are below it.
@@ -42,10 +52,7 @@ function onChange() {
   const view = `${draft?.source} ${at.item} ${analysis.mode}`;
   if (view === shown) return;
   if (!draft) recent.list();
-  const focused = document.activeElement;
-  const hasFocus =
-    focused instanceof HTMLElement && focused !== document.body && focused.offsetParent;
-  if (shown && draft && !hasFocus) find("#item, #book").focus({ preventScroll: true });
+  if (shown) keepFocus();
   if (shown) scrollTo(0, 0);
   shown = view;
 }
@@ -58,6 +65,16 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   analysis.edit(event.shiftKey ? "redo" : "undo");
 });
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && analysis.pen && isFreeKey(event)) analysis.leaveTool();
+});
+addEventListener("back", (event) => {
+  if (!analysis.isInTool) return;
+  event.preventDefault();
+  analysis.leaveTool();
+});
+// What a sheet has started may have removed the button to which the focus would return.
+addEventListener("close", keepFocus, { capture: true });
 addEventListener("preferences", workspace.redraw);
 addEventListener("preferencessaved", () => {
   analysis.reports.positions.clear(); // The server writes points and moves into its sentences.

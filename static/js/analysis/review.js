@@ -36,6 +36,11 @@ export class Review {
     this.lookup = new Lookup((...parts) => this.#load(...parts), workspace.redraw, 0);
   }
 
+  /** It takes the place of the moves and of the engine's lines. */
+  get isSummaryShown() {
+    return Boolean(this.chart) && this.workspace.at.panel === "review";
+  }
+
   get isWhole() {
     return this.chart?.points.length === endOfLine(this.workspace.item?.nodes ?? [], 0) + 1;
   }

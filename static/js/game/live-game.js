@@ -45,6 +45,8 @@ export class LiveGame {
   /** Back and Forward stay in their places, until a move or another button. */
   #isStepping = false;
   #remembered = "";
+  /** @type {Trial | null} It is taken up again, until the position changes. */
+  #lastTrial = null;
 
   /**
    * @param {GameSetup} setup
@@ -96,13 +98,13 @@ export class LiveGame {
   get status() {
     const { state, words, ply, notice, computer } = this;
     const usual = statusOf(this.#view, words, this.now);
-    if (this.session.link === "lost" && !this.chosenMove) return usual;
+    if (this.session.link === "lost" && !(this.chosenMove || (this.trial && notice))) return usual;
     if (this.asking) return { text: questionOf(this.asking, state, words), tone: "warn" };
     if (notice) return notice;
     if (state.offer && state.you && !(this.chosenMove && state.offer.by === state.you))
       return usual;
     if (this.chosenMove) return { text: t("Confirm this move, or choose another."), tone: "act" };
-    if (this.trial) return { text: t("You are trying moves out. Nothing is sent.") };
+    if (this.trial) return this.trial.status;
     if (!this.isAtEnd)
       return { text: t("Showing move {ply} of {count}.", { ply, count: state.moves.length }) };
     return computer.hint
@@ -142,7 +144,7 @@ export class LiveGame {
   goTo(ply) {
     this.ply = Math.max(0, Math.min(ply, this.state.moves.length));
     this.sheet = ""; // On a phone it covers the board.
-    this.trial = null;
+    this.#leaveTrial();
     this.chosenMove = "";
     this.notify(null);
   }
@@ -235,13 +237,14 @@ export class LiveGame {
         break;
       case "try":
         this.goTo(Infinity);
-        this.trial = new Trial(state);
+        this.trial = this.#lastTrial ?? new Trial(state);
         break;
       case "trial-undo":
         trial?.undo();
         return this.notify(null);
       case "trial-play":
-        [this.trial, this.chosenMove] = [null, trial?.line[0].move ?? ""];
+        this.chosenMove = trial?.line[0].move ?? "";
+        this.#leaveTrial();
         return this.notify(null);
       case "hint":
         this.computer.askForHint();
@@ -315,8 +318,10 @@ export class LiveGame {
     if (hasMoved) this.#loadMoves();
     // On one device, a move changes whom the question is about.
     if (state.status !== "playing" || (hasMoved && holdsBothSeats(state))) this.asking = "";
-    if (state.status !== "playing" || hasMoved)
-      [this.queuedMove, this.chosenMove, this.trial] = ["", "", null];
+    if (state.status !== "playing" || hasMoved) {
+      this.queuedMove = this.chosenMove = "";
+      this.trial = this.#lastTrial = null;
+    }
     if (message.type === "refused")
       this.notify({ text: message.message, tone: "warn", cells: message.blockers });
     else if (state.version !== before.version) this.notify(noticeOf(before, state));
@@ -324,6 +329,11 @@ export class LiveGame {
     if (!(queuedMove && isMyTurn(state) && state.moves.length === before.moves.length + 1)) return;
     if (this.#mayBeLegal(queuedMove)) this.#send(queuedMove, false, true);
     else this.notify({ text: t("Your queued move is not possible now. Your turn."), tone: "warn" });
+  }
+
+  #leaveTrial() {
+    this.#lastTrial = this.trial ?? this.#lastTrial;
+    this.trial = null;
   }
 
   #loadMoves() {

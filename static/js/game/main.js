@@ -1,6 +1,7 @@
 /** Joins a live game to its page: the socket, the keys, the passing of time, and calls for attention. */
 
 import { announce, embeddedJson, find } from "../lib/dom.js";
+import { addSheetEntry } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { LiveSocket } from "../lib/socket.js";
 import { checkTurns } from "../lib/turns.js";
@@ -28,6 +29,7 @@ function onChange() {
   if (wide.matches || live.sheet === "panel") chat.markRead();
   if (computer.nextGame) location.assign(`/g/${computer.nextGame}`);
   computer.nextGame = "";
+  if (live.trial) addSheetEntry();
   draw();
   showTurnInTitle(state);
   // A clock shows tenths in its last ten seconds. The wait for a claim passes with no message.
@@ -56,6 +58,11 @@ addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   if (live.asking) live.act("cancel");
   else if (live.queuedMove || live.chosenMove) live.act("cancel-move");
+});
+addEventListener("back", (event) => {
+  if (!live.trial) return;
+  event.preventDefault();
+  live.act("last");
 });
 addEventListener("preferences", () => live.update());
 addEventListener("pagehide", () => live.state.rematch && live.chat.handOver(live.state.rematch));

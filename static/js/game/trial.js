@@ -1,4 +1,5 @@
-import { setupOf } from "../games/games.js";
+import { gameOf, setupOf, turnAt } from "../games/games.js";
+import { t } from "../lib/i18n.js";
 import { readMove } from "../tree/rules.js";
 
 /** @typedef {import("../games/games.js").Move & {legal: string[], marks: Record<string, string[]>}} Tried */
@@ -31,6 +32,15 @@ export class Trial {
     if (line === this.line)
       this.line = [...line, { move, spelling, legal: report.legal_moves, marks: report.marks }];
     return null;
+  }
+
+  /** @returns {import("./status.js").Status} */
+  get status() {
+    const { state, line } = this;
+    if (line.at(-1)?.legal.length === 0)
+      return { text: t("Trying moves: the game would end here.") };
+    const side = gameOf(state).sides[turnAt(state, state.moves.length + line.length + 1).side];
+    return { text: t("Trying moves: {side} to move. Nothing is sent.", { side }) };
   }
 
   undo() {

@@ -4,7 +4,7 @@ import { t } from "../lib/i18n.js";
 import { spell } from "../lib/notation.js";
 import { tictactoe } from "./tictactoe.js";
 
-export const SMALLEST_FOR_FIVE = 7; // As in games/five/variant.py.
+const SMALLEST_FOR_FIVE = 7; // As in games/five/variant.py.
 const PASS = "pass";
 /** @type {Record<string, string>} */
 const NAMES = { X: t("black stone"), O: t("white stone") };

@@ -3,6 +3,7 @@
  *
  * A sheet that is closed in another way leaves its entry, because `history.back()` takes time and
  * would race with whatever the sheet has started. The entry is used again, or Back skips it.
+ * A tool that takes over the page uses such an entry too, and cancels the event `back`.
  */
 
 import { newId } from "./storage.js";
@@ -35,5 +36,5 @@ addEventListener("popstate", () => {
   sheetId = history.state?.sheet;
   for (const sheet of open) sheet.close();
   if (!isFromSheet) dispatchEvent(new Event("returned"));
-  else if (!open.length) history.back();
+  else if (!open.length && dispatchEvent(new Event("back", { cancelable: true }))) history.back();
 });

@@ -45,6 +45,7 @@ export function moveList(list) {
   return html`<div id="moves" class="moves" role="group" aria-label=${t("Moves")} data-repeat data-keeps-focus tabindex="-1"
     aria-description=${t("Left and right step. Up and down change the variation.")} @click=${onClick}
       @keydown=${onKey} ${effect([nodes.length, at], follow)}
+    ${effect([], (list) => new ResizeObserver(() => follow(list)).observe(list))}
     >${guard([nodes, at, slips, cycleFrom, notation(), isSpelt], () => entriesOf(list))}</div>`;
 }
 

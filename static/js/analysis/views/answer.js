@@ -1,7 +1,6 @@
 /** What is said first of a position: its faults, or who wins, or who is better. */
 
 import { html, nothing } from "../../../vendor/lit-html.js";
-import { SMALLEST_FOR_FIVE } from "../../games/five.js";
 import { gameOf, hasBoard, hasStones, sizeOf, spelt } from "../../games/games.js";
 import { announce } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
@@ -83,7 +82,7 @@ export function answer(analysis, item) {
     workspace.draft?.study?.isMine && describeFlaw(item, analysis.outlines.answerTo(item));
   const { unplayed, fault } = item.nodes[workspace.at.node] ?? {};
   const news = [headline, ...faults].join(" ").trim();
-  const offersFive = item.k && item.k !== 5 && sizeOf(item) >= SMALLEST_FOR_FIVE;
+  const offersFive = item.k && item.k !== 5 && sizeOf(item) > 5;
   const choices = [
     ...(item.readings ?? []).map(({ label, text }) =>
       button(say(label), () => analysis.run(() => readAs(workspace, text))),

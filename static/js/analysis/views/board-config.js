@@ -38,6 +38,8 @@ export function boardOf(analysis, item) {
     };
   const { keys = [], lines = [], values = [], method } = analysis.engine.assessment ?? {};
   const isOver = report && !report.legal_moves.length;
+  const showsKeys = keys.length && (item.k || keys.length <= MOST_ARROWS);
+  const best = showsKeys ? keys : lines[0]?.moves.slice(0, 1);
   return {
     ...config,
     marks,
@@ -45,8 +47,7 @@ export function boardOf(analysis, item) {
       ? undefined
       : { side: turnAt(item, played.length + 1).side, moves: report?.legal_moves },
     pending: remark.pending,
-    bestMoves:
-      keys.length && (item.k || keys.length <= MOST_ARROWS) ? keys : lines[0]?.moves.slice(0, 1),
+    bestMoves: analysis.pen ? [] : best,
     proof: method ? lines[0]?.moves : [],
     // Tic-tac-toe's values go in their cells, and so do a stone's chances.
     values: hasStones(item)

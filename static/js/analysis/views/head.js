@@ -15,20 +15,20 @@ export function head(analysis) {
   const progress = saving.failure ? t("Not saved") : draft.isEdited ? t("Saving…") : t("Saved");
   const save = draft.study?.isMine ? progress : draft.study ? t("Take a copy") : t("Save");
   /** @param {number} index */
-  const through = (index) => html`<nav class="title-bar item-nav" aria-label=${t("This book")}>
-    ${button(t("All {n}", { n: items.length }), () => workspace.openItem(null), { icon: "grid", kind: "small quiet" })}
+  const through = (index) => {
+    const { listed } = analysis;
+    /** @type {(icon: string, name: string, way: number) => unknown} */
+    const turn = (icon, name, way) => {
+      const to = listed[listed.indexOf(index) + way];
+      const options = { kind: "small quiet", repeats: true, isDisabled: to === undefined };
+      return iconButton(icon, name, () => workspace.openItem(to), options);
+    };
+    return html`<nav class="title-bar item-nav" aria-label=${t("This book")}>
+    ${button(t("All {n}", { n: listed.length }), () => workspace.openItem(null), { icon: "grid", kind: "small quiet" })}
     <h2 id="item-title" dir="auto">${entryTitle(items, index)}</h2>
-    ${iconButton("previous", t("Previous"), () => workspace.openItem(index - 1), {
-      kind: "small quiet",
-      repeats: true,
-      isDisabled: !index,
-    })}
-    ${iconButton("next", t("Next"), () => workspace.openItem(index + 1), {
-      kind: "small quiet",
-      repeats: true,
-      isDisabled: index + 1 === items.length,
-    })}
+    ${turn("previous", t("Previous"), -1)}${turn("next", t("Next"), 1)}
   </nav>`;
+  };
   return html`<header id="title-bar" class="title-bar">
     <h1 id="title" dir="auto">${bookTitle(draft.book)}</h1>
     ${button(t("Paste"), () => analysis.set({ isPasting: !isPasting }), {

@@ -82,7 +82,7 @@ function itemPage(analysis, item) {
     side: [
       said,
       answer(analysis, item),
-      engineLines(analysis, item),
+      when(!review.isSummaryShown, () => engineLines(analysis, item)),
       record(analysis, item),
       moveCard(analysis, item),
       typed,
@@ -94,11 +94,11 @@ function itemPage(analysis, item) {
 /** @type {(analysis: Analysis, item: Item) => unknown} The moves, or in their place a review's summary. */
 function record(analysis, item) {
   const { workspace, review, reports, report } = analysis;
-  const [{ node: at, panel }, { nodes }] = [workspace.at, item];
-  const showsReview = review.chart && panel === "review";
+  const [{ node: at }, { nodes }] = [workspace.at, item];
+  const showsReview = review.isSummaryShown;
   /** @type {(label: string, name: string) => unknown} */
   const tab = (label, name) =>
-    html`<button type="button" aria-pressed=${(name === "review") === Boolean(showsReview)}
+    html`<button type="button" aria-pressed=${(name === "review") === showsReview}
       @click=${() => workspace.go({ panel: name })}>${label}</button>`;
   const list = () =>
     moveList({
@@ -134,7 +134,9 @@ const pens = (
     }),
   )}
   ${iconButton("bin", t("Rub all out"), () => analysis.draw())}
-  ${button(t("Done"), () => analysis.set({ pen: "", remark: {} }), { kind: "primary" })}
+  ${iconButton("previous", t("Previous move"), () => analysis.workspace.step("previous"), { repeats: true })}
+  ${iconButton("next", t("Next move"), () => analysis.workspace.step("next"), { repeats: true })}
+  ${iconButton("tick", t("Done"), () => analysis.leaveTool(), { kind: "primary" })}
 </div>`;
 
 /** @type {(analysis: Analysis, exercise: import("../../practice/exercise.js").Exercise) => unknown} */

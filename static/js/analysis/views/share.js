@@ -4,6 +4,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { gameOf, hasBoard, hasStones } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
 import { notation } from "../../lib/notation.js";
+import { filledTags } from "../../tree/book.js";
 import { button, copyField, trouble, when } from "../../ui/controls.js";
 import { fragmentOf } from "../addresses.js";
 import { download } from "../downloads.js";
@@ -31,6 +32,7 @@ export function shareSheet(analysis) {
     linksOfStudy(workspace),
     (item ? [item] : items).some(({ game }) => game === "xiangqi"),
   ];
+  const losesInXqf = item && (filledTags(item).length || item.nodes.some(({ mark }) => mark));
   /** @type {(kind: string, label: string) => unknown} */
   const file = (kind, label) =>
     button(label, () => analysis.run(() => download(workspace, kind)), { icon: "download" });
@@ -60,6 +62,7 @@ export function shareSheet(analysis) {
         )}
       </div>
     </section>
+    ${when(isXiangqi && losesInXqf, () => html`<p class="hint">${t("XQF drops marks such as “!”, and cuts long names.")}</p>`)}
     ${when(
       item && hasBoard(item) && report,
       () =>

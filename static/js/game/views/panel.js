@@ -5,6 +5,7 @@ import { hasStones } from "../../games/games.js";
 import { explain } from "../../lib/http.js";
 import { t } from "../../lib/i18n.js";
 import { allowNotifications, canNotify, mayNotify } from "../../lib/turns.js";
+import { lineOf } from "../../tree/nodes.js";
 import {
   button,
   checkbox,
@@ -26,14 +27,16 @@ const LARGEST_IN_SGF = 26;
 
 /** @param {LiveGame} live */
 export function panel(live) {
-  const { state, nodes, ply } = live;
+  const { state, trial } = live;
+  const nodes = trial ? lineOf([...live.nodes.slice(1), ...trial.line]) : live.nodes;
+  const ply = trial ? nodes.length - 1 : live.ply;
   const { you, local, computer, joined, status } = state;
   const n = live.session.presence?.watchers;
   return html`<section id="panel" class="card panel" aria-label=${t("Moves and chat")}>
     <header><h2>${live.words.title}</h2><small id="watchers">${n ? t("{n} watching", { n }) : ""}</small></header>
-    ${moveList({ setup: state, nodes, at: ply, empty: t("No moves yet."), onGo: (node) => live.goTo(node) })}
+    ${moveList({ setup: state, nodes, at: ply, empty: t("No moves yet."), onGo: (node) => (trial && node >= live.ply ? null : live.goTo(node)) })}
     <div class="steppers">
-      ${steppers((step) => live.step(step), live.trial ? !live.trial.line.length : !ply, live.isAtEnd)}
+      ${steppers((step) => live.step(step), trial ? !trial.line.length : !ply, live.isAtEnd)}
       ${when(live.sheet !== "panel", () => iconButton("menu", t("Menu"), () => live.show("menu")))}
     </div>
     ${when(you && status === "playing", () => moveBox(live.game, (text) => live.play(text, true)))}

@@ -28,6 +28,7 @@ export function table(live, { invitation, finale }) {
   const kinds = [
     live.facing.isOn && holdsBothSeats(state) && "facing",
     isFarToMove && "far-to-move",
+    live.asking && "asking",
     config.isFlipped && "flipped",
     live.trial && "trying",
   ];
