@@ -92,7 +92,10 @@ def test_format_6_opens_whole(database_url, tmp_path):
         assert (won["winner"], won["rematch"], won["names"]) == ("x", "rematch", {"x": "Host"})
         assert (rematch["you"], rematch["earlier_score"]) == ("o", {"x": 0, "o": 1})
         assert (five["moves"], five["reason"]) == (["7,7", "7,8", "8,8"], "resignation")
-        assert re.findall(r">\s*(Won|Lost)\s*</(?!option)", guest.get("/games").text) == ["Lost", "Lost"]
+        assert re.findall(r">\s*(Won|Lost)\s*</(?!option)", guest.get("/games").text) == [
+            "Lost",
+            "Lost",
+        ]
         with host.connect("undone") as socket:
             state = socket.first["state"]
             assert (state["moves"], state["offer"]["by"]) == (["h2e2", "h9g7", "h0g2"], "black")

@@ -3,6 +3,7 @@
 Each imports the server's modules only when run: gevent must patch first, and `check` needs none.
 """
 
+import gc
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -71,6 +72,7 @@ def serve(
     engine: EngineCommand | None,
 ) -> None:
     """Start the web server."""
+    gc.disable()  # Importing makes no garbage. The server turns it on again.
     from gevent import monkey
 
     monkey.patch_all()

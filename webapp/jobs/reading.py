@@ -76,7 +76,7 @@ class Examination:
 
 
 def reports(paste: Paste) -> bytes:
-    made = [report_on(each, paste.language) for each in paste.read()]
+    made = [report_on(each, paste.language) for each in paste.read().one_at_a_time()]
     return msgspec.json.encode({"reports": made})
 
 

@@ -1,5 +1,7 @@
 """What was agreed before a game began. It is stored once, and never changes."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from webapp.games.registry import variant_of
@@ -7,6 +9,7 @@ from webapp.games.variant import Setup, Variant
 
 # A player keeps their seat, whichever side it is given. On one device a visitor has both.
 HOST, GUEST, BOTH = "host", "guest", "both"
+_variant_of = lru_cache(256)(variant_of)  # A list of games asks many times for each.
 
 
 class TimeControl(Struct, frozen=True, omit_defaults=True):
@@ -40,7 +43,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
 
     @property
     def variant(self) -> Variant:
-        return variant_of(self.game, self.setup)
+        return _variant_of(self.game, self.setup)
 
     @property
     def start(self) -> str:

@@ -48,8 +48,10 @@ def find_records(source: Source, *, is_whole: bool) -> list[WrittenRecord]:
     found = Collection()
     source.overwrite((*fence.span(), CLAIMED * 3) for fence in _FENCE.finditer(source.text))
     for reads, hint, reader in _READERS:
+        if not _UNCLAIMED.search(source.text):
+            break
         is_wanted = source.game is None or reads in (None, source.game)
-        if is_wanted and _UNCLAIMED.search(source.text) and re.search(hint, source.text):
+        if is_wanted and re.search(hint, source.text):
             first = len(found.records)
             for record in reader(source):
                 found.add(record)

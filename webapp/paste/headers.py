@@ -96,7 +96,7 @@ class Headers:
         if side is not None and not header.side_known:
             header.start, header.side_known = with_mover(header.start, side), True
             header.note("side_from_words", msg("The side to move was taken from the caption."))
-        elif side not in (None, parse_fen(header.start).side):
+        elif side is not None and side != parse_fen(header.start).side:
             said = msg("The caption names the other side to move; the FEN was followed.")
             header.note("caption_differs", said)
 

@@ -69,6 +69,10 @@ class Input:
     def __iter__(self) -> Iterator[Record]:
         return map(self.__getitem__, range(len(self)))
 
+    def one_at_a_time(self) -> Iterator[Record]:
+        """None is kept, which spares the memory and the garbage collector."""
+        return map(load, self._written)
+
 
 def read_records(data: str | bytes | BinaryIO, options: Options) -> Iterator[Record]:
     """At least one. Only those of the part that is being read are held in memory."""

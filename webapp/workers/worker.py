@@ -1,6 +1,7 @@
 """A worker's main loop: run each job from standard input, and end when that closes."""
 
 import ctypes
+import gc
 import logging
 import os
 import signal
@@ -139,6 +140,7 @@ def _run_in_idle_time(thread: threading.Thread) -> None:
 
 def main() -> None:
     _restrain()
+    gc.set_threshold(20_000, 20, 100)  # A job makes many objects, and few of them in cycles.
     logging.basicConfig(format=LOG_FORMAT)
     worker = _Worker()
     while True:

@@ -56,7 +56,12 @@ class Board:
         self.key = key
 
     def copy(self) -> "Board":
-        return Board(self.points, self.side)
+        """Several times as fast as setting one up."""
+        other = Board.__new__(Board)
+        other.points, other.side, other.key = self.points[:], self.side, self.key
+        other.ranks, other.files, other.generals = self.ranks[:], self.files[:], self.generals[:]
+        other.occupied = self.occupied[0].copy(), self.occupied[1].copy()
+        return other
 
     def make(self, move: int) -> int:
         """Play a move unchecked, and return what it took, for `unmake`."""

@@ -14,6 +14,7 @@ LARGEST_COUNTER = 999_999
 _FEN = re.compile(r"(\S+)(?: ([wrb])(?: - -)?(?: ([0-9]{1,6})(?: ([0-9]{1,6}))?)?)?")
 _EXPANDED = {letter: [piece] for letter, piece in BY_LETTER.items()}
 _EXPANDED |= {str(count): [0] * count for count in range(1, 10)}
+_board_of = lru_cache(8)(Board)  # A start is set up to be judged, and again to be played.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Layout:
     number: int = 1
 
     def board(self) -> Board:
-        return Board(self.points, self.side)
+        return _board_of(self.points, self.side).copy()
 
     @property
     def fen(self) -> str:

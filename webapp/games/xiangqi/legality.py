@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import compress
 
 from webapp.games.faults import Fault
@@ -168,7 +169,8 @@ def last_move_fault(board: Board) -> Fault | None:
 def _take_backs(board: Board) -> Iterator[bool]:
     """Whether the position before each conceivable last move was sound: quiet moves first."""
     last, points = 1 - board.side, board.points
-    scratch = Board(points, last)
+    scratch = board.copy()
+    scratch.side = last  # Its key is then wrong, but is not used.
     missing = [
         piece
         for kind in KINDS
@@ -196,9 +198,12 @@ def _origins(board: Board, target: int, *, capturing: bool) -> list[int]:
         seen = across[6] + along[6] if jumped else across[5] + along[5]
         return [origin for origin in seen if not points[origin]]
     return [
-        origin
-        for origin in ALLOWED_POINTS[piece]
-        if not points[origin]
-        for _, to, via in LEAPS[piece][origin]
-        if to == target and not points[via]
+        origin for origin, via in _leaps_to(piece, target) if not (points[origin] or points[via])
     ]
+
+
+@cache
+def _leaps_to(piece: int, target: int) -> list[tuple[int, int]]:
+    """Each one's origin, and the point that may block it."""
+    leaps = ((origin, leap) for origin in ALLOWED_POINTS[piece] for leap in LEAPS[piece][origin])
+    return [(origin, via) for origin, (_, to, via) in leaps if to == target]

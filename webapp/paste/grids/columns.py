@@ -16,7 +16,8 @@ _PLACE = re.compile(
     r"|(?:v|cell|square|pos)[-_ ]?([1-9])"
 )
 _RECORD = re.compile(r'(?:[^"\n]++|(?<![^,;\t| \n"])"[^"]*+")++(?=\n|\Z)')
-HINT = r"(?i)\bb(?:ottom)?[-_. ]?r|(?:v|cell|square|pos)[-_ ]?9"  # The last cell's heading.
+# The last cell's heading, such as BR or cell9. Beginning with a class makes the search quick.
+HINT = r"[bBvVcCsSpP](?i:(?<=\bb)(?:ottom)?[-_. ]?r|(?:(?<=v)|ell|quare|os)[-_ ]?9)"
 _LONGEST_HEADER, _LONGEST_RECORD = 1000, 10_000
 
 

@@ -18,7 +18,8 @@ _BESIDE_REMARKS = re.compile(
     rf"(?:{_REMARK}[,;\t])?((?:{_CELL}[,;\t]){{2,100}}?{_CELL})"
     rf"(?:(?:[,;\t]{_REMARK})+[,;\t ]*+)?"
 )
-_TO_BAR = str.maketrans(dict.fromkeys(BARS, "|"))
+_BAR = re.compile(f"[{BARS}]")
+_BOXES = re.compile(r"\s*(?:\[.?\] ?){2,}\s*")
 PUNCTUATION = f"{BARS},;\t \"'`[]/"
 
 
@@ -28,14 +29,14 @@ def is_rule(text: str) -> bool:
 
 def undress(text: str) -> str:
     """Take off what code, Markdown or a spreadsheet puts around a row."""
-    text = text.replace("…", "...").translate(_TO_BAR)
+    text = _BAR.sub("|", text.replace("…", "..."))
     if len(text) < 3:
         return text
     if len(text) < 600 and (row := _BESIDE_REMARKS.fullmatch(text)) and row[1].strip(PUNCTUATION):
         text = row[1]
     if quoted := _QUOTED.fullmatch(text):
         return quoted[2]
-    if re.fullmatch(r"\s*(?:\[.?\] ?){2,}\s*", text):
+    if _BOXES.fullmatch(text):
         return "|".join(re.findall(r"\[(.?)\]", text))
     return text
 

@@ -25,6 +25,7 @@ _BORDERED = re.compile(r"\s*(?:[0-9]{1,3}|[A-NP-WYZa-np-wyz])?\s*\|.*\|\s*")
 _PADDED = "padded_rows", msg("Short rows were filled with empty cells on the right.")
 _TRIMMED = "trimmed", msg("Empty rows or columns beside the board were left out.")
 _LABELLED = "labels", msg("The labels of the rows and columns were left out.")
+_NUMBER, _LETTER = re.compile("[0-9]{1,3}"), re.compile("[A-Za-z]")
 
 
 def read_lines(rows: list[str]) -> TypedBoard | None:
@@ -120,9 +121,9 @@ def counts_up_or_down(labels: list[str]) -> bool:
     """Whether these are labels such as 0 1 2, 3 2 1 or A B C (Go boards leave out the I)."""
     if len(labels) < 2:
         return False
-    if all(re.fullmatch("[0-9]{1,3}", label) for label in labels):
+    if all(map(_NUMBER.fullmatch, labels)):
         values = [int(label) for label in labels]
-    elif all(re.fullmatch("[A-Za-z]", label) for label in labels):
+    elif all(map(_LETTER.fullmatch, labels)):
         skips_i = "I" not in "".join(labels).upper()
         values = [ord(c.upper()) - (skips_i and c.upper() > "I") for c in labels]
     else:

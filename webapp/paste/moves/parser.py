@@ -14,6 +14,7 @@ from webapp.text import msg
 
 _RESULTS = {"1-0": "1-0", "0-1": "0-1"} | dict.fromkeys(("1/2-1/2", "½-½", "0.5-0.5"), "1/2-1/2")
 _BRACKETED = re.compile(r"\([^(){}]{0,2000}+\)")
+_COMMENT_LINES = re.compile(r".*(?:\n;.*)*+")
 _FOOTNOTE = re.compile(r"\([0-9]{1,2}\)")
 _MOST_EMPTY_BRACKETS, _MOST_UNCLOSED = 20, 200
 _UNCLOSED = msg("Over {most} brackets are opened and never closed.", most=_MOST_UNCLOSED)
@@ -205,9 +206,11 @@ class LooseParser(Prose):
     def _on_semicolon(self, token: Found, at: int) -> int:
         if not self.is_pgn or self.raw[at] != ";":
             return token.end()
-        end = self.remarks.line_end.after(at)
-        self.level.line.comment(self.raw[at:end].strip(";"))
-        return end
+        found = _COMMENT_LINES.match(self.text, at)
+        assert found
+        lines = (line.strip(";").strip() for line in self.raw[at : found.end()].split("\n"))
+        self.level.line.comment("\n".join(filter(None, lines)))
+        return found.end()
 
     def _on_opening(self, token: Found, at: int) -> int | None:
         first = self.syntax.token_at(self.text, token.end())

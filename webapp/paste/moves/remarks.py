@@ -161,6 +161,8 @@ class Remarks:
         text, limit = self.text, self._next_record(at, numbered=numbered)
         if limit < len(text) and (line := text.rfind("\n", previous, limit)) >= 0:
             limit = line
+        if text.find("\n", previous, limit) < 0:
+            return max(limit, at)
         end = at
         for found in self.syntax.mention.finditer(text, at, limit):
             self._count_look()

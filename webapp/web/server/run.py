@@ -116,6 +116,7 @@ def run(settings: Settings) -> None:
             gevent.signal_handler(number, stopping.set)
         gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
         gc.set_threshold(20_000, 20, 100)
+        gc.enable()
         tasks.start()
         server.start()
         _greet(settings.host, listener.getsockname()[1], store)

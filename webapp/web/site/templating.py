@@ -22,7 +22,12 @@ def _say(message: Message) -> str:
 
 
 def _translate(text: str, /, **params: object) -> str:
-    return _say(Message(text, params))
+    return _say(Message(text, params)) if params else _fixed_text(text, visitors.language())
+
+
+@lru_cache(maxsize=4096)
+def _fixed_text(text: str, language: str) -> str:
+    return Message(text, {}).render(language)
 
 
 def _ago(instant: int) -> str:
