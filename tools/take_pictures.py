@@ -42,7 +42,7 @@ def main() -> None:
     ):
         browser = launch(playwright)
         page = _page(browser, 1100)
-        page.goto(f"{server.url}/check?text={quote(GAME)}#8&review")
+        page.goto(f"{server.url}/check?text={quote(GAME)}#13&review")
         page.wait_for_selector(".graph", timeout=300_000)
         page.wait_for_selector("[data-best]")
         page.screenshot(path=PICTURES / "analysis.png")
