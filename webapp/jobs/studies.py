@@ -64,10 +64,14 @@ def pack_paste(paste: reading.Paste, title: str) -> PackedBook:
     return _pack(book)
 
 
-def pack_edited(body: bytes) -> PackedBook:
+def pack_edited(body: bytes, stored: bytes | None) -> PackedBook:
+    """What is already in the stored book is not played through again."""
     packed = _pack(book := decode_json(body, Book))
-    records = [*map(accept, book.items)]
-    if not any(each.start for each in records):
+    known = {*map(msgspec.json.encode, unpack(stored).items if stored else ())}
+    for item in book.items:
+        if msgspec.json.encode(item) not in known:
+            accept(item)
+    if not any(item.game and item.nodes and item.start for item in book.items):
         raise ExplainedError(msg("There is no position to save."))
     return packed
 

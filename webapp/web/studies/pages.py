@@ -67,8 +67,8 @@ def file(study_id: str) -> Response:
     return download(body, f"qipan-{study_id}.pgn")
 
 
-def _sent_book() -> PackedBook:
-    return services().pools.checks.run(caller(), studies.pack_edited, pastes.large_body())
+def _sent_book(stored: bytes | None = None) -> PackedBook:
+    return services().pools.checks.run(caller(), studies.pack_edited, pastes.large_body(), stored)
 
 
 @blueprint.post("/studies")
@@ -82,4 +82,5 @@ def create() -> Response:
 def replace(study_id: str) -> Response:
     spend("saves")
     revision = whole_number(request.args, "revision") or 0
-    return json_response({"revision": access.replace(study_id, revision, _sent_book())})
+    book = _sent_book(access.require_own_study(study_id)[1])
+    return json_response({"revision": access.replace(study_id, revision, book)})
