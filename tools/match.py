@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 import click
 
+from tools import sprt
 from webapp.engines.limits import Limit
 from webapp.engines.resources import prepare_now
 from webapp.engines.xiangqi.uci.client import UciClient
@@ -34,6 +35,8 @@ STOCKFISH = shutil.which(
     "fairy-stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"])
 )
 _OPENING_PLIES, _CHOICES, _MOST_LOSS = 8, 5, 60
+# A sequential test ends a game once both engines have long scored it as won, or as level.
+_WON, _WON_PLIES, _LEVEL, _LEVEL_PLIES, _LEVEL_FROM = 1200, 6, 30, 16, 60
 
 
 class Played(NamedTuple):
@@ -55,25 +58,45 @@ def _opening(chooser: UciClient, seed: int) -> list[str]:
     return [move_name(move) for move in game.moves]
 
 
-def _play(engines: tuple[UciClient, UciClient], number: int, seed: int, limit: Limit) -> Played:
+def _adjudicated(scores: list[int]) -> float | None:
+    """The first engine's points, from the scores of the moves so far, as it would see them."""
+    last = scores[-_WON_PLIES:]
+    if len(last) == _WON_PLIES and (min(last) >= _WON or max(last) <= -_WON):
+        return float(last[0] > 0)
+    is_level = len(scores) >= _LEVEL_FROM and max(map(abs, scores[-_LEVEL_PLIES:])) <= _LEVEL
+    return 0.5 if is_level else None
+
+
+def _play(
+    players: list[tuple[UciClient, Limit]], number: int, seed: int, ends_early: bool
+) -> Played:
     """Each opening is played twice, with the colours changed."""
-    game, our_side = Game(OPENING), number % 2
-    for move in _opening(engines[1], seed + number // 2):
+    game, our_side, scores = Game(OPENING), number % 2, list[int]()
+    for move in _opening(players[1][0], seed + number // 2):
         game.push(named_move(move))
-    for engine in engines:
+    for engine, _ in players:
         engine.new_game()
     while not (outcome := game.outcome()).over:
-        game.push(named_move(engines[game.board.side != our_side].search(game, limit).best))
-    points = float(outcome.winner == SIDES[our_side]) if outcome.winner else 0.5
-    return Played(number, points, outcome.reason or "", " ".join(map(move_name, game.moves)))
+        if ends_early and (points := _adjudicated(scores)) is not None:
+            break
+        engine, limit = players[game.board.side != our_side]
+        moves, score = engine.search(game, limit).lines[0]
+        scores.append((score or 0) * (1 if game.board.side == our_side else -1))
+        game.push(named_move(moves[0]))
+    else:
+        points = float(outcome.winner == SIDES[our_side]) if outcome.winner else 0.5
+    moves = [*map(move_name, game.moves)]
+    return Played(number, points, outcome.reason or "adjudicated", " ".join(moves))
+
+
+def _shares(games: list[Played]) -> list[float]:
+    """Of each finished pair. The two games of an opening are not independent."""
+    points = {game.number: game.points for game in games}
+    return [(points[n] + points[n + 1]) / 2 for n in points if n % 2 == 0 and n + 1 in points]
 
 
 def summary(games: list[Played]) -> str:
-    """The two games of an opening are not independent, so the margin comes from the pairs."""
-    pairs = Counter[int]()
-    for game in games:
-        pairs[game.number // 2] += round(2 * game.points)
-    shares = [half_points / 4 for half_points in pairs.values()]
+    shares = _shares(games)
     margin = 1.96 * statistics.pstdev(shares) / math.sqrt(max(len(shares) - 1, 1))
     lines = [f"{statistics.mean(shares):.1%} ± {margin:.1%} (95%) in {len(games)} games"]
     for name, points in (("won", 1), ("drawn", 0.5), ("lost", 0)):
@@ -87,32 +110,53 @@ def summary(games: list[Played]) -> str:
 @click.option("--second", default=STOCKFISH, required=True, help="Default: fairy-stockfish.")
 @click.option("--pairs", default=100, show_default=True, help="Openings, each played twice.")
 @click.option("--seconds", default=0.1, show_default=True, help="For each move.")
+@click.option("--nodes", type=int, help="For each move, in place of a time.")
+@click.option("--second-nodes", type=int, help="The same, for the second engine alone.")
+@click.option("--first-option", "options", multiple=True, metavar="NAME=VALUE", help="By UCI.")
+@click.option("--sprt", "gain", type=float, metavar="ELO", help="Stop once this gain is settled.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--tables", default=2, show_default=True, help="Games at a time: one for each core.")
 @click.argument("log", type=click.Path(dir_okay=False, path_type=Path))
 def main(
-    first: str, second: str, pairs: int, seconds: float, seed: int, tables: int, log: Path
+    first: str,
+    second: str,
+    pairs: int,
+    seconds: float,
+    nodes: int | None,
+    second_nodes: int | None,
+    options: tuple[str, ...],
+    gain: float | None,
+    seed: int,
+    tables: int,
+    log: Path,
 ) -> None:
-    def logged() -> list[Played]:
-        games = [Played(*json.loads(line)) for line in log.read_text().splitlines()]
-        return [game for game in games if game.number < 2 * pairs]
+    def verdict() -> str | None:
+        return sprt.verdict(_shares(games), gain) if gain else None
 
     def play_some(_: int) -> None:
         with (
-            closing(UciClient(EngineCommand(first))) as ours,
+            closing(UciClient(EngineCommand(first, settings))) as ours,
             closing(UciClient(EngineCommand(second))) as theirs,
         ):
-            for number in numbers:
-                played = _play((ours, theirs), number, seed, Limit(seconds))
+            while not verdict() and (number := next(numbers, None)) is not None:
+                played = _play([(ours, limits[0]), (theirs, limits[1])], number, seed, bool(gain))
+                games.append(played)
                 with log.open("a") as file:
                     file.write(json.dumps(played) + "\n")
 
     prepare_now(None)
     log.touch()
-    numbers = iter(sorted(set(range(2 * pairs)) - {game.number for game in logged()}))
+    settings = tuple(option.partition("=")[::2] for option in options)
+    limits = [Limit(nodes=n) if n else Limit(seconds) for n in (nodes, second_nodes or nodes)]
+    logged = (Played(*json.loads(line)) for line in log.read_text().splitlines())
+    games = [game for game in logged if game.number < 2 * pairs]
+    numbers = iter(sorted(set(range(2 * pairs)) - {game.number for game in games}))
     with ThreadPoolExecutor(tables) as pool:
         list(pool.map(play_some, range(tables)))
-    click.echo(summary(logged()))
+    click.echo(summary(games))
+    if gain:
+        ratio = sprt.log_likelihood_ratio(_shares(games), gain)
+        click.echo(f"SPRT: {verdict() or 'undecided'} ({ratio:.2f}, bounds ±{sprt.BOUND:.2f})")
 
 
 if __name__ == "__main__":
