@@ -33,7 +33,8 @@ def test_json_names_each_source_in_order(tmp_path):
 
 
 def test_analyse_and_review_for_people():
-    analysed = qipan("analyse", "--seconds", 0.05, "--lines", 2, text=CHARIOT_FOR_NOTHING).stdout
+    options = "--seconds", 0.05, "--lines", 2, "--threads", 2
+    analysed = qipan("analyse", *options, text=CHARIOT_FOR_NOTHING).stdout
     assert "Estimate: Black is" in analysed
     assert "Best move found: h7h1" in analysed
     reviewed = qipan("review", "--seconds", 0.05, "--language", "zh-Hans", text=CHARIOT_FOR_NOTHING)

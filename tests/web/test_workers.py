@@ -11,7 +11,10 @@ import pytest
 
 from tests.support.tables import altered_server, seated
 from tests.support.waiting import eventually
+from tests.support.xiangqi import CHARIOT_FOR_NOTHING
 from tools.client import Visitor, play
+from tools.server import Server
+from webapp.engines.limits import MOST_THREADS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 HARD = {"text": "position startpos", "seconds": 10}
@@ -113,3 +116,9 @@ def test_a_job_past_its_deadline_is_ended_and_its_worker_replaced(tmp_path):
         assert visitor.post("/api/solve", HARD).json["error"]["code"] == "too_large"
         assert workers(server) == []
         assert visitor.post("/api/solve", {"text": "X./.."}).json["value"] == "loss"
+
+
+def test_the_most_threads_fit_in_a_workers_memory(tmp_path):
+    with Server(tmp_path, "--threads", str(MOST_THREADS)) as server:
+        asked = {"text": CHARIOT_FOR_NOTHING, "seconds": 0.05}
+        assert Visitor(server.port).post("/api/analyse", asked).json["best"] == "h7h1"

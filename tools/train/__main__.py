@@ -3,24 +3,20 @@
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import click
 import numpy as np
 
-from tools.train.fitting import fit, material_only
+from tools.train.fitting import Arrays, fit, material_only
 from tools.train.self_play import play
-from webapp.engines.compiling import new
-from webapp.engines.xiangqi.core.loading import read_weights
-from webapp.engines.xiangqi.core.network import Weights
 
 _PART = 50_000  # Samples in a file.
+_EARLY = 15  # Generations that are short, since each soon outgrows its games.
 _KEPT_SHARE = 0.7  # The oldest games were played too badly to learn from.
 
 
-def _save(weights: Any, path: Path) -> None:
-    halved = {name: weights[name].astype(np.float16) for name in Weights.__annotations__}
-    np.savez_compressed(path.with_name("unfinished.npz"), **halved)
+def _save(weights: Arrays, path: Path) -> None:
+    np.savez_compressed(path.with_name("unfinished.npz"), allow_pickle=False, **weights)
     path.with_name("unfinished.npz").replace(path)
 
 
@@ -33,22 +29,22 @@ def _play_part(weights: Path, nodes: int, path: Path) -> None:
 
 def _next_generation(folder: Path, number: int, processes: int) -> float:
     parent = folder / f"weights-{number - 1:02}.npz"
-    nodes, parts = min(300 + 40 * number, 1000), min(number + number % 2, 12)
+    is_early = number <= _EARLY
+    nodes, parts = (300 + 40 * number, min(number + number % 2, 12)) if is_early else (1200, 48)
     paths = [folder / f"samples-{number:02}-{part:02}.npy" for part in range(parts)]
     with ProcessPoolExecutor(processes) as pool:
         list(pool.map(_play_part, [parent] * parts, [nodes] * parts, paths))
     played = sorted(folder.glob("samples-*.npy"))
     kept = played[int(len(played) * (1 - _KEPT_SHARE)) :]
-    weights = new(Weights)
-    read_weights(weights, parent)
-    weights, error = fit(weights, np.concatenate([np.load(path) for path in kept]), 3, 0.002)
+    samples = np.concatenate([np.load(path) for path in kept])
+    weights, error = fit(dict(np.load(parent)), samples, *((3, 0.002) if is_early else (2, 0.001)))
     _save(weights, folder / f"weights-{number:02}.npz")
     return error
 
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--generations", default=15, show_default=True)
+@click.option("--generations", default=_EARLY + 1, show_default=True)
 @click.option("--processes", default=2, show_default=True)
 def main(folder: Path, generations: int, processes: int) -> None:
     folder.mkdir(exist_ok=True)

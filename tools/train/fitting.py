@@ -1,148 +1,206 @@
-"""Fits the network to samples by gradient descent, with Adam."""
+"""Fits the network to samples by gradient descent, with Adam.
+
+The weights are fitted as floats. Those of a bucket are the sum of shared ones and its own, so that
+a general's rare places learn from its usual one.
+"""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tools.train.self_play import Sample, expected
 from webapp.engines.compiling import Array, Struct, compiled, new, single
-from webapp.engines.xiangqi.core.activity import list_terms
-from webapp.engines.xiangqi.core.board import NO_SLOT, EngineBoard, clear, put
+from webapp.engines.xiangqi.core import network
+from webapp.engines.xiangqi.core.activity import TERMS, list_terms
+from webapp.engines.xiangqi.core.board import NO_SLOT, SLOTS_A_SIDE, EngineBoard, clear, put
 from webapp.engines.xiangqi.core.geometry import MIRRORED
-from webapp.engines.xiangqi.core.moves import VALUES, MoveList
-from webapp.engines.xiangqi.core.network import (
-    FEATURES,
-    HIDDEN,
-    INPUT_OF,
-    ONE,
-    SCALE,
-    ZERO,
-    Sums,
-    Weights,
-    add_input,
-    output,
-    reset,
-)
+from webapp.engines.xiangqi.core.moves import VALUES, MoveList, append
+from webapp.engines.xiangqi.core.network import BUCKETS, HIDDEN, INPUT_OF, INPUTS, STAGES, VIEW_FROM
 from webapp.games.xiangqi.geometry import NOWHERE
 from webapp.games.xiangqi.pieces import GENERAL
 
-_BATCH = 4096
-_DECAY, _MEAN_RATE, _SQUARE_RATE, _TINY = map(single, (0.02, 0.1, 0.01, 1e-8))
+Arrays = dict[str, NDArray[Any]]  # By the names of the fields of `network.Weights`.
+_BATCH = 8192
+_ZERO, _ONE, _MEAN_RATE, _SQUARE_RATE, _TINY = map(single, (0, 1, 0.1, 0.01, 1e-8))
+_DECAY, _BUCKET_DECAY, _BUCKET_RATE = 0.02, 3.0, 0.5
+_UNITS = dict.fromkeys(("direct", "activity", "output_bias"), network.DIRECT_UNIT)
+_UNITS |= dict.fromkeys(("hidden", "hidden_bias"), network.HIDDEN_UNIT)
+_UNITS["output"] = network.OUTPUT_UNIT
+_LARGEST_OUTPUT = 127 / network.OUTPUT_UNIT  # So that a product with the hidden layer has 16 bits.
+
+
+class Floats(Struct):
+    hidden: Annotated[Array[Array[float]], BUCKETS * INPUTS, HIDDEN]
+    hidden_bias: Annotated[Array[float], HIDDEN]
+    output: Annotated[Array[Array[Array[float]]], STAGES, 2, HIDDEN]
+    direct: Annotated[Array[float], BUCKETS * INPUTS]
+    activity: Annotated[Array[Array[float]], STAGES, TERMS]
+    output_bias: Annotated[Array[float], STAGES]
+    padding: Annotated[Array[float], 12]  # To a whole cache line.
 
 
 class Trainer(Struct):
-    weights: Weights
-    gradient: Weights
-    sums: Sums
-    slopes: Sums  # Of the loss, by each sum.
+    weights: Floats
+    gradient: Floats
+    sums: Annotated[Array[Array[float]], 2, HIDDEN]  # The mover's first.
+    slopes: Annotated[Array[float], HIDDEN]  # Of the loss, by each sum.
+    inputs: Annotated[Array[MoveList], 2]
     board: EngineBoard
     terms: MoveList
 
 
-def material_only() -> Weights:
-    weights: Any = new(Weights)
-    random = np.random.default_rng(0)
-    weights.hidden = random.normal(0, 0.05, weights.hidden.shape)
-    weights.hidden_bias = 0.3
-    weights.output = random.normal(0, 0.005, weights.output.shape)
+def material_only() -> Arrays:
+    random, shapes = np.random.default_rng(0), new(Floats)
+    floats = {name: np.zeros_like(getattr(shapes, name)) for name in _UNITS}
+    floats["hidden"] = np.tile(random.normal(0, 0.05, (INPUTS, HIDDEN)), (BUCKETS, 1))
+    floats["hidden_bias"] += 0.3
     # Both sides see each piece, so each sees half of its worth.
-    weights.direct = [
-        (piece & 7 != GENERAL) * VALUES[piece] / (2 * SCALE) * (-1 if piece >> 3 else 1)
-        for piece, _ in FEATURES
+    worth = [
+        (piece & 7 != GENERAL) * VALUES[piece] / (2 * network.SCALE) * (-1 if piece >> 3 else 1)
+        for piece, _ in network.FEATURES
     ]
-    return weights  # type: ignore[no-any-return]
+    return rounded(floats | {"direct": np.tile(worth, BUCKETS)})
+
+
+def rounded(floats: Arrays) -> Arrays:
+    return {name: np.round(floats[name] * unit).astype(np.int16) for name, unit in _UNITS.items()}
 
 
 @compiled
-def _input(sample: Sample, slot: int, side: int, is_mirrored: bool) -> int:
-    point = sample.places[slot]
-    return INPUT_OF[side][sample.pieces[slot]][MIRRORED[point] if is_mirrored else point]
-
-
-@compiled
-def _predict(t: Trainer, sample: Sample, is_mirrored: bool) -> float:
-    reset(t.weights, t.sums)
+def _list_inputs(t: Trainer, sample: Sample, is_mirrored: bool) -> None:
     clear(t.board)
+    t.board.side = sample.side
     for slot in range(NO_SLOT):
         if sample.places[slot] != NOWHERE:
-            t.board.pieces[slot], t.board.side = sample.pieces[slot], sample.side
-            put(t.board, slot, sample.places[slot])
-            for side in range(2):
-                add_input(t.weights, t.sums, side, _input(sample, slot, side, is_mirrored), ONE)
+            t.board.pieces[slot], point = sample.pieces[slot], int(sample.places[slot])
+            put(t.board, slot, MIRRORED[point] if is_mirrored else point)
     list_terms(t.board, t.terms)
-    return expected(output(t.weights, t.sums, t.terms, sample.side, sample.stage))
-
-
-@compiled
-def _propagate(t: Trainer, sample: Sample, is_mirrored: bool, slope: float) -> None:
-    t.gradient.output_bias[sample.stage] += slope
-    for index in range(t.terms.count):
-        t.gradient.activity[sample.stage][t.terms.moves[index]] += slope
     for half in range(2):
-        side = sample.side ^ half
-        sums, slopes, biases = t.sums.hidden[side], t.slopes.hidden[side], t.gradient.hidden_bias
-        row, row_slopes = (
-            t.weights.output[sample.stage][half],
-            t.gradient.output[sample.stage][half],
-        )
-        for unit in range(HIDDEN):
-            clipped = min(max(sums[unit], ZERO), ONE)
-            row_slopes[unit] += slope * clipped * clipped
-            slopes[unit] = slope * row[unit] * (clipped + clipped) if clipped < ONE else ZERO
-            biases[unit] += slopes[unit]
+        side, t.inputs[half].count = sample.side ^ half, 0
+        inputs = INPUT_OF[side][VIEW_FROM[side][t.board.places[SLOTS_A_SIDE * side]]]
         for slot in range(NO_SLOT):
-            if sample.places[slot] != NOWHERE:
-                index = _input(sample, slot, side, is_mirrored)
-                t.gradient.direct[index] += -slope if half else slope
-                inputs = t.gradient.hidden[index]
-                for unit in range(HIDDEN):
-                    inputs[unit] += slopes[unit]
+            if t.board.places[slot] != NOWHERE:
+                append(t.inputs[half], inputs[t.board.pieces[slot]][t.board.places[slot]])
 
 
 @compiled
-def _add_gradients(t: Trainer, samples: Array[Sample], parity: int) -> float:
+def _predict(t: Trainer, stage: int) -> float:
+    weights = t.weights
+    total = weights.output_bias[stage]
+    for index in range(t.terms.count):
+        total += weights.activity[stage][t.terms.moves[index]]
+    for half in range(2):
+        sums, inputs, outputs = t.sums[half], t.inputs[half], weights.output[stage][half]
+        for unit in range(HIDDEN):
+            sums[unit] = weights.hidden_bias[unit]
+        for index in range(inputs.count):
+            row, direct = weights.hidden[inputs.moves[index]], weights.direct[inputs.moves[index]]
+            total += -direct if half else direct
+            for unit in range(HIDDEN):
+                sums[unit] += row[unit]
+        for unit in range(HIDDEN):
+            sums[unit] = min(max(sums[unit], _ZERO), _ONE)
+            total += sums[unit] * sums[unit] * outputs[unit]
+    return expected(total)
+
+
+@compiled
+def _propagate(t: Trainer, stage: int, slope: float) -> None:
+    gradient, slopes = t.gradient, t.slopes
+    gradient.output_bias[stage] += slope
+    for index in range(t.terms.count):
+        gradient.activity[stage][t.terms.moves[index]] += slope
+    for half in range(2):
+        sums, inputs, outputs = t.sums[half], t.inputs[half], t.weights.output[stage][half]
+        output_slopes, bias_slopes = gradient.output[stage][half], gradient.hidden_bias
+        for unit in range(HIDDEN):
+            output_slopes[unit] += slope * sums[unit] * sums[unit]
+        for unit in range(HIDDEN):
+            unclipped = sums[unit] if sums[unit] < _ONE else _ZERO
+            slopes[unit] = slope * outputs[unit] * (unclipped + unclipped)
+            bias_slopes[unit] += slopes[unit]
+        for index in range(inputs.count):
+            gradient.direct[inputs.moves[index]] += -slope if half else slope
+            row = gradient.hidden[inputs.moves[index]]
+            for unit in range(HIDDEN):
+                row[unit] += slopes[unit]
+
+
+@compiled
+def _pass_over(t: Trainer, samples: Array[Sample], parity: int, learns: bool) -> float:
     """Return the mean squared error. Every other sample is mirrored."""
     total = 0.0
     for index in range(len(samples)):
-        sample, is_mirrored = samples[index], (index + parity) % 2 == 1
-        target = sample.target
-        predicted = _predict(t, sample, is_mirrored)
-        total += (predicted - target) ** 2
-        _propagate(t, sample, is_mirrored, (predicted - target) * predicted * (1 - predicted))
+        sample = samples[index]
+        _list_inputs(t, sample, (index + parity) % 2 == 1)
+        predicted = _predict(t, sample.stage)
+        error = predicted - sample.target
+        total += error * error
+        if learns:
+            _propagate(t, sample.stage, error * predicted * (1 - predicted))
     return total / len(samples)
 
 
 @compiled
 def _step(
-    weights: Array[float],
+    values: Array[float],
     slopes: Array[float],
     means: Array[float],
     squares: Array[float],
     rate: float,
+    decay: float,
 ) -> None:
-    for index in range(len(weights)):
-        slope, slopes[index] = slopes[index], 0
-        means[index] += _MEAN_RATE * (slope - means[index])
-        squares[index] += _SQUARE_RATE * (slope * slope - squares[index])
+    for index in range(len(values)):
+        means[index] += _MEAN_RATE * (slopes[index] - means[index])
+        squares[index] += _SQUARE_RATE * (slopes[index] * slopes[index] - squares[index])
         change = means[index] / math.sqrt(squares[index] + _TINY)
-        weights[index] -= rate * (change + _DECAY * weights[index])
+        values[index] -= rate * (change + decay * values[index])
 
 
-def fit(weights: Weights, samples: NDArray[Any], epochs: int, rate: float) -> tuple[Weights, float]:
-    """Return the new weights, and their error in the last epoch."""
+class _Adam:
+    def __init__(self, values: NDArray[Any], rate: float, decay: float) -> None:
+        self.values: Any = np.array(values, np.float32).ravel()
+        self._moments: Any = np.zeros((2, self.values.size), np.float32)
+        self._rate, self._decay = rate, decay
+
+    def step(self, slopes: Any, rate: float) -> None:
+        means, squares = self._moments
+        _step(self.values, slopes.ravel(), means, squares, rate * self._rate, self._decay)
+
+
+def fit(start: Arrays, samples: NDArray[Any], epochs: int, rate: float) -> tuple[Arrays, float]:
+    """Return the new weights, and their error on the last fiftieth of the samples, held out."""
     t: Any = new(Trainer)
-    t.weights = weights
-    flat: list[Any] = np.split(t.base.view(np.float32)[: t.weights.nbytes // 2], 2)
-    flat += np.zeros_like(flat[0]), np.zeros_like(flat[0])
-    values, slopes, means, squares = flat
-    random, batches = np.random.default_rng(len(samples)), len(samples) // _BATCH
+    shared, own = dict[str, _Adam](), dict[str, _Adam]()
+    for name, unit in _UNITS.items():
+        t.weights[name] = start[name] / unit
+        parts = t.weights[name].reshape(BUCKETS if name in ("hidden", "direct") else 1, -1)
+        shared[name] = _Adam(parts[0], 1, _DECAY)
+        if len(parts) > 1:
+            own[name] = _Adam(parts - parts[0], _BUCKET_RATE, _BUCKET_DECAY)
+
+    def step(rate: float) -> None:
+        for name, adam in shared.items():
+            slopes, weights = (
+                each[name].reshape(-1, adam.values.size) for each in (t.gradient, t.weights)
+            )
+            adam.step(slopes.sum(axis=0), rate)
+            weights[:] = adam.values
+            if name in own:
+                own[name].step(slopes, rate)
+                weights += own[name].values.reshape(weights.shape)
+            slopes[:] = 0
+        shared["output"].values.clip(-_LARGEST_OUTPUT, _LARGEST_OUTPUT, shared["output"].values)
+
+    taught, held_out = np.split(samples, [len(samples) * 49 // 50])
+    random, batches = np.random.default_rng(len(samples)), len(taught) // _BATCH
     for epoch in range(epochs):
-        errors = []
-        shuffled: Any = samples.take(random.permutation(len(samples)))
+        shuffled: Any = taught.take(random.permutation(len(taught)))
         for batch in range(batches):
-            errors.append(_add_gradients(t, shuffled[batch * _BATCH :][:_BATCH], epoch))
+            _pass_over(t, shuffled[batch * _BATCH :][:_BATCH], epoch, True)
             done = (epoch + batch / batches) / epochs
-            _step(values, slopes, means, squares, rate * min(20 * done, 1.02 - done))
-    return t.weights, float(np.mean(errors))
+            step(rate * min(20 * done, 1.02 - done))
+    unseen: Any = held_out
+    return rounded({name: t.weights[name] for name in _UNITS}), _pass_over(t, unseen, 0, False)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.engines.compiling import Array, Int8, Int16, Struct, UInt8, compiled, dtype_of
+from webapp.engines.core.table import Table, new_table
 from webapp.engines.scores import DECIDED
 from webapp.engines.xiangqi.core.board import NO_SLOT
 from webapp.engines.xiangqi.core.geometry import target_of
@@ -25,7 +26,7 @@ from webapp.games.xiangqi.pieces import GENERAL, HORSE
 
 _MOST_PLIES, _MOST_QUIET_PLIES = 300, 60
 _WON, _LEVEL = 1800, 25  # Scores that end a game early, if they last.
-_GOES_ON = 2
+GOES_ON = 2
 _LAMBDA = 0.75
 
 
@@ -40,18 +41,19 @@ class Sample(Struct):
 
 
 @compiled
-def _think(s: SearchState, nodes: int, noise: int) -> None:
-    prepare(s, 3 * nodes)
+def think(s: SearchState, table: Table, enough: int, most: int, noise: int) -> None:
+    """No pass begins after `enough` nodes, and none goes on after `most`."""
+    prepare(s, table, most)
     for index in range(s.root_count if noise else 0):
         s.root_moves[index].offset = np.random.randint(-noise, noise)
     for depth in range(1, 40):
-        if s.root_count and s.nodes < nodes * 2 // 3:
-            deepen(s, depth, 0)
+        if s.root_count and s.nodes < enough:
+            deepen(s, table, depth, 0)
 
 
 @compiled
-def _play(s: SearchState, move: int) -> int:
-    """Return the result for the side that is then to move, or _GOES_ON."""
+def make_move(s: SearchState, move: int) -> int:
+    """Return the result for the side that is then to move, or GOES_ON."""
     history = s.history
     push(history, move)
     if now(history).taken != NO_SLOT:
@@ -59,7 +61,7 @@ def _play(s: SearchState, move: int) -> int:
     since = cycle_start(history, history.ply)
     if since >= 0:
         return ruling(history, since, s.scratch)
-    return 0 if now(history).clock >= _MOST_QUIET_PLIES else _GOES_ON
+    return 0 if now(history).clock >= _MOST_QUIET_PLIES else GOES_ON
 
 
 @compiled
@@ -90,14 +92,15 @@ def _set_targets(samples: Array[Sample], count: int) -> None:
 
 
 @compiled
-def _play_game(s: SearchState, samples: Array[Sample], nodes: int, seed: int) -> int:
+def _play_game(s: SearchState, table: Table, samples: Array[Sample], nodes: int, seed: int) -> int:
     """Return how many samples it gave."""
     np.random.seed(seed)
     board, noisy_plies, noise = s.history.board, 4 + seed % 11, np.random.randint(40, 250)
     count = won_for = level_for = result = 0
     for ply in range(_MOST_PLIES):
         is_noisy = ply < noisy_plies
-        _think(s, nodes // 4 if is_noisy else nodes, noise if is_noisy else 0)
+        usual = nodes // 4 if is_noisy else nodes
+        think(s, table, usual * 2 // 3, 3 * usual, noise if is_noisy else 0)
         move, score = s.root_moves[0].move, s.root_moves[0].score if s.root_count else -DECIDED
         won_for = won_for + 1 if abs(score) >= _WON else 0
         level_for = level_for + 1 if abs(score) <= _LEVEL and ply > 50 else 0
@@ -107,8 +110,8 @@ def _play_game(s: SearchState, samples: Array[Sample], nodes: int, seed: int) ->
         if not (is_noisy or now(s.history).in_check or board.points[target_of(move)]):
             _record(s, samples[count])
             count += 1
-        result = _play(s, move)
-        if result != _GOES_ON:
+        result = make_move(s, move)
+        if result != GOES_ON:
             break
         result = 0
     for index in range(count):
@@ -117,7 +120,7 @@ def _play_game(s: SearchState, samples: Array[Sample], nodes: int, seed: int) ->
     return count
 
 
-def _start(random: Random) -> Layout:
+def random_start(random: Random) -> Layout:
     """Some games begin without some pieces, so that odds and endings are learned too."""
     points = list(OPENING.points)
     share = random.choice((0, 0, 0, 0, 0, 0, 0, 0.05, 0.3, 0.6))
@@ -136,9 +139,9 @@ def _start(random: Random) -> Layout:
 
 
 def play(weights: Path, wanted: int, nodes: int, seed: str) -> NDArray[Any]:
-    s, random, count = new_search(weights), Random(seed), 0
+    s, table, random, count = new_search(weights), new_table(4), Random(seed), 0
     samples: Any = np.zeros(wanted + _MOST_PLIES, dtype_of(Sample))
     while count < wanted:
-        set_game(s.history, Game(_start(random)))
-        count += _play_game(s, samples[count:], nodes, random.getrandbits(31))
+        set_game(s.history, Game(random_start(random)))
+        count += _play_game(s, table, samples[count:], nodes, random.getrandbits(31))
     return np.array(samples[:count])

@@ -7,7 +7,7 @@ from webapp.checker.checking import records_in, require_language, require_second
 from webapp.checker.report import AnalysedLine, Analysis
 from webapp.checker.solving import fill_in
 from webapp.engines.evaluation import Evaluation
-from webapp.engines.resources import Resources
+from webapp.engines.resources import EngineChoice, Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.records.record import Record
@@ -35,7 +35,7 @@ def analyse(
     """Search each position in an input for up to `seconds`. `engine` is a UCI engine's command."""
     require_seconds(seconds)
     require_lines(lines)
-    resources = Resources(EngineCommand.of(engine, engine_options))
+    resources = Resources(EngineChoice(EngineCommand.of(engine, engine_options)))
     language, found = require_language(language), records_in(text, game, k, encoding, rule)
     return [analysis_of(each, seconds, lines, language, resources) for each in found]
 

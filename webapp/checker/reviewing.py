@@ -8,7 +8,7 @@ from webapp.checker.checking import records_in, require_language, require_second
 from webapp.checker.report import Review, ReviewedMove
 from webapp.checker.reporting import faults_of
 from webapp.engines.families import NO_ENGINE
-from webapp.engines.resources import Resources
+from webapp.engines.resources import EngineChoice, Resources
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.records.record import Record
 from webapp.text import Message, Notated, msg
@@ -30,7 +30,7 @@ def review(
 ) -> list[Review]:
     """Judge each move of each game in an input, searching it for about `seconds`."""
     require_seconds(seconds)
-    resources = Resources(EngineCommand.of(engine, engine_options))
+    resources = Resources(EngineChoice(EngineCommand.of(engine, engine_options)))
     language, found = require_language(language), records_in(text, game, k, encoding, rule)
     return [review_of(each, seconds, language, resources) for each in found]
 

@@ -1,4 +1,4 @@
-"""The options with which an operator chooses an outside engine."""
+"""The options with which an operator chooses the xiangqi engine."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,11 +6,13 @@ from typing import Any
 
 import click
 
+from webapp.engines.limits import MOST_THREADS
+from webapp.engines.resources import EngineChoice
 from webapp.engines.xiangqi.uci.command import EngineCommand
 
 
 def engine_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command gets both as `engine`, an EngineCommand or None."""
+    """The command gets them all as `engine`, an EngineChoice."""
 
     @click.option(
         "--engine",
@@ -27,8 +29,18 @@ def engine_options(command: Callable[..., None]) -> Callable[..., None]:
         allow_from_autoenv=False,
         help="An option of that engine, such as EvalFile=pikafish.nnue. It may be repeated.",
     )
+    @click.option(
+        "--threads",
+        type=click.IntRange(1, MOST_THREADS),
+        default=1,
+        show_default=True,
+        show_envvar=True,
+        help="For each search of the built-in xiangqi engine.",
+    )
     @wraps(command)
-    def with_engine(engine: str | None, settings: tuple[str, ...], **others: Any) -> None:
+    def with_engine(
+        engine: str | None, settings: tuple[str, ...], threads: int, **others: Any
+    ) -> None:
         try:
             if not all("=" in setting for setting in settings):
                 raise ValueError("An engine's option is NAME=VALUE.")
@@ -36,6 +48,6 @@ def engine_options(command: Callable[..., None]) -> Callable[..., None]:
             chosen = EngineCommand.of(engine and engine.strip(), options)
         except ValueError as error:
             raise click.UsageError(str(error)) from None
-        command(engine=chosen, **others)
+        command(engine=EngineChoice(chosen, threads), **others)
 
     return with_engine

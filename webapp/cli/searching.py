@@ -16,9 +16,8 @@ from webapp.cli.engine_option import engine_options
 from webapp.cli.inputs import EXIT_CODES, Callback, input_options, read_files
 from webapp.cli.printing import print_json, print_report
 from webapp.cli.wording import Wording
-from webapp.engines.resources import Resources
+from webapp.engines.resources import EngineChoice, Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
-from webapp.engines.xiangqi.uci.command import EngineCommand
 
 Answer = TypeVar("Answer", bound=Solution | Analysis | Review)
 
@@ -90,7 +89,7 @@ def solve(seconds: float, **options: Any) -> None:
 @engine_options
 @_notation_option
 @input_options
-def analyse(seconds: float, lines: int, engine: EngineCommand | None, **options: Any) -> None:
+def analyse(seconds: float, lines: int, engine: EngineChoice, **options: Any) -> None:
     """Say who stands better in each position, and what to play.
 
     It reads each FILE, or standard input, and exits as `solve` does.
@@ -108,7 +107,7 @@ def analyse(seconds: float, lines: int, engine: EngineCommand | None, **options:
 @engine_options
 @_notation_option
 @input_options
-def review(seconds: float, engine: EngineCommand | None, **options: Any) -> None:
+def review(seconds: float, engine: EngineChoice, **options: Any) -> None:
     """Find the inaccuracies, mistakes and blunders in each game.
 
     It reads each FILE, or standard input, and exits as `solve` does.

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.engine_option import engine_options
-from webapp.engines.xiangqi.uci.command import EngineCommand
+from webapp.engines.resources import EngineChoice
 
 _database_option = click.option(
     "--database",
@@ -69,7 +69,7 @@ def serve(
     trusted_proxies: int,
     workers: int,
     rate_limits: bool,
-    engine: EngineCommand | None,
+    engine: EngineChoice,
 ) -> None:
     """Start the web server."""
     gc.disable()  # Importing makes no garbage. The server turns it on again.

@@ -6,7 +6,17 @@ tables are global arrays, which Numba takes as constants. Numba cannot infer the
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, cast, get_args, get_origin
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Generic,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    overload,
+)
 
 import numpy as np
 
@@ -22,6 +32,7 @@ Int8 = Annotated[int, np.int8]
 UInt8 = Annotated[int, np.uint8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
+_CACHE_LINE = 64
 _PLAIN = {int: np.int64, float: np.float32, bool: np.bool_}
 
 
@@ -37,7 +48,11 @@ class Array(Generic[Item]):
 
     if TYPE_CHECKING:
 
+        @overload
         def __getitem__(self, index: int) -> Item: ...
+        @overload
+        def __getitem__(self, index: slice) -> "Array[Item]": ...
+        def __getitem__(self, index: Any) -> Any: ...
         def __setitem__(self, index: int, value: Item) -> None: ...
         def __iter__(self) -> Iterator[Item]: ...
         def __len__(self) -> int: ...
@@ -57,8 +72,10 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
 
 
 def new(struct: type[Fields]) -> Fields:
-    """All zeros."""
-    return cast(Fields, np.zeros(1, dtype_of(cast(Any, struct)))[0])
+    """All zeros. It begins on a cache line, which vector instructions like."""
+    dtype = dtype_of(cast(Any, struct))
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+    return cast(Fields, np.ndarray(1, dtype, memory, -memory.ctypes.data % _CACHE_LINE)[0])
 
 
 def constant(values: object, dtype: type = np.int16) -> Any:

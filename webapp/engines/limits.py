@@ -8,6 +8,8 @@ ShouldStop = Callable[[], bool]
 # Work is counted in nodes of the xiangqi engine. An ordinary core searches about this many.
 NODES_A_SECOND = 700_000
 _LEAST_CPU = 0.1  # Seconds.
+MOST_THREADS = 32
+USUAL_MEGABYTES = 16  # Of a transposition table.
 
 
 def never() -> bool:
@@ -27,6 +29,7 @@ class Limit:
     nodes: int | None = None
     depth: int | None = None
     should_stop: ShouldStop = never
+    threads: int = 1  # Each may search `nodes`. Only the xiangqi engine uses more than one.
 
     @classmethod
     def work(cls, seconds: float) -> "Limit":

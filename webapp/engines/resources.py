@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from webapp.engines import code_cache
 from webapp.engines.cache import folder
@@ -24,6 +25,16 @@ class WarmingUp(Unprepared):
     """The code is being compiled elsewhere."""
 
 
+class EngineChoice(NamedTuple):
+    """The operator's, for xiangqi."""
+
+    outside: EngineCommand | None = None
+    threads: int = 1  # Of the built-in engine.
+
+
+BUILT_IN_ALONE = EngineChoice()
+
+
 def prepare_now(need: Need) -> bool:
     """False if the result cannot be kept, as on a full disk."""
     try:
@@ -43,7 +54,7 @@ def prepare_now(need: Need) -> bool:
 
 @dataclass(frozen=True)
 class Resources:
-    outside_engine: EngineCommand | None = None  # Only an operator may choose it.
+    engine: EngineChoice = BUILT_IN_ALONE
     should_stop: ShouldStop = never
     prepare: Callable[[Need], bool] = prepare_now  # True if it is done, or under way elsewhere.
 

@@ -18,7 +18,7 @@ from webapp.records.flat import Place
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources
 
-FORMAT = 1  # Of a kept review. Raise it when `MoveReview` changes, or the engine gets stronger.
+FORMAT = 2  # Of a kept review. Raise it when `MoveReview` changes, or the engine gets stronger.
 LONGEST_REVIEW, MOST_SECONDS = 600, 26  # Plies, and the work for all of them.
 
 
@@ -51,7 +51,7 @@ def review(game: Place, seconds: float) -> tuple[bytes, bool]:
         report_progress(next(done) / len(game.moves))
 
     reviewed = review_moves(record, seconds, replace(resources(), should_stop=never), on_move)
-    wants_other = resources().outside_engine and record.variant.engine == "xiangqi"
+    wants_other = resources().engine.outside and record.variant.engine == "xiangqi"
     fell_back = wants_other and any(each.before.engine == BUILT_IN for each in reviewed)
     return zlib.compress(msgspec.json.encode((seconds, reviewed))), not fell_back
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
-from webapp.engines.xiangqi.uci.command import EngineCommand
+from webapp.engines.resources import BUILT_IN_ALONE, EngineChoice
 from webapp.live.registry import RoomRegistry
 from webapp.live.reviews import ReviewQueue
 from webapp.web.http.quotas import Quotas
@@ -22,7 +22,7 @@ class Settings:
     trusted_proxies: int = 0
     workers: int = 2
     rate_limits: bool = True
-    engine: EngineCommand | None = None
+    engine: EngineChoice = BUILT_IN_ALONE
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from threading import Event
 
 import msgspec
 
-from webapp.engines.resources import Need, Resources
-from webapp.engines.xiangqi.uci.command import EngineCommand
+from webapp.engines.resources import EngineChoice, Need, Resources
 from webapp.workers.frames import Kind
 
 asked_to_finish = Event()
@@ -25,7 +24,7 @@ def resources() -> Resources:
 
     The operator's engine is an argument of the worker itself, so no request can name one.
     """
-    engine: EngineCommand | None = msgspec.json.decode(sys.argv[1], type=EngineCommand | None)
+    engine = msgspec.json.decode(sys.argv[1], type=EngineChoice)
     return Resources(engine, asked_to_finish.is_set, _ask_server)
 
 

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 import gevent
 from gevent.event import Event
 
-from webapp.engines.resources import Need
-from webapp.engines.xiangqi.uci.command import EngineCommand
+from webapp.engines.resources import BUILT_IN_ALONE, EngineChoice, Need
 from webapp.text import ExplainedError
 from webapp.workers.frames import Kind
 from webapp.workers.process import WorkerProcess
@@ -68,7 +67,7 @@ class Pool:
         size: int,
         queue: int,
         patience: float | None,
-        engine: EngineCommand | None = None,
+        engine: EngineChoice = BUILT_IN_ALONE,
         on_need: Callable[[Need, str], bool] = lambda _need, _address: False,
         least_share: float = LEAST_SHARE,
     ) -> None:

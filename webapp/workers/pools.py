@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from webapp.engines.xiangqi.uci.command import EngineCommand
+from webapp.engines.resources import BUILT_IN_ALONE, EngineChoice
 from webapp.workers.pool import Pool
 from webapp.workers.preparation import Preparer
 
@@ -13,7 +13,7 @@ _LEAST_THOUGHT = 0.03  # So that two workers answer a class of 30 within a secon
 
 
 class Pools:
-    def __init__(self, size: int, engine: EngineCommand | None = None) -> None:
+    def __init__(self, size: int, engine: EngineChoice = BUILT_IN_ALONE) -> None:
         self.preparer = Preparer()
         searching = partial(Pool, size, engine=engine, on_need=self.preparer.request)
         self.checks = Pool(size, queue=50 * size, patience=CHECK_PATIENCE)

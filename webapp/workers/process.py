@@ -10,7 +10,7 @@ import msgspec
 from gevent.lock import Semaphore
 from gevent.subprocess import PIPE, Popen
 
-from webapp.engines.xiangqi.uci.command import EngineCommand
+from webapp.engines.resources import EngineChoice
 from webapp.workers import frames
 
 _IMPORT_ROOT = Path(__file__).parents[2]
@@ -21,7 +21,7 @@ _FEW_THREADS = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 class WorkerProcess:
     """Sending and receiving raise EOFError or OSError once it has died."""
 
-    def __init__(self, engine: EngineCommand | None) -> None:
+    def __init__(self, engine: EngineChoice) -> None:
         # It keeps the server's working folder, to which the engine's paths may be relative.
         command = [sys.executable, "-P", "-m", "webapp.workers.worker"]
         paths = filter(None, [str(_IMPORT_ROOT), os.environ.get("PYTHONPATH")])

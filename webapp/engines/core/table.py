@@ -1,21 +1,25 @@
 """The transposition table: what earlier searches learned about each position."""
 
-from typing import Annotated
+from typing import Any, cast
 
-from webapp.engines.compiling import Array, Int8, Int16, Struct, UInt8, compiled
+import numpy as np
+
+from webapp.engines.compiling import Array, Struct, compiled, dtype_of
 from webapp.engines.scores import DECIDED, NO_SCORE
 
-_ENTRIES = 1 << 20
+USUAL_ENTRIES = 1 << 20
 UPPER, LOWER, EXACT = 1, 2, 3  # Which bounds of the true score an entry gives.
+_SIGN = 1 << 15
 
 
 class Entry(Struct):
-    key: int
-    move: Int16
-    score: Int16  # A mate is counted from this position.
-    static: Int16
-    depth: UInt8
-    bound: Int8
+    """Threads share it with no lock. If two write it at once, it fits no key."""
+
+    check: int  # The position's key, XOR the fields.
+    fields: int  # From the low bits: move, score and static in 16 each, depth in 8, and bound.
+
+
+Table = Array[Entry]  # Its length is a power of two.
 
 
 class Known(Struct):
@@ -28,8 +32,10 @@ class Known(Struct):
     bound: int
 
 
-class Table(Struct):
-    entries: Annotated[Array[Entry], _ENTRIES]
+def new_table(megabytes: int) -> Table:
+    """The largest that fits."""
+    entry = dtype_of(cast(Any, Entry))
+    return cast(Table, np.zeros(1 << ((megabytes << 20) // entry.itemsize).bit_length() - 1, entry))
 
 
 @compiled
@@ -39,10 +45,12 @@ def _shifted(score: int, plies: int) -> int:
 
 @compiled
 def look_up(table: Table, key: int, height: int, known: Known) -> None:
-    entry = table.entries[key & (_ENTRIES - 1)]
-    if entry.key == key:
-        known.move, known.depth, known.bound = entry.move, entry.depth, entry.bound
-        known.score, known.static = _shifted(entry.score, -height), entry.static
+    entry = table[key & (len(table) - 1)]
+    fields = int(entry.fields)
+    if entry.check ^ fields == key:
+        known.move, known.depth, known.bound = fields & 0xFFFF, fields >> 48 & 0xFF, fields >> 56
+        known.score = _shifted((fields >> 16 & 0xFFFF) - _SIGN, -height)
+        known.static = (fields >> 32 & 0xFFFF) - _SIGN
     else:
         known.move, known.depth, known.bound = 0, -1, 0
         known.score = known.static = NO_SCORE
@@ -58,10 +66,14 @@ def is_beyond(known: Known, score: int) -> bool:
 def store(
     table: Table, key: int, height: int, move: int, score: int, static: int, depth: int, bound: int
 ) -> None:
-    entry = table.entries[key & (_ENTRIES - 1)]
-    is_same = entry.key == key
-    if move or not is_same:
-        entry.move = move
-    if not is_same or bound == EXACT or depth + 3 >= entry.depth:
-        entry.key, entry.depth, entry.bound = key, depth, bound
-        entry.score, entry.static = _shifted(score, height), static
+    entry = table[key & (len(table) - 1)]
+    old = int(entry.fields)
+    is_same = entry.check ^ old == key
+    # A mate is counted from this position.
+    fields = (
+        bound << 56 | depth << 48 | static + _SIGN << 32 | _shifted(score, height) + _SIGN << 16
+    )
+    if is_same and bound != EXACT and depth + 3 < old >> 48 & 0xFF:
+        fields = old & ~0xFFFF
+    fields |= old & 0xFFFF if is_same and not move else move
+    entry.check, entry.fields = key ^ fields, fields

@@ -26,7 +26,7 @@ def analyse(game: Game, limit: Limit, lines: int, resources: Resources) -> Evalu
     began = time.monotonic()
     info = search(game, limit, resources, lines)
     used = (
-        info.nodes / limit.nodes
+        info.nodes / (limit.nodes * resources.engine.threads)
         if limit.nodes
         else (time.monotonic() - began) / limit.usual_seconds
     )

@@ -29,10 +29,10 @@ _LEVELS = {
     1: _Strength(1, None, 140, 0.85),
     2: _Strength(1, None, 40, 0.03),
     3: _Strength(2, None, 22, 0.015),
-    4: _Strength(None, 1300, 12, 0.01),
-    5: _Strength(None, 7000, 6, 0.003),
-    6: _Strength(None, 30_000, 4, 0.001),
-    7: _Strength(None, 150_000, 2, 0),
+    4: _Strength(None, 800, 12, 0.01),
+    5: _Strength(None, 3500, 6, 0.003),
+    6: _Strength(None, 15_000, 4, 0.001),
+    7: _Strength(None, 75_000, 2, 0),
     8: _Strength(None, None, 0, 0),
 }
 _OPENING_PLIES, _OPENING_NOISE = 6, 10
@@ -49,12 +49,14 @@ def choose(game: Game, level: int, limit: Limit, resources: Resources, random: R
         ask_for_table(game, resources)
         if (exact := probe(game)) and exact.value == Value.WIN:
             return exact.line[0]
-        if resources.outside_engine:
+        if resources.engine.outside:
             return search(game, limit, resources).best
     depth, nodes, noise, oversight = _LEVELS[level]
     noise = max(noise, _OPENING_NOISE if len(game.moves) < _OPENING_PLIES else 0)
     handicap = Handicap(noise, oversight, random.getrandbits(32))
     limit = replace(limit, depth=depth, nodes=nodes or limit.nodes)
+    if level == TOP_LEVEL:
+        limit = replace(limit, threads=resources.engine.threads)
     info = built_in(resources).search(game, limit, handicap=handicap)
     return (with_tables(game, info) if level == TOP_LEVEL else info).best
 

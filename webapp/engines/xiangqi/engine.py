@@ -1,40 +1,30 @@
-"""The built-in engine: it hands a game to the compiled search, and deepens it within a limit."""
+"""The built-in engine. Its threads each search the same position, and share one table."""
 
 import threading
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
-from random import Random
-from typing import Any, cast
 
-import numpy as np
-
-from webapp.engines.code_cache import can_compile
-from webapp.engines.evaluation import Continuation, Evaluation, OnProgress
-from webapp.engines.limits import Limit
-from webapp.engines.scores import DECIDED, MATE
+from webapp.engines.core.table import new_table
+from webapp.engines.evaluation import Evaluation, OnProgress
+from webapp.engines.limits import USUAL_MEGABYTES, Limit
 from webapp.engines.threads import run_watched
-from webapp.engines.xiangqi.core.loading import new_search, set_game
-from webapp.engines.xiangqi.core.root import deepen, prepare
-from webapp.engines.xiangqi.core.state import RootMove
 from webapp.engines.xiangqi.handicap import Handicap
+from webapp.engines.xiangqi.searcher import Searcher
 from webapp.games.xiangqi.game import Game
-from webapp.games.xiangqi.geometry import move_name
-
-_DEEPEST = 60
-_LEAST_NODES = 2000 if can_compile() else 0  # However short the time.
-# By move, from its origin's and its target's rank and file. A long move is easiest to overlook.
-_ORIGINS, _TARGETS = (np.divmod(points, 9) for points in np.divmod(np.arange(90 << 7), 1 << 7))
-_OBSCURITY = np.sqrt(np.abs(np.subtract(_ORIGINS, _TARGETS)).sum(axis=0) / 3)
 
 
 class Engine:
     """It keeps what it has learned from one search to the next, and runs one at a time."""
 
     def __init__(self) -> None:
-        self._state, self._lock = new_search(), threading.Lock()
+        self._lock = threading.Lock()
+        self.forget()
 
-    def forget(self) -> None:
+    def forget(self, megabytes: int = USUAL_MEGABYTES) -> None:
         with self._lock:
-            self._state = new_search()
+            self._table, self._searchers = new_table(megabytes), [Searcher()]
 
     def search(
         self,
@@ -43,62 +33,36 @@ class Engine:
         lines: int = 1,
         on_info: OnProgress = lambda _: None,
         handicap: Handicap | None = None,
+        among: Collection[str] = (),
     ) -> Evaluation:
-        """The side to move must have a move."""
+        """The side to move must have a move. `among` names the only first moves to try."""
         with self._lock:
-            s, should_stop = self._state, limit.start()
-            s.history.salt, cast(Any, s.overlooked)[:] = 0, 0
-            if handicap and handicap.oversight:
-                self._overlook_moves(handicap)
-            set_game(s.history, game)
-            prepare(s, limit.nodes or 1 << 62)
-            if handicap:
-                self._add_noise(handicap)
-
-            def stop() -> None:
-                s.most_nodes = min(s.most_nodes, _LEAST_NODES)
-
-            count = min(lines, s.root_count)
-            return run_watched(lambda: self._deepen(limit, count, on_info), should_stop, stop)
-
-    def _overlook_moves(self, handicap: Handicap) -> None:
-        """Such a search must neither learn from the table nor teach it."""
-        luck = np.random.default_rng(handicap.seed).random(len(_OBSCURITY))
-        cast(Any, self._state.overlooked)[:] = luck < handicap.oversight * _OBSCURITY
-        self._state.history.salt = Random(handicap.seed).getrandbits(62)
-
-    def _add_noise(self, handicap: Handicap) -> None:
-        random = Random(handicap.seed)
-        for index in range(self._state.root_count):
-            self._state.root_moves[index].offset = round(random.gauss(0, handicap.noise))
-
-    def _deepen(self, limit: Limit, count: int, on_info: OnProgress) -> Evaluation:
-        s, lines, reached = self._state, list[Continuation](), 0
-        for depth in range(1, min(limit.depth or _DEEPEST, _DEEPEST) + 1):
-            for place in range(count):
-                deepen(s, depth, place)
-            # An unfinished pass may have found a better first line, but leaves the rest unsorted.
-            if not s.is_stopped or count == 1:
-                found = [_continuation(s.root_moves[place]) for place in range(count)]
-                lines = sorted(found, key=lambda line: -(line.score or 0))
-            if s.is_stopped:
-                break
-            reached = depth
-            on_info(Evaluation(depth=depth, lines=lines, nodes=int(s.nodes)))
-            if all(_is_settled(line.score or 0, depth) for line in lines):
-                break
-        return Evaluation(depth=reached, lines=lines, nodes=int(s.nodes))
+            should_stop = limit.start()
+            self._searchers += [Searcher() for _ in range(len(self._searchers), limit.threads)]
+            team = self._searchers[: limit.threads]
+            for searcher in team:
+                searcher.prepare(self._table, game, limit, handicap, among)
+            return run_watched(lambda: _run(team, lines, on_info), should_stop, team[0].stop)
 
 
-def _continuation(root_move: RootMove) -> Continuation:
-    moves = [move_name(int(root_move.line.moves[n])) for n in range(root_move.line.length)]
-    score = int(root_move.score)
-    return Continuation(moves, score if abs(score) >= DECIDED else score - int(root_move.offset))
+def _run(team: list[Searcher], lines: int, on_info: OnProgress) -> Evaluation:
+    """Lazy SMP: the helpers fill the table for the first thread, and stop when it does."""
 
+    def counted(info: Evaluation) -> Evaluation:
+        return replace(info, nodes=sum(searcher.nodes for searcher in team))
 
-def _is_settled(score: int, depth: int) -> bool:
-    """A mate that a much deeper search has not shortened."""
-    return abs(score) >= DECIDED and depth >= 2 * (MATE - abs(score)) + 4
+    first, *helpers = team
+    with ThreadPoolExecutor(len(team)) as executor:
+        helping = [executor.submit(helper.deepen, lines) for helper in helpers]
+        try:
+            best = first.deepen(lines, lambda info: on_info(counted(info)))
+        finally:
+            for helper in helpers:
+                helper.stop()
+    for other in (each.result() for each in helping):
+        if other.depth > best.depth and (other.lines[0].score or 0) > (best.lines[0].score or 0):
+            best = other
+    return counted(best)
 
 
 @cache

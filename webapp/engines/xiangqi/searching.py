@@ -1,5 +1,6 @@
 """Asks the best source there is for a move: a table, the operator's engine, or the built-in one."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -30,24 +31,27 @@ def built_in(resources: Resources) -> "Engine":
 def load(resources: Resources) -> None:
     """So that the time for a search is not spent on that. Raises WarmingUp."""
     import_whole("webapp.engines.xiangqi.material")
-    if not (resources.outside_engine and outside_engine(resources.outside_engine).start()):
+    if not (resources.engine.outside and outside_engine(resources.engine.outside).start()):
         built_in(resources)
 
 
 def search(game: Game, limit: Limit, resources: Resources, lines: int = 1) -> Evaluation:
     """The side to move must have a move. Raises WarmingUp."""
-    command = resources.outside_engine
+    command, threads = resources.engine
+    limit = replace(limit, threads=threads)
     info = outside_engine(command).search(game, limit, lines) if command else None
     return with_tables(game, info or built_in(resources).search(game, limit, lines))
 
 
-def with_tables(game: Game, info: Evaluation) -> Evaluation:
+def with_tables(game: Game, info: Evaluation, among: Collection[str] = ()) -> Evaluation:
     """Put right whatever a table knows better. Among drawn moves the engine's choice stands."""
     if not (proof := probe(game, len(info.lines))):
         return info
     lines = {line.moves[0]: line for line in info.lines}
     least = max(min(line.score or 0 for line in info.lines), -LARGEST_ESTIMATE)
     for move, value in proof.move_values.items():
+        if among and move not in among:
+            continue
         moves, score = lines.get(move, Continuation([move], min(least, 0)))
         if distance := proof.move_distances.get(move):
             moves = proof.move_lines.get(move, [move])

@@ -91,8 +91,8 @@ def run(settings: Settings) -> None:
     """Serve until SIGINT or SIGTERM. Raises StartupError."""
     logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("webapp").setLevel(logging.INFO)
-    if settings.engine:
-        _try_engine(settings.engine)
+    if settings.engine.outside:
+        _try_engine(settings.engine.outside)
     cache.folder()  # Settled before any worker starts, so that all use the same one.
     gevent.config.track_greenlet_tree = False
     with (

@@ -99,7 +99,7 @@ def _suggestion(s: SearchState, p: Prover, most: int, may_search: bool) -> int:
     begin(s)
     known, least = s.stack[0].known, MATE - 2 * most + 1
     plies = win_by_fours(s, 0, most - 1)
-    look_up(s.table, now(s.board).key, 0, known)
+    look_up(s.table[:], now(s.board).key, 0, known)
     is_known = known.bound & LOWER and least <= known.score < NO_SCORE
     is_faster = not plies or known.score >= MATE - plies
     if may_search and is_known and is_faster and s.board.stones[known.move] == EMPTY:
@@ -210,7 +210,7 @@ def prove(s: SearchState, p: Prover, most: int, breadth: int, stone: int, is_att
         if breadth <= ALL and not s.is_stopped:
             _fact(p, key).safe_for[breadth] = most
         elif breadth == SUGGESTED and not s.is_stopped:  # The search must forget its claim.
-            store(s.table, key, 0, 0, 0, NO_SCORE, 0, EXACT)
+            store(s.table[:], key, 0, 0, 0, NO_SCORE, 0, EXACT)
         return 0
 
     # A quiet move must win against a pass. Most replies then lose just as the pass does.
@@ -236,7 +236,7 @@ def prove(s: SearchState, p: Prover, most: int, breadth: int, stone: int, is_att
         pop(board)
         if not rest:
             if breadth == SUGGESTED and not s.is_stopped:  # So that the search thinks again.
-                store(s.table, key, 0, reply, 0, NO_SCORE, 0, EXACT)
+                store(s.table[:], key, 0, reply, 0, NO_SCORE, 0, EXACT)
             return 0
         method = max(method, p.steps[rest].method)
         if p.steps[rest].plies > p.steps[longest].plies:

@@ -48,7 +48,7 @@ def search(
 
     # 3. Use what the table knows.
     if not excluded:
-        look_up(s.table, key, height, node.known)
+        look_up(s.table[:], key, height, node.known)
         if height and not is_pv and steps.table_decides(node, depth, beta):
             return node.known.score
     guess, hint, is_defending = steps.evaluate(s, node), node.known.move, double_four(foe) > 0
@@ -71,7 +71,7 @@ def search(
     if height and not hint:
         score = steps.with_fours(s, 0)
         if score:
-            store(s.table, key, height, node.line.moves[0], score, node.static, depth, LOWER)
+            store(s.table[:], key, height, node.line.moves[0], score, node.static, depth, LOWER)
             return score
 
     # 5. Go less deep with no move to try first, and deeper on a move that has no rival.
@@ -132,7 +132,7 @@ def search(
         learn(s, node, best_move, depth)
     if not (excluded or (not height and s.is_skipped[0])):
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
-        store(s.table, key, height, best_move, best, node.static, depth, bound)
+        store(s.table[:], key, height, best_move, best, node.static, depth, bound)
     return best
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from webapp.engines.compiling import Array, Int8, Int16, Int32, Struct, compiled
 from webapp.engines.core.line import Line
-from webapp.engines.core.table import Known, Table
+from webapp.engines.core.table import USUAL_ENTRIES, Entry, Known
 from webapp.engines.five.core.board import CELLS, MOST_POINTS, Board, Cells
 from webapp.engines.five.core.network import Network
 from webapp.engines.scores import MOST_HEIGHT
@@ -46,7 +46,7 @@ class SearchState(Struct):
     noise: int  # How far a weak player's scores are out.
     history: Annotated[Array[Array[Int16]], 2, CELLS]  # How well each side's move has done.
     stack: Annotated[Array[Frame], MOST_HEIGHT + 4]
-    table: Table
+    table: Annotated[Array[Entry], USUAL_ENTRIES]  # Passed on as `table[:]`, a plain array.
 
 
 @compiled

@@ -15,6 +15,10 @@ MOST_PLIES = LONGEST_PAST + MOST_HEIGHT + 4
 KEY_BITS = (1 << 62) - 1  # Of the rules' longer keys.
 _KEYS: Array[Array[int]] = constant([[key & KEY_BITS for key in keys] for keys in KEYS], int)
 _TURN_KEY = TURN_KEY & KEY_BITS
+# Parts of a position have keys of their own: the generals with their guards and pawns, and each
+# side's chariots, horses and cannons.
+PARTS = 3
+_PART_OF: Array[int] = constant([0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 2, 2, 2, 0])
 _UNITS: Array[int] = constant(UNITS * 2, int)
 
 
@@ -29,7 +33,8 @@ class Ply(Struct):
     reversible: int  # Plies since the last capture or pass.
     clock: int  # Plies towards the move limit.
     checks: Annotated[Array[int], 2]  # Each side's, since the last capture.
-    is_evaluated: bool  # Whether the network's sums for it are up to date.
+    has_sums: Annotated[Array[int], 2]  # Whether the network's, for each side, are up to date.
+    part_keys: Annotated[Array[int], PARTS]
 
 
 class History(Struct):
@@ -41,17 +46,26 @@ class History(Struct):
 
 
 @compiled
+def _toggle(ply: Ply, piece: int, point: int) -> None:
+    ply.key ^= _KEYS[piece][point]
+    ply.part_keys[_PART_OF[piece]] ^= _KEYS[piece][point]
+
+
+@compiled
 def begin(history: History, clock: int) -> None:
     """Take the board as the first position."""
     board, first = history.board, history.plies[0]
     history.ply = history.material[0] = history.material[1] = 0
     first.move = first.piece = first.reversible = first.checks[0] = first.checks[1] = 0
     first.taken, first.clock, first.key = NO_SLOT, clock, history.salt ^ _TURN_KEY * board.side
-    first.in_check, first.is_evaluated = in_check(board, board.side), False
+    first.in_check = in_check(board, board.side)
+    first.has_sums[0] = first.has_sums[1] = 0
+    for part in range(PARTS):
+        first.part_keys[part] = 0
     for point in range(NOWHERE):
         piece = board.points[point]
         if piece:
-            first.key ^= _KEYS[piece][point]
+            _toggle(first, piece, point)
             history.material[piece >> 3] += _UNITS[piece]
 
 
@@ -71,6 +85,18 @@ def _advance_clock(before: Ply, after: Ply, mover: int) -> None:
 
 
 @compiled
+def _add_ply(history: History, move: int, piece: int, taken: int) -> Ply:
+    before = now(history)
+    history.ply += 1
+    after = now(history)
+    after.move, after.piece, after.taken, after.key = move, piece, taken, before.key ^ _TURN_KEY
+    after.has_sums[0] = after.has_sums[1] = 0
+    for part in range(PARTS):
+        after.part_keys[part] = before.part_keys[part]
+    return after
+
+
+@compiled
 def push(history: History, move: int) -> bool:
     """Play a generated move, unless it leaves the mover in check."""
     board, mover = history.board, history.board.side
@@ -79,14 +105,13 @@ def push(history: History, move: int) -> bool:
         unmake(board, move, taken)
         return False
     before, target = now(history), target_of(move)
-    history.ply += 1
-    after, piece = now(history), board.points[target]
-    after.move, after.piece, after.taken, after.is_evaluated = move, piece, taken, False
-    after.key = before.key ^ _KEYS[piece][origin_of(move)] ^ _KEYS[piece][target] ^ _TURN_KEY
+    after = _add_ply(history, move, board.points[target], taken)
+    _toggle(after, after.piece, origin_of(move))
+    _toggle(after, after.piece, target)
     after.in_check = in_check(board, board.side)
     victim = board.pieces[taken]
     if victim:
-        after.key ^= _KEYS[victim][target]
+        _toggle(after, victim, target)
         after.reversible = after.clock = after.checks[0] = after.checks[1] = 0
         history.material[board.side] -= _UNITS[victim]
     else:
@@ -98,12 +123,9 @@ def push(history: History, move: int) -> bool:
 @compiled
 def push_pass(history: History) -> None:
     before = now(history)
-    history.ply += 1
+    after = _add_ply(history, 0, 0, NO_SLOT)
     history.board.side ^= 1
-    after = now(history)
-    after.move = after.piece = after.reversible = 0
-    after.taken, after.key = NO_SLOT, before.key ^ _TURN_KEY
-    after.in_check = after.is_evaluated = False
+    after.reversible, after.in_check = 0, False
     _advance_clock(before, after, 0)
 
 

@@ -1,5 +1,6 @@
 """Fills a search's state from the rules' objects and from the network's file."""
 
+import json
 from pathlib import Path
 from typing import Any, cast
 
@@ -15,6 +16,7 @@ from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.game import Game
 
 WEIGHTS = Path(__file__).parents[1] / "weights.npz"
+TUNING = WEIGHTS.with_name("tuning.json")
 
 
 def read_weights(weights: Weights, path: Path) -> None:
@@ -27,7 +29,13 @@ def new_search(weights: Path = WEIGHTS) -> SearchState:
     s = new(SearchState)
     read_weights(s.network.weights, weights)
     s.advantage_weights = cast(Any, advantage_weights())
+    set_tuning(s, json.loads(TUNING.read_text()))
     return s
+
+
+def set_tuning(s: SearchState, values: dict[str, int]) -> None:
+    for name, value in values.items():
+        cast(Any, s.tuning)[name] = value
 
 
 def set_position(state: History, position: Board, clock: int = 0) -> None:

@@ -1,28 +1,30 @@
 """A small neural network that scores a position, updated move by move.
 
-Each piece on its point is an input, seen once from each side of the board. Each side's inputs
-are summed into a hidden layer, which is clipped and squared. The output layer depends on how much
-force is left, and so do the weights of the terms in `activity`. `tools/train` makes the weights.
+Each piece on its point is an input, seen once from each side of the board. What an input weighs
+depends on where that side's general stands. Each side's inputs are summed into a hidden layer,
+which is clipped and squared. The output layer depends on how much force is left, and so do the
+weights of the terms in `activity`. All weights are integers. `tools/train` makes them.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
-from webapp.engines.compiling import Array, Struct, compiled, constant, single
+from webapp.engines.compiling import Array, Int16, Int32, Struct, compiled, constant
 from webapp.engines.xiangqi.core.activity import TERMS, list_terms
-from webapp.engines.xiangqi.core.board import EngineBoard
-from webapp.engines.xiangqi.core.geometry import origin_of, target_of
+from webapp.engines.xiangqi.core.board import NO_SLOT, SLOTS_A_SIDE, EngineBoard
+from webapp.engines.xiangqi.core.geometry import MIRRORED, origin_of, target_of
 from webapp.engines.xiangqi.core.history import MOST_PLIES, History, Ply
 from webapp.engines.xiangqi.core.moves import MoveList
 from webapp.engines.xiangqi.material import FORCE
 from webapp.games.xiangqi.geometry import NOWHERE
 from webapp.games.xiangqi.legality import ALLOWED_POINTS
-from webapp.games.xiangqi.pieces import KINDS
+from webapp.games.xiangqi.pieces import GENERAL, KINDS
 
-HIDDEN, STAGES = 128, 4
+HIDDEN, STAGES, BUCKETS = 256, 4, 4
 SCALE = 300  # The score at which a side's expected result is 73%.
-ZERO, ONE = single(0), single(1)
+# What 1.0 is in the hidden layer, in the output's weights, and in those that bypass both.
+HIDDEN_UNIT, OUTPUT_UNIT, DIRECT_UNIT = 255, 64, 4096
 
 # A piece on a point, as Red sees it.
 FEATURES = [
@@ -33,37 +35,54 @@ FEATURES = [
 INPUTS = len(FEATURES)
 
 
+def _views() -> object:
+    """A general is on the middle file or beside it, and on its back rank or off it.
+
+    Each of those four is a bucket of weights. A general on the right sees the board in a mirror.
+    """
+    views = np.zeros((2, NOWHERE))
+    for point in ALLOWED_POINTS[GENERAL]:
+        bucket = (point % 9 != 4) + 2 * (point >= 9)
+        views[0, point] = views[1, NOWHERE - 1 - point] = 2 * bucket + (point % 9 > 4)
+    return views
+
+
 def _inputs() -> object:
-    inputs = np.zeros((2, 16, NOWHERE))
-    for index, (piece, point) in enumerate(FEATURES):
-        inputs[0, piece, point] = inputs[1, piece ^ 8, NOWHERE - 1 - point] = index
+    inputs = np.zeros((2, 2 * BUCKETS, 16, NOWHERE))
+    for view in range(2 * BUCKETS):
+        for index, (piece, point) in enumerate(FEATURES, view // 2 * INPUTS):
+            seen = MIRRORED[point] if view % 2 else point
+            inputs[0, view, piece, seen] = inputs[1, view, piece ^ 8, NOWHERE - 1 - seen] = index
     return inputs
 
 
-INPUT_OF: Array[Array[Array[int]]] = constant(_inputs())  # [side that looks][piece][point]
+VIEW_FROM: Array[Array[int]] = constant(_views())  # [side that looks][its general's point]
+INPUT_OF: Array[Array[Array[Array[int]]]] = constant(_inputs())  # [side][view][piece][point]
 _FORCE: Array[int] = constant(FORCE)
 _STAGE_BY_FORCE: Array[int] = constant([0] * 4 + [1] * 4 + [2] * 5 + [3] * 4)
 
 
 class Weights(Struct):
-    hidden: Annotated[Array[Array[float]], INPUTS, HIDDEN]
-    hidden_bias: Annotated[Array[float], HIDDEN]
-    output: Annotated[Array[Array[Array[float]]], STAGES, 2, HIDDEN]  # The mover's half first.
-    output_bias: Annotated[Array[float], STAGES]
-    direct: Annotated[Array[float], INPUTS]  # Straight to the output: a piece's own worth.
-    activity: Annotated[Array[Array[float]], STAGES, TERMS]
+    hidden: Annotated[Array[Array[Int16]], BUCKETS * INPUTS, HIDDEN]
+    hidden_bias: Annotated[Array[Int16], HIDDEN]
+    output: Annotated[Array[Array[Array[Int16]]], STAGES, 2, HIDDEN]  # The mover's half first.
+    direct: Annotated[Array[Int32], BUCKETS * INPUTS]  # Straight to the output: a piece's worth.
+    activity: Annotated[Array[Array[Int32]], STAGES, TERMS]
+    output_bias: Annotated[Array[Int32], STAGES]
 
 
 class Sums(Struct):
-    """By the side that looks."""
+    """As one side sees a position."""
 
-    hidden: Annotated[Array[Array[float]], 2, HIDDEN]
-    direct: Annotated[Array[float], 2]
+    hidden: Annotated[Array[Int16], HIDDEN]
+    direct: int
+    view_index: int
+    padding: Annotated[Array[int], 6]  # To a whole cache line.
 
 
 class Network(Struct):
+    sums: Annotated[Array[Array[Sums]], MOST_PLIES, 2]
     weights: Weights
-    sums: Annotated[Array[Sums], MOST_PLIES]
     terms: MoveList
 
 
@@ -73,74 +92,77 @@ def stage_of(red_material: int, black_material: int) -> int:
 
 
 @compiled
-def add_input(weights: Weights, sums: Sums, side: int, index: int, sign: float) -> None:
-    hidden, row = sums.hidden[side], weights.hidden[index]
+def _refresh(weights: Weights, sums: Sums, board: EngineBoard, side: int) -> None:
+    sums.view_index, sums.direct = VIEW_FROM[side][board.places[SLOTS_A_SIDE * side]], 0
+    hidden, inputs = sums.hidden, INPUT_OF[side][sums.view_index]
     for unit in range(HIDDEN):
-        hidden[unit] += sign * row[unit]
-    sums.direct[side] += sign * weights.direct[index]
+        hidden[unit] = weights.hidden_bias[unit]
+    for slot in range(NO_SLOT):
+        if board.places[slot] != NOWHERE:
+            index = inputs[board.pieces[slot]][board.places[slot]]
+            sums.direct += weights.direct[index]
+            row = weights.hidden[index]
+            for unit in range(HIDDEN):
+                hidden[unit] += row[unit]
 
 
 @compiled
-def reset(weights: Weights, sums: Sums) -> None:
-    for side in range(2):
-        sums.direct[side] = 0
-        for unit in range(HIDDEN):
-            sums.hidden[side][unit] = weights.hidden_bias[unit]
-
-
-@compiled
-def refresh(weights: Weights, sums: Sums, board: EngineBoard) -> None:
-    reset(weights, sums)
-    for point in range(NOWHERE):
-        piece = board.points[point]
-        if piece:
-            for side in range(2):
-                add_input(weights, sums, side, INPUT_OF[side][piece][point], ONE)
-
-
-@compiled
-def _update(weights: Weights, before: Sums, after: Sums, ply: Ply, victim: int) -> None:
+def _update(weights: Weights, before: Sums, after: Sums, side: int, ply: Ply, victim: int) -> None:
     """A pass has no piece, so the same input leaves and arrives."""
-    for side in range(2):
-        inputs = INPUT_OF[side][ply.piece]
-        leaves, arrives = inputs[origin_of(ply.move)], inputs[target_of(ply.move)]
-        old, new = before.hidden[side], after.hidden[side]
-        minus, plus = weights.hidden[leaves], weights.hidden[arrives]
+    inputs, target = INPUT_OF[side][before.view_index], target_of(ply.move)
+    leaves, arrives = inputs[ply.piece][origin_of(ply.move)], inputs[ply.piece][target]
+    old, new = before.hidden, after.hidden
+    minus, plus = weights.hidden[leaves], weights.hidden[arrives]
+    for unit in range(HIDDEN):
+        new[unit] = old[unit] - minus[unit] + plus[unit]
+    after.view_index = before.view_index
+    after.direct = before.direct - weights.direct[leaves] + weights.direct[arrives]
+    if victim:
+        after.direct -= weights.direct[inputs[victim][target]]
+        taken = weights.hidden[inputs[victim][target]]
         for unit in range(HIDDEN):
-            new[unit] = old[unit] - minus[unit] + plus[unit]
-        after.direct[side] = before.direct[side] - weights.direct[leaves] + weights.direct[arrives]
-        if victim:
-            add_input(weights, after, side, INPUT_OF[side][victim][target_of(ply.move)], -ONE)
+            new[unit] -= taken[unit]
 
 
 @compiled
-def output(weights: Weights, sums: Sums, terms: MoveList, mover: int, stage: int) -> float:
-    """The log odds that the mover wins."""
-    total = weights.output_bias[stage] + sums.direct[mover] - sums.direct[1 - mover]
-    for index in range(terms.count):
-        total += weights.activity[stage][terms.moves[index]]
-    for half in range(2):
-        hidden, row = sums.hidden[mover ^ half], weights.output[stage][half]
-        for unit in range(HIDDEN):
-            clipped = min(max(hidden[unit], ZERO), ONE)
-            total += clipped * clipped * row[unit]
-    return total
+def _catch_up(network: Network, history: History, side: int) -> None:
+    """From the last position that was scored, unless the side's general has moved since."""
+    known, sums = history.ply, network.sums
+    while not history.plies[known].has_sums[side]:
+        if not known or history.plies[known].piece == side << 3 | GENERAL:
+            _refresh(network.weights, sums[history.ply][side], history.board, side)
+            history.plies[history.ply].has_sums[side] = 1
+            return
+        known -= 1
+    for index in range(known + 1, history.ply + 1):
+        ply = history.plies[index]
+        victim = history.board.pieces[ply.taken]
+        _update(network.weights, sums[index - 1][side], sums[index][side], side, ply, victim)
+        ply.has_sums[side] = 1
+
+
+@compiled
+def _weigh(sums: Sums, row: Array[Int16]) -> int:
+    """The casts let each step use the narrowest vector instruction."""
+    total = np.int32(0)
+    for unit in range(HIDDEN):
+        clipped: Any = min(max(sums.hidden[unit], np.int16(0)), np.int16(HIDDEN_UNIT))
+        total = np.int32(total + np.int32(np.int16(clipped * row[unit])) * np.int32(clipped))
+    return int(total)
 
 
 @compiled
 def score(network: Network, history: History) -> int:
-    """For the mover. The sums catch up from the last position that was scored, if any was."""
-    board, known = history.board, history.ply
-    while known >= 0 and not history.plies[known].is_evaluated:
-        known -= 1
-    if known < 0:
-        refresh(network.weights, network.sums[history.ply], board)
-        known, history.plies[history.ply].is_evaluated = history.ply, True
-    for index in range(known + 1, history.ply + 1):
-        ply, before, after = history.plies[index], network.sums[index - 1], network.sums[index]
-        _update(network.weights, before, after, ply, board.pieces[ply.taken])
-        ply.is_evaluated = True
+    """For the mover."""
+    weights, terms, mover = network.weights, network.terms, history.board.side
     stage = stage_of(history.material[0], history.material[1])
-    list_terms(board, network.terms)
-    sums = network.sums[history.ply]
-    return int(SCALE * output(network.weights, sums, network.terms, board.side, stage))
+    hidden, direct = 0, int(weights.output_bias[stage])
+    for half in range(2):
+        _catch_up(network, history, mover ^ half)
+        sums = network.sums[history.ply][mover ^ half]
+        hidden += _weigh(sums, weights.output[stage][half])
+        direct += -sums.direct if half else sums.direct
+    list_terms(history.board, terms)
+    for index in range(terms.count):
+        direct += weights.activity[stage][terms.moves[index]]
+    return int(SCALE * (hidden / (HIDDEN_UNIT**2 * OUTPUT_UNIT) + direct / DIRECT_UNIT))

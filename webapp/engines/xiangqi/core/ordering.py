@@ -81,6 +81,17 @@ def credit(merits: Merits, history: History, move: int, bonus: int) -> None:
 
 
 @compiled
+def credit_last(merits: Merits, history: History, bonus: int) -> None:
+    """For the quiet move that has just been made."""
+    quiet, move = merits.quiet[1 - history.board.side], history.plies[history.ply].move
+    quiet[move] = _nudged(quiet[move], bonus)
+    arrival = _earlier_arrival(history, 0)
+    for plies_ago in range(1, 3):
+        sequel = merits.sequel[_earlier_arrival(history, plies_ago)]
+        sequel[arrival] = _nudged(sequel[arrival], bonus)
+
+
+@compiled
 def start(picker: Picker, hint: int, skips_quiets: bool) -> None:
     picker.stage, picker.hint, picker.skips_quiets = _HINT, hint, skips_quiets
     picker.picked = picker.found.count = picker.bad_captures.count = 0

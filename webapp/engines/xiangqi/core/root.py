@@ -2,7 +2,7 @@
 
 from webapp.engines.compiling import compiled
 from webapp.engines.core.line import join
-from webapp.engines.core.table import look_up
+from webapp.engines.core.table import Table, look_up
 from webapp.engines.scores import DECIDED, INFINITY
 from webapp.engines.xiangqi.core import network, steps
 from webapp.engines.xiangqi.core.board import is_safe
@@ -25,13 +25,13 @@ def _move_up(s: SearchState, index: int, place: int) -> None:
 
 
 @compiled
-def prepare(s: SearchState, most_nodes: int) -> None:
+def prepare(s: SearchState, table: Table, most_nodes: int) -> None:
     """Make the history's last position the root, and list its legal moves."""
     history, node = s.history, s.stack[0]
     s.root, s.most_nodes, s.is_stopped = history.ply, most_nodes, False
     s.nodes = s.root_count = 0
     network.score(s.network, history)  # Every later position updates the sums from here.
-    look_up(s.table, now(history).key, 0, node.known)
+    look_up(table, now(history).key, 0, node.known)
     steps.evaluate(s, node)
     found = node.picker.found
     generate(history.board, found)
@@ -46,16 +46,18 @@ def prepare(s: SearchState, most_nodes: int) -> None:
 
 
 @compiled
-def _score_of(s: SearchState, offset: int, alpha: int, beta: int, depth: int) -> int:
+def _score_of(s: SearchState, table: Table, offset: int, alpha: int, beta: int, depth: int) -> int:
     """Of the move just made. A mate is a mate, whatever the offset."""
     low = alpha - offset if abs(alpha) < DECIDED else alpha
     high = beta - offset if abs(beta) < DECIDED else beta
-    score = -search(s, -high, -low, depth, high - low == 1, 0)
+    score = -search(s, table, -high, -low, depth, high - low == 1, 0)
     return score + offset if abs(score) < DECIDED else score
 
 
 @compiled
-def _search_moves(s: SearchState, place: int, alpha: int, beta: int, depth: int) -> int:
+def _search_moves(
+    s: SearchState, table: Table, place: int, alpha: int, beta: int, depth: int
+) -> int:
     """Bring each better move to `place` at once, so that an unfinished pass still counts."""
     best = -INFINITY
     for index in range(place, s.root_count):
@@ -64,11 +66,11 @@ def _search_moves(s: SearchState, place: int, alpha: int, beta: int, depth: int)
         less = steps.reduction(s, s.stack[0], 0, depth, count, True, False) if depth > 3 else 0
         score = alpha + 1
         if less:
-            score = _score_of(s, root_move.offset, alpha, alpha + 1, depth - 1 - less)
+            score = _score_of(s, table, root_move.offset, alpha, alpha + 1, depth - 1 - less)
         if score > alpha and count > 1:
-            score = _score_of(s, root_move.offset, alpha, alpha + 1, depth - 1)
+            score = _score_of(s, table, root_move.offset, alpha, alpha + 1, depth - 1)
         if score > alpha:
-            score = _score_of(s, root_move.offset, alpha, beta, depth - 1)
+            score = _score_of(s, table, root_move.offset, alpha, beta, depth - 1)
         pop(s.history)
         if s.is_stopped:
             break
@@ -83,13 +85,13 @@ def _search_moves(s: SearchState, place: int, alpha: int, beta: int, depth: int)
 
 
 @compiled
-def deepen(s: SearchState, depth: int, place: int) -> None:
+def deepen(s: SearchState, table: Table, depth: int, place: int) -> None:
     """Find the best move from `place` on, in a window around its last score that widens."""
     s.root_depth, expected = depth, s.root_moves[place].score
     width = _WINDOW + abs(expected) // 16 if depth >= 4 else 2 * INFINITY
     alpha, beta = max(expected - width, -INFINITY), min(expected + width, INFINITY)
     while not s.is_stopped:
-        score = _search_moves(s, place, alpha, beta, depth)
+        score = _search_moves(s, table, place, alpha, beta, depth)
         width += width // 2
         if score <= alpha:
             alpha = max(score - width, -INFINITY)

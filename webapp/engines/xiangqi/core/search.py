@@ -2,12 +2,12 @@
 
 from webapp.engines.compiling import compiled, variable
 from webapp.engines.core.line import join
-from webapp.engines.core.table import EXACT, LOWER, UPPER, look_up, store
+from webapp.engines.core.table import EXACT, LOWER, UPPER, Table, look_up, store
 from webapp.engines.scores import DECIDED, INFINITY, MATE, NO_SCORE
 from webapp.engines.xiangqi.core import steps
 from webapp.engines.xiangqi.core.geometry import target_of
 from webapp.engines.xiangqi.core.history import now, pop, push, push_pass
-from webapp.engines.xiangqi.core.moves import append
+from webapp.engines.xiangqi.core.moves import append, gains_at_least
 from webapp.engines.xiangqi.core.ordering import is_at_bad_captures, next_move, quiet_merit, start
 from webapp.engines.xiangqi.core.state import SearchState, height_of
 
@@ -15,14 +15,14 @@ _NO_MOVE, _CUTOFF, _NO_CUTOFF = variable(0), variable(True), variable(False)
 
 
 @compiled
-def quiesce(s: SearchState, alpha: int, beta: int) -> int:
+def quiesce(s: SearchState, table: Table, alpha: int, beta: int) -> int:
     """Follow captures, and answers to check, until the position is still."""
     ending = steps.enter(s)
     if ending != NO_SCORE:
         return ending
     history, height = s.history, height_of(s)
     node, key, in_check = s.stack[height], now(history).key, now(history).in_check
-    look_up(s.table, key, height, node.known)
+    look_up(table, key, height, node.known)
     if beta - alpha == 1 and steps.table_decides(s, node, 0, beta):
         return node.known.score
 
@@ -39,23 +39,29 @@ def quiesce(s: SearchState, alpha: int, beta: int) -> int:
         if not in_check and (s.overlooked[move] or steps.cannot_help(s, node, move, alpha)):
             continue
         if push(history, move):
-            score = -quiesce(s, -beta, -alpha)
+            score = -quiesce(s, table, -beta, -alpha)
             pop(history)
             if score > best:
                 best, best_move = score, move if score > alpha else 0
             node.picker.skips_quiets = best > -DECIDED
     if not s.is_stopped:
-        store(s.table, key, height, best_move, best, node.raw, 0, LOWER if best >= beta else UPPER)
+        store(table, key, height, best_move, best, node.raw, 0, LOWER if best >= beta else UPPER)
     return best
 
 
 @compiled
 def search(
-    s: SearchState, alpha: int, beta: int, depth: int, expects_cutoff: bool, excluded: int
+    s: SearchState,
+    table: Table,
+    alpha: int,
+    beta: int,
+    depth: int,
+    expects_cutoff: bool,
+    excluded: int,
 ) -> int:
     """`excluded` is a move to leave out, or 0. A stopped search returns nothing of use."""
     if depth <= 0:
-        return quiesce(s, alpha, beta)
+        return quiesce(s, table, alpha, beta)
 
     # 1. Stop at the end of the game, or if a mate from here would be slower than one found.
     ending = steps.enter(s)
@@ -69,40 +75,61 @@ def search(
 
     # 2. Use what the table knows.
     if not excluded:
-        look_up(s.table, key, height, node.known)
+        look_up(table, key, height, node.known)
         if not is_pv and steps.table_decides(s, node, depth, beta):
             return node.known.score
     guess, hint = steps.evaluate(s, node), node.known.move
     s.stack[height + 1].picker.killer = 0
+    node.double_extensions = s.stack[height - 1].double_extensions
 
     # 3. Skip the moves if the score is far from the window, or even a pass would reach it.
     if not (is_pv or in_check or excluded):
-        if steps.is_far_above(node, guess, depth, beta):
+        if steps.is_far_above(s, node, guess, depth, beta):
             return (guess + beta) // 2
-        if steps.is_far_below(guess, depth, alpha):
-            return quiesce(s, alpha, beta)
+        if steps.is_far_below(s, guess, depth, alpha):
+            return quiesce(s, table, alpha, beta)
         if steps.may_pass(s, guess, depth, beta):
             push_pass(history)
-            shallower = depth - 4 - depth // 4 - min((guess - beta) // 200, 3)
-            score = -search(s, -beta, 1 - beta, shallower, not expects_cutoff, _NO_MOVE)
+            shallower = steps.depth_after_pass(s, guess, depth, beta)
+            score = -search(s, table, -beta, 1 - beta, shallower, not expects_cutoff, _NO_MOVE)
             pop(history)
             if score >= beta:
                 return score if score < DECIDED else beta
 
-    # 4. Go less deep with no move to try first, and deeper on a move that has no rival.
+        # 4. Or if a good capture, searched less deep, is far above the window.
+        high = beta + s.tuning.capture_cutoff
+        start(node.picker, 0, True)
+        while steps.may_cut_by_capture(node, depth, high):
+            move = next_move(node.picker, s.merits, history)
+            if not move or is_at_bad_captures(node.picker):
+                break
+            may_reach = gains_at_least(history.board, move, high - node.static)
+            if may_reach and not s.overlooked[move] and push(history, move):
+                score = -quiesce(s, table, -high, 1 - high)
+                if score >= high:
+                    score = -search(
+                        s, table, -high, 1 - high, depth - 4, not expects_cutoff, _NO_MOVE
+                    )
+                pop(history)
+                if score >= high and not s.is_stopped:
+                    store(table, key, height, move, score, node.raw, depth - 3, LOWER)
+                    return score
+
+    # 5. Go less deep with no move to try first, and deeper on a move that has no rival.
     if not hint and depth >= 4 and (is_pv or expects_cutoff):
         depth -= 1
     hint_extension = 0
     if not excluded and steps.may_be_singular(s, node, depth):
-        rival = node.known.score - 2 * depth
-        if search(s, rival - 1, rival, (depth - 1) // 2, expects_cutoff, hint) < rival:
-            hint_extension = 1
+        rival = node.known.score - s.tuning.singular * depth // 10
+        score = search(s, table, rival - 1, rival, (depth - 1) // 2, expects_cutoff, hint)
+        if score < rival:
+            hint_extension = steps.singular_extension(s, node, rival - score, is_pv)
         elif rival >= beta:
             return rival
         elif node.known.score >= beta:
             hint_extension = -1
 
-    # 5. Search the moves: the first in full, and the rest only as far as it takes to refute them.
+    # 6. Search the moves: the first in full, and the rest only as far as it takes to refute them.
     best, best_move, count = -INFINITY, 0, 0
     node.failed.count = 0
     start(node.picker, hint, False)
@@ -123,11 +150,12 @@ def search(
         less = steps.reduction(s, node, merit, depth, count, is_pv, expects_cutoff)
         score = alpha + 1
         if less:
-            score = -search(s, -alpha - 1, -alpha, full - less, _CUTOFF, _NO_MOVE)
+            score = -search(s, table, -alpha - 1, -alpha, full - less, _CUTOFF, _NO_MOVE)
+            full += score > max(best + s.tuning.go_deeper + 2 * full, alpha)
         if score > alpha and (count > 1 or not is_pv):
-            score = -search(s, -alpha - 1, -alpha, full, not expects_cutoff, _NO_MOVE)
+            score = -search(s, table, -alpha - 1, -alpha, full, not expects_cutoff, _NO_MOVE)
         if score > alpha and is_pv:
-            score = -search(s, -beta, -alpha, full, _NO_CUTOFF, _NO_MOVE)
+            score = -search(s, table, -beta, -alpha, full, _NO_CUTOFF, _NO_MOVE)
         pop(history)
         if s.is_stopped:
             return 0
@@ -138,12 +166,11 @@ def search(
         else:
             append(node.failed, move)
 
-    # 6. Having no move loses, in check or not. Remember the result.
+    # 7. Having no move loses, in check or not. Remember the result.
     if not count:
         return alpha if excluded else height - MATE
-    if best >= beta:
-        steps.learn(s, node, best_move, depth)
     if not excluded:
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
-        store(s.table, key, height, best_move, best, node.raw, depth, bound)
+        steps.learn(s, node, best_move, best, bound, depth)
+        store(table, key, height, best_move, best, node.raw, depth, bound)
     return best

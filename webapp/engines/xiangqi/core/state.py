@@ -1,16 +1,18 @@
-"""Everything that a search keeps."""
+"""Everything that one thread of a search keeps. The threads share only the table."""
 
 from typing import Annotated
 
 from webapp.engines.compiling import Array, Struct, UInt8, compiled
 from webapp.engines.core.line import Line
-from webapp.engines.core.table import Known, Table
+from webapp.engines.core.table import Known
 from webapp.engines.scores import MOST_HEIGHT
+from webapp.engines.xiangqi.core.corrections import Corrections
 from webapp.engines.xiangqi.core.history import History
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, MoveList
 from webapp.engines.xiangqi.core.network import Network
 from webapp.engines.xiangqi.core.ordering import Merits, Picker
 from webapp.engines.xiangqi.core.repetition import Scratch
+from webapp.engines.xiangqi.core.tuning import Tuning
 from webapp.engines.xiangqi.material import MATERIALS
 
 
@@ -22,6 +24,7 @@ class Frame(Struct):
     static: int  # The evaluation as the search uses it. NO_SCORE in check.
     is_improving: bool  # Whether that is better than on the mover's last turn.
     picker: Picker
+    double_extensions: int  # On the way here.
     failed: MoveList  # The moves searched that were not the best.
     line: Line
 
@@ -48,7 +51,8 @@ class SearchState(Struct):
     merits: Merits
     overlooked: Annotated[Array[UInt8], 90 << 7]  # Moves that a weak player fails to foresee.
     advantage_weights: Annotated[Array[Array[UInt8]], MATERIALS, MATERIALS]
-    table: Table
+    corrections: Corrections
+    tuning: Tuning
 
 
 @compiled
