@@ -1,4 +1,7 @@
+import os
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -29,7 +32,9 @@ def ask():
 
 
 def test_the_handshake(ask):
-    assert ask("uci", "uciok")[0].startswith("id name Qipan")
+    said = ask("uci", "uciok")
+    assert said[0].startswith("id name Qipan")
+    assert [line.split()[2] for line in said[2:-1]] == ["Threads", "Hash", "MultiPV", "Ponder"]
     assert ask("ucinewgame; isready", "readyok") == ["readyok"]
 
 
@@ -78,3 +83,49 @@ def test_a_script_need_not_wait_for_its_answers():
 def test_it_builds_a_tiny_table_as_it_meets_the_ending(ask):
     commands = "position fen 3k5/9/4b4/9/9/9/9/9/9/R3K4 b; go depth 1"
     assert eventually(lambda: " score mate -" in ask(commands)[-2])
+
+
+def test_threads_share_the_work_in_a_table_of_the_size_asked(ask):
+    def nodes(threads):
+        options = f"setoption name Threads value {threads}; setoption name Hash value 2"
+        *_, info, best = ask(f"{options}; position startpos; go nodes 200000")
+        played(START, info.partition(" pv ")[2])
+        assert f" pv {best.split()[1]}" in info
+        return int(info.partition(" nodes ")[2].split()[0])
+
+    assert nodes(3) > nodes(1) + 2
+
+
+def test_only_the_moves_named_are_searched(ask):
+    assert ask("position startpos; go searchmoves a0a1 e0e5 depth 4")[-1].split()[1] == "a0a1"
+    assert ask("go depth 1 searchmoves e0e5") == ["bestmove (none)"]
+
+
+def test_pondering_answers_only_once_the_move_is_played(ask):
+    ask(f"position fen {MATE_IN_THREE}; go ponder movetime 1", "info depth 14")
+    assert ask("isready", "readyok") == ["readyok"]
+    assert ask("ponderhit")[-1].split()[2] == "ponder"
+
+
+def test_ucci(ask):
+    assert "option usemillisec type check default true" in ask("ucci", "ucciok")
+    ask("setoption hashsize 4; setoption usemillisec true; isready", "readyok")
+    *_, info, best = ask("position startpos moves h2e2; go time 900 increment 10 opptime 9000000")
+    assert info.split()[1::2][:3] == ["depth", "score", "pv"]
+    played(START, f"h2e2 {best.split()[1]}")
+    one_move = "position fen 3k5/9/9/9/9/9/9/9/9/4K4 b"
+    assert ask(f"{one_move}; banmoves d9d8; go depth 2", "nobestmove") == ["nobestmove"]
+    assert ask(f"{one_move}; go depth 2")[-1].startswith("bestmove d9d8")
+    ask("uci", "uciok")
+
+
+def test_the_script_answers_and_quits_while_it_compiles(tmp_path):
+    printed = subprocess.check_output(
+        [Path(sys.executable).with_name("qipan-uci")],
+        input="ucci\nisready\ngo depth 1\nisready\nquit\n",
+        env=os.environ | {"QIPAN_CACHE": str(tmp_path)},
+        text=True,
+    )
+    said = [line.split()[0] for line in printed.splitlines()]
+    assert said[-5:] == ["ucciok", "info", "readyok", "readyok", "bye"]
+    assert not [*tmp_path.glob("code/*/ready")]

@@ -28,7 +28,7 @@ def prepare_aloud(need: Need) -> bool:
 
 @click.command()
 def uci() -> None:
-    """Be a xiangqi engine for a GUI, on standard input and output."""
+    """Be a xiangqi engine for a GUI, by UCI or UCCI on standard input and output."""
     with click.open_file("-", errors="replace") as commands:
         UciServer(Resources(prepare=prepare_aloud), click.echo).run(commands)
 
