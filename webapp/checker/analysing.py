@@ -6,8 +6,9 @@ from webapp.analysis.searching import evaluate
 from webapp.checker.checking import records_in, require_language, require_seconds
 from webapp.checker.report import AnalysedLine, Analysis
 from webapp.checker.solving import fill_in
+from webapp.engines.choice import EngineChoice
 from webapp.engines.evaluation import Evaluation
-from webapp.engines.resources import EngineChoice, Resources
+from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.records.record import Record

@@ -7,8 +7,9 @@ from webapp.analysis.move_review import MoveReview, review_backwards
 from webapp.checker.checking import records_in, require_language, require_seconds
 from webapp.checker.report import Review, ReviewedMove
 from webapp.checker.reporting import faults_of
+from webapp.engines.choice import EngineChoice
 from webapp.engines.families import NO_ENGINE
-from webapp.engines.resources import EngineChoice, Resources
+from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.records.record import Record
 from webapp.text import Message, Notated, msg

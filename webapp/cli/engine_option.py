@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from webapp.engines.choice import EngineChoice
 from webapp.engines.limits import MOST_THREADS
-from webapp.engines.resources import EngineChoice
 from webapp.engines.xiangqi.uci.command import EngineCommand
 
 

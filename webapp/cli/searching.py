@@ -16,7 +16,8 @@ from webapp.cli.engine_option import engine_options
 from webapp.cli.inputs import EXIT_CODES, Callback, input_options, read_files
 from webapp.cli.printing import print_json, print_report
 from webapp.cli.wording import Wording
-from webapp.engines.resources import EngineChoice, Resources
+from webapp.engines.choice import EngineChoice
+from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.searching import MOST_LINES
 
 Answer = TypeVar("Answer", bound=Solution | Analysis | Review)

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.engine_option import engine_options
-from webapp.engines.resources import EngineChoice
+from webapp.engines.choice import EngineChoice
 
 _database_option = click.option(
     "--database",

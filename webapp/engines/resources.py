@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from webapp.engines import code_cache
 from webapp.engines.cache import folder
+from webapp.engines.choice import BUILT_IN_ALONE, EngineChoice
 from webapp.engines.limits import Limit, ShouldStop, never
 from webapp.engines.xiangqi.endgames.ending import Ending
-from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.text import ExplainedError, msg
 
 log = logging.getLogger(__name__)
@@ -23,16 +22,6 @@ class Unprepared(ExplainedError):
 
 class WarmingUp(Unprepared):
     """The code is being compiled elsewhere."""
-
-
-class EngineChoice(NamedTuple):
-    """The operator's, for xiangqi."""
-
-    outside: EngineCommand | None = None
-    threads: int = 1  # Of the built-in engine.
-
-
-BUILT_IN_ALONE = EngineChoice()
 
 
 def prepare_now(need: Need) -> bool:

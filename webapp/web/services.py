@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
-from webapp.engines.resources import BUILT_IN_ALONE, EngineChoice
+from webapp.engines.choice import BUILT_IN_ALONE, EngineChoice
 from webapp.live.registry import RoomRegistry
 from webapp.live.reviews import ReviewQueue
 from webapp.web.http.quotas import Quotas

@@ -6,7 +6,8 @@ from threading import Event
 
 import msgspec
 
-from webapp.engines.resources import EngineChoice, Need, Resources
+from webapp.engines.choice import EngineChoice
+from webapp.engines.resources import Need, Resources
 from webapp.workers.frames import Kind
 
 asked_to_finish = Event()

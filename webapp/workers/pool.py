@@ -14,7 +14,8 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 import gevent
 from gevent.event import Event
 
-from webapp.engines.resources import BUILT_IN_ALONE, EngineChoice, Need
+from webapp.engines.choice import BUILT_IN_ALONE, EngineChoice
+from webapp.engines.resources import Need
 from webapp.text import ExplainedError
 from webapp.workers.frames import Kind
 from webapp.workers.process import WorkerProcess

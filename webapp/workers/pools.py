@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from webapp.engines.resources import BUILT_IN_ALONE, EngineChoice
+from webapp.engines.choice import BUILT_IN_ALONE, EngineChoice
 from webapp.workers.pool import Pool
 from webapp.workers.preparation import Preparer
 

@@ -10,7 +10,7 @@ import msgspec
 from gevent.lock import Semaphore
 from gevent.subprocess import PIPE, Popen
 
-from webapp.engines.resources import EngineChoice
+from webapp.engines.choice import EngineChoice
 from webapp.workers import frames
 
 _IMPORT_ROOT = Path(__file__).parents[2]
