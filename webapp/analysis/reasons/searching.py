@@ -39,5 +39,6 @@ def refutation_of(variant: Variant, play: Play, move: str, resources: Resources)
     with play.after([move]):
         if play.outcome().over:
             return None
+        searches_for(variant, play)[0].forget(resources)  # So that every pupil is told the same.
         after = _analyse(variant, play, _GLANCE, resources)
     return Explainer(variant, play).refutation(move, after)
