@@ -1,4 +1,3 @@
-import compileall
 import os
 import shutil
 import sys
@@ -7,9 +6,9 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.forking import Server
 from tests.support.postgres import Postgres
 from tools.client import Visitor
-from tools.server import Server
 from webapp.engines import cache, code_cache
 from webapp.engines.xiangqi.endgames import files
 
@@ -17,6 +16,11 @@ from webapp.engines.xiangqi.endgames import files
 if os.environ.get("PYTEST_XDIST_WORKER") and sys.platform == "linux":
     with suppress(OSError):
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+# Hundreds of processes are started. Each would compile its modules, and spin up idle threads.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile(
     "seeded",
@@ -34,8 +38,6 @@ def pytest_sessionstart(session):
     os.environ.pop("QIPAN_ENGINE", None)
     if not os.environ.get("PYTEST_XDIST_WORKER"):
         shutil.rmtree(cache.folder() / "tables", ignore_errors=True)
-        # Hundreds of processes are started, and the environment may forbid each to keep bytecode.
-        compileall.compile_dir(session.config.rootpath / "webapp", quiet=1)
         code_cache.compile_all()
 
 

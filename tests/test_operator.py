@@ -10,8 +10,9 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
+from tests.support.forking import Server
 from tools.client import Visitor
-from tools.server import QIPAN, Server
+from tools.server import QIPAN
 from webapp.live.timekeeper import steady_clock
 from webapp.store.database import Database
 from webapp.store.errors import StartupError

@@ -27,19 +27,23 @@ class Server:
         self.database = database or f"sqlite:///{folder / 'qipan.db'}"
         self.log = folder / f"server-{id(self)}.log"
         limits = "on" if rate_limits else "off"
-        self._command = [
-            *command,
-            "serve",
-            "--database",
-            self.database,
-            "--rate-limits",
-            limits,
-            *options,
-        ]
+        self._command = command
+        self._arguments = ["serve", "--database", self.database, "--rate-limits", limits, *options]
 
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    def spawn(self, arguments: list[str], environment: dict[str, str]) -> subprocess.Popen[str]:
+        with self.log.open("a") as log:
+            return subprocess.Popen(
+                [*self._command, *arguments],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                cwd=self.folder,
+                env=environment,
+            )
 
     def start(self) -> Self:
         """Return once it is ready. After a stop, it starts again on the same port."""
@@ -48,15 +52,7 @@ class Server:
             for name, value in os.environ.items()
             if name == "QIPAN_CACHE" or not name.startswith("QIPAN_")
         }
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                cwd=self.folder,
-                env=environment,
-            )
+        self.process = self.spawn([*self._arguments, "--port", str(self.port)], environment)
         assert self.process.stdout
         if not (ready := re.search(r":(\d+)$", self.process.stdout.readline())):
             self.stop()

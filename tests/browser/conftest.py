@@ -13,7 +13,8 @@ expect.set_options(timeout=1000 * PATIENCE)
 SHORT_LIVED_PAGES = [
     "--disable-gpu",
     "--in-process-gpu",
-    "--js-flags=--no-opt --no-maglev --single-threaded",
+    "--js-flags=--no-opt --no-maglev --single-threaded --min-semi-space-size=32",
+    "--enable-features=NetworkServiceInProcess2",
 ]
 
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import play
+from tests.support.forking import Server
 from tests.support.waiting import eventually, require
-from tools.server import Server
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "operating.md").read_text()
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
-from tests.support.tables import altered_server
+from tests.support.forking import Server
 
 
 def say(person, text):
@@ -126,7 +126,7 @@ def test_a_withdrawn_invitation_has_no_opponent(person):
 
 def test_a_claim_is_counted_down_to_and_only_against_a_stranger(person, tmp_path):
     code = "import webapp.match.referee as referee; referee.CLAIM_AFTER = 0"
-    with altered_server(tmp_path, code) as server:
+    with Server(tmp_path, code=code) as server:
         stayer, leaver = (person(base_url=server.url, network_fails=True) for _ in range(2))
         stayer.page.clock.install()
 

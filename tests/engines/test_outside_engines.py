@@ -9,11 +9,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.support.forking import Server
 from tests.support.waiting import eventually, require
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING, LOOSE, played
 from tools.client import PATIENCE, Visitor
 from tools.match import OURS, STOCKFISH
-from tools.server import Server
 from webapp.checker import analyse, review
 from webapp.engines.limits import Limit
 from webapp.engines.xiangqi.uci import client

@@ -9,8 +9,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from tests.support.devices import join, link_of
+from tests.support.forking import Server
 from tools.client import Visitor
-from tools.server import Server
 from webapp.store.database import Database
 from webapp.store.tables import metadata
 from webapp.web.http.visitors import hashed

@@ -11,10 +11,11 @@ from click.testing import CliRunner
 
 from tests.support.clubs import Club
 from tests.support.devices import join, link_of
+from tests.support.forking import Server
 from tests.support.practice import solve_mate_in_one
 from tests.support.tables import seated
 from tools.client import Visitor, play
-from tools.server import QIPAN, Server
+from tools.server import QIPAN
 from webapp.cli import main
 from webapp.store.database import Database
 

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from tests.support.tables import altered_server
+from tests.support.forking import Server
 from tools.client import Visitor
 from webapp.games.variant import Setup
 from webapp.live.games import opening
@@ -33,7 +33,10 @@ def test_what_is_stored_late_goes_to_the_successor(database_url):
 
 def test_saves_made_at_once_keep_to_the_limit(database_url, tmp_path):
     limit = "from webapp.store import studies; studies.MOST_STUDIES = 3"
-    with altered_server(tmp_path, limit, database_url) as server, ThreadPoolExecutor(24) as threads:
+    with (
+        Server(tmp_path, code=limit, database=database_url) as server,
+        ThreadPoolExecutor(24) as threads,
+    ):
         for _ in range(3):
             (visitor := Visitor(server.port)).get("/")
             saves = threads.map(visitor.post, ["/api/studies"] * 24, [{"text": "1. C2=5"}] * 24)

@@ -1,9 +1,7 @@
-import sys
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from tools.client import Socket, Visitor
-from tools.server import Server
 
 
 class Table(NamedTuple):
@@ -22,10 +20,3 @@ def seated(server, game="tictactoe", *, guest_server=None, **options):
     assert guest.join(game_id).status == 200
     with host.connect(game_id) as first, guest.connect(game_id) as second:
         yield Table(game_id, first, second, host, guest)
-
-
-def altered_server(folder, code, database=None):
-    """A server that runs `code` first, such as to shorten a timeout that a test must outlast."""
-    patch = "from gevent import monkey; monkey.patch_all()"
-    script = f"{patch}\n{code}\nfrom webapp.cli import main; main()"
-    return Server(folder, database=database, command=[sys.executable, "-c", script])

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from filelock import FileLock
 
-from tools.server import Server
+from tests.support.forking import Server
 from webapp.engines import code_cache
 
 

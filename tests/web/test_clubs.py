@@ -2,8 +2,8 @@ import csv
 
 from tests.support.clubs import Club
 from tests.support.devices import join, link_of, merge
+from tests.support.forking import Server
 from tools.client import Visitor
-from tools.server import Server
 from webapp.course.lessons import stages
 from webapp.games.xiangqi.fen import START
 from webapp.problems.catalogue import problems

@@ -8,10 +8,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.devices import join, link_of
+from tests.support.forking import Server
 from tests.support.tables import seated
 from tests.support.waiting import eventually
 from tools.client import Visitor, play
-from tools.server import Server
 
 
 def two_servers(postgres, folder):

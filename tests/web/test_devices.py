@@ -6,10 +6,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.devices import join, link_of, merge, merge_token, post_form
+from tests.support.forking import Server
 from tests.support.practice import solve_mate_in_one
-from tests.support.tables import altered_server, seated
+from tests.support.tables import seated
 from tools.client import Visitor
-from tools.server import Server
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
@@ -111,9 +111,8 @@ def test_a_link_works_once_even_in_a_race(site):
 
 
 def test_a_link_expires(tmp_path):
-    with altered_server(
-        tmp_path, "from webapp.web.site import links; links.LINK_LIFE = -1"
-    ) as site:
+    code = "from webapp.web.devices import views; views.LINK_LIFE = -1"
+    with Server(tmp_path, code=code) as site:
         assert join(Visitor(site.port), link_of(Visitor(site.port))) == 410
 
 

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import ExitStack, closing
 from functools import partial
 
+from tests.support.forking import Server
 from tests.support.tables import seated
 from tools.client import Visitor, play
-from tools.server import Server
 from webapp.checker import check
 from webapp.paste.reading import MAX_BYTES
 from webapp.web.http.transfers import FOR_ADDRESS, FOR_VISITOR, Transfer, Transfers

@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.support.forking import Server
 from tests.support.tables import seated
 from tools.client import Visitor, play
-from tools.server import Server
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from urllib.parse import quote, urlencode
 
 import pytest
 
+from tests.support.forking import Server
 from tests.support.tables import seated
 from tools.client import PATIENCE, Visitor, play
-from tools.server import Server
 from webapp.checker import check
 from webapp.web.analysis.examples import examples
 from webapp.web.server import addresses

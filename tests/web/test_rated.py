@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from tests.support.devices import join, link_of, merge
+from tests.support.forking import Server
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING
 from tools.client import Visitor
-from tools.server import Server
 from webapp.course.lessons import stages
 from webapp.games.xiangqi.fen import START
 from webapp.problems.catalogue import problems

@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import islice
 
+from tests.support.forking import Server
 from tests.support.xiangqi import random_game
 from tools.client import PATIENCE, Visitor
-from tools.server import Server
 from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.geometry import move_name
 

@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 import pytest
 
 from tests.support import raw
-from tests.support.tables import altered_server, seated
+from tests.support.forking import Server
+from tests.support.tables import seated
 from tools.client import PATIENCE, Visitor, play
-from tools.server import Server
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_nothing_follows_the_close_frame(server, path, frame, code):
 
 def test_an_error_closes_with_1011(tmp_path):
     code = "import webapp.web.play.sockets as s; s.answer = lambda *_: 1 / 0"
-    with altered_server(tmp_path, code) as server:
+    with Server(tmp_path, code=code) as server:
         connection, _ = raw.upgrade(server.port, f"/ws/games/{Visitor(server.port).create()}")
         with closing(connection):
             connection.sendall(raw.frame({}))
@@ -122,7 +122,7 @@ def test_a_bad_handshake_is_refused_before_the_upgrade(server, path, headers, st
 def test_the_server_pings_and_drops_who_does_not_answer(tmp_path):
     code = "from webapp.web.server import websocket; websocket.OPTIONS['ping_interval'] = 0.2"
     with (
-        altered_server(tmp_path, code) as server,
+        Server(tmp_path, code=code) as server,
         closing(raw.upgrade(server.port, "/ws/lobby")[0]) as mute,
     ):
         while raw.read_frame(mute)[0] != 9:
@@ -138,7 +138,7 @@ def test_small_writes_are_not_delayed(tmp_path):
         "view = lambda: str(request.environ['qipan.socket'].getsockopt(*option))\n"
         "s.blueprint.add_url_rule('/nodelay', 'nodelay', view)"
     )
-    with altered_server(tmp_path, code) as server:
+    with Server(tmp_path, code=code) as server:
         assert int(Visitor(server.port).get("/nodelay").text)
 
 
@@ -163,7 +163,7 @@ def test_a_stop_says_goodbye(own_server, how):
 def test_a_request_sent_a_byte_at_a_time_is_cut_off(tmp_path, start):
     code = "from webapp.web.server import handler as h; h.HEADER_SECONDS = h.REQUEST_SECONDS = 0.5"
     with (
-        altered_server(tmp_path, code) as server,
+        Server(tmp_path, code=code) as server,
         socket.create_connection(("127.0.0.1", server.port), PATIENCE) as slow,
     ):
         slow.sendall(start)

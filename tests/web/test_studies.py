@@ -4,9 +4,9 @@ import re
 import pytest
 
 from tests.support import files
+from tests.support.forking import Server
 from tests.support.xiangqi import ANNOTATED, ENDING, ILLEGAL_AT_PLY_3, MANY_PAWNS
 from tools.client import Visitor
-from tools.server import Server
 from webapp.checker import check
 from webapp.store.packed import PackedBook
 from webapp.store.store import Store

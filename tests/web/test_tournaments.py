@@ -2,8 +2,9 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.clubs import Club
+from tests.support.forking import Server
 from tools.client import Socket, Visitor, play
-from tools.server import QIPAN, Server
+from tools.server import QIPAN
 from webapp.checker import check
 from webapp.course.lessons import stages
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.tables import altered_server, seated
+from tests.support.forking import Server
+from tests.support.tables import seated
 from tests.support.waiting import eventually
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING
 from tools.client import Visitor, play
-from tools.server import Server
 from webapp.engines.limits import MOST_THREADS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
@@ -51,7 +51,7 @@ def endless_solves(folder):
         "import webapp.web.http.callers as callers; callers.JOB_SECONDS = 3600\n"
         "import webapp.workers.pools as pools; pools.SOLVE_PATIENCE = 3600"
     )
-    return altered_server(folder, code)
+    return Server(folder, code=code)
 
 
 def test_long_searches_make_way_for_a_classroom(tmp_path):
@@ -78,7 +78,7 @@ def test_a_search_stops_when_its_client_goes_and_the_worker_stays(tmp_path):
 
 def test_the_computer_resigns_if_its_search_keeps_crashing(tmp_path):
     code = "import webapp.live.computer as c; c.think, c._RETRY_SECONDS = int, 0.01"
-    with altered_server(tmp_path, code) as server:
+    with Server(tmp_path, code=code) as server:
         visitor = Visitor(server.port)
         with visitor.connect(visitor.create(computer=1)) as me:
             me.ask("move", move="0,0")
@@ -111,7 +111,7 @@ def test_a_job_past_its_deadline_is_ended_and_its_worker_replaced(tmp_path):
         "usual, deadlines = api.caller, iter([1, 3600])\n"
         "api.caller = lambda: usual()._replace(seconds=next(deadlines))"
     )
-    with altered_server(tmp_path, code) as server:
+    with Server(tmp_path, code=code) as server:
         visitor = Visitor(server.port)
         assert visitor.post("/api/solve", HARD).json["error"]["code"] == "too_large"
         assert workers(server) == []

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from gacrux.berger import bergertablesGeneric
 from gacrux.chessjson import chessjson
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
-from gacrux.pairingdutch import pairing_dutch
 from gacrux.tiebreak import tiebreak
 
 from webapp.clubs.tournament import Board, Pair, Tournament
@@ -58,6 +57,8 @@ def as_gacrux(tournament: Tournament, *, forfeits_are_games: bool) -> dict[str, 
 
 def _swiss(tournament: Tournament) -> list[tuple[int, int]]:
     """By FIDE's Dutch system. A forfeit counts as a meeting, so that no pair is made twice."""
+    from gacrux.pairingdutch import pairing_dutch  # It loads NetworkX, which only a worker needs.
+
     so_far = as_gacrux(tournament, forfeits_are_games=True)
     engine = pairing_dutch(so_far, len(tournament.rounds) + 1, {"experimental": [], "verbose": 0})
     pairs = (pair for bracket in engine.compute_pairing(False) for pair in bracket["pairs"])
