@@ -14,6 +14,7 @@ ENV PATH=/opt/qipan/bin:$PATH \
 RUN qipan prepare Kk
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+HEALTHCHECK --start-period=30s \
+    CMD python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:${QIPAN_PORT:-8000}/healthz')"
 ENTRYPOINT ["qipan"]
 CMD ["serve"]

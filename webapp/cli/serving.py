@@ -57,7 +57,7 @@ def plain_errors() -> Iterator[None]:
     default=2,
     show_default=True,
     show_envvar=True,
-    help="Processes for each of checking, solving and the computer's moves.",
+    help="Processes in each of four pools: checks, searches, reviews and the computer.",
 )
 @_switch("--rate-limits", "Turn off for load tests only.")
 @_switch("--public-lobby", "Turn off to allow no games that are open to anyone.")
