@@ -331,6 +331,7 @@ declare namespace Server {
     to_move: string;
     own_vote: SpeltMove | null;
     answered: number;
+    pupils: number;
     votes: CountedVote[];
   }
   interface ShownName {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { cursorFrom } from "../../static/js/analysis/addresses.js";
 import { ALL, Analysis } from "../../static/js/analysis/analysis.js";
-import { newDraft, openingOf } from "../../static/js/analysis/model.js";
+import { firstCursor, newDraft } from "../../static/js/analysis/model.js";
 import { exported, judgeAsFive, read } from "../../static/js/analysis/reading.js";
 import { faultOf } from "../../static/js/tree/book.js";
 import { follow, mainLine } from "../../static/js/tree/nodes.js";
@@ -18,7 +18,7 @@ beforeEach(() => {
 async function open(text) {
   const { onChange, until } = watcher();
   const [analysis, { book }] = [new Analysis(onChange), await read({ text, fields: {} })];
-  analysis.workspace.open(newDraft(book, {}), openingOf(book, null));
+  analysis.workspace.open(newDraft(book, {}), firstCursor(book, null));
   await until(() => analysis.list || (analysis.report && analysis.reports.isSpelt));
   return { analysis, workspace: analysis.workspace, until };
 }
@@ -160,7 +160,7 @@ test("a range to print is forgotten with its document", async () => {
   const { analysis, workspace, until } = await open("1. C2=5");
   analysis.set({ range: [1, 1] });
   const { book } = await read({ text: "1. H2+3", fields: {} });
-  workspace.open(newDraft(book, {}), openingOf(book, null));
+  workspace.open(newDraft(book, {}), firstCursor(book, null));
   await until(() => true);
   assert.equal(analysis.range, ALL);
 });

@@ -32,7 +32,8 @@ globalThis.fetch = (path, options = {}) =>
       ...options,
       headers: { ...options.headers, cookie },
     });
-    cookie = response.headers.get("set-cookie")?.split(";")[0] ?? cookie;
+    // The first is kept: a late answer to an earlier test would bring another visitor's.
+    cookie ||= response.headers.get("set-cookie")?.split(";")[0] ?? "";
     return response;
   }, path);
 

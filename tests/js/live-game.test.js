@@ -75,7 +75,7 @@ test("a queued move is played after the opponent's, if it still can be", async (
 test("a queued move outlasts a reload, but not a move that was made meanwhile", async () => {
   const state = await waiting();
   open(state).live.play("0,0");
-  assert.equal(open(state).live.queuedMove, "0,0");
+  assert.equal(open(state).live.unsent.queued, "0,0");
   const { live, sent } = open({ ...state, moves: ["1,1"], to_move: "o" });
   assert.deepEqual([live.status.text, sent], ["Your queued move was not sent.", []]);
 });
@@ -108,7 +108,7 @@ test("in a slow game a move waits to be confirmed, even over a reload", async ()
   assert.deepEqual(first.sent, []);
   const { live, sent } = open(state);
   live.act("confirm-move");
-  assert.deepEqual([sent.map(({ move }) => move), live.chosenMove], [["1,1"], ""]);
+  assert.deepEqual([sent.map(({ move }) => move), live.unsent.chosen], [["1,1"], ""]);
 });
 
 test("tried moves are judged by the rules, send nothing, and end with the opponent's move", async () => {
@@ -120,9 +120,12 @@ test("tried moves are judged by the rules, send nothing, and end with the oppone
   );
   assert.match(live.status.text, /already taken/);
   live.act("trial-undo");
-  assert.deepEqual([live.trial.line.length, live.actions["trial-play"], sent], [1, false, []]);
+  assert.deepEqual(
+    [live.unsent.trial.line.length, live.actions["trial-play"], sent],
+    [1, false, []],
+  );
   move("x", "2,2");
-  assert.equal(live.trial, null);
+  assert.equal(live.unsent.trial, null);
 });
 
 test("resigning is asked first, and the question goes when the game ends", async () => {
@@ -153,13 +156,13 @@ test("an offer is shown before a chosen move can decline it", async () => {
   assert.deepEqual(Object.keys(live.actions), ["accept", "decline"]);
   assert.match(live.status.text, /draw/);
   event("decline", { side: "x", what: "draw" });
-  assert.deepEqual([Object.keys(live.actions)[0], live.chosenMove], ["confirm-move", "1,1"]);
+  assert.deepEqual([Object.keys(live.actions)[0], live.unsent.chosen], ["confirm-move", "1,1"]);
 });
 
 test("in a slow game a typed move is confirmed too", async () => {
   const { live, sent } = open(await stateOf({ clock: { days: 3 } }));
   assert.deepEqual([await live.play("9,9", true), await live.play("1, 1", true)], [false, true]);
-  assert.deepEqual([live.chosenMove, sent], ["1,1", []]);
+  assert.deepEqual([live.unsent.chosen, sent], ["1,1", []]);
 });
 
 test("stepping takes back one tried move, and never the whole line", async () => {
@@ -169,7 +172,7 @@ test("stepping takes back one tried move, and never the whole line", async () =>
   for (const step of ["previous", "next", "last", "first"]) live.step(step);
   for (const action of ["trial-play", "cancel-move", "try"]) live.act(action);
   assert.deepEqual(
-    [live.trial.line.length, live.status.text],
+    [live.unsent.trial.line.length, live.status.text],
     [2, "Trying moves: X to move. Nothing is sent."],
   );
 });

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   faultOf,
+  firstNode,
   moveItem,
-  openingNode,
   sharedPrefix,
   upgradeItem,
   withNodes,
@@ -154,11 +154,11 @@ test("a fault that stored format 6 kept on the item moves to its last move", () 
 test("problems and annotated games open at the start, and others at the end", () => {
   const nodes = tree("abc");
   const opened = [
-    openingNode({ nodes }, false),
-    openingNode({ nodes }, true),
-    openingNode({ nodes: tree("abc x") }, false),
-    openingNode({ nodes: annotate(nodes, 1, { comment: "!" }) }, false),
-    openingNode({ nodes: annotate(nodes, 3, { fault: {} }) }, true),
+    firstNode({ nodes }, false),
+    firstNode({ nodes }, true),
+    firstNode({ nodes: tree("abc x") }, false),
+    firstNode({ nodes: annotate(nodes, 1, { comment: "!" }) }, false),
+    firstNode({ nodes: annotate(nodes, 3, { fault: {} }) }, true),
   ];
   assert.deepEqual(opened, [endOfLine(nodes, 0), 0, 0, 0, mainLine(nodes).length]);
 });

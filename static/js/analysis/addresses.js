@@ -2,7 +2,7 @@
 
 import { endOfLine } from "../tree/nodes.js";
 import { queryWithin } from "./listing.js";
-import { openingOf } from "./model.js";
+import { firstCursor } from "./model.js";
 
 /** @import { Cursor, Draft } from "./model.js" */
 
@@ -37,7 +37,7 @@ export function fragmentOf({ nodes }, { node, isFlipped }) {
 export function cursorFrom(book, { search, hash }) {
   const fields = new URLSearchParams(search);
   const number = Math.min(Number(fields.get("item")), book.items.length);
-  const at = openingOf(book, number ? number - 1 : null);
+  const at = firstCursor(book, number ? number - 1 : null);
   at.list = { query: queryWithin(book, fields.get("q") ?? ""), result: fields.get("result") ?? "" };
   const { nodes = [] } = book.items[at.item ?? -1] ?? {};
   for (const word of hash.slice(1).split("&")) {

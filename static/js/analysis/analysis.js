@@ -81,7 +81,7 @@ export class Analysis {
     const { draft, item, at } = this.workspace;
     if (!item) return draft ? "book" : "empty";
     if (!item.nodes.length) return "unreadable";
-    if (!hasBoard(item)) return "picture";
+    if (!hasBoard(item)) return "static";
     return this.review.exercise
       ? "retry"
       : item.screenshot

@@ -81,7 +81,7 @@ export function listOf({ items }, listing, outlines) {
   const words = folded(query).split(/\s+/);
   /** @param {Item} item */
   const matches = (item) => {
-    const [row, opening] = [rowOf(item), query && folded(outlines.openingOf(item, true))];
+    const [row, opening] = [rowOf(item), query && folded(outlines.firstCursor(item, true))];
     const isFound = (/** @type {string} */ word) =>
       row.searched.includes(word) || opening.includes(word);
     return (!result || row.result === result) && words.every(isFound);
@@ -90,7 +90,7 @@ export function listOf({ items }, listing, outlines) {
   const [column, way] = order.startsWith("-") ? [order.slice(1), -1] : [order, 1];
   /** @type {Record<string, (item: Item, index: number) => number | string>} */
   const ranks = {
-    opening: (item) => outlines.openingOf(item),
+    opening: (item) => outlines.firstCursor(item),
     number: (_, index) => index,
     length: (item) =>
       (outlines.answerTo(item)?.value === "win" && outlines.answerTo(item)?.moves) || UNPROVED,

@@ -41,7 +41,7 @@ function onChange() {
   // Only one result is on the page at a time, so only one has the hooks for browser checks.
   if (draft) document.querySelector("#plain-result")?.remove();
   document.title = `${draft ? bookTitle(draft.book) : t("Analysis")} · Qipan`;
-  document.body.classList.toggle("has-worksheet", Boolean(draft));
+  document.body.classList.toggle("has-document", Boolean(draft));
   if (analysis.isInTool) addSheetEntry();
   box.draw();
   draw();

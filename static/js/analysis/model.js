@@ -2,7 +2,7 @@
 
 import { gameOf, hasBoard } from "../games/games.js";
 import { newId } from "../lib/storage.js";
-import { openingNode } from "../tree/book.js";
+import { firstNode } from "../tree/book.js";
 
 /** @import { Book, Item } from "../tree/book.js" */
 /** @typedef {{book: Book, item: number | null, node: number}} Snapshot */
@@ -34,7 +34,7 @@ import { openingNode } from "../tree/book.js";
  */
 
 /** @param {Item} item Whether it starts from a set position. */
-export const isProblem = (item) => hasBoard(item) && !gameOf(item).isOpening(item.start);
+export const isProblem = (item) => hasBoard(item) && !gameOf(item).isUsualStart(item.start);
 
 /** @type {(book: Book, more: Partial<Draft>) => Draft} */
 export function newDraft(book, more) {
@@ -43,8 +43,8 @@ export function newDraft(book, more) {
 }
 
 /** @type {(book: Book, index: number | null) => Cursor} */
-export function openingOf({ items }, index) {
+export function firstCursor({ items }, index) {
   const item = items.length === 1 ? 0 : index;
   if (item === null || !items[item]) return { item: null, node: 0 };
-  return { item, node: openingNode(items[item], isProblem(items[item])) };
+  return { item, node: firstNode(items[item], isProblem(items[item])) };
 }

@@ -70,7 +70,7 @@ export class Outlines {
   }
 
   /** @type {(item: Item, inAllLanguages?: boolean) => string} Its code and its name. */
-  openingOf(item, inAllLanguages) {
+  firstCursor(item, inAllLanguages) {
     const { code = "", name = {} } = this.of(item)?.opening ?? {};
     return code && `${code} ${inAllLanguages ? Object.values(name).join(" ") : say(name)}`;
   }

@@ -2,11 +2,12 @@ import { find } from "../lib/dom.js";
 import { clearFailures, showFailure } from "../lib/forms.js";
 import { Unreachable } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
+import { Latest } from "../lib/latest.js";
 import { say } from "../lib/notation.js";
 import { thisTab } from "../lib/storage.js";
 import { sharedPrefix, spliceItems } from "../tree/book.js";
 import { loadSource } from "./drafts.js";
-import { newDraft, openingOf } from "./model.js";
+import { firstCursor, newDraft } from "./model.js";
 import { read } from "./reading.js";
 
 /** @import { Source } from "./drafts.js" */
@@ -21,7 +22,7 @@ export class PasteBox {
   #box = find("textarea", this.#form);
   /** @type {HTMLInputElement} */
   #upload = find('[name="file"]', this.#form);
-  #request = new AbortController();
+  #request = new Latest();
   /** @type {Source} That of the open document. */
   #source = this.typed;
   /** @type {Source | null} A file that did not reach the server, for the button to send again. */
@@ -166,9 +167,8 @@ export class PasteBox {
    * @param {boolean} isAdded To the open document, and not in place of it.
    */
   async #send(source, isAdded) {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const [{ signal }, working] = [this.#request, find("#working")];
+    const signal = this.#request.begin();
+    const working = find("#working");
     const onBusy = () => working.replaceChildren(t("The server is busy. Trying again…"));
     this.#undelivered = null;
     clearFailures();
@@ -195,7 +195,7 @@ export class PasteBox {
       book.title ||= sharedPrefix(book.items).trim() || source.file.name.replace(/\.\w{1,5}$/, "");
     this.#filledFor = draft.source;
     this.#show({ ...source, text: source.file ? (text ?? "") : source.text });
-    this.workspace.open(draft, openingOf(book, null), true);
+    this.workspace.open(draft, firstCursor(book, null), true);
     this.onOpened(this.#source);
   }
 
@@ -207,7 +207,7 @@ export class PasteBox {
       throw new Error(say(added[0].fault?.message ?? {}));
     const book = spliceItems(draft.book, items.length, 0, added);
     this.analysis.isPasting = false;
-    this.workspace.edit(book, openingOf(book, added.length > 1 ? null : items.length));
+    this.workspace.edit(book, firstCursor(book, added.length > 1 ? null : items.length));
     this.onOpened();
   }
 }

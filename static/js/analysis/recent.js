@@ -1,6 +1,6 @@
 import { t } from "../lib/i18n.js";
 import { forgetDrafts, listDrafts, loadDraft } from "./drafts.js";
-import { openingOf } from "./model.js";
+import { firstCursor } from "./model.js";
 import { titleOf } from "./words.js";
 
 /** @import { Summary } from "./drafts.js" */
@@ -31,7 +31,7 @@ export class Recent {
   /** @param {Summary} summary */
   async open({ id }) {
     const draft = await loadDraft(id);
-    if (draft) this.workspace.open(draft, openingOf(draft.book, null), true);
+    if (draft) this.workspace.open(draft, firstCursor(draft.book, null), true);
   }
 
   /** @param {Summary} summary */

@@ -1,6 +1,6 @@
 import { isClosed, spliceItems, withNodes } from "../tree/book.js";
-import { addLine, annotate, endOfLine, pathTo } from "../tree/nodes.js";
-import { openingOf } from "./model.js";
+import { addLine, annotate, pathTo, stepFrom } from "../tree/nodes.js";
+import { firstCursor } from "./model.js";
 
 /** @import { Move } from "../games/games.js" */
 /** @import { Book, Item } from "../tree/book.js" */
@@ -53,7 +53,8 @@ export class Workspace extends EventTarget {
     if (draft?.id !== this.draft?.id) this.redo = [];
     [this.draft, this.at, this.#lastEdit] = [draft, at, ""];
     // An entry in the history may be older than an edit.
-    if (draft && !this.item?.nodes[at.node]) this.at = { ...at, ...openingOf(draft.book, at.item) };
+    if (draft && !this.item?.nodes[at.node])
+      this.at = { ...at, ...firstCursor(draft.book, at.item) };
     if (draft?.book.items.length === 1) this.at.item = 0;
     if (isVisit) this.dispatchEvent(new Event("visit"));
     this.redraw();
@@ -63,7 +64,7 @@ export class Workspace extends EventTarget {
   openItem(index) {
     const { draft } = this;
     const { list, isFlipped } = this.at;
-    if (draft) this.open(draft, { ...openingOf(draft.book, index), list, isFlipped }, true);
+    if (draft) this.open(draft, { ...firstCursor(draft.book, index), list, isFlipped }, true);
   }
 
   /** @param {Partial<Cursor>} changes */
@@ -138,18 +139,14 @@ export class Workspace extends EventTarget {
   step(step) {
     const { item, at } = this;
     if (!item?.nodes.length || at.retry || at.isEditing) return;
-    const [previous, last] = [
-      Math.max(item.nodes[at.node].parent, 0),
-      endOfLine(item.nodes, at.node),
-    ];
-    this.go({ node: { first: 0, previous, next: Math.min(at.node + 1, last), last }[step] });
+    this.go({ node: stepFrom(item.nodes, at.node, step) });
   }
 
   /** @type {(index: number, count: number, added: Item[]) => void} The first that is added opens. */
   splice(index, count, added) {
     if (!this.draft) return;
     const book = spliceItems(this.draft.book, index, count, added);
-    this.edit(book, openingOf(book, index));
+    this.edit(book, firstCursor(book, index));
   }
 
   /** @param {"undo" | "redo"} way */

@@ -67,7 +67,7 @@ class Board extends HTMLElement {
     const [before, last] = [this.#position, moves.at(-1)];
     [this.#config, this.#position] = [config, keyOf(setup.start, moves)];
     // A piece stays picked up while the opponent moves.
-    if (before !== this.#position && !this.#scene.game.hasHomeSides) this.#picked = "";
+    if (before !== this.#position && !this.#scene.game.piecesMove) this.#picked = "";
     this.#draw();
     if (before === this.#position) return;
     const [{ game }, earlier] = [this.#scene, moves.slice(0, -1)];
@@ -85,13 +85,13 @@ class Board extends HTMLElement {
     [this.#scene, this.#picked] = [scene, selected];
     if (!rows.some((row) => row.includes(this.#tabStop)))
       this.#tabStop = rows[rows.length >> 1][rows[0].length >> 1];
-    const isLarge = !game.hasHomeSides && size > LARGEST_SMALL;
+    const isLarge = !game.piecesMove && size > LARGEST_SMALL;
     const canZoom = isLarge && size > LARGEST_WITHOUT_ZOOM;
     const drawing = colour && to ? { ...scene, shapes: [...shapes, { colour, from, to }] } : scene;
     const lifted = point && !colour && scene.pieces.has(from) ? { cell: from, point } : undefined;
     const kinds = [
       game.look,
-      game.hasHomeSides || (isLarge ? "grid large" : "grid small"),
+      game.piecesMove || (isLarge ? "grid large" : "grid small"),
       canZoom && "zoomable",
       movable && "active",
       pen && "drawing",
@@ -150,7 +150,7 @@ class Board extends HTMLElement {
     const [cell, { game, selected, pen }] = [cellOf(event), this.#scene];
     if (!event.detail) return this.#press(cell, false);
     this.#cell(cell)?.blur(); // After a tap the arrow keys go on stepping through the moves.
-    const confirms = cell === selected && !game.hasHomeSides;
+    const confirms = cell === selected && !game.piecesMove;
     if (!cell || pen || (isRepeatTap() && cell === this.#lastPressed && !confirms)) return;
     this.#lastPressed = cell;
     const isSmall = game.look === "stones" || (this.#cell(cell)?.offsetWidth ?? 0) < FINGER_WIDTH;
@@ -180,7 +180,7 @@ class Board extends HTMLElement {
     else if (key === "Enter" || key === " ") {
       this.#press(cell, false);
       const { game, selected, targets, movable } = this.#scene;
-      if (selected && game.hasHomeSides && !movable?.replies)
+      if (selected && game.piecesMove && !movable?.replies)
         announce(
           t("It can go to: {cells}", { cells: targets.map(pointName).join("; ") || t("nowhere") }),
         );

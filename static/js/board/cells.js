@@ -43,7 +43,7 @@ const MARK_NAMES = {
 export function cells({ game, size, rows, pieces, marks, values, isOwn, onEdit }, tabStop) {
   const words = new Map(values);
   /** @param {string} name */
-  const isMovable = (name) => (onEdit ? game.hasHomeSides && pieces.has(name) : isOwn(name));
+  const isMovable = (name) => (onEdit ? game.piecesMove && pieces.has(name) : isOwn(name));
   /** @param {string} name */
   const cell = (name) => {
     const [piece, kinds, value] = [pieces.get(name), marks.get(name), words.get(name)];

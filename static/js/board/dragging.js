@@ -19,7 +19,7 @@ export function beginDrag({ game, pieces, pen, isOwn, onEdit, onDraw }, event) {
   if (onDraw && pen && button === 0) return { ...drag, colour: pen };
   const keys = Number(event.shiftKey || event.ctrlKey) + 2 * Number(event.altKey);
   if (onDraw && button === 2) return { ...drag, colour: "GRBY"[keys] };
-  const canLift = onEdit ? game.hasHomeSides && pieces.has(from) : isOwn(from);
+  const canLift = onEdit ? game.piecesMove && pieces.has(from) : isOwn(from);
   return canLift && button === 0 ? drag : null;
 }
 

@@ -88,7 +88,7 @@ export function picture(scene, lifted) {
 function mark({ game, size, isFlipped, pieces, isNumbered, onEdit }, cell, kind) {
   const [x, y] = LOOKS[game.look].centre(cell, isFlipped);
   const aims = kind === "selected" && game.look === "stones" && !onEdit;
-  const isDot = game.hasHomeSides ? !pieces.has(cell) : game.look === "stones" && !isNumbered;
+  const isDot = game.piecesMove ? !pieces.has(cell) : game.look === "stones" && !isNumbered;
   if (kind === "star") return placed([x, y], star(pieces.has(cell) ? "on-piece" : ""));
   const shape =
     kind === "forbidden"
@@ -108,15 +108,15 @@ function pieces(
   const numbers = new Map(
     isNumbered && game.look === "stones" ? moves.map(({ move }, at) => [move, at + 1]) : [],
   );
-  const [from, to = from] = pending ? game.cellsOf(pending) : [game.hasHomeSides ? "" : selected];
-  const ghost = game.hasHomeSides ? pieces.get(from) : game.emblem(movable?.side ?? mover);
+  const [from, to = from] = pending ? game.cellsOf(pending) : [game.piecesMove ? "" : selected];
+  const ghost = game.piecesMove ? pieces.get(from) : game.emblem(movable?.side ?? mover);
   /** @param {[string, string]} piece */
   const draw = ([cell, letter]) => {
     const [x, y] = look.centre(cell, isFlipped);
-    const isFaint = cell === lifted?.cell || (game.hasHomeSides && (cell === from || cell === to));
+    const isFaint = cell === lifted?.cell || (game.piecesMove && (cell === from || cell === to));
     return svg`<g data-at=${cell} class=${isFaint ? "faint" : ""} transform="translate(${x - 50} ${y - 50})">${look.piece(letter)}${numbers.has(cell) ? label(numbers.get(cell) ?? "", `number on-${letter}`) : nothing}</g>`;
   };
-  const hasGhost = to && ghost && (game.hasHomeSides || !pieces.has(to));
+  const hasGhost = to && ghost && (game.piecesMove || !pieces.has(to));
   return svg`${repeat(pieces, ([cell]) => cell, draw)}${hasGhost ? placed(look.centre(to, isFlipped), look.piece(ghost), "ghost") : nothing}`;
 }
 

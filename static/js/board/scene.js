@@ -46,14 +46,14 @@ export function sceneOf(config, picked = "") {
   const { side = "", moves: legal = [] } = movable ?? {};
   /** @param {string} cell */
   const isOwn = (cell) =>
-    game.hasHomeSides && pieces.has(cell) && sideOf(pieces.get(cell) ?? "") === side;
-  const canAim = !game.hasHomeSides && side && !pieces.has(picked);
+    game.piecesMove && pieces.has(cell) && sideOf(pieces.get(cell) ?? "") === side;
+  const canAim = !game.piecesMove && side && !pieces.has(picked);
   const selected = isOwn(picked) || canAim ? picked : "";
   const last = moves.length ? game.cellsOf(moves[moves.length - 1].move) : [];
   const targets = legal
     .map(game.cellsOf)
     .flatMap(([from, to]) => (to && from === selected ? to : []));
-  const hinted = bestMoves.filter(() => !game.hasHomeSides);
+  const hinted = bestMoves.filter(() => !game.piecesMove);
   const own = { last, target: targets, pending: pending ? game.cellsOf(pending) : [] };
   /** @type {Map<string, string[]>} */
   const marks = new Map();
@@ -89,7 +89,7 @@ export function sceneOf(config, picked = "") {
  */
 export function press({ game, size, pieces, movable, selected, marks, isOwn }, cell, isImprecise) {
   const { side, replies = [], isConfirmed } = movable ?? {};
-  if (!game.hasHomeSides) {
+  if (!game.piecesMove) {
     // A tap on a forbidden point only asks why it is.
     const isFree = !pieces.has(cell) && !marks.get(cell)?.includes("forbidden");
     if (!(isImprecise && side && isFree) || isConfirmed || cell === selected) return { move: cell };

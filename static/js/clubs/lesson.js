@@ -1,4 +1,4 @@
-import { explain, get, pause, post } from "../lib/http.js";
+import { explain, get, isGone, pause, post } from "../lib/http.js";
 
 /** @typedef {{club: string, title: string, view: "teacher" | "pupil" | "projector", studies: string[][]}} LessonSetup */
 
@@ -43,7 +43,8 @@ export class FollowedLesson {
         if (shown.lesson?.question !== "open") this.refusal = "";
         [this.shown, this.failure] = [shown, ""];
       } catch (error) {
-        [this.failure, this.#isStale] = [explain(error), true];
+        this.failure = explain(error);
+        this.#isStale = !isGone(error);
       }
       this.onChange();
       if (this.failure) await pause(RETRY_AFTER);

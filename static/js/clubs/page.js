@@ -6,13 +6,13 @@ import { liveParts } from "../lib/live-parts.js";
 import { thisTab } from "../lib/storage.js";
 import { listenTo } from "./listening.js";
 
-const { club, topics = "", calm } = find(".club-head").dataset;
+const { club, topics = "", minInterval } = find(".club-head").dataset;
 /** @type {HTMLFormElement | undefined} */
 let sent;
 
 if (club) {
   const partsOf = (/** @type {DocumentFragment} */ page) => page.querySelectorAll("[data-live]");
-  const refresh = liveParts(location.href, partsOf, Number(calm), () => location.reload());
+  const refresh = liveParts(location.href, partsOf, Number(minInterval), () => location.reload());
   listenTo(club, topics, refresh);
   /** @type {HTMLAnchorElement | null} */
   const task = document.querySelector("#tasks a");

@@ -1,7 +1,7 @@
-import { explain, get, post } from "../lib/http.js";
+import { ask, explain, get, post } from "../lib/http.js";
 import { newId } from "../lib/storage.js";
 import { placeIn } from "../tree/book.js";
-import { addLine, childrenIn, endOfLine } from "../tree/nodes.js";
+import { addLine, follow, lineOf, stepFrom } from "../tree/nodes.js";
 import { readMove } from "../tree/rules.js";
 import { shapesIn, toggled } from "../tree/shapes.js";
 
@@ -54,14 +54,13 @@ export class Teaching {
   /** @param {Server.LiveLesson} lesson */
   async #resume({ id, study, item, place, shapes, is_flipped, question }) {
     if (!(await this.#load(study, item)) || !this.item) return;
-    const spelt = await post("/check/spellings", { ...place, nodes: lineNodes(place.moves) })
-      .then((response) => response.json())
-      .catch(() => null);
+    const line = lineOf(place.moves.map((move) => ({ move })));
+    const spelt = await ask("/check/spellings", { ...place, nodes: line }).catch(() => null);
     const moves = place.moves.map((move, ply) => ({ move, spelling: spelt?.[ply + 1] }));
     const isSame = this.item.start === place.start;
     const { nodes } = addLine(this.item.nodes, 0, isSame ? moves : []);
     this.item = { ...this.item, nodes };
-    this.at = isSame ? nodeAfter(nodes, place.moves) : 0;
+    this.at = (isSame && follow(nodes, moves)) || 0;
     Object.assign(this, { id, shapes, isFlipped: is_flipped, question });
     this.onChange();
   }
@@ -74,11 +73,8 @@ export class Teaching {
 
   /** @param {import("../ui/stepping.js").Step} step */
   step(step) {
-    const [{ nodes = [] } = {}, at] = [this.item, this.at];
-    if (!nodes.length) return;
-    const [previous, next] = [Math.max(nodes[at].parent, 0), childrenIn(nodes)[at][0] ?? at];
-    const to = { first: 0, previous, next, last: endOfLine(nodes, at) }[step];
-    if (to !== at) this.goTo(to);
+    const to = this.item ? stepFrom(this.item.nodes, this.at, step) : this.at;
+    if (to !== this.at) this.goTo(to);
   }
 
   /** @param {string} text */
@@ -149,16 +145,4 @@ export class Teaching {
       return false;
     }
   }
-}
-
-/** @param {string[]} moves */
-const lineNodes = (moves) => [{ parent: -1 }, ...moves.map((move, parent) => ({ parent, move }))];
-
-/** @type {(nodes: import("../tree/nodes.js").Node[], moves: string[]) => number} */
-function nodeAfter(nodes, moves) {
-  const children = childrenIn(nodes);
-  return moves.reduce(
-    (at, move) => children[at].find((each) => nodes[each].move === move) ?? at,
-    0,
-  );
 }

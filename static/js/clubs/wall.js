@@ -3,7 +3,7 @@
 import { html, repeat } from "../../vendor/lit-html.js";
 import { board } from "../board/board.js";
 import { find } from "../lib/dom.js";
-import { explain, get, pause } from "../lib/http.js";
+import { explain, get, isGone, pause } from "../lib/http.js";
 import { mount } from "../ui/mount.js";
 
 const LOOK_EVERY = 1500;
@@ -31,16 +31,16 @@ const draw = mount(
 );
 
 async function watch() {
-  for (;;) {
-    if (!document.hidden) {
-      try {
-        [boards, failure] = [await get(`/api/tournaments/${root.dataset.tournament}/boards`), ""];
-      } catch (error) {
-        failure = explain(error);
-      }
-      draw();
+  for (let isOver = false; !isOver; await pause(LOOK_EVERY)) {
+    if (document.hidden) continue;
+    try {
+      boards = await get(`/api/tournaments/${root.dataset.tournament}/boards`);
+      failure = "";
+    } catch (error) {
+      failure = explain(error);
+      isOver = isGone(error);
     }
-    await pause(LOOK_EVERY);
+    draw();
   }
 }
 

@@ -9,10 +9,10 @@ import { embeddedJson, find } from "../lib/dom.js";
 import { pushEntry, replaceEntry } from "../lib/history.js";
 import { t } from "../lib/i18n.js";
 import { sentences } from "../lib/notation.js";
+import { arrowFor } from "../tree/shapes.js";
 import { boardPage } from "../ui/board-page.js";
 import { button, icon, when } from "../ui/controls.js";
 import { mount } from "../ui/mount.js";
-import { arrowFor } from "../ui/playback.js";
 import { moveBox } from "../ui/stepping.js";
 import { Stage } from "./stage.js";
 
@@ -72,7 +72,7 @@ function boardOf(stage) {
   return {
     setup: lesson,
     moves: [...lesson.past, ...onBoard].map((move) => ({ move })),
-    isFlipped: pupil.isSecond && gameOf(lesson).hasHomeSides,
+    isFlipped: pupil.isSecond && gameOf(lesson).piecesMove,
     movable: canMove ? { side: pupil.side, moves: step?.legal_moves } : undefined,
     marks: {
       ...(isSettled ? { ...marksOf(step), blocker: step?.marks.blocker } : {}),

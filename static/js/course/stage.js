@@ -1,5 +1,7 @@
 import { ask, explain, isWarmingUp, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
+import { Latest } from "../lib/latest.js";
+import { sentences } from "../lib/notation.js";
 import { thisTab } from "../lib/storage.js";
 
 /** @typedef {{stage: string, title: string, lessons: Server.ListedLesson[], done: string[]}} StageSetup */
@@ -20,7 +22,7 @@ export class Stage {
   feedback = { tone: "", text: "" };
   isBusy = false;
   #misses = 0;
-  #request = new AbortController();
+  #request = new Latest();
 
   /**
    * @param {StageSetup} setup
@@ -148,7 +150,7 @@ export class Stage {
       right: this.lesson.goal === "game" ? "" : stars || t("Good. Keep going."),
       lost: t("Try again."),
     }[String(verdict)];
-    this.feedback = { tone, text: [lead, message].filter(Boolean).join(" ") };
+    this.feedback = { tone, text: sentences([lead, message]) };
   }
 
   /** @type {(fields: object, signal: AbortSignal) => Promise<Server.LessonStep>} */
@@ -167,9 +169,7 @@ export class Stage {
 
   /** @param {(signal: AbortSignal) => Promise<void>} work One at a time. */
   async #run(work) {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const { signal } = this.#request;
+    const signal = this.#request.begin();
     this.isBusy = true;
     this.tell("", "");
     await work(signal).catch((error) => signal.aborted || this.tell("failed", explain(error)));

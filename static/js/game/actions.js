@@ -1,7 +1,7 @@
 /** Which buttons a game offers, and when each may be pressed. */
 
 import { suggestedLevel } from "./levels.js";
-import { canTry, holdsBothSeats, isInOpening, isMyTurn, isSlow } from "./state.js";
+import { canTry, holdsBothSeats, isInSwap2, isMyTurn, isSlow } from "./state.js";
 import { secondsToClaim } from "./status.js";
 
 /** @typedef {Record<string, boolean>} Actions In order, each with whether it can be used now. */
@@ -17,6 +17,30 @@ const AT_ONCE = [
   "cancel-move",
   "trial-undo",
 ];
+
+/**
+ * What the visitor is in the middle of comes before what the game's state allows.
+ * @param {import("./live-game.js").LiveGame} live
+ * @param {import("./status.js").View} view
+ * @param {number} now
+ * @returns {Actions}
+ */
+export function wantedActions(live, view, now) {
+  const { state, unsent, asking, ply, isAtEnd } = live;
+  if (asking)
+    return { [asking === "draw" ? "confirm-draw" : "confirm-resign"]: true, cancel: true };
+  const wanted = actionsOf(view, now);
+  if ("accept" in wanted) return wanted;
+  if (unsent.chosen) return { "confirm-move": true, "cancel-move": true };
+  if (unsent.trial) {
+    const hasMoves = unsent.trial.line.length > 0;
+    return { "trial-undo": hasMoves, "trial-play": hasMoves && isMyTurn(state), last: true };
+  }
+  for (const asks of ["hint", "level"]) if (asks in wanted) wanted[asks] &&= !live.computer.isBusy;
+  const steps = { previous: ply > 0, next: !isAtEnd };
+  if ((!isAtEnd || live.isStepping) && state.status === "playing") return { ...steps, last: true };
+  return "next" in wanted ? { ...wanted, ...steps } : wanted;
+}
 
 /**
  * @param {import("./status.js").View} view
@@ -44,7 +68,7 @@ export function actionsOf(view, now) {
     return { rematch: free && !offer, ...share, ...another, ...review, ...stepping };
   }
   const leave = { [state.both_moved ? "resign" : "abort"]: free };
-  if (isInOpening(state)) {
+  if (isInSwap2(state)) {
     const choices = isMyTurn(state) ? state.choices : [];
     const chosen = Object.fromEntries(choices.map((choice) => [`choose-${choice}`, free]));
     const canTell = isSlow(state) && !(state.computer || isMyTurn(state));

@@ -21,4 +21,7 @@ export function suggestedLevel({ computer, you, status, winner, reason, size }) 
  * @param {Server.GameState} state
  * @returns {string} The name under which the lobby remembers this game's level.
  */
-export const levelMemory = (state) => `level-${gameOf(state).key}`;
+export function levelMemory(state) {
+  const { key } = gameOf(state);
+  return `level-${["renju", "standard"].includes(key) ? "custom" : key}`;
+}

@@ -3,6 +3,7 @@
 import { listenTo } from "../clubs/listening.js";
 import { announce, embeddedJson, find } from "../lib/dom.js";
 import { addSheetEntry } from "../lib/history.js";
+import { get, isGone } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { LiveSocket } from "../lib/socket.js";
 import { checkTurns } from "../lib/turns.js";
@@ -17,9 +18,29 @@ import { table } from "./views/table.js";
 const FINALE_LASTS = 2400;
 const wide = matchMedia("(orientation: landscape) and (min-height: 560px) and (min-width: 900px)"); // As in game.css.
 const parts = { invitation: document.querySelector("#invitation"), finale: "" };
-const live = new LiveGame(embeddedJson("#setup"), (...given) => new LiveSocket(...given), onChange);
+const live = new LiveGame(embeddedJson("#setup"), connect, onChange);
 const draw = mount(find("#app"), () => table(live, parts));
 let [seen, heard, timer] = [live.state, live.chat.kept.lastReceived, 0];
+
+/** @type {import("./session.js").Connect} A socket is not told why it was refused, so HTTP is asked. */
+function connect(path, onMessage, onLost) {
+  let failures = 0;
+  /** @param {object} message */
+  const hear = (message) => {
+    failures = 0;
+    onMessage(message);
+  };
+  return new LiveSocket(path, hear, (isStopping) => {
+    onLost(isStopping);
+    if (++failures % 8 === 2 && navigator.onLine) leaveIfDeleted();
+  });
+}
+
+async function leaveIfDeleted() {
+  const { id, tournament } = live.state;
+  if (await get(`/api/games/${id}`).then(() => false, isGone))
+    location.replace(tournament ? `/t/${tournament}` : `/g/${id}`);
+}
 
 function onChange() {
   const [before, { state, chat, chatPreview, computer }] = [seen, live];
@@ -30,7 +51,7 @@ function onChange() {
   if (wide.matches || live.sheet === "panel") chat.markRead();
   if (computer.nextGame) location.assign(`/g/${computer.nextGame}`);
   computer.nextGame = "";
-  if (live.trial) addSheetEntry();
+  if (live.unsent.trial) addSheetEntry();
   draw();
   showTurnInTitle(state);
   // A clock shows tenths in its last ten seconds. The wait for a claim passes with no message.
@@ -59,10 +80,10 @@ stepByKeys((step) => live.step(step));
 addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   if (live.asking) live.act("cancel");
-  else if (live.queuedMove || live.chosenMove) live.act("cancel-move");
+  else if (live.unsent.queued || live.unsent.chosen) live.act("cancel-move");
 });
 addEventListener("back", (event) => {
-  if (!live.trial) return;
+  if (!live.unsent.trial) return;
   event.preventDefault();
   live.act("last");
 });

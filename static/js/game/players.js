@@ -1,7 +1,7 @@
 /** What a player's bar says. */
 
 import { t } from "../lib/i18n.js";
-import { actorOf, isInOpening, isLocalRematch } from "./state.js";
+import { actorOf, isInSwap2, isLocalRematch } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -28,7 +28,7 @@ export function aboutPlayer({ state, presence, link }, side, colour) {
   else if (side === you) where = state.names[side] ? t("You") : "";
   else if (!isNobody && presence && link === "live")
     where = presence.present.includes(side) ? t("here") : t("away");
-  const isNamed = (!local || hasNumberedPlayers(state)) && !isInOpening(state);
+  const isNamed = (!local || hasNumberedPlayers(state)) && !isInSwap2(state);
   return [isNamed && colour, where].filter(Boolean).join(" · ");
 }
 

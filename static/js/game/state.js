@@ -26,15 +26,15 @@ export function applyEvent(before, event) {
     state.moves = [...state.moves, event.move];
     if (event.spelling) state.spellings = [...(state.spellings ?? []), event.spelling];
   }
-  state.both_moved ||= state.moves.length >= 2 && !isInOpening(state);
+  state.both_moved ||= state.moves.length >= 2 && !isInSwap2(state);
   return state;
 }
 
 /** @param {State} state */
-export const isInOpening = ({ swap2 }) => Boolean(swap2 && !swap2.is_over);
+export const isInSwap2 = ({ swap2 }) => Boolean(swap2 && !swap2.is_over);
 
 /** @param {State} state The side whose seat is to act. In an opening it places both colours. */
-export const actorOf = (state) => (isInOpening(state) ? state.actor : state.to_move);
+export const actorOf = (state) => (isInSwap2(state) ? state.actor : state.to_move);
 
 /** @param {State} state */
 export const isMyTurn = (state) => state.status === "playing" && actorOf(state) === state.you;
@@ -52,8 +52,8 @@ export const isLocalRematch = ({ local, earlier_score }) =>
 /** @param {State} state In a game against the clock, a move can be chosen in the opponent's turn. */
 export const canQueue = (state) =>
   Boolean(state.status === "playing" && state.you && state.clocks) &&
-  !(isMyTurn(state) || isSlow(state) || isInOpening(state));
+  !(isMyTurn(state) || isSlow(state) || isInSwap2(state));
 
 /** @param {State} state Whether moves may be tried out, as they may be in a game by post. */
 export const canTry = (state) =>
-  isSlow(state) && state.status === "playing" && Boolean(state.you) && !isInOpening(state);
+  isSlow(state) && state.status === "playing" && Boolean(state.you) && !isInSwap2(state);

@@ -1,9 +1,9 @@
 /** What a game's state means for this visitor, in a sentence. */
 
 import { t } from "../lib/i18n.js";
-import { say } from "../lib/notation.js";
+import { say, sentences } from "../lib/notation.js";
 import { suggestedLevel } from "./levels.js";
-import { actorOf, isInOpening, isLocalRematch, isMyTurn, isSlow } from "./state.js";
+import { actorOf, isInSwap2, isLocalRematch, isMyTurn, isSlow } from "./state.js";
 import { openingStatus } from "./swap2.js";
 
 /** @import { State } from "./state.js" */
@@ -70,19 +70,21 @@ export function statusOf(view, words, now) {
     return { text: you ? t("Waiting for an opponent…") : t("A seat is free for you.") };
   }
   if (!state.joined) return { text: t("This invitation was withdrawn, or has expired.") };
+  if (state.tournament && state.reason === "aborted")
+    return { text: t("Both players forfeit this game.") };
   const [pattern] = state.patterns ?? [];
   const how = words.endings[`${state.winner ?? ""}:${state.reason}`] ?? "";
   const ending = pattern ? `${how} (${say(pattern.name)})` : how;
   if (offer && you) {
     const mine = offer.by === you;
     const turn = mine && isMyTurn(state) && !moving ? t("Your turn.") : "";
-    const text = `${ending} ${OFFERS[offer.what][mine ? 0 : 1]} ${turn}`.trim();
+    const text = sentences([ending, OFFERS[offer.what][mine ? 0 : 1], turn]);
     return { text, tone: mine && !turn ? undefined : "act" };
   }
   if (state.status === "finished") {
     const level = suggestedLevel(state);
     const next = level && t("Try level {n}, {name}?", { n: level, name: words.levels[level] });
-    return { text: next ? `${ending} ${next}` : ending };
+    return { text: sentences([ending, next || ""]) };
   }
   return moving ? { text: t("Sending your move…") } : statusInPlay(view, words, now);
 }
@@ -91,7 +93,7 @@ export function statusOf(view, words, now) {
 function statusInPlay(view, words, now) {
   const { state } = view;
   const { you, warning, to_move } = state;
-  if (isInOpening(state) && !view.isWarmingUp) return openingStatus(state, words.sides);
+  if (isInSwap2(state) && !view.isWarmingUp) return openingStatus(state, words.sides);
   const claim = secondsToClaim(view, now);
   if (claim === 0)
     return { text: t("Your opponent has left. You may claim the win."), tone: "act" };
@@ -102,29 +104,29 @@ function statusInPlay(view, words, now) {
         : t("Perpetual chase: vary your moves, or the next repetition loses.");
     return { text, tone: "warn" };
   }
-  const sentences = state.check ? [t("Check!")] : [];
-  if (!you) sentences.unshift(t("You are watching."));
+  const parts = state.check ? [t("Check!")] : [];
+  if (!you) parts.unshift(t("You are watching."));
   else if (isLocalRematch(state) && !state.odds && !state.moves.length)
-    sentences.push(t("You have changed sides, and keep your points."));
-  if (isMyTurn(state) && !state.local) sentences.push(t("Your turn."));
+    parts.push(t("You have changed sides, and keep your points."));
+  if (isMyTurn(state) && !state.local) parts.push(t("Your turn."));
   else if (actorOf(state) !== state.computer?.side)
-    sentences.push(t("{side} to move.", { side: words.sides[to_move] }));
+    parts.push(t("{side} to move.", { side: words.sides[to_move] }));
   else if (view.isWarmingUp)
-    sentences.push(
+    parts.push(
       state.clocks
         ? t("The engine is warming up. No time is lost.")
         : t("The engine is warming up…"),
     );
-  else sentences.push(t("The computer is thinking…"));
-  if (view.holdsOffer) sentences.push(t("Your offer of a draw will follow your move."));
-  else if (view.queuedMove) sentences.push(t("Your move is queued."));
-  else if (claim) sentences.push(t("Your opponent has left."));
+  else parts.push(t("The computer is thinking…"));
+  if (view.holdsOffer) parts.push(t("Your offer of a draw will follow your move."));
+  else if (view.queuedMove) parts.push(t("Your move is queued."));
+  else if (claim) parts.push(t("Your opponent has left."));
   else if (state.tournament && !state.both_moved && you)
-    sentences.push(t("Who makes no first move in time forfeits."));
+    parts.push(t("Make your first move in time, or you forfeit."));
   else if (!state.both_moved && to_move !== you && absence(view, now)) {
-    sentences.push(t("Your opponent is away. You can wait, or abort."));
+    parts.push(t("Your opponent is away. You can wait, or abort."));
   }
-  return { text: sentences.join(" "), tone: to_move === you ? "act" : undefined };
+  return { text: sentences(parts), tone: to_move === you ? "act" : undefined };
 }
 
 /**
@@ -139,7 +141,7 @@ export function noticeOf(before, after) {
     return { text: t("Someone else took the seat. You are watching."), tone: "warn" };
   }
   const hasNewColour =
-    !isInOpening(after) &&
+    !isInSwap2(after) &&
     after.status === "playing" &&
     before.moves.length <= (after.swap2?.stones ?? -1);
   // On one device the seats tell who took what.
@@ -147,11 +149,11 @@ export function noticeOf(before, after) {
     you &&
     !after.local &&
     hasNewColour &&
-    (isInOpening(before) || (isMyTurn(after) && !isMyTurn(before)))
+    (isInSwap2(before) || (isMyTurn(after) && !isMyTurn(before)))
   ) {
     const colour = you === "x" ? t("You play Black.") : t("You play White.");
     const next = isMyTurn(after) ? t("Your turn.") : t("White moves next.");
-    return { text: `${colour} ${next}`, tone: isMyTurn(after) ? "act" : undefined };
+    return { text: sentences([colour, next]), tone: isMyTurn(after) ? "act" : undefined };
   }
   if (after.moves.length < before.moves.length) {
     return { text: t("The move was taken back."), tone: "act" };
@@ -170,7 +172,7 @@ export function noticeOf(before, after) {
   const text = mine
     ? t("Your opponent declined your offer by moving.")
     : t("Your opponent withdrew the offer by moving.");
-  return { text: `${text} ${t("Your turn.")}`, tone: "act" };
+  return { text: sentences([text, t("Your turn.")]), tone: "act" };
 }
 
 /** @type {(action: string, state: State, words: Words) => string} Before an action ends the game. */

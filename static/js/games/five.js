@@ -14,7 +14,7 @@ export const five = {
   ...tictactoe,
   key: "five",
   name: t("Five in a row"),
-  // The summary of a draft from stored format 6 has no start.
+  // The summary of a draft that an earlier release kept has no start.
   fits: ({ k, start }) => k === 5 && (!start || start.split("/").length >= SMALLEST_FOR_FIVE),
   look: "stones",
   sides: { x: t("Black"), o: t("White") },

@@ -16,7 +16,7 @@ import { xiangqi } from "./xiangqi.js";
  * @property {"squares" | "stones" | "xiangqi"} look How its board is drawn.
  * @property {string[]} letters Its pieces.
  * @property {Record<string, string>} sides Their names, the first to move first.
- * @property {boolean} hasHomeSides So its board can be flipped, and its pieces move.
+ * @property {boolean} piecesMove So its board can be flipped, and its pieces move.
  * @property {string} moveExample
  * @property {(size: number, isFlipped?: boolean) => string[][]} rows Its cells, from the top left.
  * @property {(cell: string, size: number) => string} coordinate A letter and a number, such as h8.
@@ -27,7 +27,7 @@ import { xiangqi } from "./xiangqi.js";
  * @property {(move: string) => string[]} cellsOf
  * @property {(position: string) => boolean} secondStarts
  * @property {(position: string) => number} firstNumber That of the first move in a record.
- * @property {(position: string) => boolean} isOpening
+ * @property {(position: string) => boolean} isUsualStart
  * @property {(letter: string) => string} pieceName
  * @property {(side: string) => string} emblem The piece that stands for a side.
  * @property {(pieces: Pieces, move: Move, side: string) => string} narrate A move not yet made.

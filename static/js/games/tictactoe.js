@@ -17,7 +17,7 @@ export const tictactoe = {
   look: "squares",
   letters: ["X", "O"],
   sides: { x: "X", o: "O" },
-  hasHomeSides: false,
+  piecesMove: false,
   moveExample: t("Type row,column"),
 
   rows(size) {
@@ -53,7 +53,7 @@ export const tictactoe = {
   cellsOf: (move) => [move],
   secondStarts: (position) => position.replace(/[^XO]/g, "").length % 2 === 1,
   firstNumber: () => 1,
-  isOpening: (position) => !/[XO]/.test(position),
+  isUsualStart: (position) => !/[XO]/.test(position),
   pieceName: (letter) => letter,
   emblem: (side) => side.toUpperCase(),
 

@@ -47,7 +47,7 @@ export const xiangqi = {
   look: "xiangqi",
   letters: Object.keys(NAMES),
   sides: { red: t("Red"), black: t("Black") },
-  hasHomeSides: true,
+  piecesMove: true,
   moveExample: t("Type h2e2 or C2=5"),
   rows: (_size, isFlipped) => (isFlipped ? FROM_BLACK : FROM_RED),
   coordinate: (cell) => cell,
@@ -77,7 +77,7 @@ export const xiangqi = {
   cellsOf: (move) => [move.slice(0, 2), move.slice(2)],
   secondStarts: (position) => position.split(" ")[1] === "b",
   firstNumber: (position) => Number(position.split(" ")[5]) || 1,
-  isOpening: (position) => position.startsWith(OPENING),
+  isUsualStart: (position) => position.startsWith(OPENING),
   pieceName: (letter) => NAMES[letter],
   emblem: (side) => (side === "red" ? "K" : "k"),
 

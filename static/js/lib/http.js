@@ -152,3 +152,6 @@ export const codeOf = (error) => (error instanceof Refused ? error.code : "");
 
 /** @param {unknown} error */
 export const isWarmingUp = (error) => codeOf(error) === "warming_up";
+
+/** @param {unknown} error Whether asking again would be of no use. */
+export const isGone = (error) => ["forbidden", "not_found"].includes(codeOf(error));

@@ -33,11 +33,11 @@ function replace(part, fresh) {
 /**
  * @param {string} address
  * @param {(page: DocumentFragment) => Iterable<Element>} partsOf
- * @param {number} calm The least time between two requests.
+ * @param {number} minInterval The least time between two requests.
  * @param {() => void} [onGone] The visitor may no longer see the page.
  * @returns {() => void} It asks for a refresh.
  */
-export function liveParts(address, partsOf, calm, onGone) {
+export function liveParts(address, partsOf, minInterval, onGone) {
   /** @type {Map<string, string>} The markup of each part as it was last fetched. */
   const shown = new Map();
   let [isFetching, isStale] = [false, false];
@@ -67,7 +67,7 @@ export function liveParts(address, partsOf, calm, onGone) {
         isFetching = false;
         if (isStale || html === null) refresh();
       },
-      html === null ? RETRY_AFTER : calm,
+      html === null ? RETRY_AFTER : minInterval,
     );
   }
 

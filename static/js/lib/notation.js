@@ -20,4 +20,8 @@ export const say = (renderings) =>
   renderings[`${root.lang} ${notation()}`] ?? renderings[root.lang] ?? "";
 
 /** @param {(string | undefined)[]} parts Chinese puts no space after a full stop. */
-export const sentences = (parts) => parts.filter(Boolean).join(" ").replaceAll("。 ", "。");
+export const sentences = (parts) =>
+  parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");

@@ -1,5 +1,6 @@
 /** Commands that the server has not answered yet. Any page sends the moves and chat. */
 
+import { socketAddress } from "./socket.js";
 import { thisBrowser, thisTab } from "./storage.js";
 
 /** @typedef {{type: string, id: string, move?: string, typed?: boolean, text?: string}} Command */
@@ -42,10 +43,6 @@ export const unsentIn = (state) =>
   everything()
     .filter(({ game, seat }) => state.you && game === state.id && seat === seatIn(state))
     .map(({ command }) => command);
-
-/** @param {string} path */
-export const socketAddress = (path) =>
-  `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
 
 /** @param {string} game */
 function deliver(game) {

@@ -20,7 +20,8 @@ let saving = Promise.resolve();
  */
 function apply(name, value) {
   for (const input of document.querySelectorAll("input")) {
-    if (input.name !== name) continue;
+    const isSetting = input.matches("[data-settings] *, [autocomplete=nickname]");
+    if (input.name !== name || !isSetting) continue;
     if (input.type === "radio") input.checked = input.value === value;
     else input.value = value;
   }
@@ -47,21 +48,16 @@ function save(form, fields) {
       }
     }
     clearFailures();
-    if (fields.has("language")) reloadInNewLanguage();
+    if (fields.has("language")) location.reload();
     else dispatchEvent(new Event("preferencessaved"));
   });
-}
-
-/** A page that holds something unsaved cancels the event, and reloads itself its own way. */
-function reloadInNewLanguage() {
-  if (dispatchEvent(new Event("languagechosen", { cancelable: true }))) location.reload();
 }
 
 /** A page that Back restores may be older than the cookies. */
 function applyCookies() {
   for (const [, name, value] of document.cookie.matchAll(/\bqipan_(\w+)=([^;]*)/g)) {
     if (name !== "language") apply(name, decodeURIComponent(value));
-    else if (value !== root.lang) reloadInNewLanguage();
+    else if (value !== root.lang) location.reload();
   }
 }
 

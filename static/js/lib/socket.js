@@ -1,9 +1,11 @@
-import { socketAddress } from "./outbox.js";
-
 const QUIET_BEFORE_PING = 4000;
 const SERVER_STOPS = 1012;
 const ANSWER_TIMEOUT = 4000;
 const LONGEST_BACKOFF = 2500;
+
+/** @param {string} path */
+export const socketAddress = (path) =>
+  `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
 
 /** @param {() => void} act */
 function onWake(act) {

@@ -1,6 +1,7 @@
 import { gameOf, hasStones, numbered, piecesAfter, sizeOf } from "../games/games.js";
 import { ask, explain, pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
+import { Latest } from "../lib/latest.js";
 import { say, sentences } from "../lib/notation.js";
 import { wordsIn } from "../tree/shapes.js";
 import { Playback } from "../ui/playback.js";
@@ -26,7 +27,7 @@ export class Exercise {
   /** @type {Server.Standing | undefined} In a rated puzzle, once the server has told it. */
   standing;
   isBusy = false;
-  #request = new AbortController();
+  #request = new Latest();
 
   /**
    * @param {Puzzle} puzzle
@@ -195,8 +196,7 @@ export class Exercise {
    */
   async #run(work) {
     this.stop();
-    this.#request = new AbortController();
-    const { signal } = this.#request;
+    const signal = this.#request.begin();
     this.isBusy = true;
     this.tell("", "");
     await work(signal).catch((error) => signal.aborted || this.tell("failed", explain(error)));

@@ -19,7 +19,7 @@ export class PuzzleSet {
     this.puzzles = puzzles;
     this.setup = setup;
     this.onChange = onChange;
-    // Stored format 6 kept here what the server had not yet heard of.
+    // An earlier release kept here what the server had not yet heard of.
     this.solved = new Set([
       ...setup.solved,
       ...(thisBrowser.get(`unsent-progress-${setup.set}`) ?? []),

@@ -1,6 +1,7 @@
 import { numbered, turnAt } from "../games/games.js";
 import { ask, explain } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
+import { Latest } from "../lib/latest.js";
 import { thisTab } from "../lib/storage.js";
 import { Exercise } from "./exercise.js";
 
@@ -11,7 +12,7 @@ export class Trainer {
   /** @type {Exercise | undefined} */
   exercise;
   failure = "";
-  #request = new AbortController();
+  #request = new Latest();
 
   /**
    * @param {{game: string, theme: string, title: string}} setup
@@ -31,9 +32,8 @@ export class Trainer {
    * @returns {Promise<boolean>} Whether the server has answered.
    */
   async open(key) {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const [{ signal }, { game, theme }] = [this.#request, this.setup];
+    const signal = this.#request.begin();
+    const { game, theme } = this.setup;
     try {
       this.#begin(await ask("/practice/rated/next", { game, theme, key }, signal));
       this.failure = "";

@@ -11,7 +11,14 @@ export function enableDeleting(onDeleted) {
     const pressed = target instanceof Element && target.closest("[data-delete-study]");
     if (!(pressed instanceof HTMLElement)) return;
     const { deleteStudy: id, title = "" } = pressed.dataset;
-    if (!confirm(t("Delete “{title}”? Its links will stop working.", { title }))) return;
+    if (
+      !confirm(
+        t("Delete “{title}”? Its links will stop working, and so will any homework made from it.", {
+          title,
+        }),
+      )
+    )
+      return;
     try {
       await post(`/api/studies/${id}`, {}, { method: "DELETE" });
     } catch (error) {

@@ -108,7 +108,7 @@ export function withStart({ format: _, notes: _notes, readings: _readings, ...it
 }
 
 /**
- * Stored format 6 kept a record's fault on the item, with the rest of the record as one text.
+ * An earlier release kept a record's fault on the item, with the rest of the record as one text.
  * @param {any} item
  * @returns {Item}
  */
@@ -128,7 +128,7 @@ export function upgradeItem(item) {
  * @param {Item} item
  * @param {boolean} isProblem
  */
-export function openingNode({ nodes, opens_at_end }, isProblem) {
+export function firstNode({ nodes, opens_at_end }, isProblem) {
   const end = endOfLine(nodes, 0);
   const isAnnotated = end < nodes.length - 1 || nodes.some(({ comment }) => comment);
   return nodes[end]?.fault || opens_at_end || !(isProblem || isAnnotated) ? end : 0;

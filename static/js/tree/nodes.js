@@ -64,6 +64,13 @@ export function endOfLine(nodes, at) {
   return end;
 }
 
+/** @type {(nodes: Node[], at: number, step: import("../ui/stepping.js").Step) => number} */
+export function stepFrom(nodes, at, step) {
+  const last = endOfLine(nodes, at);
+  const previous = Math.max(nodes[at].parent, 0);
+  return { first: 0, previous, next: Math.min(at + 1, last), last }[step];
+}
+
 /**
  * The main line comes first in the list, so on it a node's place is its ply.
  * @param {Node[]} nodes

@@ -59,3 +59,12 @@ export function toggled(shapes, drawn) {
     ...(same?.colour === drawn.colour ? [] : [drawn]),
   ];
 }
+
+/** @type {(setup: Setup, move: string | undefined, colour: string) => Shape[]} A stone gets a ring. */
+export function arrowFor(setup, move, colour) {
+  const [from, to = from] = move ? gameOf(setup).cellsOf(move) : [];
+  return from ? [{ colour, from, to }] : [];
+}
+
+/** @type {(cells: string[]) => Shape[]} */
+export const ringsOn = (cells) => cells.map((cell) => ({ colour: "Y", from: cell, to: cell }));

@@ -1,12 +1,11 @@
 /** Plays a line out on the board, a move at a time, and changes no record. */
 
 import { marksOf } from "../board/scene.js";
-import { gameOf, spelt } from "../games/games.js";
+import { spelt } from "../games/games.js";
 import { ask } from "../lib/http.js";
 
-/** @import { Move, Setup } from "../games/games.js" */
+/** @import { Move } from "../games/games.js" */
 /** @import { Place } from "../tree/book.js" */
-/** @import { Shape } from "../tree/shapes.js" */
 
 const BETWEEN_MOVES = 900;
 
@@ -54,12 +53,3 @@ export class Playback {
     [this.moves, this.marks] = [[], {}];
   }
 }
-
-/** @type {(setup: Setup, move: string | undefined, colour: string) => Shape[]} A stone gets a ring. */
-export function arrowFor(setup, move, colour) {
-  const [from, to = from] = move ? gameOf(setup).cellsOf(move) : [];
-  return from ? [{ colour, from, to }] : [];
-}
-
-/** @type {(cells: string[]) => Shape[]} */
-export const ringsOn = (cells) => cells.map((cell) => ({ colour: "Y", from: cell, to: cell }));

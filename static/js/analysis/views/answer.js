@@ -4,7 +4,7 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { gameOf, hasBoard, hasStones, sizeOf, spelt } from "../../games/games.js";
 import { announce } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { say, spell } from "../../lib/notation.js";
+import { say, sentences, spell } from "../../lib/notation.js";
 import { faultOf } from "../../tree/book.js";
 import { button, icon, trouble, when } from "../../ui/controls.js";
 import { effect } from "../../ui/mount.js";
@@ -65,7 +65,7 @@ export function wordsOf({ report, engine: { assessment } }, item) {
     verdict,
     faults,
     headline,
-    quiet: quiet.join(" ").trim(),
+    quiet: sentences(quiet),
     isFromEngine: headline === finding,
   };
 }

@@ -2,10 +2,10 @@ import { marksOf } from "../../board/scene.js";
 import { hasStones, turnAt } from "../../games/games.js";
 import { faultOf } from "../../tree/book.js";
 import { endOfLine } from "../../tree/nodes.js";
-import { shapesIn } from "../../tree/shapes.js";
-import { arrowFor, ringsOn } from "../../ui/playback.js";
+import { arrowFor, ringsOn, shapesIn } from "../../tree/shapes.js";
 import { moveNumbers } from "../../ui/stepping.js";
 import { percent, VALUES } from "../words.js";
+import { namesBetterMove } from "./review-words.js";
 
 /** @import { Item } from "../../tree/book.js" */
 /** @import { Shape } from "../../tree/shapes.js" */
@@ -21,8 +21,8 @@ const threatShapes = (item, { cells, line }) => [
 /** @type {(item: Item, slip?: Server.Slip) => Shape[]} The reply in red, or the missed move in green. */
 function slipShapes(item, slip) {
   if (!slip) return [];
-  const { code, cells, line } = slip.reason;
-  const isAllowed = !(code.startsWith("misses") || code === "positional");
+  const { cells, line } = slip.reason;
+  const isAllowed = !namesBetterMove(slip.reason);
   const arrow = isAllowed ? arrowFor(item, line[1], "R") : arrowFor(item, slip.line[0], "G");
   return [...ringsOn(cells), ...arrow];
 }

@@ -129,7 +129,7 @@ function card(analysis, index) {
   const item = workspace.items[index];
   const [{ verdict, gist } = {}, answer] = [outlines.of(item), outlines.answerTo(item)];
   return html`<li><button type="button" class="opens" @click=${() => workspace.openItem(index)}
-    >${diagram(item)}<strong dir="auto">${entryTitle(workspace.items, index)}</strong>${tag(analysis, item)}<small>${describeFlaw(item, answer) || (verdict === "valid" && describeAnswer(answer) ? "" : (verdict === "valid" && outlines.openingOf(item)) || gist)}</small></button>${arranger(analysis, index)}</li>`;
+    >${diagram(item)}<strong dir="auto">${entryTitle(workspace.items, index)}</strong>${tag(analysis, item)}<small>${describeFlaw(item, answer) || (verdict === "valid" && describeAnswer(answer) ? "" : (verdict === "valid" && outlines.firstCursor(item)) || gist)}</small></button>${arranger(analysis, index)}</li>`;
 }
 
 /** @type {(analysis: Analysis, shown: number[]) => unknown} */

@@ -3,7 +3,7 @@
 import { html } from "../../../vendor/lit-html.js";
 import { hasStones, numbered, spelt, turnAt } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
-import { say, spell } from "../../lib/notation.js";
+import { say, sentences, spell } from "../../lib/notation.js";
 import { button, checkbox, trouble, unbroken, when } from "../../ui/controls.js";
 import { percent, VALUES } from "../words.js";
 import { wordsOf } from "./answer.js";
@@ -75,7 +75,7 @@ export function engineLines(analysis, item) {
       )}
     </header>
     <div id="lines" class="lines">${lines.map(line)}</div>
-    ${when(isOn && said.length, () => html`<p id="engine-words" class="hint">${said.join(" ")}</p>`)}
+    ${when(isOn && said.length, () => html`<p id="engine-words" class="hint">${sentences(said)}</p>`)}
     ${when(
       values.length && !item.k,
       () =>

@@ -97,7 +97,7 @@ function boardEntries(analysis, item) {
   const order = report?.order;
   return html`<div class="menu">
     <h3>${t("Board")}</h3>
-    ${when(gameOf(item).hasHomeSides, () =>
+    ${when(gameOf(item).piecesMove, () =>
       entry(analysis, "flip", t("Flip the board"), () =>
         workspace.go({ isFlipped: !workspace.at.isFlipped }),
       ),

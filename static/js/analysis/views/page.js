@@ -11,6 +11,7 @@ import { boardPage } from "../../ui/board-page.js";
 import { button, iconButton, sheet, when } from "../../ui/controls.js";
 import { moveList, openingName } from "../../ui/move-list.js";
 import { moveBox, steppers } from "../../ui/stepping.js";
+import { ALL } from "../analysis.js";
 import { answer } from "./answer.js";
 import { boardOf } from "./board-config.js";
 import { book } from "./book.js";
@@ -18,7 +19,8 @@ import { editorTools, screenshotCheck } from "./editor.js";
 import { engineLines, threatButton, threatWords } from "./engine.js";
 import { alerts, head } from "./head.js";
 import { menu, menuButton } from "./menu.js";
-import { moveCard, reviewSummary } from "./review.js";
+import { moveCard } from "./move-card.js";
+import { reviewSummary } from "./review-summary.js";
 import { shareSheet } from "./share.js";
 import { titleSheet } from "./title-sheet.js";
 import { printSheet } from "./worksheet.js";
@@ -38,7 +40,10 @@ export function page(analysis) {
   return [
     alerts(analysis),
     item ? itemPage(analysis, item) : when(draft, () => book(analysis)),
-    sheet(content, () => analysis.set({ sheet: undefined })),
+    sheet(content, () => {
+      if (analysis.sheet?.kind === "print") analysis.set({ range: ALL }); // It was cancelled.
+      analysis.set({ sheet: undefined });
+    }),
   ];
 }
 
@@ -59,7 +64,7 @@ function itemPage(analysis, item) {
     side: [said, answer(analysis, item), notes],
   };
   if (mode === "unreadable") return boardPage(parts);
-  if (mode === "picture")
+  if (mode === "static")
     return boardPage({
       ...parts,
       board: html`<div class="board-host" .innerHTML=${report?.picture ?? ""}></div>`,

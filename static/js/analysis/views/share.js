@@ -66,7 +66,7 @@ export function shareSheet(analysis) {
     ${when(
       item && hasBoard(item) && report,
       () =>
-        html`<section class="link-row"><h3>${item && gameOf(item).hasHomeSides ? "FEN" : t("Position")}</h3>
+        html`<section class="link-row"><h3>${item && gameOf(item).piecesMove ? "FEN" : t("Position")}</h3>
         ${copyField("position", t("Position"), report?.position ?? "")}</section>`,
     )}
     ${linkRow(

@@ -26,7 +26,7 @@ export function titleSheet(analysis) {
         !item && !isMine,
         () =>
           html`<p class="hint">${t(
-            "It gets a short link that cannot be guessed. Only this browser can change it, and each change is saved as you make it.",
+            "It gets a short link that cannot be guessed. Only you can change it, and each change is saved as you make it.",
           )}</p>`,
       )}
       <button class="button primary" aria-disabled=${Boolean(sheet?.isBusy)}>${t("Save")}</button>

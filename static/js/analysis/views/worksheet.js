@@ -3,6 +3,7 @@
 import { html } from "../../../vendor/lit-html.js";
 import { hasBoard, turnAt } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
+import { sentences } from "../../lib/notation.js";
 import { mainLine } from "../../tree/nodes.js";
 import { button, trouble, when, withValue } from "../../ui/controls.js";
 import { isProblem } from "../model.js";
@@ -49,7 +50,7 @@ export function printSheet(analysis) {
   )}
     <p>${t("Pages of diagrams: {n}. The answers follow on a page of their own.", { n: pages })}</p>
     ${when(n && !outlines.failure, () => html`<p class="working hint">${t("Finding the answers: {n} to go", { n })}</p>`)}
-    ${when(flawed || skipped, () => html`<p id="print-flaws" class="flaw">${warnings.join(" ")}</p>`)}
+    ${when(flawed || skipped, () => html`<p id="print-flaws" class="flaw">${sentences(warnings)}</p>`)}
     ${trouble(outlines.failure, () => outlines.retry())}
     ${button(
       n ? t("Print without waiting") : t("Print"),

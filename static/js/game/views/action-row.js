@@ -24,9 +24,10 @@ function messageToFriend({ state, nodes }) {
 
 /** @type {(live: LiveGame) => Record<string, Face>} What has no `act` here is the game's to do. */
 function facesOf(live) {
-  const { state, game, facing } = live;
+  const { state, game } = live;
+  const { facing } = live.seating;
   const n = secondsToClaim(live.session, live.now);
-  const otherView = game.hasHomeSides ? t("Auto-flip") : t("Same side");
+  const otherView = game.piecesMove ? t("Auto-flip") : t("Same side");
   /** @param {string} path */
   const open = (path) => () => location.assign(path);
   /** @param {any} event */

@@ -28,7 +28,8 @@ const LARGEST_IN_SGF = 26;
 
 /** @param {LiveGame} live */
 export function panel(live) {
-  const { state, trial } = live;
+  const { state } = live;
+  const { trial } = live.unsent;
   const nodes = trial ? lineOf([...live.nodes.slice(1), ...trial.line]) : live.nodes;
   const ply = trial ? nodes.length - 1 : live.ply;
   const { you, local, computer, joined, status, opening } = state;
@@ -93,14 +94,14 @@ export function menu(live) {
     live.notify(isWanted && !mayNotify() ? { text, tone: "warn" } : null);
   };
   return html`<div class="menu">
-    ${when(game.hasHomeSides, () => button(t("Flip the board"), () => live.act("flip"), { icon: "flip" }))}
+    ${when(game.piecesMove, () => button(t("Flip the board"), () => live.act("flip"), { icon: "flip" }))}
     ${when(canTry(state), () => button(t("Try moves"), () => live.act("try"), { icon: "flask" }))}
     ${when(isMine && !state.tournament, () => button(t("Play elsewhere"), playElsewhere, { icon: "phone" }))}
     ${when(joined, () => [
-      html`<a class="button small" href="/g/${id}/check?ply=${ply}"
+      html`<a class="button small" href="/g/${id}/check?ply=${ply}&side=${state.you ?? ""}"
         aria-disabled=${waits}>${icon("search")}${waits ? t("Analysis, at the end") : t("Analysis")}</a>`,
       download("pgn", t("Download")),
-      when(game.hasHomeSides, () => download("xqf", "XQF")),
+      when(game.piecesMove, () => download("xqf", "XQF")),
       when(hasStones(state) && size <= LARGEST_IN_SGF, () => download("sgf", "SGF")),
     ])}
     ${when(hasStones(state), () => switchFor(t("Move numbers"), moveNumbers, live.update))}

@@ -5,7 +5,7 @@ import { t } from "../../lib/i18n.js";
 import { when } from "../../ui/controls.js";
 import { clockFace, moveLeft, readClock } from "../clock.js";
 import { aboutPlayer, capturedPieces, nameOf, scoreOf } from "../players.js";
-import { actorOf, isInOpening } from "../state.js";
+import { actorOf, isInSwap2 } from "../state.js";
 
 /** @import { LiveGame } from "../live-game.js" */
 
@@ -36,15 +36,15 @@ function limit({ session, now }) {
 
 /** @type {(live: LiveGame, where: "near" | "far", pieces: import("../../games/games.js").Pieces) => unknown} */
 export function seat(live, where, pieces) {
-  const [{ state, game, session }, side] = [live, live[where]];
-  const lost = game.hasHomeSides
+  const [{ state, game, session }, side] = [live, live.seating[where]];
+  const lost = game.piecesMove
     ? capturedPieces(game.parse(state.start).values(), pieces.values())
     : [];
   const taken = [...lost].filter(([letter]) => sideOf(letter) !== side);
   const names = taken.map(([letter, count]) => `${game.pieceName(letter)} ×${count}`).join(", ");
   const isToMove = state.status === "playing" && actorOf(state) === side;
   return html`<div id="seat-${where}" class="seat ${isToMove ? "to-move" : ""}" data-side=${side}>
-    <span class="token">${when(!isInOpening(state), () => pieceIcon(game, game.emblem(side)))}</span>
+    <span class="token">${when(!isInSwap2(state), () => pieceIcon(game, game.emblem(side)))}</span>
     <span class="who"><bdi class="name">${nameOf(state, side, game.sides[side])}</bdi><span class="details"><small
       class="about">${aboutPlayer(session, side, game.sides[side])}</small>${when(
         names,

@@ -7,7 +7,7 @@ import { piecesAfter, turnAt } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
 import { icon, sheet, when } from "../../ui/controls.js";
 import { moveNumbers } from "../../ui/stepping.js";
-import { actorOf, canQueue, holdsBothSeats, isInOpening, isMyTurn } from "../state.js";
+import { actorOf, canQueue, holdsBothSeats, isInSwap2, isMyTurn } from "../state.js";
 import { actionRow } from "./action-row.js";
 import { menu, panel } from "./panel.js";
 import { clock, seat } from "./seat.js";
@@ -24,13 +24,13 @@ export function table(live, { invitation, finale }) {
   const config = boardOf(live);
   const pieces = piecesAfter(state, config.moves ?? []);
   const { unread } = chat;
-  const isFarToMove = state.status === "playing" && actorOf(state) === live.far;
+  const isFarToMove = state.status === "playing" && actorOf(state) === live.seating.far;
   const kinds = [
-    live.facing.isOn && holdsBothSeats(state) && "facing",
+    live.seating.facing.isOn && holdsBothSeats(state) && "facing",
     isFarToMove && "far-to-move",
     live.asking && "asking",
     config.isFlipped && "flipped",
-    live.trial && "trying",
+    live.unsent.trial && "trying",
   ];
   const more = html`<button type="button" id="open-panel"
     class="button narrow-only ${unread.length ? "unread" : ""}" aria-haspopup="dialog"
@@ -62,7 +62,7 @@ export function table(live, { invitation, finale }) {
 function sheetOf(live) {
   const { state, status, actions } = live;
   if (!live.sheet) return undefined;
-  const header = html`${clock(live, state.you ?? live.near)}<p class="status" role="status"
+  const header = html`${clock(live, state.you ?? live.seating.near)}<p class="status" role="status"
     data-tone=${status.tone ?? ""}>${status.text}</p>`;
   const answers = when("accept" in actions, () => actionRow(live));
   if (live.sheet === "menu")
@@ -73,16 +73,17 @@ function sheetOf(live) {
 
 /** @type {(live: LiveGame) => BoardConfig} */
 function boardOf(live) {
-  const { state, game, trial, queuedMove, session, computer } = live;
+  const { state, game, session, computer } = live;
+  const { trial, queued: queuedMove } = live.unsent;
   const moves = [...live.nodes.slice(1, live.ply + 1), ...(trial?.line ?? [])];
   /** @type {BoardConfig} */
   const config = {
     setup: state,
     moves,
-    isFlipped: live.near !== Object.keys(game.sides)[0],
+    isFlipped: live.seating.near !== Object.keys(game.sides)[0],
     isNumbered: moveNumbers.isOn,
     onMove: (move) => live.play(move),
-    onHint: (text) => live.remark(text),
+    onHint: (text) => live.explainPress(text),
   };
   if (!live.isAtEnd) return config;
   const [tried, sent] = [trial?.line.at(-1), session.pendingMove];
@@ -111,13 +112,13 @@ function boardOf(live) {
     };
   config.pending =
     (sent && !sent.typed && (legal?.includes(sent.move ?? "") ?? true) && sent.move) ||
-    live.chosenMove;
+    live.unsent.chosen;
   // Any tap on the board drops a queued move, and does nothing else.
   if (queuedMove) config.onPress = () => live.act("cancel-move");
   if (sent || state.choices.length || !state.you) return config;
   if (canQueue(state)) return { ...config, movable: { side: state.you, replies: legal } };
   if (!isMyTurn(state)) return config;
-  const side = isInOpening(state) ? state.to_move : state.you;
+  const side = isInSwap2(state) ? state.to_move : state.you;
   return {
     ...config,
     movable: { side, moves: legal, isConfirmed: live.asksBeforeSending },

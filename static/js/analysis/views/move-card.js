@@ -1,24 +1,19 @@
 /** What is said of the move shown: its comment, and what a review has found. */
 
-import { html, live, nothing } from "../../../vendor/lit-html.js";
+import { html, live } from "../../../vendor/lit-html.js";
 import { gameOf, numbered, spelt, turnAt } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
 import { say, sentences } from "../../lib/notation.js";
-import { childrenIn, endOfLine, JUDGEMENTS } from "../../tree/nodes.js";
+import { childrenIn, endOfLine } from "../../tree/nodes.js";
 import { withWords, wordsIn } from "../../tree/shapes.js";
 import { button, trouble, unbroken, when, withValue } from "../../ui/controls.js";
 import { graph } from "./graph.js";
+import { gistOf, judgedName, moveName, namesBetterMove } from "./review-words.js";
 
 /** @import { Item } from "../../tree/book.js" */
 /** @import { Analysis } from "../analysis.js" */
 
 const NOTHING_TO_LOSE = 0.12; // Of a point. No move can then be a mistake.
-
-/** @type {(item: Item, node: number, ply: number, judgement?: string | null) => unknown} */
-function nameOf(item, node, ply, judgement) {
-  const played = `${turnAt(item, ply).name} ${numbered(item, ply, [item.nodes[node]])}`;
-  return html`<strong data-judgement=${judgement ?? nothing}>${played}${judgement ? ` · ${JUDGEMENTS[judgement].name}` : ""}</strong>`;
-}
 
 /** @type {(analysis: Analysis, item: Item) => unknown} */
 export function moveCard(analysis, item) {
@@ -28,7 +23,7 @@ export function moveCard(analysis, item) {
   const { slip, isReviewed } = review;
   const words = slip ? say(slip.reason.message) : isReviewed ? unmarked(analysis, item) : "";
   const reason = at.node
-    ? [nameOf(item, at.node, ply, slip?.judgement), " ", words]
+    ? [judgedName(item, at.node, ply, slip?.judgement), " ", words]
     : html`<strong>${t("The start")}</strong>`;
   const choices = childrenIn(nodes)[at.node];
   /** @type {(field: "comment" | "intro", text: string | undefined, label: string, hint: string) => unknown} It is as tall as a hidden copy. */
@@ -76,8 +71,7 @@ function unmarked(analysis, item) {
   const [lead, { workspace, review }] = [leadOf(analysis), analysis];
   if (lead) {
     /** @param {Server.Slip} slip */
-    const named = ({ ply }) =>
-      `${turnAt(item, ply).name} ${numbered(item, ply, [item.nodes[ply]])}`;
+    const named = ({ ply }) => moveName(item, ply, ply);
     // Where the turn has no concrete reason, the loser's next mistake may have one.
     const concrete = review
       .mistakesOf(lead.side)
@@ -115,10 +109,10 @@ function nextButton(analysis) {
 function advice(analysis, item, slip) {
   const { workspace, review } = analysis;
   const [{ isOn, moves }, { code }] = [review.playback, slip.reason];
-  const namesBetter = /^misses|positional/.test(code);
+  const namesBetter = namesBetterMove(slip.reason);
   const words = isOn
     ? numbered(item, slip.ply, moves)
-    : [...slip.effect, ...(namesBetter ? [] : [slip.advice])].map(say).join(" ");
+    : sentences([...slip.effect, ...(namesBetter ? [] : [slip.advice])].map(say));
   const playBetter = () => workspace.play(spelt(slip.line, slip.spellings), slip.ply - 1);
   return html`<div class="advice">
     <div class="row">
@@ -141,50 +135,3 @@ const progress = ({ review }, { share = 0, place: n, delay }) => html`<div class
   ${button(t("Stop"), () => review.stop())}
 </div>
 <p class="hint">${t("It takes about half a minute, and goes on if you leave.")}</p>`;
-
-/** @param {Server.ShownReason} reason It names no better move, which is still to be tried again. */
-function gistOf({ code, message }) {
-  if (code === "misses_win") return t("A forced win was missed.");
-  return /^misses|positional/.test(code) ? t("A stronger move was missed.") : say(message);
-}
-
-/** @type {(analysis: Analysis, item: Item) => unknown} */
-export function reviewSummary(analysis, item) {
-  const { workspace, review } = analysis;
-  const { slips = [], moments = [], accuracy = {} } = review.chart ?? {};
-  /** @param {[string, string]} side */
-  const tally = ([side, name]) => {
-    const mistakes = review.mistakesOf(side);
-    const counts = Object.entries(JUDGEMENTS).map(([kind, { name }]) => {
-      const { length } = mistakes.filter(({ judgement }) => judgement === kind);
-      return when(length, () => html`<span data-judgement=${kind}>${name} ×${length}</span>`);
-    });
-    const again = () =>
-      button(t("Try them again"), () => review.retry(side), {
-        name: `${t("Try them again")}: ${name}`,
-      });
-    const isKept = review.practised.has(mistakes[0]);
-    const label = isKept ? t("In Puzzles from tomorrow") : t("Practise later");
-    const later = () =>
-      button(label, () => analysis.run(() => review.practiseLater(side)), {
-        name: `${label}: ${name}`,
-        isDisabled: isKept,
-      });
-    return html`<div class="tally"><p><strong>${name}</strong>${when(side in accuracy, () => html`<span class="accuracy">${t("Accuracy {n}%", { n: accuracy[side] })}</span>`)}${mistakes.length ? counts : t("No mistakes")}</p>
-    ${when(mistakes.length, () => html`<div class="row">${again()}${later()}</div>`)}</div>`;
-  };
-  /** @param {Server.Slip} slip */
-  const point = ({ ply, judgement, reason }) =>
-    html`<li><button type="button" class="opens" aria-current=${ply === workspace.at.node}
-      @click=${() => workspace.go({ node: ply })}>${nameOf(item, ply, ply, judgement)}<small>${gistOf(reason)}</small></button></li>`;
-  return html`<div id="review" class="review-body">
-    ${Object.entries(gameOf(item).sides).map(tally)}
-    ${when(
-      moments.length,
-      () =>
-        html`<h2>${t("Turning points")}</h2>
-        <ol class="turning-points">${slips.filter(({ ply }) => moments.includes(ply)).map(point)}</ol>`,
-    )}
-    <p class="hint">${t("Where no forced win is named, a judgement is an estimate.")}</p>
-  </div>`;
-}
