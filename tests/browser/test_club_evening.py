@@ -40,7 +40,7 @@ def give_a_lesson(teacher, pupils):
         expect(pupil.page.locator("#prompt")).to_have_text("What would you play for Red?")
         move(pupil, "a5", target)
         expect(pupil.page.locator("#feedback")).to_contain_text("Your answer")
-    expect(teacher.page.locator("#feedback")).to_have_text("Answers: 6")
+    expect(teacher.page.locator("#feedback")).to_have_text("Answers: 6 of 6")
     teacher.page.reload()
     expect(teacher.page.locator("#votes li").first).to_contain_text("Ann")
     go(teacher, "Reveal the answers")

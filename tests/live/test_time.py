@@ -1,10 +1,16 @@
 from contextlib import closing
 
+import gevent
 import pytest
+from msgspec.structs import replace
 
 from tests.live.harness import Harness
+from tests.support.waiting import eventually
+from webapp.games.variant import Setup
+from webapp.live import registry
+from webapp.live.games import opening
 from webapp.live.periodic import PeriodicTasks
-from webapp.match.terms import TimeControl
+from webapp.match.terms import TIME_TO_ARRIVE, Fixture, Terms, TimeControl
 from webapp.store.games import INVITATION_LIFE
 
 
@@ -129,3 +135,18 @@ def test_a_system_clock_put_back_between_runs_stops_no_clock_and_no_refund(
         harness.now += 60_000
         assert harness.state()["clocks"]["x"] == left
     assert "s behind the games' time" in caplog.text
+
+
+def test_in_a_tournament_a_player_who_came_and_left_wins_by_forfeit(tmp_path, monkeypatch):
+    monkeypatch.setattr(registry, "ARRIVAL_SECONDS", 0)
+    table = Harness(f"sqlite:///{tmp_path / 'store.db'}", creates=False)
+    terms = Terms("game", "tictactoe", Setup(None, 3, 3), table.now, "x", full=True)
+    seats = {"x": "host", "o": "guest"}
+    table.store.games.create(opening(replace(terms, fixture=Fixture("club", "event")), seats))
+    client, inbox = table.connect("o")
+    eventually(lambda: gevent.idle() or inbox[-1].get("kind") == "arrive")
+    table.registry.leave(table.room, client)
+    table.restart()
+    table.wind(TIME_TO_ARRIVE // 1000 + 1)
+    assert (table.state()["winner"], table.state()["reason"]) == ("o", "forfeit")
+    table.close()

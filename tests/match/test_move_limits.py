@@ -35,9 +35,20 @@ def test_one_move_is_limited_whatever_the_clock_has_and_an_offer_buys_no_time():
     assert Referee(match, 50_000).resume(25_000).event.deadline == 57_000
 
 
-@pytest.mark.parametrize(("instants", "winner"), [((), "o"), ((1000,), "x")])
-def test_who_never_comes_to_a_tournament_game_forfeits(instants, winner):
-    match = after(moves(*instants), fixture=Fixture("club", "event"))
+@pytest.mark.parametrize(
+    ("instants", "has_arrived", "clock", "ending"),
+    [
+        ((), True, None, ("o", "forfeit")),
+        ((1000,), False, None, ("x", "forfeit")),
+        ((), False, None, (None, "aborted")),
+        ((), False, TimeControl(TIME_TO_ARRIVE, 0, days=1), ("o", "forfeit")),
+    ],
+)
+def test_who_never_comes_to_a_tournament_game_forfeits(instants, has_arrived, clock, ending):
+    match = after(moves(*instants), fixture=Fixture("club", "event"), clock=clock)
+    if has_arrived:
+        match.apply(Referee(match, 9000).arrive("guest").event)
+    assert Referee(match, TIME_TO_ARRIVE - 1).flag() is None
     flagged = Referee(match, TIME_TO_ARRIVE + sum(instants)).flag().event
-    assert (flagged.winner, flagged.reason) == (winner, "forfeit")
+    assert (flagged.winner, flagged.reason) == ending
     assert after(moves(1, 2), fixture=Fixture("club", "event")).deadline is None

@@ -147,6 +147,47 @@ def test_a_club_follows_its_organiser_into_a_merge(alice, bob):
     assert bob.get(club.api).json["name"] == "Lakeside"
 
 
+def test_an_organiser_who_signs_in_on_a_shared_tablet_never_takes_turns(alice):
+    club = Club(alice, "Ann")
+    club.join(tablet := club.pupils["Ann"], "Ben", is_another=True)
+    join(tablet, link_of(alice))
+    assert tablet.post(f"{club.api}/turn", {"member": club.members["Ann"]}).status == 403
+    assert alice.post("/api/clubs", {"name": "Another"}).status == 201
+
+
+def test_a_removed_pupil_leaves_nothing_to_the_next_and_sharing_ends_with_the_club(alice):
+    club = Club(alice, "Ann")
+    ben = club.join(tablet := club.pupils["Ann"], "Ben", is_another=True).json["member"]
+    game = tablet.create()
+    alice.request("DELETE", f"{club.api}/members/{ben}")
+    club.join(tablet, "Cai")
+    assert tablet.state(game)["you"] is None
+    alice.request("DELETE", club.api)
+    assert tablet.post("/api/clubs", {"name": "Mine"}).status == 201
+
+
+def test_a_pupil_who_joined_twice_is_one_pupil_after_a_merge(alice):
+    club = Club(alice, "Ann", "Annie")
+    join(club.pupils["Annie"], link_of(club.pupils["Ann"]))
+    merge(club.pupils["Annie"])
+    assert club.names()[1:] == ["Ann"]
+    assert [each.get(club.api).status for each in club.pupils.values()] == [200, 200]
+
+
+def test_a_place_given_back_keeps_the_newcomers_entry_in_a_tournament(alice, bob):
+    club = Club(alice, "Ann", "Ben", "Cai")
+    tournament, ann = club.tournament(over_the_board=True, rounds=3), club.members["Ann"]
+    alice.post(f"{tournament}/rounds")
+    again = club.join(bob, "Ann").json["member"]
+    alice.post(f"{tournament}/players", {"member": ann, "withdraw": True})
+    alice.post(f"{tournament}/players", {"member": again})
+    alice.post(f"{club.api}/members/{again}/place", {"member": ann})
+    alice.post(f"{tournament}/results", {"round": 1, "board": 1, "result": "draw"})
+    alice.post(f"{tournament}/rounds")
+    paired = {each[seat] for each in club.boards(tournament) for seat in ("first", "second")}
+    assert paired == {*club.members.values(), None}
+
+
 def test_votes_are_hidden_until_revealed_and_go_with_the_position(alice):
     club = Club(alice, "Ann", "Ben")
     (ann, ben), path = club.pupils.values(), f"{club.api}/lesson"

@@ -1,3 +1,4 @@
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -132,3 +133,44 @@ def test_two_processes_share_a_club(postgres, tmp_path):
             play_out(club, club.boards(tournament)[0])
             socket.wait_for("changed", topic="results")
         assert twin.get(tournament).json["over"]
+
+
+def test_a_round_is_undone_with_its_games_until_one_is_played_to_a_result(alice):
+    club = Club(alice, *"ABCD")
+    tournament = club.tournament(rounds=3)
+    alice.post(f"{tournament}/rounds")
+    for board in club.boards(tournament):
+        play_out(club, board)
+    assert alice.request("DELETE", f"{tournament}/rounds/1").status == 409
+    points = club.points(tournament)
+    alice.post(f"{tournament}/rounds")
+    game = club.boards(tournament)[0]["game"]
+    assert club.pupils["A"].request("DELETE", f"{tournament}/rounds/2").status == 403
+    assert [alice.request("DELETE", f"{tournament}/rounds/2").status for _ in "12"] == [204, 409]
+    assert (alice.get(f"/api/games/{game}").status, club.points(tournament)) == (404, points)
+    assert alice.post(f"{tournament}/rounds").json == {"round": 2}
+
+
+def test_too_few_players_are_refused_and_an_emptied_tournament_is_filled_again(alice):
+    club = Club(alice, "Ann", "Ben")
+    asked = {"game": "tictactoe", "system": "swiss", "players": [club.members["Ann"]]}
+    assert "2 to 300 players" in alice.post(f"{club.api}/tournaments", asked).text
+    tournament = club.tournament(system="round_robin")
+    for withdraw in (True, False):
+        for member in club.members.values():
+            entry = {"member": member, "withdraw": withdraw}
+            assert alice.post(f"{tournament}/players", entry).status == 200
+    assert alice.post(f"{tournament}/rounds").status == 201
+
+
+def test_slow_games_stay_in_sight_and_all_end_when_a_pupil_is_removed(alice):
+    club = Club(alice, "Ann", "Ben")
+    ann, tournaments = club.pupils["Ann"], [club.tournament(clock={"days": 2}) for _ in "12"]
+    for each in tournaments:
+        alice.post(f"{each}/rounds")
+    assert re.search(r"[12]d \d+h left", ann.get("/").text)
+    for _ in range(21):
+        ann.create(local=True)
+    assert ann.get(f"/clubs/{club.id}").text.count("Go to your game") == 2
+    alice.request("DELETE", f"{club.api}/members/{club.members['Ann']}")
+    assert [club.points(each)[club.members["Ben"]] for each in tournaments] == [2, 2]

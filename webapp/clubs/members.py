@@ -28,6 +28,10 @@ class Member(NamedTuple):
     def is_organiser(self) -> bool:
         return self.role == "organiser"
 
+    @property
+    def is_pupil_with_device(self) -> bool:
+        return self.role == "pupil" and self.visitor is not None
+
 
 def require_name(text: str, most: int) -> str:
     if not (name := one_line(text, most)):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,9 +14,22 @@ from webapp.text import ExplainedError, Message, msg
 System = Literal["swiss", "round_robin"]
 Result = Literal["first", "second", "draw", "neither"]
 Pair = tuple[str, str | None]
+POINTS: dict[Result, tuple[int, int]] = {
+    "first": (2, 0),
+    "draw": (1, 1),
+    "second": (0, 2),
+    "neither": (0, 0),
+}
 MOST_PLAYERS: dict[System, int] = {"swiss": 300, "round_robin": 30}
 MOST_ROUNDS = 20  # Of a Swiss.
+CHANGED = msg("The tournament has just changed. Look at it again.")
 _OVER = msg("This tournament is over.")
+
+
+class OwnResult(NamedTuple):
+    opponent: str | None
+    is_first: bool
+    points: int | None
 
 
 class Board(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +39,11 @@ class Board(Struct, frozen=True, omit_defaults=True):
     result: Result | None = None
     is_forfeit: bool = False
     is_corrected: bool = False  # The organiser's result stands in place of another.
+
+    def seen_by(self, member: str) -> OwnResult:
+        is_first = member == self.first
+        points = POINTS[self.result][not is_first] if self.result else None
+        return OwnResult(self.second if is_first else self.first, is_first, points)
 
 
 Ended = Mapping[str, tuple[Result, bool]]  # By game: its result, and whether that was a forfeit.
@@ -56,6 +74,18 @@ class Tournament(Struct, frozen=True):
     @property
     def is_over(self) -> bool:
         return len(self.rounds) >= self.length and not self.unfinished
+
+    @property
+    def can_undo_round(self) -> bool:
+        """Only before any game of the round has a result that was played for."""
+        boards = (board for boards in self.rounds[-1:] for board in boards if board.second)
+        return bool(self.rounds) and all(each.is_forfeit or not each.result for each in boards)
+
+    def without_round(self, number: int) -> "Tournament":
+        """The number keeps a second tap from undoing the round before."""
+        _require(number == len(self.rounds), CHANGED)
+        _require(self.can_undo_round, msg("This round has results, so it cannot be undone."))
+        return replace(self, rounds=self.rounds[:-1])
 
     def with_results(self, ended: Ended) -> "Tournament":
         """Of the games that have ended since it was stored."""
@@ -112,11 +142,11 @@ class Tournament(Struct, frozen=True):
         _require(not self.is_over, _OVER)
         if member in self.players:
             return replace(self, withdrawn=[each for each in self.withdrawn if each != member])
-        players = [*self.players, member]
+        _require_size(self.system, players := [*self.players, member], least=1)
         if self.system == "swiss":
-            return replace(self, players=players, length=length_of("swiss", players, self.length))
+            return replace(self, players=players)
         _require(not self.rounds, msg("Nobody can enter a round robin once it has begun."))
-        return replace(self, players=players, length=length_of(self.system, players, None))
+        return replace(self, players=players, length=_round_robin_length(players))
 
     def without(self, member: str) -> "Tournament":
         """From the next round on."""
@@ -126,7 +156,9 @@ class Tournament(Struct, frozen=True):
             return replace(self, withdrawn=[*self.withdrawn, member])
         players = [each for each in self.players if each != member]
         is_swiss = self.system == "swiss"
-        return replace(self, players=players, length=self.length if is_swiss else _all(players))
+        return replace(
+            self, players=players, length=self.length if is_swiss else _round_robin_length(players)
+        )
 
     def ended(self) -> "Tournament":
         self._require_results()
@@ -140,6 +172,15 @@ class Tournament(Struct, frozen=True):
         self._require_results()
         _require(not self.is_over, _OVER)
         _require(len(self.present) > 1, msg("A round needs at least two players."))
+
+    def results_by_player(self) -> dict[str, dict[int, OwnResult]]:
+        """By the number of each round in which they were paired."""
+        results: dict[str, dict[int, OwnResult]] = {member: {} for member in self.players}
+        for number, boards in enumerate(self.rounds, 1):
+            for board in boards:
+                for member in filter(None, (board.first, board.second)):
+                    results[member][number] = board.seen_by(member)
+        return results
 
     def repeats(self, pairs: list[Pair]) -> list[Pair]:
         """Those that have met before. A second bye is one."""
@@ -166,17 +207,22 @@ class Tournament(Struct, frozen=True):
         return Board(first, second, None if self.is_over_the_board else game)
 
 
-def _all(players: list[str]) -> int:
+def _round_robin_length(players: list[str]) -> int:
     """The rounds in which everyone meets everyone."""
     return max(len(players) - 1 + len(players) % 2, 1)
 
 
+def _require_size(system: System, players: list[str], least: int) -> None:
+    if not least <= len(players) <= MOST_PLAYERS[system]:
+        said = msg("This kind of tournament has 2 to {most} players.", most=MOST_PLAYERS[system])
+        raise ExplainedError(said)
+
+
 def length_of(system: System, players: list[str], rounds: int | None) -> int:
     """By default a Swiss has enough rounds for one winner. Raises ExplainedError."""
-    if not 2 <= len(players) <= (most := MOST_PLAYERS[system]):
-        raise ExplainedError(msg("This kind of tournament has 2 to {most} players.", most=most))
+    _require_size(system, players, least=2)
     if system == "round_robin":
-        return _all(players)
+        return _round_robin_length(players)
     if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
         raise ExplainedError(msg("A Swiss has 1 to {most} rounds.", most=MOST_ROUNDS))
     return rounds or math.ceil(math.log2(len(players)))

@@ -226,6 +226,7 @@ class ShownLesson(Struct, kw_only=True):
     to_move: str = ""
     own_vote: SpeltMove | None = None
     answered: int = 0
+    pupils: int = 0  # Who could answer. Only an organiser is told.
     votes: list[CountedVote] = []  # For a pupil, once they are revealed.
 
 

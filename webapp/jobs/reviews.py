@@ -59,12 +59,18 @@ def _unpack(stored: bytes) -> tuple[float, list[MoveReview]]:
     return msgspec.json.decode(zlib.decompress(stored), type=tuple[float, list[MoveReview]])
 
 
+def _excused(reviews: list[MoveReview], swap2_tag: str) -> list[MoveReview]:
+    """A kept review is of the moves alone, so it has judged the stones of a swap2 opening."""
+    unjudged = unjudged_stones(swap2_tag)
+    return [each._replace(loss=0) for each in reviews[:unjudged]] + reviews[unjudged:]
+
+
 def chart(game: Place, stored: bytes, swap2_tag: str) -> Chart:
-    reviews, unjudged = _unpack(stored)[1], unjudged_stones(swap2_tag)
-    excused = [each._replace(loss=0) for each in reviews[:unjudged]]
-    return chart_of(game.record(), excused + reviews[unjudged:])
+    return chart_of(game.record(), _excused(_unpack(stored)[1], swap2_tag))
 
 
 def report(paste: Paste, stored: bytes | None) -> bytes:
     seconds, reviews = _unpack(stored) if stored else (0, [])
-    return msgspec.json.encode(report_review(only_item(paste), reviews, seconds, paste.language))
+    record = only_item(paste)
+    reviews = _excused(reviews, record.tags.get("Swap2", ""))
+    return msgspec.json.encode(report_review(record, reviews, seconds, paste.language))

@@ -22,6 +22,7 @@ from webapp.workers.pool import Pool
 IDLE_ROOM = 120_000
 IDLE_FINISHED_ROOM = 10_000
 FLAG_HORIZON = 1500  # A flag that falls sooner than this has a timer of its own.
+ARRIVAL_SECONDS = 3.0  # A first move within this time spares storing the other's arrival.
 _GAME_ID = re.compile("[a-z0-9]{1,32}")
 
 
@@ -119,6 +120,8 @@ class RoomRegistry:
         self.update_presence(room)
         if self.is_hosted(room):
             in_background(lambda: self.keep_listed([room]))
+        if (seat := room.match.awaited_seat) and seat == room.audience.seat_of(client):
+            in_background(lambda: room.note_arrival(seat), ARRIVAL_SECONDS)
 
     def leave(self, room: Room, client: Client) -> None:
         room.audience.clients.discard(client)

@@ -92,6 +92,13 @@ class Room:
 
         self._act(run)
 
+    def note_arrival(self, seat: str) -> None:
+        def run() -> None:
+            if seat == self.match.awaited_seat:
+                self._commit(self._referee().arrive(seat))
+
+        self._act(run)
+
     def expire(self) -> None:
         def run() -> None:
             if self.match.status == "waiting":

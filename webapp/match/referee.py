@@ -35,10 +35,17 @@ class Referee:
         event.status, event.name = "playing", name or None
         return Decision(event)
 
+    def arrive(self, seat: str) -> Decision:
+        event = self._event("arrive", self.match.sides[seat])
+        event.keeps_offer = self.match.offer is not None
+        return Decision(event)
+
     def flag(self) -> Decision | None:
         deadline, mover = self.match.deadline, self.match.actor
         if deadline is None or self.now < deadline:
             return None
+        if self.match.awaited_seat:
+            return self._end(None, None, draw("aborted"))
         reason = "timeout" if self.match.both_moved else "forfeit"
         return self._end(mover, None, win(self.match.variant.other(mover), reason))
 

@@ -39,6 +39,7 @@ class Match:
         self.offer: OpenOffer | None = None
         self.rematch: str | None = None
         self.both_moved = False  # A takeback does not unset it.
+        self.has_arrived = False  # In a tournament, the player who moves second.
         self.board_version = 0  # The version of the last move, choice or takeback.
         self.committed: dict[tuple[str, str], int] = {}  # Versions by seat and command id.
         self.clocks = (
@@ -68,6 +69,14 @@ class Match:
         if not self.swap2:
             return 0
         return len(self.moves) if self.opening_actor else self.swap2.stones
+
+    @property
+    def awaited_seat(self) -> str | None:
+        """In a tournament, the seat that must show up to win by forfeit. A slow game has none."""
+        is_idle = self.status == "playing" and not (self.moves or self.has_arrived)
+        if is_idle and self.terms.fixture and not self.terms.is_slow:
+            return self.seat_of(self.variant.other(self.actor))
+        return None
 
     @property
     def is_swapped(self) -> bool:
@@ -115,6 +124,7 @@ class Match:
         elif event.name and event.side:
             self.names[self.seat_of(event.side)] = event.name
         self.joined |= event.kind == "join"
+        self.has_arrived |= event.kind == "arrive"
         self.rematch = event.rematch or self.rematch
 
     def message_for(self, event: Event) -> str:

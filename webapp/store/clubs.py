@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import msgspec
-from sqlalchemy import Connection, Table, func, insert, select, update
+from sqlalchemy import Connection, FromClause, func, insert, select, update
 
 from webapp.clubs.lesson import LiveLesson
 from webapp.clubs.members import MOST_CLUBS, MOST_MEMBERS, Club, Member, Role
@@ -25,7 +25,7 @@ GONE = msg("This is no longer there. Reload the page.")
 
 
 def require_room(
-    connection: Connection, table: Table, club_id: str, most: int, said: Message
+    connection: Connection, table: FromClause, club_id: str, most: int, said: Message
 ) -> None:
     count = select(func.count()).select_from(table).filter_by(club_id=club_id)
     if (connection.scalar(count) or 0) >= most:
@@ -33,7 +33,7 @@ def require_room(
 
 
 def _member(connection: Connection, club_id: str, **where: str) -> Member | None:
-    """A visitor who has two places, after a merge, acts in the organiser's or the older one."""
+    """After a merge a visitor may be a member twice, and then acts as the organiser."""
     query = _MEMBERS.filter_by(club_id=club_id, **where).where(_IS_CURRENT)
     row = connection.execute(query.order_by(members.c.role, members.c.joined)).first()
     return Member(*row) if row else None
@@ -41,7 +41,8 @@ def _member(connection: Connection, club_id: str, **where: str) -> Member | None
 
 def _add(connection: Connection, club_id: str, member: Member, now: int) -> Member:
     said = msg("A club has at most {most} members.", most=MOST_MEMBERS)
-    require_room(connection, members, club_id, MOST_MEMBERS, said)
+    current = select(members).where(_IS_CURRENT).subquery()
+    require_room(connection, current, club_id, MOST_MEMBERS, said)
     connection.execute(insert(members), member._asdict() | {"club_id": club_id, "joined": now})
     return member
 
@@ -94,7 +95,7 @@ class ClubStore:
             rows = connection.execute(_CLUBS.where(clubs.c.id.in_(theirs)).order_by(clubs.c.name))
             return [Club(*row) for row in rows]
 
-    def places_of(self, visitor: str) -> list[Member]:
+    def memberships_of(self, visitor: str) -> list[Member]:
         """In every club."""
         with self.database.reading() as connection:
             rows = connection.execute(_MEMBERS.filter_by(visitor=visitor).where(_IS_CURRENT))

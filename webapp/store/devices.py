@@ -12,7 +12,7 @@ from webapp.store.database import Database
 from webapp.store.merging import Holdings, holdings_of, merge
 from webapp.store.notices import Notices
 from webapp.store.owners import HOLD_OFF_WRITERS
-from webapp.store.tables import device_codes, seat_links, seats, sign_ins
+from webapp.store.tables import device_codes, members, seat_links, seats, sign_ins
 
 _MOST_LISTED = 100
 _VISITORS = (
@@ -114,8 +114,12 @@ class DeviceStore:
             return [*connection.scalars(_TAKING_TURNS, {"device": device_id})]
 
     def sharing(self, visitors: list[str]) -> set[str]:
-        """Those of them who take turns on some browser."""
-        query = select(sign_ins.c.visitor).filter_by(takes_turns=1)
+        """Those of them who take turns on some browser with a pupil."""
+        other = sign_ins.alias()
+        pupil = select(other).filter_by(device=sign_ins.c.device, takes_turns=1)
+        pupil = pupil.where(other.c.visitor != sign_ins.c.visitor)
+        pupil = pupil.join(members, members.c.visitor == other.c.visitor).filter_by(role="pupil")
+        query = select(sign_ins.c.visitor).filter_by(takes_turns=1).where(pupil.exists())
         with self._database.reading() as connection:
             return {*connection.scalars(query.where(sign_ins.c.visitor.in_(visitors)))}
 

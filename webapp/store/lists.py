@@ -22,7 +22,7 @@ from sqlalchemy import (
 
 from webapp.games.outcome import CONTINUE, Outcome
 from webapp.match import events as event_text
-from webapp.match.events import Event
+from webapp.match.events import Event, deadline_from
 from webapp.match.terms import GUEST, Terms
 from webapp.store.database import Database
 from webapp.store.games import LISTING_LEASE, decode_terms
@@ -32,7 +32,7 @@ from webapp.store.writer import Row, Stage, Step, Writer
 
 LONGEST_LIST = 100
 _WATCHED_FOR = 30 * 60 * 1000  # After its last event, if no clock runs.
-_BATCH, _RECENT_SEATS, _RECENT_LEASES = 16, 1000, 10_000
+_BATCH, RECENT_SEATS, _RECENT_LEASES = 16, 1000, 10_000
 _RENEW = Step(Stage.LEASE, update(games).where(games.c.id == bindparam("game")))
 
 _OWN_EVENTS = select(events.c.body).where(events.c.game_id == games.c.id)
@@ -45,7 +45,7 @@ _MY_SEATS = (
     select(seats.c.game_id, seats.c.seat, seats.c.created)
     .where(seats.c.visitor == bindparam("visitor"))
     .order_by(seats.c.created.desc())
-    .limit(_RECENT_SEATS)
+    .limit(RECENT_SEATS)
     .subquery()
 )
 
@@ -115,6 +115,12 @@ class Summary(NamedTuple):
     @property
     def cursor(self) -> "Cursor":
         return Cursor(self.terms.created, self.terms.id)
+
+    @property
+    def deadline(self) -> int | None:
+        if self.last:
+            return self.last.deadline
+        return deadline_from(self.terms.created, self.terms.move_limit(both_moved=False))
 
     def is_idle(self, now: int, patience: int) -> bool:
         """Whether nothing has happened for so long, and no clock will end it."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Table, delete, func, insert, select, tuple_, update
 
 from webapp.match.terms import BOTH
+from webapp.store.places import unite_pupils
 from webapp.store.tables import (
     device_codes,
     members,
@@ -31,18 +32,20 @@ class Holdings(NamedTuple):
 
 
 def holdings_of(connection: Connection, visitor: str) -> Holdings:
-    def count(table: Table, **where: int) -> int:
+    def count(table: Table, **where: int | str) -> int:
         rows = select(func.count()).select_from(table).filter_by(visitor=visitor, **where)
         return connection.scalar(rows) or 0
 
     titles = select(studies.c.title).filter_by(owner=visitor).order_by(studies.c.updated.desc())
     puzzles = count(solved) + count(tries, is_solved=1)
+    clubs = count(members) - count(members, role="former")
     return Holdings(
-        count(seats), [*connection.scalars(titles)], puzzles, count(sign_ins) - 1, count(members)
+        count(seats), [*connection.scalars(titles)], puzzles, count(sign_ins) - 1, clubs
     )
 
 
 def merge(connection: Connection, source: str, target: str) -> None:
+    unite_pupils(connection, source, target)
     held = seats.alias()
     source_seats = select(held.c.game_id).where(held.c.visitor == source)
     opposed = source_seats.where(held.c.game_id == seats.c.game_id, held.c.seat != seats.c.seat)

@@ -15,6 +15,8 @@ def give_back(connection: Connection, club_id: str, new: Member, old: Member) ->
         games += tournament.games
         if new.id in tournament.players and old.id not in tournament.players:
             tournament_rows.save(connection, tournament_id, tournament.renamed(new.id, old.id))
+        elif new.id in tournament.present and not tournament.is_over:
+            tournament_rows.save(connection, tournament_id, tournament.with_player(old.id))
     theirs = select(seats.c.game_id).filter_by(visitor=new.visitor)
     is_lost = seats.c.game_id.in_(games) & seats.c.game_id.not_in(theirs)
     connection.execute(
@@ -22,6 +24,18 @@ def give_back(connection: Connection, club_id: str, new: Member, old: Member) ->
     )
     removal.remove_member(connection, club_id, new.id)
     connection.execute(update(members).filter_by(id=old.id).values(visitor=new.visitor))
+
+
+def unite_pupils(connection: Connection, source: str, target: str) -> None:
+    """Two visitors who turn out to be one person are one pupil of any club that has both."""
+    query = select(members.c.club_id, *members.c[Member._fields]).filter_by(role="pupil")
+    rows = connection.execute(
+        query.where(members.c.visitor.in_([source, target])).order_by(members.c.joined)
+    )
+    oldest: dict[str, Member] = {}
+    for club_id, *fields in rows.all():
+        if (old := oldest.setdefault(club_id, new := Member(*fields))) != new:
+            give_back(connection, club_id, new, old)
 
 
 def _move_work(connection: Connection, source: str, target: str) -> None:

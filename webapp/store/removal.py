@@ -18,7 +18,7 @@ _OF_A_VISITOR = (
 _AT_ONCE = 500
 
 
-def _delete_games(connection: Connection, ids: list[str]) -> list[str]:
+def delete_games(connection: Connection, ids: list[str]) -> list[str]:
     for first in range(0, len(ids), _AT_ONCE):
         some = ids[first : first + _AT_ONCE]
         # The lock keeps a move from arriving between the deletions.
@@ -35,7 +35,7 @@ def remove_game(connection: Connection, game_id: str) -> list[str]:
     fixture = decode_terms(terms).fixture if terms else None
     if fixture and (tournament := tournament_rows.load(connection, fixture.tournament)):
         tournament_rows.save(connection, fixture.tournament, tournament.without_game(game_id))
-    return _delete_games(connection, [game_id])
+    return delete_games(connection, [game_id])
 
 
 def remove_study(connection: Connection, study_id: str) -> list[str]:
@@ -53,7 +53,7 @@ def remove_study(connection: Connection, study_id: str) -> list[str]:
 def remove_tournament(connection: Connection, tournament_id: str) -> list[str]:
     tournament = tournament_rows.load(connection, tournament_id)
     connection.execute(delete(tournaments).filter_by(id=tournament_id))
-    return _delete_games(connection, tournament.games if tournament else [])
+    return delete_games(connection, tournament.games if tournament else [])
 
 
 def remove_member(connection: Connection, club_id: str, member_id: str) -> None:

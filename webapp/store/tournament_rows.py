@@ -11,15 +11,17 @@ _decode = msgspec.json.Decoder(Tournament).decode
 _BY_WINNER: dict[str | None, Result] = {HOST: "first", GUEST: "second", None: "draw"}
 
 
+def _result(winner: str | None, reason: str) -> tuple[Result, bool]:
+    return ("neither", True) if reason == "aborted" else (_BY_WINNER[winner], reason == "forfeit")
+
+
 def _up_to_date(connection: Connection, body: str) -> Tournament:
     tournament = _decode(body)
     if not (playing := [board.game for board in tournament.unfinished if board.game]):
         return tournament
     over = select(*games.c["id", "status", "winner", "reason"]).where(games.c.id.in_(playing))
     rows = (row for row in connection.execute(over) if row.status == "finished")
-    return tournament.with_results(
-        {row.id: (_BY_WINNER[row.winner], row.reason == "forfeit") for row in rows}
-    )
+    return tournament.with_results({row.id: _result(row.winner, row.reason) for row in rows})
 
 
 def load(connection: Connection, tournament_id: str) -> Tournament | None:

@@ -6,16 +6,15 @@ import msgspec
 from sqlalchemy import Connection, insert, select
 
 from webapp.clubs.members import MOST_TOURNAMENTS
-from webapp.clubs.tournament import Tournament
+from webapp.clubs.tournament import CHANGED, Tournament
 from webapp.match.commands import Refusal
 from webapp.match.terms import Fixture
 from webapp.store import removal, tournament_rows
 from webapp.store.clubs import GONE, ClubStore, require_room
 from webapp.store.games import GameStore, NewGame, decode_terms
+from webapp.store.lists import RECENT_SEATS
 from webapp.store.tables import games, members, seats, tournaments
 from webapp.text import msg
-
-_RECENT_SEATS = 20
 
 
 def _require_players(connection: Connection, where: Fixture, tournament: Tournament) -> None:
@@ -49,8 +48,8 @@ class TournamentStore:
             rows = connection.execute(query.order_by(tournaments.c.created.desc()))
             return {row.id: row.label for row in rows}
 
-    def change(self, where: Fixture, edit: Callable[[Tournament], Tournament], topic: str) -> None:
-        with self._clubs.changing(where.club, topic) as connection:
+    def change(self, where: Fixture, edit: Callable[[Tournament], Tournament]) -> None:
+        with self._clubs.changing(where.club, "results") as connection:
             if not (before := tournament_rows.load(connection, where.tournament)):
                 raise Refusal("conflict", GONE)
             _require_players(connection, where, after := edit(before))
@@ -62,10 +61,20 @@ class TournamentStore:
         """With its games, or not at all. Of two organisers who pair it at once, one is refused."""
         with self._clubs.changing(where.club, "club") as connection:
             if tournament_rows.load(connection, where.tournament) != before:
-                said = msg("The tournament has just changed. Look at it again.")
-                raise Refusal("conflict", said)
+                raise Refusal("conflict", CHANGED)
             tournament_rows.save(connection, where.tournament, after)
             self._games.create_within(connection, made)
+
+    def undo_round(self, where: Fixture, number: int) -> list[str]:
+        """Return the ids of the games that went with it."""
+        with self._clubs.changing(where.club, "club") as connection:
+            if not (before := tournament_rows.load(connection, where.tournament)):
+                raise Refusal("conflict", GONE)
+            tournament_rows.save(
+                connection, where.tournament, after := before.without_round(number)
+            )
+            gone = removal.delete_games(connection, sorted({*before.games} - {*after.games}))
+            return self._clubs.announce_removal(connection, gone)
 
     def delete(self, where: Fixture) -> list[str]:
         """Return the ids of the games that went with it."""
@@ -76,13 +85,13 @@ class TournamentStore:
                 removal.remove_member(connection, where.club, member_id)
             return self._clubs.announce_removal(connection, gone)
 
-    def game_to_play(self, club_id: str, visitor: str) -> str | None:
+    def games_to_play(self, club_id: str, visitor: str) -> list[str]:
+        """The newest first."""
         recent = select(seats).filter_by(visitor=visitor).order_by(seats.c.created.desc())
-        mine = recent.limit(_RECENT_SEATS).subquery()
-        query = select(*games.c["id", "status", "terms"]).join(mine, mine.c.game_id == games.c.id)
+        mine = recent.limit(RECENT_SEATS).subquery()
+        status = select(games.c.status).filter_by(id=mine.c.game_id).scalar_subquery()
+        terms = select(games.c.terms).filter_by(id=mine.c.game_id).scalar_subquery()
+        query = select(terms).select_from(mine).where(status == "playing")
         with self._database.reading() as connection:
-            for row in connection.execute(query.order_by(mine.c.created.desc())):
-                fixture = decode_terms(row.terms).fixture if row.status == "playing" else None
-                if fixture and fixture.club == club_id:
-                    return str(row.id)
-        return None
+            playing = map(decode_terms, connection.scalars(query.order_by(mine.c.created.desc())))
+            return [each.id for each in playing if each.fixture and each.fixture.club == club_id]

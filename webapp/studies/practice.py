@@ -73,7 +73,7 @@ class Problem:
         """The last move is the student's. Raises ExplainedError."""
         played = len(moves) - len(self.opening)
         if self.goal in ("none", "pending") or played % 2 == 0 or played < 0:
-            raise ExplainedError(msg("This problem has changed. Start it again."))
+            raise ExplainedError(CHANGED)
         feedback = (self._by_record if self.goal == "record" else self._by_proof)(moves, resources)
         if feedback.verdict in ("wrong", "unproved"):
             before = self.place(moves[:-1]).record()

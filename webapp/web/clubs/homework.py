@@ -98,7 +98,7 @@ def _require(homework_id: str) -> SetHomework:
 
 
 def _table(found: SetHomework) -> tuple[Club, Member, list[Row]]:
-    """A pupil gets their own row alone."""
+    """A pupil gets their own row alone. A player with no device has none, unless they did some."""
     club, me = require_member(found.club_id)
     everyone = access.current_members(club.id).values() if me.is_organiser else [me]
     own = {} if me.is_organiser else {"member_id": me.id}
@@ -108,7 +108,11 @@ def _table(found: SetHomework) -> tuple[Club, Member, list[Row]]:
         for member in everyone
         if not member.is_organiser
     ]
-    return club, me, rows
+    return (
+        club,
+        me,
+        [row for row in rows if row[0].visitor or any(each != untried for each in row[1])],
+    )
 
 
 @blueprint.get("/api/homework/<homework_id>")

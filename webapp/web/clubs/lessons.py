@@ -55,6 +55,7 @@ def _shown(club_id: str, me: Member, *, is_teacher: bool) -> ShownLesson:
     )
     if is_teacher or lesson.question == "revealed":
         voters, members = defaultdict(list), access.current_members(club_id) if is_teacher else {}
+        shown.pupils = sum(each.is_pupil_with_device for each in members.values())
         for member, move in cast.items():
             voters[move].append(member)
         for ids in sorted(voters.values(), key=len, reverse=True):

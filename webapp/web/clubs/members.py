@@ -45,9 +45,16 @@ def _invited_to(club_id: str, invite: str) -> Club:
 
 
 def classmates_here(club_id: str) -> list[Member]:
-    """The club's other pupils who take turns on this device."""
-    others = (each for each in store().devices.taking_turns(device()) if each != visitor())
+    """The club's other pupils who take turns on this device. No organiser does."""
+    if _organises(visitor()):
+        return []
+    sharers = store().devices.taking_turns(device())
+    others = (each for each in sharers if each != visitor() and not _organises(each))
     return [*filter(None, (store().clubs.member(club_id, visitor=each) for each in others))]
+
+
+def _organises(who: str) -> bool:
+    return any(each.is_organiser for each in store().clubs.memberships_of(who))
 
 
 def require_own_device(who: str) -> None:
@@ -58,8 +65,14 @@ def require_own_device(who: str) -> None:
 
 def _pupil_here() -> Member | None:
     """Whose turn it is, in any club. A device that organises one is never shared."""
-    places = store().clubs.places_of(visitor())
-    return None if any(each.is_organiser for each in places) else next(iter(places), None)
+    held = store().clubs.memberships_of(visitor())
+    return None if any(each.is_organiser for each in held) else next(iter(held), None)
+
+
+def _was_removed_from_shared_device(who: str) -> bool:
+    """The next pupil must not be given their games and ratings."""
+    is_shared = who in store().devices.taking_turns(device()) and store().devices.sharing([who])
+    return bool(is_shared) and not store().clubs.memberships_of(who)
 
 
 def _require_unused(club_id: str, name: str) -> str:
@@ -100,6 +113,8 @@ def join(club_id: str) -> Response:
         )
         same = (each.visitor for each in known if each.name.casefold() == name.casefold())
         who = _take_turn(next(same, None))
+    elif _was_removed_from_shared_device(who):
+        who = _take_turn(None)
     member = store().clubs.join(club_id, who, name, access.now())
     return done(f"/clubs/{club_id}", {"member": member.id})
 
@@ -168,7 +183,9 @@ def give_back(club_id: str, member_id: str) -> Response:
 
 def _resign_for(club_id: str, removed: str) -> None:
     registry = services().registry
-    if room := registry.room(store().tournaments.game_to_play(club_id, removed) or ""):
+    for room in filter(
+        None, map(registry.room, store().tournaments.games_to_play(club_id, removed))
+    ):
         room.refresh()
         room.adjudicate(GUEST if room.seats.get(removed) == HOST else HOST)
     registry.visitor_changed(removed)

@@ -10,7 +10,7 @@ from gevent.lock import Semaphore
 from werkzeug import Response
 
 from webapp.clubs import pairing
-from webapp.clubs.tournament import Board, Tournament
+from webapp.clubs.tournament import POINTS, Board, Tournament
 from webapp.formats.pgn import result_tag
 from webapp.jobs.played_games import write_game
 from webapp.jobs.replies import WallBoard
@@ -28,7 +28,7 @@ from webapp.web.play.lobby import game_choices
 from webapp.web.services import services
 
 blueprint = Blueprint("tournament_pages", __name__)
-SCORES = {"first": "2–0", "draw": "1–1", "second": "0–2", "neither": "0–0"}
+SCORES: dict[str, str] = {result: f"{one}–{other}" for result, (one, other) in POINTS.items()}
 # All the players ask for the table at once, and it is worked out once.
 _tables: LRUCache[bytes, list[pairing.Standing]] = LRUCache(50)
 _working = Semaphore()
@@ -100,7 +100,25 @@ def pairs_form(tournament_id: str) -> str:
     players = [
         members[each.member] for each in _standings(tournament) if each.member in tournament.present
     ]
-    return render_template("clubs/pairs.html", club=club, id=tournament_id, players=players)
+    shown = {"club": club, "id": tournament_id, "players": players}
+    return render_template("clubs/pairs.html", **shown, **_cross_table(club.id, tournament))
+
+
+def _cross_table(club_id: str, tournament: Tournament) -> dict[str, object]:
+    names = {each.id: each.name for each in store().clubs.members(club_id)}
+    standings = _standings(tournament)
+    numbers = {each.member: number for number, each in enumerate(standings, 1)}
+    results = tournament.results_by_player()
+    rows = [(names[each.member], each, results[each.member]) for each in standings]
+    return {"tournament": tournament, "rows": rows, "numbers": numbers}
+
+
+@blueprint.get("/t/<tournament_id>/table")
+def cross_table(tournament_id: str) -> str:
+    where, tournament = require_tournament(tournament_id)
+    club, me = require_member(where.club)
+    shown = _cross_table(club.id, tournament)
+    return render_template("clubs/table.html", club=club, me=me, id=tournament_id, **shown)
 
 
 @blueprint.get("/t/<tournament_id>/wall")

@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from webapp.clubs import pairing
 from webapp.clubs.members import LONGEST_TITLE, Club, Member
-from webapp.clubs.tournament import Board, Pair, Result, System, Tournament, length_of
+from webapp.clubs.tournament import CHANGED, Board, Pair, Result, System, Tournament, length_of
 from webapp.live.games import opening
 from webapp.match.commands import Refusal
 from webapp.match.terms import GUEST, HOST, Fixture
@@ -147,7 +147,7 @@ def next_round(tournament_id: str) -> Response:
     before.require_next_round()
     members = {each.id: each for each in store().clubs.members(where.club)}
     if not members.keys() >= {*before.players}:
-        raise Refusal("conflict", msg("The tournament has just changed. Look at it again."))
+        raise Refusal("conflict", CHANGED)
     pairs = _pairs_for(before, members)
     after = before.with_round(pairs, [new_id() for _ in pairs])
     games = [_game_on(board, after, members) for board in after.rounds[-1] if board.game]
@@ -156,6 +156,13 @@ def next_round(tournament_id: str) -> Response:
     for game in games:
         services().registry.lobby.tell_players({**game.seats})
     return done(f"/t/{tournament_id}", {"round": len(after.rounds)}, 201)
+
+
+@blueprint.delete("/tournaments/<tournament_id>/rounds/<int:number>")
+@blueprint.post("/tournaments/<tournament_id>/rounds/<int:number>/delete")
+def undo_round(tournament_id: str, number: int) -> Response:
+    access.forget(store().tournaments.undo_round(run_by_caller(tournament_id)[1], number))
+    return done(f"/t/{tournament_id}", status=204)
 
 
 @blueprint.post("/tournaments/<tournament_id>/results")
@@ -167,7 +174,7 @@ def enter_result(tournament_id: str) -> Response:
         return before.with_result(asked.round, asked.board, asked.result, is_forfeit=asked.forfeit)
 
     game_id = enter(tournament).rounds[asked.round - 1][asked.board - 1].game
-    store().tournaments.change(where, enter, "results")
+    store().tournaments.change(where, enter)
     if game_id and (room := services().registry.room(game_id)):
         room.adjudicate(_WINNERS.get(asked.result, asked.result))
     return done(f"/t/{tournament_id}")
@@ -180,13 +187,13 @@ def enter_or_withdraw(tournament_id: str) -> Response:
     if not asked.withdraw:
         _require_players(where.club, [asked.member], need_devices=not tournament.is_over_the_board)
     edit = Tournament.without if asked.withdraw else Tournament.with_player
-    store().tournaments.change(where, lambda before: edit(before, asked.member), "results")
+    store().tournaments.change(where, lambda before: edit(before, asked.member))
     return done(f"/t/{tournament_id}")
 
 
 @blueprint.post("/tournaments/<tournament_id>/end")
 def end(tournament_id: str) -> Response:
-    store().tournaments.change(run_by_caller(tournament_id)[1], Tournament.ended, "results")
+    store().tournaments.change(run_by_caller(tournament_id)[1], Tournament.ended)
     return done(f"/t/{tournament_id}")
 
 

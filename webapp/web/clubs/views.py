@@ -68,7 +68,7 @@ def page(club_id: str) -> str:
         homework=store().homework.listed(club_id=club_id),
         solved=store().homework.solved_by(me.id),
         tournaments=store().tournaments.names(club_id),
-        game=store().tournaments.game_to_play(club_id, visitor()),
+        games=store().tournaments.games_to_play(club_id, visitor()),
         has_lesson=store().clubs.lesson(club_id) is not None,
         classmates=classmates_here(club_id),
     )
@@ -78,7 +78,7 @@ def page(club_id: str) -> str:
 def calls(club_id: str) -> Response:
     """Where a member should be now, with a key that names the occasion."""
     _, me = require_member(club_id)
-    if game := store().tournaments.game_to_play(club_id, visitor()):
+    for game in store().tournaments.games_to_play(club_id, visitor()):
         return json_response({"key": game, "address": f"/g/{game}"})
     if not me.is_organiser and (lesson := store().clubs.lesson(club_id)):
         return json_response({"key": lesson.id, "address": f"/clubs/{club_id}/lesson"})

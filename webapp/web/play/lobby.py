@@ -32,12 +32,12 @@ def is_left(game: Summary) -> bool:
 @blueprint.app_template_global()
 def time_left(game: Summary) -> int | None:
     """Of the player to move in a slow game."""
-    deadline = game.terms.is_slow and game.last and game.last.deadline
+    deadline = game.terms.is_slow and game.deadline
     return max(deadline - services().registry.now(), 0) if deadline else None
 
 
 def _urgency(game: Summary) -> float:
-    return (game.last and game.last.deadline) or math.inf
+    return game.deadline or math.inf
 
 
 def _lists() -> dict[str, object]:

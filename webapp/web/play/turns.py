@@ -32,8 +32,7 @@ def _described(game: Summary) -> dict[str, object]:
 
 def _deadline(game: Summary) -> int:
     """No clock runs until both sides have moved. Those games come last, the shortest first."""
-    running = game.last and game.last.deadline
-    return running or _NO_CLOCK_YET + (game.terms.clock.initial if game.terms.clock else 0)
+    return game.deadline or _NO_CLOCK_YET + (game.terms.clock.initial if game.terms.clock else 0)
 
 
 @blueprint.get("/turns")

@@ -67,10 +67,9 @@ def attempt() -> Response:
     )
     if reply.is_done and reply.counts and asked.set:
         spend_storage()
+        note(asked.set, asked.key, "solved")
         progress = registry.store.progress
         reply.counts = progress.add_solved(visitor(), asked.set, asked.key, registry.now())
-    if reply.is_done and reply.counts:
-        note(asked.set, asked.key, "solved")
     elif reply.verdict in ("wrong", "unproved"):
         note(asked.set, asked.key, "wrong", asked.moves)
     return json_response(reply)
