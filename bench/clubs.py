@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from bench.game_clients import QipanTable
 from bench.load import PACE, leave, percentiles, play_table
 from bench.measuring import report, timed
-from bench.tables import QipanTable
 from tools.client import Json, Visitor
 from tools.server import Server
 

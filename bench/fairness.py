@@ -14,7 +14,7 @@ import psutil
 from bench.measuring import random_fens, report, timed
 from tools.client import Visitor
 from tools.server import Server
-from webapp.paste.reading import MAX_BYTES
+from webapp.paste.options import MAX_BYTES
 
 ROUNDS = 8
 MATE_IN_THREE = "2bak4/4a4/9/5N3/9/9/6RC1/9/3p2r2/4K4 w"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from bench.tables import DRAWN_GAME, Table, make_move
+from bench.game_clients import DRAWN_GAME, Table, make_move
 
 GAMES = 100
 PACE = 0.1  # Between a game's moves, so that 100 games make 1,000 a second.

@@ -11,9 +11,9 @@ import tempfile
 from pathlib import Path
 
 from bench import background
+from bench.game_clients import PeerTable, QipanTable, Table, peer_server
 from bench.load import Load, leave, percentiles
 from bench.measuring import report
-from bench.tables import PeerTable, QipanTable, Table, peer_server
 from tools.server import Server
 
 IDLE_SOCKETS = 10_000

@@ -11,7 +11,8 @@ from tools.client import PATIENCE
 from webapp.checker import analyse, check, review, solve
 from webapp.checker.exporting import as_file
 from webapp.games.registry import VARIANTS
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 from webapp.records.flat import flatten, restore
 
 ROOT = Path(__file__).parents[1]

@@ -15,7 +15,7 @@ from tools.client import Visitor
 from tools.server import QIPAN
 from webapp.live.timekeeper import steady_clock
 from webapp.store.database import Database
-from webapp.store.errors import StartupError
+from webapp.store.errors import OperatorError
 from webapp.web.server import addresses
 
 
@@ -48,7 +48,7 @@ def test_a_database_that_is_served_is_not_copied(server, tmp_path):
 
 def test_an_old_sqlite_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
-    with pytest.raises(StartupError, match=r"needs SQLite 3\.35"):
+    with pytest.raises(OperatorError, match=r"needs SQLite 3\.35"):
         Database(f"sqlite:///{tmp_path}/a.db")
 
 

@@ -10,7 +10,8 @@ with atheris.instrument_imports(include=["webapp"]):
     from webapp.checker.reporting import report_on
     from webapp.formats.pgn import write_game
     from webapp.games.drawing import View
-    from webapp.paste.reading import Options, read_records
+    from webapp.paste.options import Options
+    from webapp.paste.reading import read_records
 
 
 def try_input(data: bytes) -> None:

@@ -47,6 +47,19 @@ declare namespace Server {
     values: MoveValue[];
     is_complete: boolean;
   }
+  interface AssignedProblem {
+    key: string;
+    game: string;
+    start: string;
+    k: number | null;
+    rule: string | null;
+    past: SpeltMove[];
+    goal: Goal;
+    mistake: SpeltMove | null;
+    is_repeat: boolean;
+    text: string;
+    standing: RatingStatus;
+  }
   interface AttemptReply {
     verdict?: string;
     message?: string;
@@ -55,7 +68,7 @@ declare namespace Server {
     is_done?: boolean;
     comments?: string[];
     counts?: boolean;
-    standing?: Standing;
+    standing?: RatingStatus;
   }
   interface BoardReport {
     verdict: string;
@@ -198,7 +211,7 @@ declare namespace Server {
   interface Hint {
     cell?: string;
     row?: number;
-    standing?: Standing;
+    standing?: RatingStatus;
   }
   interface LessonShape {
     colour: "B" | "G" | "R" | "Y";
@@ -277,6 +290,15 @@ declare namespace Server {
     format: string | null;
     rule: string | null;
   }
+  interface RatingStatus {
+    rating: number;
+    is_provisional: boolean;
+    change: number | null;
+    is_settled: boolean;
+    comes_back: boolean;
+    problem_rating: number | null;
+    themes: string[];
+  }
   interface RefusedMove {
     refusal: string;
     blockers: string[];
@@ -304,19 +326,6 @@ declare namespace Server {
     url: string;
     unsure: string[];
     isFlipped: boolean;
-  }
-  interface SetProblem {
-    key: string;
-    game: string;
-    start: string;
-    k: number | null;
-    rule: string | null;
-    past: SpeltMove[];
-    goal: Goal;
-    mistake: SpeltMove | null;
-    is_repeat: boolean;
-    text: string;
-    standing: Standing;
   }
   interface ShownClock {
     days?: number;
@@ -367,15 +376,6 @@ declare namespace Server {
   interface SpeltMove {
     move: string;
     spelling: Record<string, string>;
-  }
-  interface Standing {
-    rating: number;
-    is_provisional: boolean;
-    change: number | null;
-    is_settled: boolean;
-    comes_back: boolean;
-    problem_rating: number | null;
-    themes: string[];
   }
   interface StudyAccess {
     id: string;

@@ -1,1 +1,1 @@
-"""Qipan: play tic-tac-toe and xiangqi, and check any position."""
+"""Qipan: play, analyse and teach xiangqi, five in a row and tic-tac-toe."""

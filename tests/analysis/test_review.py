@@ -5,7 +5,8 @@ from webapp.analysis.chart import chart_of
 from webapp.analysis.game_review import review_game
 from webapp.checker import analyse, check, review, solve
 from webapp.engines.resources import Resources
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 
 CASUAL = (
     "position startpos moves h2e2 h9g7 e2e6 g7e6 b2e2 b7e7 h0g2 b9c7 a0a1 a9b9 a1d1 i9i8 d1d7 "

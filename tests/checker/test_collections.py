@@ -7,7 +7,8 @@ import pytest
 from webapp.checker import check, check_each
 from webapp.formats import written
 from webapp.paste import reading
-from webapp.paste.reading import Input, Options
+from webapp.paste.options import Options
+from webapp.paste.reading import Input
 
 GAME = '[Game "Chinese Chess"]\n[Red "{red}"]\n\n1. h2e2 h9g7 2. h0g2 {{{remark}}}\n1-0\n\n'
 PADDING = "word " * 200

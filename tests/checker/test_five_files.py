@@ -4,7 +4,8 @@ from tests.support.five import cells, rows
 from tools.pictures.stones import HELD_OUT, screenshot
 from webapp.checker import check
 from webapp.formats.five.sgf_writing import write_sgf
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 
 HEADER = b"\xffRenLib\xff\x03\x00" + b"\xff" * 10
 RIF = """<?xml version="1.0"?><database>

@@ -5,7 +5,8 @@ import pytest
 from tests.support.five import cell_of, cells, rows
 from webapp.checker import check, solve
 from webapp.checker.exporting import as_file
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 
 DOUBLE_THREE = "f8 a1 g8 a3 h9 a5 h10 a7"
 PROBLEM = rows("f8 g8 h8 a1 a3 a5", "f12 g12 h12").replace("/", "\n")

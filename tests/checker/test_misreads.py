@@ -16,7 +16,8 @@ from webapp.formats.pgn import write_game
 from webapp.games.registry import GAMES
 from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.geometry import move_name
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 from webapp.records.record import Record
 
 MOVES = ["h2e2", "h9g7", "h0g2", "i9h9"]

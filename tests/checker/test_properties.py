@@ -10,7 +10,8 @@ from webapp.games.drawing import View
 from webapp.games.tictactoe.grid import Grid
 from webapp.games.tictactoe.play import GridPlay
 from webapp.games.xiangqi.fen import START, Layout
-from webapp.paste.reading import Input, Options
+from webapp.paste.options import Options
+from webapp.paste.reading import Input
 
 SCRAPS = [
     *"XO./|,;[]{}()\"' \t\n-+0123456789JjC车炮平进前将┼─",

@@ -12,7 +12,8 @@ from webapp.formats.pgn import write_game
 from webapp.games.registry import GAMES, variant_of
 from webapp.games.variant import Setup
 from webapp.games.xiangqi.fen import START
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 from webapp.records.record import Record
 from webapp.records.tree import Node
 

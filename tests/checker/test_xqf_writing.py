@@ -7,7 +7,8 @@ from tests.support import files
 from tests.support.xiangqi import ILLEGAL_AT_PLY_3, MATE_IN_THREE
 from webapp.checker import check
 from webapp.formats.xiangqi.xqf_writing import write_xqf
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 from webapp.text import ExplainedError
 
 TAGS = '[Event "五羊杯"]\n[Red "许银川"]\n[Black "吕钦"]\n[Result "0-1"]\n'

@@ -10,7 +10,7 @@ from tests.support.xiangqi import (
     random_game,
     steps,
 )
-from webapp.engines.limits import Limit, Pace
+from webapp.engines.limits import Limit, StepBudget
 from webapp.engines.xiangqi.mate.compiled_search import CompiledMateSearch
 from webapp.engines.xiangqi.mate.search import ALL_MOVES, CHECKS_ONLY, MateSearch
 from webapp.engines.xiangqi.mate.solver import solve
@@ -100,7 +100,7 @@ def test_the_compiled_search_rules_out_exactly_what_the_plain_one_does():
     ):
         for game in islice(random_game(seed, 30, start), 0, None, 3):
             plain, compiled = (
-                search(game.board.copy(), Pace(Limit(), 1000, 1))
+                search(game.board.copy(), StepBudget(Limit(), 1000, 1))
                 for search in (MateSearch, CompiledMateSearch)
             )
             for n, breadth in ((1, ALL_MOVES), (2, ALL_MOVES), (4, CHECKS_ONLY)):

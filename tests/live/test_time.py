@@ -8,7 +8,7 @@ from tests.live.harness import Harness
 from tests.support.waiting import eventually
 from webapp.games.variant import Setup
 from webapp.live import registry
-from webapp.live.games import opening
+from webapp.live.games import new_game_row
 from webapp.live.periodic import PeriodicTasks
 from webapp.match.terms import TIME_TO_ARRIVE, Fixture, Terms, TimeControl
 from webapp.store.games import INVITATION_LIFE
@@ -142,7 +142,7 @@ def test_in_a_tournament_a_player_who_came_and_left_wins_by_forfeit(tmp_path, mo
     table = Harness(f"sqlite:///{tmp_path / 'store.db'}", creates=False)
     terms = Terms("game", "tictactoe", Setup(None, 3, 3), table.now, "x", full=True)
     seats = {"x": "host", "o": "guest"}
-    table.store.games.create(opening(replace(terms, fixture=Fixture("club", "event")), seats))
+    table.store.games.create(new_game_row(replace(terms, fixture=Fixture("club", "event")), seats))
     client, inbox = table.connect("o")
     eventually(lambda: gevent.idle() or inbox[-1].get("kind") == "arrive")
     table.registry.leave(table.room, client)

@@ -6,7 +6,7 @@ from contextlib import closing
 from tests.support.forking import Server
 from tools.client import Visitor
 from webapp.games.variant import Setup
-from webapp.live.games import opening
+from webapp.live.games import new_game_row
 from webapp.match.terms import Terms
 from webapp.store.devices import Device
 from webapp.store.packed import PackedBook
@@ -24,7 +24,7 @@ def test_what_is_stored_late_goes_to_the_successor(database_url):
         store.studies.create("a", BOOK, 3)
         store.progress.add_solved("a", "set", "problem", 3)
         store.games.create(
-            opening(Terms("game", "tictactoe", Setup(size=3, k=3), 3, "x"), {"a": "x"})
+            new_game_row(Terms("game", "tictactoe", Setup(size=3, k=3), 3, "x"), {"a": "x"})
         )
         assert [each.title for each in store.studies.owned_by("c")] == ["Late"]
         assert store.progress.solved("c", "set") == ["problem"]

@@ -9,7 +9,7 @@ from tests.support.forking import Server
 from tests.support.tables import seated
 from tools.client import Visitor, play
 from webapp.checker import check
-from webapp.paste.reading import MAX_BYTES
+from webapp.paste.options import MAX_BYTES
 from webapp.web.http.transfers import FOR_ADDRESS, FOR_VISITOR, Transfer, Transfers
 from webapp.workers.scheduler import Owner
 

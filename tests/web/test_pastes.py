@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import screenshots
 from tools.client import PATIENCE
-from webapp.paste.reading import MAX_BYTES
+from webapp.paste.options import MAX_BYTES
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=cut"
 

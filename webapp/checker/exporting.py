@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from webapp.formats.pgn import TAG_START, title_from, write_game, write_tags
 from webapp.games.drawing import View, svg
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 from webapp.records.movetext import RESULTS, write_moves
 from webapp.records.record import Record
 from webapp.records.tree import NO_MOVE, Node

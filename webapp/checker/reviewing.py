@@ -17,6 +17,7 @@ from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.records.record import Record
 from webapp.text import Message, Notated, msg
 
+NO_MOVES = msg("There are no moves to review.")
 USUAL_SECONDS = 0.25  # Of work, for each move.
 
 
@@ -74,7 +75,7 @@ def report_review(
         result.summary = [each.render(language, notation) for each in _summarise(record, reviews)]
     elif record.judgement.outcome:
         result.start = record.start
-        said = NO_ENGINE if record.root.children else msg("There are no moves to review.")
+        said = NO_ENGINE if record.root.children else NO_MOVES
         result.summary = [said.render(language)]
     return result
 

@@ -13,7 +13,8 @@ from webapp.formats.decoding import ENCODINGS
 from webapp.formats.written import unreadable
 from webapp.games.registry import GAMES, RULES
 from webapp.games.tictactoe.grid import MAX_SIZE
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 from webapp.records.record import Record
 from webapp.text import LANGUAGES, ExplainedError, msg
 

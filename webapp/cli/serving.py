@@ -30,11 +30,11 @@ def _switch(name: str, purpose: str) -> Callable[[Callable[..., None]], Callable
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    from webapp.store.errors import StartupError
+    from webapp.store.errors import OperatorError
 
     try:
         yield
-    except StartupError as error:
+    except OperatorError as error:
         raise click.ClickException(str(error)) from None
 
 

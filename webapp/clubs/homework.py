@@ -16,7 +16,7 @@ from webapp.text import ExplainedError, Message, Notated, Rendered, Renderings
 
 MOST_TASKS = 200
 _WRONG_LINES_KEPT, _LONGEST_LINE, _COMMON_SHOWN = 8, 40, 3
-Step = Literal["wrong", "solved", "helped"]
+AttemptResult = Literal["wrong", "solved", "helped"]
 
 
 class Task(Struct, frozen=True):
@@ -33,7 +33,7 @@ class Homework(Struct, frozen=True):
 
     @property
     def title(self) -> Message:
-        return Rendered("", self.titles)
+        return Rendered.of(self.titles)
 
 
 class Work(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +44,7 @@ class Work(Struct, frozen=True, omit_defaults=True):
     helped: bool = False  # By a hint or the answer.
     wrong: list[list[str]] = []  # Lines that end in a wrong move.
 
-    def after(self, step: Step, moves: list[str]) -> "Work":
+    def after(self, step: AttemptResult, moves: list[str]) -> "Work":
         if self.solved:
             return self
         if step == "helped":

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from webapp.match.words import one_line
 from webapp.text import ExplainedError, msg
+from webapp.text.user_input import one_line
 
 # A former member is kept only for the name in a tournament's table.
 Role = Literal["organiser", "pupil", "former"]
@@ -39,7 +39,7 @@ def require_name(text: str, most: int) -> str:
     return name
 
 
-def returners(members: list[Member]) -> list[tuple[Member, Member]]:
+def duplicate_joins(members: list[Member]) -> list[tuple[Member, Member]]:
     """Each pupil who has joined under an earlier one's name, with that one."""
     first: dict[str, Member] = {}
     pupils = (each for each in members if each.role == "pupil")

@@ -7,7 +7,7 @@ from gacrux.chessjson import chessjson
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
 from gacrux.tiebreak import tiebreak
 
-from webapp.clubs.tournament import Board, Pair, Tournament
+from webapp.clubs.tournament import Pair, Pairing, Tournament
 
 _LETTERS = {"first": "WL", "second": "LW", "draw": "DD", "neither": "LL"}
 _TIE_BREAKS = {"swiss": "BH", "round_robin": "SB"}
@@ -20,7 +20,7 @@ class Standing(NamedTuple):
     tie_break: float  # Buchholz in a Swiss, and Sonneborn-Berger in a round robin.
 
 
-def _game(board: Board, numbers: dict[str, int], *, is_played: bool) -> dict[str, Any]:
+def _game(board: Pairing, numbers: dict[str, int], *, is_played: bool) -> dict[str, Any]:
     if not board.second:
         return {
             "played": True,

@@ -32,7 +32,7 @@ class OwnResult(NamedTuple):
     points: int | None
 
 
-class Board(Struct, frozen=True, omit_defaults=True):
+class Pairing(Struct, frozen=True, omit_defaults=True):
     first: str  # Members.
     second: str | None  # None for a bye.
     game: str | None = None
@@ -57,7 +57,7 @@ class Tournament(Struct, frozen=True):
     players: list[str]  # In the order of their seeds.
     length: int  # Rounds.
     withdrawn: list[str] = []
-    rounds: list[list[Board]] = []
+    rounds: list[list[Pairing]] = []
 
     @property
     def present(self) -> list[str]:
@@ -68,7 +68,7 @@ class Tournament(Struct, frozen=True):
         return [board.game for boards in self.rounds for board in boards if board.game]
 
     @property
-    def unfinished(self) -> list[Board]:
+    def unfinished(self) -> list[Pairing]:
         return [board for boards in self.rounds[-1:] for board in boards if not board.result]
 
     @property
@@ -90,7 +90,7 @@ class Tournament(Struct, frozen=True):
     def with_results(self, ended: Ended) -> "Tournament":
         """Of the games that have ended since it was stored."""
 
-        def settled(board: Board) -> Board:
+        def settled(board: Pairing) -> Pairing:
             if board.result or not board.game or board.game not in ended:
                 return board
             result, is_forfeit = ended[board.game]
@@ -197,14 +197,14 @@ class Tournament(Struct, frozen=True):
         boards = [self._board(*pair, game) for pair, game in zip(pairs, game_ids, strict=True)]
         return replace(self, rounds=[*self.rounds, boards])
 
-    def _board(self, first: str, second: str | None, game: str) -> Board:
+    def _board(self, first: str, second: str | None, game: str) -> Pairing:
         if not second:
-            return Board(first, None, result="first")
+            return Pairing(first, None, result="first")
         if first in self.withdrawn or second in self.withdrawn:
             stays: dict[Result, str] = {"first": first, "second": second}
             won = (result for result, each in stays.items() if each not in self.withdrawn)
-            return Board(first, second, result=next(won, "neither"), is_forfeit=True)
-        return Board(first, second, None if self.is_over_the_board else game)
+            return Pairing(first, second, result=next(won, "neither"), is_forfeit=True)
+        return Pairing(first, second, None if self.is_over_the_board else game)
 
 
 def _round_robin_length(players: list[str]) -> int:

@@ -6,7 +6,7 @@ from random import Random
 from webapp.analysis.reasons.searching import refutation_of
 from webapp.course.goals import BY_THE_RULES, NOT_SAFE, best_defence, save
 from webapp.course.lessons import Lesson
-from webapp.course.steps import Ruled
+from webapp.course.verdict import LessonVerdict
 from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
@@ -39,7 +39,7 @@ class LessonJudge:
         prove = family.prove if self.lesson.goal == "block" else family.prove_loss
         return prove(position, _PROOF, self.resources)
 
-    def rule(self, move: str) -> Ruled:
+    def rule(self, move: str) -> LessonVerdict:
         lesson, play = self.lesson, self.play
         if lesson.goal != "forbidden":
             play.require_in_play(move)
@@ -52,30 +52,32 @@ class LessonJudge:
         if lesson.goal == "gain" and len(play.moves) == len(lesson.past.split()):
             assert isinstance(play, XiangqiPlay)
             if reply := best_defence(play.board, named_move(move))[1]:
-                return Ruled("right", reply=move_name(reply))
+                return LessonVerdict("right", reply=move_name(reply))
         return self._done(move)
 
-    def _done(self, move: str) -> Ruled:
+    def _done(self, move: str) -> LessonVerdict:
         with self.play.after([move]):
             judged = self.play.judge()
         if self.lesson.goal == "forbidden":
-            return Ruled("done", judged.summary[-1:])
+            return LessonVerdict("done", judged.summary[-1:])
         if not (judged.outcome and judged.outcome.over):
-            return Ruled("done")
-        return Ruled("done", [judged.summary[-1 if judged.patterns else 0]])
+            return LessonVerdict("done")
+        return LessonVerdict("done", [judged.summary[-1 if judged.patterns else 0]])
 
-    def _wrong(self, move: str, said: Message) -> Ruled:
+    def _wrong(self, move: str, said: Message) -> LessonVerdict:
         lesson, reason = self.lesson, None
         if lesson.goal not in ("move", "read", "four", "three", "forbidden"):
             with suppress(WarmingUp):  # The verdict need not wait for its reason.
                 reason = refutation_of(lesson.variant, self.play, move, self.resources)
         if not reason or (reason.code == "positional" and lesson.goal not in _ANSWERED):
-            return Ruled("wrong", [said])
+            return LessonVerdict("wrong", [said])
         if reason.code == "positional" or lesson.goal == "win_now":
-            return Ruled("wrong", [said], reason=reason)
-        return Ruled("wrong", [said] * (said is not _UNPROVED) + [reason.message], reason=reason)
+            return LessonVerdict("wrong", [said], reason=reason)
+        return LessonVerdict(
+            "wrong", [said] * (said is not _UNPROVED) + [reason.message], reason=reason
+        )
 
-    def _by_proof(self, move: str) -> Ruled:
+    def _by_proof(self, move: str) -> LessonVerdict:
         mover = self.play.to_move
         with self.play.after([move]):
             outcome = self.play.outcome()
@@ -86,10 +88,10 @@ class LessonJudge:
         if outcome.winner == mover:
             return self._done(move)
         if proof.value == Value.LOSS:
-            return Ruled("right", reply=proof.line[0])
+            return LessonVerdict("right", reply=proof.line[0])
         return self._wrong(move, _UNPROVED)
 
-    def _in_a_game(self, move: str) -> Ruled:
+    def _in_a_game(self, move: str) -> LessonVerdict:
         lesson, play, pupil = self.lesson, self.play, self.play.to_move
         if lesson.is_guided and isinstance(play, XiangqiPlay) and save(lesson, play, move):
             return self._wrong(move, NOT_SAFE)
@@ -123,9 +125,11 @@ def _can_attack(play: XiangqiPlay) -> bool:
     return any(p >> 3 == play.board.side and p & 7 >= HORSE for p in play.board.points)
 
 
-def _standing(play: Play, pupil: str, reply: str | None) -> Ruled:
+def _standing(play: Play, pupil: str, reply: str | None) -> LessonVerdict:
     if (outcome := play.outcome()).over:
-        return Ruled("done" if outcome.winner == pupil else "lost", play.judge().summary[:1], reply)
+        return LessonVerdict(
+            "done" if outcome.winner == pupil else "lost", play.judge().summary[:1], reply
+        )
     if isinstance(play, XiangqiPlay) and not _can_attack(play):
-        return Ruled("lost", [msg("You have no piece left that can attack.")], reply)
-    return Ruled("right", reply=reply)
+        return LessonVerdict("lost", [msg("You have no piece left that can attack.")], reply)
+    return LessonVerdict("right", reply=reply)

@@ -75,7 +75,7 @@ class Stage(Struct, forbid_unknown_fields=True):
 
     @property
     def title(self) -> Message:
-        return Rendered("", self.titles)
+        return Rendered.of(self.titles)
 
 
 @cache

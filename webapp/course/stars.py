@@ -3,7 +3,7 @@
 from collections import deque
 
 from webapp.course.lessons import Lesson
-from webapp.course.steps import Ruled
+from webapp.course.verdict import LessonVerdict
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.explain import why_illegal
@@ -49,13 +49,13 @@ class StarHunt:
                     queue.append((after, still, [*way, move_name(move)]))
         return None
 
-    def rule(self) -> Ruled:
+    def rule(self) -> LessonVerdict:
         """On the last move."""
         if not self.left:
-            return Ruled("done")
+            return LessonVerdict("done")
         if self.shortest_way() is None:
-            return Ruled("wrong", [msg("From there it can never reach the star.")])
-        return Ruled("right")
+            return LessonVerdict("wrong", [msg("From there it can never reach the star.")])
+        return LessonVerdict("right")
 
 
 def _moves(board: Board) -> list[int]:

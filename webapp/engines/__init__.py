@@ -1,1 +1,1 @@
-"""Search: provers and computer players. Pure: a search is handed `should_stop`."""
+"""Provers, engines, endgame tables and computer players."""

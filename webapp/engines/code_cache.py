@@ -60,7 +60,7 @@ def _version() -> str:
     digest = hashlib.sha256(sys.version.encode())
     ours = sorted(source for pattern in SOURCES for source in _PACKAGE.glob(pattern))
     for source in (Path(numba.origin or ""), *ours):
-        digest.update(f"{source} {source.stat().st_mtime_ns}".encode() + source.read_bytes())
+        digest.update(bytes(source) + source.read_bytes())
     return digest.hexdigest()[:16]
 
 

@@ -61,7 +61,7 @@ class SliceUsed(Exception):
     """One kind of search has had its turn. What it learned stays in its tables."""
 
 
-class Pace:
+class StepBudget:
     """Counts a prover's steps, and interrupts it."""
 
     __slots__ = ("_most_steps", "_should_stop", "_stride", "limit", "next_look", "steps")

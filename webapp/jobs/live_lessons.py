@@ -10,19 +10,19 @@ from webapp.records.flat import Place, restore
 from webapp.text import ExplainedError, msg
 
 
-class Position(NamedTuple):
+class LessonPosition(NamedTuple):
     to_move: str
     marks: dict[str, list[str]]
     spellings: dict[str, Spelling]  # Of each legal move.
 
 
-def position_at(place: Place) -> Position:
+def position_at(place: Place) -> LessonPosition:
     """Raises ExplainedError."""
     if not (record := place.record()).is_playable:
         raise ExplainedError(msg("This position cannot be played on."))
     play = record.play
     judged = play.judge()
-    return Position(
+    return LessonPosition(
         play.to_move, judged.marks, {move: play.spell(move) for move in judged.legal_moves}
     )
 

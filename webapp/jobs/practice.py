@@ -23,11 +23,14 @@ from webapp.studies.practice import Feedback, Problem
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import unhurried
 
+NO_WAY_ON = msg("No way on was found from here. Start again.")
 # A class opens one book and tries the same moves, which need not be searched for each pupil.
 # They expire, since a table that is built later may settle what is unknown now.
 _answers: TTLCache[str, Answer] = TTLCache(maxsize=5000, ttl=300)
 _feedback: TTLCache[bytes, Feedback] = TTLCache(maxsize=5000, ttl=300)
-Source = bytes | Paste | list[FlatRecord]  # A stored study, a link's text, or a part of the ladder.
+ProblemSource = (
+    bytes | Paste | list[FlatRecord]
+)  # A stored study, a link's text, or a part of the ladder.
 
 
 class Posed(NamedTuple):
@@ -41,7 +44,7 @@ def _digest(value: object) -> bytes:
     return hashlib.blake2b(msgspec.json.encode(value), digest_size=16).digest()
 
 
-def _items_in(source: Source) -> list[FlatRecord]:
+def _items_in(source: ProblemSource) -> list[FlatRecord]:
     if isinstance(source, bytes):
         return unpack(source).items
     if isinstance(source, list):
@@ -52,24 +55,24 @@ def _items_in(source: Source) -> list[FlatRecord]:
     return book.items
 
 
-def problems_in(source: Source) -> list[tuple[str, int, FlatRecord]]:
+def problems_in(source: ProblemSource) -> list[tuple[str, int, FlatRecord]]:
     """Each with its key and its number."""
     items = _items_in(source)
     starts = Counter(item.start for item in items)
     return [
-        (key_of(item, by_moves=starts[item.start] > 1), number, item)
+        (progress_key(item, by_moves=starts[item.start] > 1), number, item)
         for number, item in enumerate(items, 1)
         if restore(item).is_playable
     ]
 
 
-def key_of(item: FlatRecord, *, by_moves: bool = False) -> str:
+def progress_key(item: FlatRecord, *, by_moves: bool = False) -> str:
     """Progress is kept under it, so it outlasts a new title, comment, variation or order."""
     moves = item.place.moves if by_moves else ()
     return _digest([item.start, item.rule or item.k, moves]).hex()[:12]
 
 
-def problem_set(source: Source) -> bytes:
+def problem_set(source: ProblemSource) -> bytes:
     problems = [
         ListedPuzzle(
             key=key,
@@ -88,7 +91,7 @@ def problem_set(source: Source) -> bytes:
     return for_script(msgspec.json.encode(problems))
 
 
-def find(source: Source, key: str) -> FlatRecord:
+def find(source: ProblemSource, key: str) -> FlatRecord:
     for own, _, item in problems_in(source):
         if own == key:
             return item
@@ -96,13 +99,15 @@ def find(source: Source, key: str) -> FlatRecord:
 
 
 def answer_keys(stored: bytes) -> set[str]:
-    return {answers.key_of(item.place) for item in unpack(stored).items}
+    return {answers.answer_key(item.place) for item in unpack(stored).items}
 
 
 def answer(problem: Place) -> Answer:
     if problem.moves and problem.up_to(0).record().variant.is_usual_start(problem.start):
         return Answer(Value.UNKNOWN, line=[*problem.moves])  # A whole game, with its mistakes.
-    found = _answers.get(key := answers.key_of(problem)) or answers.answer_to(problem, unhurried())
+    found = _answers.get(key := answers.answer_key(problem)) or answers.answer_to(
+        problem, unhurried()
+    )
     if not found.is_pending:
         _answers.setdefault(key, found)
     return found
@@ -113,8 +118,7 @@ def _problem(posed: Posed) -> Problem:
 
 
 def _spelt(problem: Problem, before: list[str], moves: list[str]) -> list[SpeltMove]:
-    spellings = problem.place(before).record().spell_line(moves)
-    return [SpeltMove(move, [*spellings[at:], {}][0]) for at, move in enumerate(moves)]
+    return SpeltMove.line(moves, problem.place(before).record().spell_line(moves))
 
 
 def goal(posed: Posed) -> bytes:
@@ -163,7 +167,7 @@ def solution(posed: Posed, moves: list[str], language: str = "en") -> AttemptRep
     problem.place(moves).record()
     line = problem.way_on(moves, unhurried())
     if not line and problem.goal != "none":
-        raise ExplainedError(msg("No way on was found from here. Start again."))
+        raise ExplainedError(NO_WAY_ON)
     mate = problem.place(moves + line).record().judgement.patterns
     return AttemptReply(
         message=" ".join(each.render(language) for each in describe_patterns(mate)),

@@ -6,6 +6,7 @@ import msgspec
 from cachetools import LRUCache
 
 from webapp.analysis.game_review import review_last_move
+from webapp.checker.reviewing import NO_MOVES
 from webapp.engines.families import NO_ENGINE
 from webapp.problems import judging
 from webapp.problems.problem import RatedProblem
@@ -34,7 +35,7 @@ def kept_mistakes(game: Place, plies: list[int]) -> dict[str, str]:
     if not record.variant.engine:
         raise ExplainedError(NO_ENGINE)
     if not all(0 < ply <= len(game.moves) for ply in plies):
-        raise ExplainedError(msg("There are no moves to review."))
+        raise ExplainedError(NO_MOVES)
     for ply in sorted({*plies}, reverse=True):
         first = max(ply - 2, 0)
         while len(record.play.moves) > first:

@@ -17,7 +17,8 @@ from webapp.games.drawing import View
 from webapp.games.variant import Variant
 from webapp.jobs.links import check_link
 from webapp.jobs.replies import OpenedBook, SentScreenshot
-from webapp.paste.reading import Input, Options
+from webapp.paste.options import Options
+from webapp.paste.reading import Input
 from webapp.records.record import Record, Screenshot
 from webapp.studies.books import book_of
 from webapp.text import ExplainedError, msg

@@ -1,12 +1,13 @@
 """What the pages' scripts are sent. `python -m tools.reply_types` writes the scripts' types."""
 
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct, field
 
 from webapp.analysis.chart import Chart, ShownReason
 from webapp.checker.report import Analysis, ReportedFault, ReportedName
-from webapp.clubs.lesson import LiveLesson
+from webapp.clubs.live_lesson import LiveLesson
 from webapp.course.lessons import LessonGoal
 from webapp.engines.evaluation import Value
 from webapp.games.names import ShownName
@@ -120,6 +121,11 @@ class SpeltMove(Struct):
     move: str
     spelling: Spelling
 
+    @classmethod
+    def line(cls, moves: list[str], spellings: list[Spelling]) -> list["SpeltMove"]:
+        """A game with one notation has no spellings."""
+        return [cls(move, each or {}) for move, each in zip_longest(moves, spellings)]
+
 
 class AdvisedMove(Struct):
     move: str
@@ -133,7 +139,7 @@ class Goal(Struct):
     moves: int | None  # The fewest that win.
 
 
-class Standing(Struct):
+class RatingStatus(Struct):
     """A solver's rating. Until the problem is settled, nothing is told of that."""
 
     rating: int
@@ -145,7 +151,7 @@ class Standing(Struct):
     themes: list[str] = []
 
 
-class SetProblem(Struct, kw_only=True):
+class AssignedProblem(Struct, kw_only=True):
     """A rated problem, or a mistake of one's own. It holds nothing of the answer."""
 
     key: str
@@ -158,7 +164,7 @@ class SetProblem(Struct, kw_only=True):
     mistake: SpeltMove | None = None
     is_repeat: bool
     text: str  # For Analysis.
-    standing: Standing
+    standing: RatingStatus
 
 
 class ListedLesson(Struct, kw_only=True):
@@ -192,7 +198,7 @@ class Hint(Struct, omit_defaults=True):
 
     cell: str = ""
     row: int | None = None
-    standing: Standing | None = None
+    standing: RatingStatus | None = None
 
     @classmethod
     def of(cls, move: str) -> "Hint":
@@ -208,7 +214,7 @@ class AttemptReply(Struct, omit_defaults=True):
     is_done: bool = False
     comments: list[str] = []
     counts: bool = True
-    standing: Standing | None = None
+    standing: RatingStatus | None = None
 
 
 class CountedVote(Struct):

@@ -8,7 +8,7 @@ import msgspec
 from webapp.analysis.chart import Chart, chart_of
 from webapp.analysis.game_review import unjudged_stones
 from webapp.analysis.move_review import MoveReview
-from webapp.checker.reviewing import report_review, review_moves
+from webapp.checker.reviewing import NO_MOVES, report_review, review_moves
 from webapp.engines.evaluation import BUILT_IN
 from webapp.engines.families import NO_ENGINE
 from webapp.jobs.reading import Paste
@@ -29,7 +29,7 @@ def game_in(paste: Paste) -> Place | None:
 
 def seconds_for_each_move(game: Place, asked: float) -> float:
     if not game.moves:
-        raise ExplainedError(msg("There are no moves to review."))
+        raise ExplainedError(NO_MOVES)
     if len(game.moves) > LONGEST_REVIEW:
         said = msg("This game has over {most} plies. Use “qipan review”.", most=LONGEST_REVIEW)
         raise ExplainedError(said)

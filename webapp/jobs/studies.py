@@ -10,13 +10,13 @@ from webapp.formats import pgn
 from webapp.jobs import reading
 from webapp.jobs.replies import OpenedBook
 from webapp.jobs.request_bodies import decode_json
-from webapp.match.words import one_line
 from webapp.records.flat import Book, restore
 from webapp.store.packed import PackedBook
-from webapp.studies.answers import key_of
+from webapp.studies.answers import answer_key
 from webapp.studies.books import accept, book_of
 from webapp.text import ExplainedError, msg
 from webapp.text.search import matches
+from webapp.text.user_input import one_line
 
 MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 8 * 1024 * 1024, 100
 _TOO_LARGE = msg(
@@ -42,7 +42,7 @@ def _pack(book: Book) -> PackedBook:
     book.title = one_line(book.title, LONGEST_TITLE)
     if len(book.items) > MOST_ITEMS or len(encoded := msgspec.json.encode(book)) > MOST_BYTES:
         raise ExplainedError(_TOO_LARGE)
-    problems = frozenset(key_of(item.place) for item in book.items)
+    problems = frozenset(answer_key(item.place) for item in book.items)
     return PackedBook(book.title, len(book.items), zlib.compress(encoded), problems)
 
 

@@ -1,4 +1,4 @@
-"""What the store is told of a game beside its log: its id, how it opens, and how it stands."""
+"""What the store is told of a game beside its log: how it opens, and how it stands."""
 
 from webapp.match.events import Event, deadline_from
 from webapp.match.state import Match
@@ -6,7 +6,7 @@ from webapp.match.terms import GUEST, Terms
 from webapp.store.games import GameStatus, NewGame
 
 
-def opening(terms: Terms, seats: dict[str, str]) -> NewGame:
+def new_game_row(terms: Terms, seats: dict[str, str]) -> NewGame:
     computer_starts = terms.computer and terms.first_to_move == terms.computer.side
     status = "playing" if terms.full else "waiting"
     deadline = deadline_from(terms.created, terms.move_limit(both_moved=False))

@@ -9,7 +9,7 @@ import gevent
 from webapp.live.clients import Client
 from webapp.live.clubs import ClubListeners
 from webapp.live.computer import ComputerPlayer
-from webapp.live.games import opening
+from webapp.live.games import new_game_row
 from webapp.live.lobby import Lobby
 from webapp.live.room import Room
 from webapp.live.timekeeper import Now, Timekeeper, steady_clock
@@ -65,7 +65,7 @@ class RoomRegistry:
 
     def create(self, terms: Terms, visitor: str) -> Room:
         seats = {visitor: BOTH if terms.local else HOST}
-        self.store.games.create(opening(terms, seats))
+        self.store.games.create(new_game_row(terms, seats))
         room = self._admit(terms)
         room.seats.update(seats)
         self.computer.prompt(room)

@@ -79,9 +79,9 @@ class ReviewQueue:
         if run := self._runs.get(self._id(game, seconds)):
             run.wanted_by.discard(owner)
 
-    def place_of(self, run: ReviewRun) -> int:
+    def queue_position(self, run: ReviewRun) -> int:
         """From 1, or 0 once it has begun."""
-        return self._pool.place_of(run.caller)
+        return self._pool.queue_position(run.caller)
 
     def _run(self, review_id: str, run: ReviewRun, game: Place, seconds: float) -> None:
         try:

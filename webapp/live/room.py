@@ -8,7 +8,7 @@ from gevent.lock import Semaphore
 
 from webapp.live.audience import Audience
 from webapp.live.clients import Client
-from webapp.live.games import opening, status_after
+from webapp.live.games import new_game_row, status_after
 from webapp.live.pacing import paced
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
@@ -18,12 +18,12 @@ from webapp.match.referee import Decision, Referee
 from webapp.match.shown import GameState
 from webapp.match.state import Match
 from webapp.match.terms import BOTH, GUEST, HOST, Terms
-from webapp.match.words import one_line
 from webapp.store.errors import Conflict, Unavailable
 from webapp.store.games import ChatLine
 from webapp.store.ids import new_id
 from webapp.store.store import Store
 from webapp.text import msg
+from webapp.text.user_input import one_line
 
 MAX_CHAT_LINES = 1000
 RESENT_CHAT_LINES = 100
@@ -230,7 +230,7 @@ class Room:
 
     def _commit(self, decision: Decision, seat: tuple[str, str] | None = None) -> None:
         match, terms, event = self.match, self.match.terms, decision.event
-        next_game = opening(decision.next_game, self.seats) if decision.next_game else None
+        next_game = new_game_row(decision.next_game, self.seats) if decision.next_game else None
         is_timed = terms.clock or match.deadline
         plain = event.status == match.status == "playing" and not (is_timed or terms.computer)
         self._store.games.append(

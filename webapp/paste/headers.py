@@ -21,7 +21,7 @@ _RESULT = re.compile(r"(?<!\S)(?:\*|1-0|0-1|1/2-1/2)\s")
 _LONE_WORD = re.compile(r"\s*+(\S{3,7})\s*+\Z")
 
 
-class Headers:
+class HeaderScanner:
     """Each `_on_` method takes a token, and returns where it ends, or None if it is only text."""
 
     def __init__(self, source: Source, diagrams: dict[int, WrittenRecord], links: set[int]) -> None:

@@ -12,7 +12,7 @@ from webapp.games.five.variant import USUAL_SIZE
 from webapp.games.tictactoe.variant import CELL
 from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.paste.five import movetext as five
-from webapp.paste.headers import Headers
+from webapp.paste.headers import HeaderScanner
 from webapp.paste.moves.chats import read_log
 from webapp.paste.moves.parser import LooseParser
 from webapp.paste.moves.remarks import Found, Remarks
@@ -83,7 +83,7 @@ def read_games(source: Source) -> Iterator[WrittenRecord]:
         yield from (item for item in found if game is None or item.variant.game in (game, ""))
 
 
-class _Scanner(Headers):
+class _Scanner(HeaderScanner):
     """Finds where moves begin, and hands them to the reader for their game."""
 
     def __init__(self, source: Source, diagrams: dict[int, WrittenRecord]) -> None:

@@ -140,7 +140,7 @@ def _flat_fault(fault: Fault) -> FlatFault:
 
 
 def _restored(kept: FlatFault | None) -> Fault | None:
-    return Fault(kept.code, Rendered("", kept.message), kept.cells, kept.ply) if kept else None
+    return Fault(kept.code, Rendered.of(kept.message), kept.cells, kept.ply) if kept else None
 
 
 def flatten(record: Record) -> FlatRecord:
@@ -199,8 +199,8 @@ def restore(flat: FlatRecord) -> Record:
     variant = variant_of(flat.game, Setup(flat.start, k=flat.k, rule=flat.rule))
     record = Record(variant, tags=flat.tags, title=flat.title, format=flat.format)
     record.returns = flat.returns
-    record.notes = [Note(note.code, Rendered("", note.message)) for note in flat.notes]
-    record.readings = [Reading(Rendered("", each.label), each.text) for each in flat.readings]
+    record.notes = [Note(note.code, Rendered.of(note.message)) for note in flat.notes]
+    record.readings = [Reading(Rendered.of(each.label), each.text) for each in flat.readings]
     record.root.fault, record.text = _restored(flat.fault), flat.text
     if flat.game and flat.nodes:
         record.start, record.root = flat.start, _root_of(flat.nodes)

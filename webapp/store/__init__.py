@@ -1,1 +1,1 @@
-"""Keeps games in SQLite or PostgreSQL. A game's log of events is the truth about it."""
+"""Keeps everything in SQLite or PostgreSQL. A game's log of events is the truth about it."""

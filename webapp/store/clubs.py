@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import msgspec
 from sqlalchemy import Connection, FromClause, func, insert, select, update
 
-from webapp.clubs.lesson import LiveLesson
+from webapp.clubs.live_lesson import LiveLesson
 from webapp.clubs.members import MOST_CLUBS, MOST_MEMBERS, Club, Member, Role
 from webapp.match.commands import Refusal
 from webapp.records.flat import Place
-from webapp.store import places, removal
+from webapp.store import member_transfer, removal
 from webapp.store.database import Database
 from webapp.store.ids import new_id
 from webapp.store.notices import Notices
@@ -24,7 +24,7 @@ _IS_CURRENT = members.c.role != "former"
 GONE = msg("This is no longer there. Reload the page.")
 
 
-def require_room(
+def require_below_limit(
     connection: Connection, table: FromClause, club_id: str, most: int, said: Message
 ) -> None:
     count = select(func.count()).select_from(table).filter_by(club_id=club_id)
@@ -42,7 +42,7 @@ def _member(connection: Connection, club_id: str, **where: str) -> Member | None
 def _add(connection: Connection, club_id: str, member: Member, now: int) -> Member:
     said = msg("A club has at most {most} members.", most=MOST_MEMBERS)
     current = select(members).where(_IS_CURRENT).subquery()
-    require_room(connection, current, club_id, MOST_MEMBERS, said)
+    require_below_limit(connection, current, club_id, MOST_MEMBERS, said)
     connection.execute(insert(members), member._asdict() | {"club_id": club_id, "joined": now})
     return member
 
@@ -144,13 +144,13 @@ class ClubStore:
             self._notices.send(connection, "visitor", member.visitor or "-")
             _require_an_organiser(connection, club_id)
 
-    def give_back(self, club_id: str, newcomer: str, old_id: str) -> None:
+    def restore_member(self, club_id: str, newcomer: str, old_id: str) -> None:
         """The newcomer is the older member, on another browser. Only the place changes hands."""
         with self.changing(club_id, "club") as connection:
             new, old = (_member(connection, club_id, id=each) for each in (newcomer, old_id))
             if not (new and old and new.visitor and new != old and new.role == old.role == "pupil"):
                 raise Refusal("conflict", GONE)
-            places.give_back(connection, club_id, new, old)
+            member_transfer.restore_member(connection, club_id, new, old)
             self._notices.send(connection, "visitor", old.visitor or "-")
 
     def lesson(self, club_id: str) -> LiveLesson | None:

@@ -16,7 +16,7 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 
 from webapp.store import schema
-from webapp.store.errors import Conflict, StartupError, Unavailable
+from webapp.store.errors import Conflict, OperatorError, Unavailable
 from webapp.store.tables import servers
 from webapp.store.urls import describe, resolve_url
 
@@ -64,7 +64,7 @@ class Database:
         self.name = describe(self.url)
         self.failed_at = -math.inf  # When it last did not answer or commit.
         if not self.shared and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-            raise StartupError(
+            raise OperatorError(
                 f"Qipan needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
             )
         # SQLite's own waiting for a lock would stop the event loop, so it is turned off.
@@ -81,7 +81,9 @@ class Database:
                 hide_parameters=True,
             )
         except ImportError:
-            raise StartupError("PostgreSQL needs a driver: pip install 'psycopg[binary]'") from None
+            raise OperatorError(
+                "PostgreSQL needs a driver: pip install 'psycopg[binary]'"
+            ) from None
         event.listen(
             self.engine, "connect", _configure_postgres if self.shared else _configure_sqlite
         )
@@ -94,7 +96,7 @@ class Database:
         )
 
     def prepare(self) -> bool:
-        """Take the database for serving, and migrate it. Tell if it is new. Raises StartupError."""
+        """Take it for serving, and migrate it. Tell if it is new. Raises OperatorError."""
         with self.explaining():
             if self._lock:
                 self._take_file(self._lock)
@@ -115,7 +117,7 @@ class Database:
         try:
             lock.acquire(timeout=0)
         except Timeout:
-            raise StartupError(
+            raise OperatorError(
                 f"Another server is using {self.name}. One SQLite file serves one process; "
                 "several can share PostgreSQL."
             ) from None
@@ -143,7 +145,7 @@ class Database:
         try:
             yield
         except (Unavailable, Conflict, OSError, SQLAlchemyError) as error:
-            raise StartupError(
+            raise OperatorError(
                 f"The database {self.name} cannot be used: {_cause(error)}"
             ) from None
 

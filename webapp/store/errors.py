@@ -1,7 +1,7 @@
 """How the store fails."""
 
 
-class StartupError(Exception):
+class OperatorError(Exception):
     """Something that the operator must mend, in a sentence."""
 
 

@@ -22,17 +22,17 @@ from webapp.store.database import Database
 from webapp.store.notices import Notices
 from webapp.store.owners import HOLD_OFF_MERGES, OWNER, lock_owner
 from webapp.store.tables import chat, events, games, seat_links, seats
-from webapp.store.writer import Change, Stage, Step, Writer, execute
+from webapp.store.writer import Change, Statement, WriteOrder, Writer, execute
 
-_ADD_GAME = Step(Stage.GAME, insert(games))
-_ADD_EVENT = Step(Stage.EVENT, insert(events))
-_HOLD_OFF_MERGES = Step(Stage.LOCK, HOLD_OFF_MERGES)
-_ADD_SEAT = Step(Stage.SEAT, insert(seats).values(visitor=OWNER))
-_UNLIST = Step(
-    Stage.LEASE, update(games).where(games.c.id == bindparam("game")).values(listed_until=0)
+_ADD_GAME = Statement(WriteOrder.GAME, insert(games))
+_ADD_EVENT = Statement(WriteOrder.EVENT, insert(events))
+_HOLD_OFF_MERGES = Statement(WriteOrder.LOCK, HOLD_OFF_MERGES)
+_ADD_SEAT = Statement(WriteOrder.SEAT, insert(seats).values(visitor=OWNER))
+_UNLIST = Statement(
+    WriteOrder.LEASE, update(games).where(games.c.id == bindparam("game")).values(listed_until=0)
 )
-_SET_STATUS = Step(Stage.STATUS, update(games).where(games.c.id == bindparam("game")))
-_ADD_CHAT = Step(Stage.CHAT, insert(chat))
+_SET_STATUS = Statement(WriteOrder.STATUS, update(games).where(games.c.id == bindparam("game")))
+_ADD_CHAT = Statement(WriteOrder.CHAT, insert(chat))
 
 _GAME, _AFTER = bindparam("game", type_=Text), bindparam("after", type_=Integer)
 _TERMS = select(games.c.terms).where(games.c.id == _GAME)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import delete, func, insert, select
 
-from webapp.clubs.homework import Homework, Step, Work
+from webapp.clubs.homework import AttemptResult, Homework, Work
 from webapp.clubs.members import MOST_HOMEWORK
 from webapp.match.commands import Refusal
-from webapp.store.clubs import ClubStore, require_room
+from webapp.store.clubs import ClubStore, require_below_limit
 from webapp.store.errors import Conflict
 from webapp.store.ids import new_id
 from webapp.store.tables import homework, members, work
@@ -18,7 +18,7 @@ from webapp.text import msg
 _decode, _decode_work = msgspec.json.Decoder(Homework).decode, msgspec.json.Decoder(Work).decode
 
 
-class SetHomework(NamedTuple):
+class StoredHomework(NamedTuple):
     id: str
     club_id: str
     homework: Homework
@@ -32,21 +32,21 @@ class HomeworkStore:
         row = {"id": new_id(), "club_id": club_id, "label": made.problem_set}
         with self._clubs.changing(club_id, "club") as connection:
             said = msg("A club keeps up to {most} pieces of homework.", most=MOST_HOMEWORK)
-            require_room(connection, homework, club_id, MOST_HOMEWORK, said)
+            require_below_limit(connection, homework, club_id, MOST_HOMEWORK, said)
             body = msgspec.json.encode(made).decode()
             connection.execute(insert(homework), row | {"created": now, "body": body})
         return row["id"]
 
-    def listed(self, **where: str) -> list[SetHomework]:
+    def listed(self, **where: str) -> list[StoredHomework]:
         """The newest first."""
         query = select(homework).filter_by(**where).order_by(homework.c.created.desc())
         with self._database.reading() as connection:
             return [
-                SetHomework(row.id, row.club_id, _decode(row.body))
+                StoredHomework(row.id, row.club_id, _decode(row.body))
                 for row in connection.execute(query)
             ]
 
-    def delete(self, found: SetHomework) -> None:
+    def delete(self, found: StoredHomework) -> None:
         with self._clubs.changing(found.club_id, "club") as connection:
             connection.execute(delete(work).filter_by(homework_id=found.id))
             connection.execute(delete(homework).filter_by(id=found.id))
@@ -67,7 +67,9 @@ class HomeworkStore:
                 row[0]: row[1] for row in connection.execute(counts.group_by(work.c.homework_id))
             }
 
-    def note(self, visitor: str, problem_set: str, task: str, step: Step, moves: list[str]) -> None:
+    def note(
+        self, visitor: str, problem_set: str, task: str, step: AttemptResult, moves: list[str]
+    ) -> None:
         """In all of a pupil's homework that has the task."""
         theirs = select(homework, members.c.id.label("member_id")).join(
             members, members.c.club_id == homework.c.club_id

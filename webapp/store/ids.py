@@ -1,4 +1,4 @@
-"""The ids of games and studies. Whoever has one may look, so none can be guessed."""
+"""The ids of what is stored. Whoever has one may look, so none can be guessed."""
 
 import secrets
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Select, func, select
 
 from webapp.store import removal, schema, tables
 from webapp.store.database import Database
-from webapp.store.errors import StartupError
+from webapp.store.errors import OperatorError
 from webapp.store.tables import clubs, games, members, seats, studies
 
 REMOVERS = {
@@ -34,10 +34,10 @@ _COUNTED = {
 @contextmanager
 def _opened(database: Database) -> Iterator[Connection]:
     if not database.shared and not Path(database.name).is_file():
-        raise StartupError(f"There is no database at {database.name}.")
+        raise OperatorError(f"There is no database at {database.name}.")
     with database.explaining(), database.reading() as connection:
         if not schema.is_current(connection):
-            raise StartupError(
+            raise OperatorError(
                 f"{database.name} is in an older format. Serve it once to upgrade it."
             )
         yield connection
@@ -89,14 +89,14 @@ def describe(database: Database, kind: str, key: str) -> list[str]:
             for row in connection.execute(query)
         ]
     if not lines:
-        raise StartupError(f"There is no {kind} {key} in {database.name}.")
+        raise OperatorError(f"There is no {kind} {key} in {database.name}.")
     return lines
 
 
 def remove(database: Database, kind: str, key: str) -> int:
     """Return how many games went."""
     if database.is_served():
-        raise StartupError(
+        raise OperatorError(
             f"A server is using {database.name}, and may hold this in memory. Stop it first."
         )
     describe(database, kind, key)

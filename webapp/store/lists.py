@@ -28,12 +28,12 @@ from webapp.store.database import Database
 from webapp.store.games import LISTING_LEASE, decode_terms
 from webapp.store.notices import Notices
 from webapp.store.tables import events, games, seats
-from webapp.store.writer import Row, Stage, Step, Writer
+from webapp.store.writer import Row, Statement, WriteOrder, Writer
 
 LONGEST_LIST = 100
 _WATCHED_FOR = 30 * 60 * 1000  # After its last event, if no clock runs.
 _BATCH, RECENT_SEATS, _RECENT_LEASES = 16, 1000, 10_000
-_RENEW = Step(Stage.LEASE, update(games).where(games.c.id == bindparam("game")))
+_RENEW = Statement(WriteOrder.LEASE, update(games).where(games.c.id == bindparam("game")))
 
 _OWN_EVENTS = select(events.c.body).where(events.c.game_id == games.c.id)
 _FIRST = _OWN_EVENTS.where(events.c.version == 1).scalar_subquery()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Table, delete, func, insert, select, tuple_, update
 
 from webapp.match.terms import BOTH
-from webapp.store.places import unite_pupils
+from webapp.store.member_transfer import unite_pupils
 from webapp.store.tables import (
     device_codes,
     members,

@@ -9,10 +9,10 @@ import gevent
 from sqlalchemy import Connection, bindparam, func, select
 
 from webapp.store.database import POSTGRES_OPTIONS, Database
-from webapp.store.writer import Change, Stage, Step
+from webapp.store.writer import Change, Statement, WriteOrder
 
 log = logging.getLogger(__name__)
-_NOTIFY = Step(Stage.NOTICE, select(func.pg_notify("qipan", bindparam("payload"))))
+_NOTIFY = Statement(WriteOrder.NOTICE, select(func.pg_notify("qipan", bindparam("payload"))))
 _QUIET_SECONDS = 10
 
 

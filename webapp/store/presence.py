@@ -7,12 +7,12 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from webapp.store.database import Database
 from webapp.store.notices import Notices
 from webapp.store.tables import presence, servers
-from webapp.store.writer import Stage, Step, Writer
+from webapp.store.writer import Statement, WriteOrder, Writer
 
 PRESENCE_TTL = 8_000
 _OURS = presence.c.game_id == bindparam("game"), presence.c.server == bindparam("by")
-_WITHDRAW = Step(Stage.OLD_PRESENCE, delete(presence).where(*_OURS))
-_PUBLISH = Step(Stage.NEW_PRESENCE, insert(presence))
+_WITHDRAW = Statement(WriteOrder.OLD_PRESENCE, delete(presence).where(*_OURS))
+_PUBLISH = Statement(WriteOrder.NEW_PRESENCE, insert(presence))
 
 
 class Presence(NamedTuple):

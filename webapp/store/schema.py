@@ -8,7 +8,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
-from webapp.store.errors import StartupError
+from webapp.store.errors import OperatorError
 
 _MIGRATION_LOCK = int.from_bytes(b"qipan")
 
@@ -21,11 +21,11 @@ def _config() -> Config:
 
 
 def is_current(connection: Connection) -> bool:
-    """Raises StartupError for a format that this release does not know."""
+    """Raises OperatorError for a format that this release does not know."""
     stored = MigrationContext.configure(connection).get_current_revision()
     known = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
     if stored is not None and stored not in known:
-        raise StartupError(
+        raise OperatorError(
             f"The database is in format {stored}, from a newer release of Qipan. "
             "It was left untouched; upgrade Qipan to open it."
         )

@@ -28,7 +28,7 @@ _PING_SECONDS = 1
 
 class Store:
     def __init__(self, url: str | None) -> None:
-        """Raises StartupError."""
+        """Raises OperatorError."""
         self.database = database = Database(url)
         self.is_new = database.prepare()
         writer = Writer(database)

@@ -10,7 +10,7 @@ from webapp.clubs.tournament import CHANGED, Tournament
 from webapp.match.commands import Refusal
 from webapp.match.terms import Fixture
 from webapp.store import removal, tournament_rows
-from webapp.store.clubs import GONE, ClubStore, require_room
+from webapp.store.clubs import GONE, ClubStore, require_below_limit
 from webapp.store.games import GameStore, NewGame, decode_terms
 from webapp.store.lists import RECENT_SEATS
 from webapp.store.tables import games, members, seats, tournaments
@@ -31,7 +31,7 @@ class TournamentStore:
     def create(self, where: Fixture, tournament: Tournament, now: int) -> None:
         with self._clubs.changing(where.club, "club") as connection:
             said = msg("A club keeps up to {most} tournaments.", most=MOST_TOURNAMENTS)
-            require_room(connection, tournaments, where.club, MOST_TOURNAMENTS, said)
+            require_below_limit(connection, tournaments, where.club, MOST_TOURNAMENTS, said)
             _require_players(connection, where, tournament)
             row = {"id": where.tournament, "club_id": where.club, "label": tournament.name}
             body = msgspec.json.encode(tournament).decode()

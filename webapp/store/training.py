@@ -65,7 +65,7 @@ class TrainingStore:
             earned = self._earned[None] = {row.problem: row.rating for row in rows}
         return earned
 
-    def set_next(self, visitor: str, game: str, theme: str, now: int) -> Try | None:
+    def assign_next(self, visitor: str, game: str, theme: str, now: int) -> Try | None:
         """The same one until it is solved or missed. None once all have been tried."""
         among = problems_of(game, theme)
         with self._database.transaction() as connection:
@@ -81,7 +81,7 @@ class TrainingStore:
                 connection.execute(insert(tries), whose | Try(key)._asdict())
             return Try(key) if key else None
 
-    def set_these(self, visitor: str, keys: list[str]) -> None:
+    def assign(self, visitor: str, keys: list[str]) -> None:
         """As homework does. One that was tried before stays as it is."""
         with self._database.transaction() as connection:
             visitor = lock_owner(connection, visitor)

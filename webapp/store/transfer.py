@@ -1,4 +1,4 @@
-"""Copies one database into another, from a single snapshot. Both functions raise StartupError."""
+"""Copies one database into another, from a single snapshot. Both functions raise OperatorError."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from webapp.store import schema, tables
 from webapp.store.database import Database
-from webapp.store.errors import StartupError
+from webapp.store.errors import OperatorError
 
 _BATCH, _BATCH_OF_STUDIES = 5000, 20
 _NOT_COPIED = (tables.servers, tables.presence, tables.reviews)
@@ -38,11 +38,11 @@ def back_up(source: Database, target: Path) -> Counts:
     """`target` appears only once it is whole."""
     try:
         if not target.parent.is_dir():
-            raise StartupError(
+            raise OperatorError(
                 f"A backup is a file in a folder that exists, which {target} is not."
             )
         if target.exists():
-            raise StartupError(f"{target} exists already. Name a new file.")
+            raise OperatorError(f"{target} exists already. Name a new file.")
         with TemporaryDirectory(dir=target.parent, prefix=".qipan-") as folder:
             with closing(Database(f"sqlite:///{folder}/backup.db")) as draft:
                 counts = _copy(source, draft)
@@ -51,16 +51,16 @@ def back_up(source: Database, target: Path) -> Counts:
                     connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
             Path(draft.name).rename(target)
     except OSError as error:
-        raise StartupError(f"{target} cannot be written: {error.strerror}.") from None
+        raise OperatorError(f"{target} cannot be written: {error.strerror}.") from None
     return counts
 
 
 def copy_all(source: Database, target: Database) -> Counts:
     """The target gets everything or nothing."""
     if source.url == target.url:
-        raise StartupError(f"{source.name} is both the source and the target.")
+        raise OperatorError(f"{source.name} is both the source and the target.")
     if source.is_served():
-        raise StartupError(
+        raise OperatorError(
             f"A server is using {source.name}, and what it stores next would stay behind. "
             "Stop it first; PostgreSQL takes up to 8 seconds to notice."
         )
@@ -69,22 +69,24 @@ def copy_all(source: Database, target: Database) -> Counts:
 
 def _copy(source: Database, target: Database) -> Counts:
     if not source.shared and not Path(source.name).is_file():
-        raise StartupError(f"There is no database at {source.name}.")
+        raise OperatorError(f"There is no database at {source.name}.")
     with source.explaining(), source.reading() as reader:
         if source.shared:
             reader.execution_options(isolation_level="REPEATABLE READ")
         else:
             reader.exec_driver_sql("BEGIN")
         if not schema.is_current(reader):
-            raise StartupError(f"{source.name} is in an older format. Serve it once to upgrade it.")
+            raise OperatorError(
+                f"{source.name} is in an older format. Serve it once to upgrade it."
+            )
         target.prepare()
         with target.explaining(), target.transaction() as writer:
             for what, table in _HELD.items():
                 if writer.execute(select(table).limit(1)).first():
                     said = f"{target.name} holds {what} already. Name an empty database."
-                    raise StartupError(said)
+                    raise OperatorError(said)
             if target.shared and target.is_served():
-                raise StartupError(f"A server is using {target.name}. Stop it first.")
+                raise OperatorError(f"A server is using {target.name}. Stop it first.")
             for table in tables.metadata.sorted_tables:
                 if table not in _NOT_COPIED:
                     writer.execute(delete(table))

@@ -6,7 +6,7 @@ import platformdirs
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from webapp.store.errors import StartupError
+from webapp.store.errors import OperatorError
 
 
 def resolve_url(text: str | None) -> URL:
@@ -15,27 +15,27 @@ def resolve_url(text: str | None) -> URL:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
-        raise StartupError(
+        raise OperatorError(
             "The database must be a URL, such as sqlite:///qipan.db or postgresql://host/qipan, "
             "and any port in it a number."
         ) from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":
-        raise StartupError(f"Qipan stores games in SQLite or PostgreSQL, not in {url.drivername}.")
+        raise OperatorError(f"Qipan stores games in SQLite or PostgreSQL, not in {url.drivername}.")
     if url.host or url.port or url.username or url.query:
-        raise StartupError(
+        raise OperatorError(
             "A SQLite URL has no host and no options. It has three slashes before a relative path, "
             "as in sqlite:///data/qipan.db, and four before an absolute one."
         )
     if not url.database or url.database == ":memory:":
-        raise StartupError("A SQLite database needs a file, such as sqlite:///qipan.db.")
+        raise OperatorError("A SQLite database needs a file, such as sqlite:///qipan.db.")
     try:
         path = Path(url.database).expanduser().absolute()
         path.exists()
     except (RuntimeError, OSError) as error:
         cause = getattr(error, "strerror", "No such user")
-        raise StartupError(f"{url.database[:200]} cannot name a database. {cause}.") from None
+        raise OperatorError(f"{url.database[:200]} cannot name a database. {cause}.") from None
     return url.set(drivername="sqlite", database=str(path))
 
 

@@ -16,24 +16,24 @@ from webapp.store.errors import Conflict, Unavailable
 log = logging.getLogger(__name__)
 
 
-class Stage(IntEnum):
+class WriteOrder(IntEnum):
     """The order of statements within a commit: a game comes before the rows that refer to it."""
 
     LOCK, GAME, EVENT, SEAT, STATUS, LEASE, CHAT, OLD_PRESENCE, NEW_PRESENCE, NOTICE = range(10)
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    stage: Stage
+class Statement:
+    stage: WriteOrder
     statement: Executable
 
 
 Row = Mapping[str, object]
-Change = list[tuple[Step, Row]]
+Change = list[tuple[Statement, Row]]
 
 
 def execute(connection: Connection, changes: list[Change]) -> None:
-    rows: dict[Step, list[Row]] = defaultdict(list)
+    rows: dict[Statement, list[Row]] = defaultdict(list)
     for change in changes:
         for step, row in change:
             rows[step].append(row)

@@ -49,7 +49,7 @@ class Answer(Struct, omit_defaults=True):
         return self.value not in (None, Value.UNKNOWN) and not self.is_pending
 
 
-def key_of(problem: Place) -> str:
+def answer_key(problem: Place) -> str:
     named = problem.game, problem.start, problem.k, problem.rule, problem.moves
     return hashlib.blake2b(msgspec.json.encode(named), digest_size=16).hexdigest()
 

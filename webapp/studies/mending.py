@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webapp.formats.loading import load
+from webapp.formats.replaying import load
 from webapp.formats.written import WrittenRecord
 from webapp.records.record import Record
 from webapp.records.tree import NO_MOVE, Node

@@ -8,6 +8,7 @@ from webapp.analysis.game_review import review_last_move
 from webapp.analysis.reasons.explaining import Explainer, Reason
 from webapp.analysis.reasons.searching import refutation_of
 from webapp.analysis.searching import by_the_rules, evaluate
+from webapp.checker.reviewing import NO_MOVES
 from webapp.engines.evaluation import Evaluation, Value
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources, WarmingUp
@@ -178,7 +179,7 @@ def _rule(proof: Evaluation, goal: GoalKind) -> Feedback:
 def judge_improvement(place: Place, resources: Resources) -> Feedback:
     """Whether a review would let the last move pass. Raises ExplainedError."""
     if not place.moves:
-        raise ExplainedError(msg("There are no moves to review."))
+        raise ExplainedError(NO_MOVES)
     review = review_last_move(place.record(), REVIEW_SECONDS, resources)
     if review.judgement or review.remark:
         before = place.up_to(-1).record()

@@ -55,6 +55,10 @@ def render_all(message: Message) -> Renderings:
 class Rendered(Message):
     """A message that was kept. Its `params` are its renderings."""
 
+    @classmethod
+    def of(cls, renderings: Mapping[str, str]) -> "Rendered":
+        return cls("", renderings)
+
     def render(self, language: str = "en", notation: str = "iccs") -> str:
         return str(self.params.get(f"{language} {notation}") or self.params.get(language, ""))
 

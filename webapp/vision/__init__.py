@@ -1,1 +1,1 @@
-"""From a screenshot or a scan to a xiangqi position. Imported only when a picture comes."""
+"""From a screenshot or a scan to a position. Imported only when a picture comes."""

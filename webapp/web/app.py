@@ -5,10 +5,10 @@ from jinja2 import FileSystemBytecodeCache
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.paths import TEMPLATES
-from webapp.web.analysis import api as checker_api
+from webapp.web.analysis import api as analysis_api
 from webapp.web.analysis import board_api
-from webapp.web.analysis import page as checker_page
-from webapp.web.clubs import homework, lessons, members, tournament_pages, tournaments
+from webapp.web.analysis import page as analysis_page
+from webapp.web.clubs import homework, live_lessons, members, tournament_pages, tournaments
 from webapp.web.clubs import views as clubs
 from webapp.web.course import views as course
 from webapp.web.devices import views as devices
@@ -32,9 +32,9 @@ def create_app(services: Services) -> Flask:
     for part in (hosts, memory, guards, visitors, error_page, assets, templating, sockets):
         part.install(app)
     playing = lobby, history_page, game_page, seat_links, turns, games_api, computer
-    studying = checker_page, checker_api, board_api, study_pages, studies_api
+    studying = analysis_page, analysis_api, board_api, study_pages, studies_api
     learning = practice, judging, rated, course
-    teaching = clubs, members, homework, lessons, tournaments, tournament_pages
+    teaching = clubs, members, homework, live_lessons, tournaments, tournament_pages
     for view in (pages, devices, *playing, *studying, *learning, *teaching):
         app.register_blueprint(view.blueprint)
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache()

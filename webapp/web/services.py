@@ -7,6 +7,7 @@ from flask import current_app
 from webapp.engines.choice import BUILT_IN_ALONE, EngineChoice
 from webapp.live.registry import RoomRegistry
 from webapp.live.reviews import ReviewQueue
+from webapp.store.store import Store
 from webapp.web.http.quotas import Quotas
 from webapp.web.http.transfers import Transfers
 from webapp.workers.pools import Pools
@@ -40,3 +41,11 @@ class Services:
 def services() -> Services:
     found: Services = current_app.extensions["qipan"]
     return found
+
+
+def store() -> Store:
+    return services().registry.store
+
+
+def now() -> int:
+    return services().registry.now()

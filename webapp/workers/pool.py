@@ -104,7 +104,7 @@ class Pool:
             raise result
         return result
 
-    def place_of(self, caller: Caller) -> int:
+    def queue_position(self, caller: Caller) -> int:
         """In the queue, from 1. It is 0 for a job that is not waiting."""
         callers = (self._jobs[ticket].caller for ticket in self._scheduler.queue())
         return next((place for place, each in enumerate(callers, 1) if each is caller), 0)

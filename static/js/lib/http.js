@@ -8,7 +8,7 @@ import { t } from "./i18n.js";
  *   "/check/threat": Server.ShownReason,
  *   "/practice/goal": Server.Goal, "/practice/hint": Server.Hint, "/practice/attempt": Server.AttemptReply,
  *   "/practice/solution": Server.AttemptReply, "/practice/improvement": Server.AttemptReply,
- *   "/practice/rated/next": Server.SetProblem | null, "/practice/rated/attempt": Server.AttemptReply,
+ *   "/practice/rated/next": Server.AssignedProblem | null, "/practice/rated/attempt": Server.AttemptReply,
  *   "/practice/rated/hint": Server.Hint, "/practice/rated/solution": Server.AttemptReply,
  *   "/practice/rated/mistakes": {}, "/learn/step": Server.LessonStep,
  * }} Replies

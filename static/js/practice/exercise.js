@@ -24,7 +24,7 @@ export class Exercise {
   report;
   /** @type {{tone: string, text: string, marks?: Record<string, string[]>, reason?: Server.ShownReason}} */
   feedback = { tone: "", text: "" };
-  /** @type {Server.Standing | undefined} In a rated puzzle, once the server has told it. */
+  /** @type {Server.RatingStatus | undefined} In a rated puzzle, once the server has told it. */
   standing;
   isBusy = false;
   #request = new Latest();
@@ -173,7 +173,7 @@ export class Exercise {
     return (this.attempt?.comments ?? []).map(wordsIn).filter((words) => words.trim());
   }
 
-  /** @param {Server.Standing} [standing] A rating changes once, and the change stays in view. */
+  /** @param {Server.RatingStatus} [standing] A rating changes once, and the change stays in view. */
   #hear(standing) {
     if (standing)
       this.standing = { ...standing, change: standing.change ?? this.standing?.change ?? null };

@@ -38,14 +38,14 @@ function page({ problem, exercise, standing, setup, failure }) {
   return exerciseView(exercise, { head, side, next: [t("Next"), goOn, !is_settled] });
 }
 
-/** @param {Server.SetProblem} problem */
+/** @param {Server.AssignedProblem} problem */
 const warning = ({ is_repeat }) =>
   when(
     !is_repeat,
     () => html`<p class="hint">${t("A wrong move, a hint or the answer counts as a miss.")}</p>`,
   );
 
-/** @type {(problem: Server.SetProblem, standing: Server.Standing) => unknown} */
+/** @type {(problem: Server.AssignedProblem, standing: Server.RatingStatus) => unknown} */
 function afterword(problem, { problem_rating: n, themes, comes_back, is_provisional }) {
   const isOver = trainer.exercise?.attempt?.status !== "open";
   const facts = [n && t("Puzzle's rating: {n}", { n }), ...(isOver ? themes : [])];

@@ -7,7 +7,7 @@ import { Exercise } from "./exercise.js";
 
 /** Rated puzzles, one after another. The server chooses each, and keeps the score. */
 export class Trainer {
-  /** @type {Server.SetProblem | null | undefined} Null once all have been tried. */
+  /** @type {Server.AssignedProblem | null | undefined} Null once all have been tried. */
   problem;
   /** @type {Exercise | undefined} */
   exercise;
@@ -44,7 +44,7 @@ export class Trainer {
     return !(signal.aborted || this.failure);
   }
 
-  /** @param {Server.SetProblem | null} item */
+  /** @param {Server.AssignedProblem | null} item */
   #begin(item) {
     this.exercise?.stop();
     [this.problem, this.exercise] = [item, undefined];

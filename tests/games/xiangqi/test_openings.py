@@ -5,7 +5,8 @@ from webapp.checker.exporting import as_file
 from webapp.games.xiangqi.fen import START
 from webapp.games.xiangqi.openings.ecco import UNUSUAL, branches
 from webapp.games.xiangqi.openings.names import ecco_names
-from webapp.paste.reading import Options, read_records
+from webapp.paste.options import Options
+from webapp.paste.reading import read_records
 
 FIVE_SEVEN = "C2=5 H8+7 H2+3 R9=8 R1=2 H2+3 H8+9 P3+1 C8=7 A4+5"
 

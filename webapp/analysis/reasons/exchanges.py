@@ -50,7 +50,7 @@ def exchange_on(board: Board, point: int) -> int:
     return max(gain, 0)
 
 
-class Step(NamedTuple):
+class PlayedMove(NamedTuple):
     board: Board  # Before the move.
     move: int
     taken: int
@@ -71,24 +71,24 @@ class Step(NamedTuple):
         return not (self.taken or self.board.in_check(side) or self.after.in_check(1 - side))
 
 
-def steps_of(board: Board, moves: list[int]) -> list[Step]:
+def steps_of(board: Board, moves: list[int]) -> list[PlayedMove]:
     board, steps = board.copy(), []
     for move in moves:
-        steps.append(Step(board.copy(), move, board.make(move)))
+        steps.append(PlayedMove(board.copy(), move, board.make(move)))
     return steps
 
 
-def balance(steps: list[Step], side: int) -> int:
+def balance(steps: list[PlayedMove], side: int) -> int:
     return sum(worth(step.taken) * (1 if step.board.side == side else -1) for step in steps)
 
 
-def settled_balance(steps: list[Step], side: int) -> int:
+def settled_balance(steps: list[PlayedMove], side: int) -> int:
     """With the captures that are left at the end."""
     end = steps[-1].after
     return balance(steps, side) + loose_material(end) * (1 if end.side == side else -1)
 
 
-def net_captures(steps: list[Step], side: int) -> tuple[list[int], list[int]]:
+def net_captures(steps: list[PlayedMove], side: int) -> tuple[list[int], list[int]]:
     """What a side takes and what it gives, the most valuable first, without the even trades."""
     taken = sorted((step.taken for step in steps if step.taken), key=worth, reverse=True)
     won, lost = ([p for p in taken if (p >> 3 == side) == is_own] for is_own in (False, True))
@@ -100,7 +100,7 @@ def net_captures(steps: list[Step], side: int) -> tuple[list[int], list[int]]:
     return won, lost
 
 
-def gaining_part(steps: list[Step], side: int) -> list[Step]:
+def gaining_part(steps: list[PlayedMove], side: int) -> list[PlayedMove]:
     """The first steps, up to where a side has won material that the rest does not give back."""
     pauses = [n for n, step in enumerate(steps) if n and step.board.side == side and step.is_quiet]
     kept = {n: settled_balance(steps[:n], side) for n in {*pauses, len(steps)}}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.analysis.reasons.exchanges import Step, captures, exchange_on, worth
+from webapp.analysis.reasons.exchanges import PlayedMove, captures, exchange_on, worth
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.geometry import FILE_OF, between, move_between, origin_of, target_of
 from webapp.games.xiangqi.notation.points import piece_at
@@ -62,7 +62,7 @@ def _shielded(board: Board, point: int) -> int | None:
     return next((at for at in sorted(better) if exchange_on(without, at)), None)
 
 
-def motif_of(threat: Step, defence: Step, capture: Step) -> Motif | None:
+def motif_of(threat: PlayedMove, defence: PlayedMove, capture: PlayedMove) -> Motif | None:
     """Of three moves in a row, the last of which takes the piece."""
     board, attacker, point = defence.board, target_of(threat.move), target_of(capture.move)
     stood = origin_of(defence.move) if target_of(defence.move) == point else point
@@ -106,7 +106,7 @@ def motif_of(threat: Step, defence: Step, capture: Step) -> Motif | None:
     return None
 
 
-def pinned_defender(capture: Step) -> int | None:
+def pinned_defender(capture: PlayedMove) -> int | None:
     """One that could take back, but for its own general's safety. None if any other can."""
     board, point = capture.after, target_of(capture.move)
     defenders = board.attackers(point, board.side)
@@ -116,7 +116,7 @@ def pinned_defender(capture: Step) -> int | None:
     return next((at for at in defenders if is_pinned and board.points[at] & 7 != GENERAL), None)
 
 
-def hollow_cannon(steps: list[Step]) -> int:
+def hollow_cannon(steps: list[PlayedMove]) -> int:
     """The plies until the mover's cannon faces the other general, and stays. 0 if it does not."""
     side = steps[0].board.side
 

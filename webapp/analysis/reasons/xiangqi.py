@@ -3,7 +3,7 @@
 from collections import Counter
 
 from webapp.analysis.reasons.exchanges import (
-    Step,
+    PlayedMove,
     balance,
     gaining_part,
     net_captures,
@@ -60,7 +60,7 @@ def _win(play: XiangqiPlay, found: Evaluation) -> Tactic | None:
     return Tactic("win", theme, does, line, general)
 
 
-def _hollow_cannon(steps: list[Step]) -> Tactic | None:
+def _hollow_cannon(steps: list[PlayedMove]) -> Tactic | None:
     if not (plies := hollow_cannon(steps)):
         return None
     board = steps[0].board
@@ -80,11 +80,11 @@ def _counted(pieces: list[int]) -> Message:
     return msg("{first} and {last}", first=rest, last=last) if rest else last
 
 
-def _notated(step: Step) -> Notated:
+def _notated(step: PlayedMove) -> Notated:
     return Notated(move_name(step.move), spellings(step.board, step.move))
 
 
-def _gain(whole: list[Step], first: int) -> Tactic | None:
+def _gain(whole: list[PlayedMove], first: int) -> Tactic | None:
     """For the side that makes step `first`. A step before it is the move that allows the gain."""
     side = whole[first].board.side
     if not (steps := gaining_part(whole, side)):
@@ -107,14 +107,14 @@ def _gain(whole: list[Step], first: int) -> Tactic | None:
     return tactic._replace(does=msg("wins {prize} within {n} moves", prize=prize, n=n))
 
 
-def _traced(steps: list[Step], point: int) -> int:
+def _traced(steps: list[PlayedMove], point: int) -> int:
     """Where the piece that is on a point after these steps stood before them."""
     for step in reversed(steps):
         point = origin_of(step.move) if target_of(step.move) == point else point
     return point
 
 
-def _taken_at_once(tactic: Tactic, steps: list[Step], first: int, prize: Message) -> Tactic:
+def _taken_at_once(tactic: Tactic, steps: list[PlayedMove], first: int, prize: Message) -> Tactic:
     capture, after = steps[first], steps[first].after
     point = target_of(capture.move)
     victim, move = piece_at(capture.board, point), _notated(capture)

@@ -1,7 +1,7 @@
 """Can the mover force a run within so many moves?"""
 
 from webapp.engines.evaluation import NEVER
-from webapp.engines.limits import Limit, Pace
+from webapp.engines.limits import Limit, StepBudget
 from webapp.engines.tictactoe.windows import Windows, bits
 
 Position = tuple[int, int]  # The attacker's marks, and the defender's.
@@ -16,7 +16,7 @@ class ThreatSearch:
     def __init__(self, windows: Windows, limit: Limit) -> None:
         self.windows, size = windows, windows.size
         step_cost = 70 + 6 * size
-        self.pace = Pace(limit, stride=4 if size < 20 else 1, step_cost=step_cost)
+        self.pace = StepBudget(limit, stride=4 if size < 20 else 1, step_cost=step_cost)
         self.wins: dict[Position, tuple[int, int]] = {}  # Moves needed, and the first of them.
         self._safe_for: tuple[dict[Position, int], dict[Position, int]] = ({}, {})
         self._refutation = 0

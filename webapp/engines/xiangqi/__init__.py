@@ -1,1 +1,1 @@
-"""The computer player."""
+"""Xiangqi's engine, prover, tables and computer player."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress
+from typing import Literal
 
 from webapp.games.faults import Fault
 from webapp.games.xiangqi.board import Board
@@ -34,7 +35,7 @@ from webapp.games.xiangqi.pieces import (
     piece_of,
     side_name,
 )
-from webapp.games.xiangqi.slides import ACROSS, ALONG
+from webapp.games.xiangqi.slides import ACROSS, ALONG, CANNON_ATTACKS, CHARIOT_ATTACKS
 from webapp.text import msg
 
 _ELEPHANT_POINTS = {(0, 2), (0, 6), (2, 0), (2, 4), (2, 8), (4, 2), (4, 6)}
@@ -195,7 +196,8 @@ def _origins(board: Board, target: int, *, capturing: bool) -> list[int]:
         across = ACROSS[target][board.ranks[RANK_OF[target]]]
         along = ALONG[target][board.files[FILE_OF[target]]]
         jumped = capturing and piece & 7 == CANNON
-        seen = across[6] + along[6] if jumped else across[5] + along[5]
+        attacks: Literal[5, 6] = CANNON_ATTACKS if jumped else CHARIOT_ATTACKS
+        seen = across[attacks] + along[attacks]
         return [origin for origin in seen if not points[origin]]
     return [
         origin for origin, via in _leaps_to(piece, target) if not (points[origin] or points[via])

@@ -76,7 +76,7 @@ def read_slashed(source: Source) -> Iterator[WrittenRecord]:
     for line in source.lines():
         if "/" not in line.text:
             continue
-        rows = [_cells(row) for row in grid.undress(line.text).strip().strip("/").split("/")]
+        rows = [_cells(row) for row in grid.strip_markup(line.text).strip().strip("/").split("/")]
         if len(rows) > 1 and all(map(_could_be_row, rows)) and _is_puzzle(rows, source.game):
             yield _read(source, rows, [line.start], line.end, "rows")
             continue
@@ -126,7 +126,7 @@ def _blocks(run: list[TextLine]) -> Iterator[tuple[list[TextLine], bool]]:
 
 
 def _rows_of(block: list[TextLine]) -> list[str]:
-    texts = [grid.undress(line.text) for line in block]
+    texts = [grid.strip_markup(line.text) for line in block]
     delimiter = grid.delimiter_of(texts)
     if delimiter is None or any("." in text for text in texts):
         return [_cells(text) for text in texts]

@@ -35,7 +35,7 @@ def read_slashed(source: Source) -> Iterator[WrittenRecord]:
     for line in source.lines():
         if "/" not in line.text:
             continue
-        text = grid.undress(line.text)
+        text = grid.strip_markup(line.text)
         rows = text.rstrip(",;").removeprefix("/").removesuffix("/").split("/")
         whole = len(rows) > 1 and all(map(could_be_row, rows))
         spaced = whole and any(" " in row.strip() or row.isspace() for row in rows)

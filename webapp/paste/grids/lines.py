@@ -27,7 +27,7 @@ def is_rule(text: str) -> bool:
     return bool(_RULE.fullmatch(text))
 
 
-def undress(text: str) -> str:
+def strip_markup(text: str) -> str:
     """Take off what code, Markdown or a spreadsheet puts around a row."""
     text = _BAR.sub("|", text.replace("…", "..."))
     if len(text) < 3:
@@ -45,7 +45,7 @@ def runs_of_rows(source: Source, could_be_row: Callable[[str], bool]) -> Iterato
     """Yield each stretch of lines that holds only possible rows, rules and blank lines."""
     run: list[TextLine] = []
     for line in source.lines():
-        if not line.text.strip() or is_rule(line.text) or could_be_row(undress(line.text)):
+        if not line.text.strip() or is_rule(line.text) or could_be_row(strip_markup(line.text)):
             run.append(line)
         elif run:
             yield run

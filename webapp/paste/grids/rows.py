@@ -51,7 +51,7 @@ def _blocks(
         high += 1
     if high - low == width and (low, high) != (first, last):
         yield low, high, run[low:high]  # Some rows are all spaces.
-    text = grid.undress(run[first].text)
+    text = grid.strip_markup(run[first].text)
     delimited = len(re.split("[,;\t]", text))
     if last - first < delimited < 9:
         yield from _across_blank_lines(run, first, delimited, ends)
@@ -74,7 +74,7 @@ def _across_blank_lines(
 
 
 def _read_block(source: Source, lines: list[TextLine]) -> list[WrittenRecord]:
-    rows = [grid.undress(line.text) for line in lines]
+    rows = [grid.strip_markup(line.text) for line in lines]
     text = "".join(rows)
     if not (has_mark(text) or source.game or _could_be_board_without_marks(rows, text)):
         return []
@@ -116,7 +116,7 @@ def _is_caption(rows: list[str], edge: int) -> bool:
 def _explain(source: Source, lines: list[TextLine]) -> Iterator[WrittenRecord]:
     """Say why lines that look like a board are none."""
     lines = [ln for ln in lines if not grid.is_rule(ln.text) or re.fullmatch("[-_]+", ln.text)]
-    rows = [grid.undress(line.text) for line in lines]
+    rows = [grid.strip_markup(line.text) for line in lines]
     if not has_mark("".join(rows)) or (len(rows) < 2 and not source.game):
         return
     flat = [tables.read_flat(row) if len(row) < 200 else None for row in rows]

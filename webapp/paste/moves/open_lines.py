@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from webapp.paste.moves.remarks import Count, Found, Remarks
+from webapp.paste.moves.remarks import Found, MoveNumbering, Remarks
 from webapp.records.movetext import one_sided
 from webapp.records.written import MoveText, WrittenLine, WrittenMove
 from webapp.text import Message, msg
@@ -15,7 +15,7 @@ class Level:
     index: int
     line: WrittenLine
     opened_at: int | None = None  # Its bracket. The main line and one under a heading have none.
-    count: Count = field(default_factory=Count)
+    count: MoveNumbering = field(default_factory=MoveNumbering)
     first_place: int | None = None  # Twice its first number, plus one if the second side starts.
     singles: list[tuple[int, WrittenMove]] = field(default_factory=list)  # Numbers with one move.
 
@@ -31,7 +31,7 @@ class OpenLines:
         self.on_line = 0  # Moves on the text's present line.
 
     @property
-    def count(self) -> Count:
+    def count(self) -> MoveNumbering:
         return self.level.count
 
     def add(self, move: WrittenMove) -> None:

@@ -6,7 +6,7 @@ In a numbered line the numbers are the skeleton, and text between them is a comm
 
 import re
 
-from webapp.paste.moves.prose import Prose
+from webapp.paste.moves.prose import ProseParser
 from webapp.paste.moves.remarks import Found, Remarks
 from webapp.records.replay import not_a_move
 from webapp.records.written import MoveText, TooLarge, WrittenMove
@@ -20,7 +20,7 @@ _MOST_EMPTY_BRACKETS, _MOST_UNCLOSED = 20, 200
 _UNCLOSED = msg("Over {most} brackets are opened and never closed.", most=_MOST_UNCLOSED)
 
 
-class LooseParser(Prose):
+class LooseParser(ProseParser):
     """Each `_on_` method takes a token, and returns where to go on, or None at the game's end."""
 
     def __init__(self, remarks: Remarks, *, is_pgn: bool = False) -> None:

@@ -14,7 +14,7 @@ _GAP, _GAP_OR_LINE_END = re.compile(r"[.,;]?[ \t]"), re.compile(r"\.{0,2}\s")
 _WORDS = re.compile(r"[^\W_]")
 
 
-class Prose(OpenLines):
+class ProseParser(OpenLines):
     def _on_prose(self, token: Found, at: int) -> int | None:
         """Where to go on, or None at the game's end."""
         if self.level.opened_at is not None:

@@ -23,7 +23,7 @@ Found = re.Match[str]
 
 
 @dataclass
-class Count:
+class MoveNumbering:
     """How far a numbered line has got."""
 
     number: int = 0
@@ -94,7 +94,7 @@ class Remarks:
     def is_mistyped(self, at: int) -> bool:
         return bool(self.syntax.mistyped.fullmatch(self.word_at(at)))
 
-    def next_number(self, at: int, count: Count) -> Found | None:
+    def next_number(self, at: int, count: MoveNumbering) -> Found | None:
         """The number with which a line goes on after a remark; else one that shows a gap in it.
 
         A remark may cite moves with numbers of their own. Those are told by standing inside a

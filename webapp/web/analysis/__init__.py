@@ -1,1 +1,1 @@
-"""The checker's page and API."""
+"""The Analysis page and API."""

@@ -18,7 +18,7 @@ from webapp.web.http.streams import unbuffered
 from webapp.web.http.visitors import spend, spend_storage
 from webapp.web.services import services
 
-blueprint = Blueprint("checker_api", __name__, url_prefix="/api")
+blueprint = Blueprint("analysis_api", __name__, url_prefix="/api")
 MOST_SECONDS = 10
 _REVIEW_BYTES_A_PLY = 60
 _QUIET_SECONDS = 20

@@ -10,15 +10,14 @@ from webapp.checker.reviewing import USUAL_SECONDS
 from webapp.jobs import board, exports, practice, reading, reviews, searches
 from webapp.jobs.replies import ReviewNews
 from webapp.records.flat import Place
-from webapp.studies.answers import key_of
+from webapp.studies.answers import answer_key
 from webapp.web.analysis import pastes
 from webapp.web.analysis.api import start_review
 from webapp.web.http.bodies import download, json_body, json_response
 from webapp.web.http.callers import caller, owner
 from webapp.web.http.streams import progress_of, stream
 from webapp.web.http.visitors import language, notation, spend
-from webapp.web.services import services
-from webapp.web.studies import access
+from webapp.web.services import services, store
 
 blueprint = Blueprint("board_api", __name__, url_prefix="/check")
 _NEWS_SECONDS = 0.3
@@ -88,9 +87,9 @@ def answers() -> Response:
 
 
 def _answers(problems: list[Place], study_id: str | None) -> Iterator[object]:
-    keys, pools, store = [*map(key_of, problems)], services().pools, access.store()
-    study = store.load(study_id) if study_id and study_id.isalnum() else None
-    kept = store.answers(study[0].id, keys) if study else {}
+    keys, pools, studies = [*map(answer_key, problems)], services().pools, store().studies
+    study = studies.load(study_id) if study_id and study_id.isalnum() else None
+    kept = studies.answers(study[0].id, keys) if study else {}
     is_new = study and len(kept) < len(keys)
     own = pools.checks.run(caller(), practice.answer_keys, study[1]) if study and is_new else set()
     for key, problem in zip(keys, problems, strict=True):
@@ -99,7 +98,7 @@ def _answers(problems: list[Place], study_id: str | None) -> Iterator[object]:
             continue
         answer = pools.solves.run(caller(), practice.answer, problem)
         if study and key in own and answer.is_proved:
-            store.add_answer(study[0].id, key, msgspec.json.encode(answer).decode())
+            studies.add_answer(study[0].id, key, msgspec.json.encode(answer).decode())
         yield answer
 
 
@@ -113,7 +112,7 @@ def review() -> Response:
     def news() -> Iterator[object]:
         run = start_review(game, USUAL_SECONDS)
         while not run.wait(_NEWS_SECONDS):
-            yield ReviewNews(run.share, services().reviews.place_of(run))
+            yield ReviewNews(run.share, services().reviews.queue_position(run))
         chart = services().pools.checks.run(caller(), reviews.chart, game, run.body, swap2)
         yield ReviewNews(1, chart=chart)
 

@@ -1,4 +1,4 @@
-"""Inputs that the checker's page offers to try."""
+"""Inputs that the Analysis page offers to try."""
 
 from webapp.games.xiangqi.notation.chinese import traditional
 from webapp.text import Message, msg

@@ -1,4 +1,4 @@
-"""The checker's page, which shows a result without a script too."""
+"""The Analysis page, which shows a result without a script too."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from webapp.formats.decoding import ENCODINGS
 from webapp.jobs import exports, reading
 from webapp.jobs.links import check_link
 from webapp.jobs.request_bodies import Contents
-from webapp.paste.reading import MAX_BYTES
+from webapp.paste.options import MAX_BYTES
 from webapp.store.studies import Heading
 from webapp.text import ExplainedError
 from webapp.web.analysis import pastes
@@ -21,7 +21,7 @@ from webapp.web.http.visitors import language, notation, spend
 from webapp.web.services import services
 from webapp.workers.pool import JobFailed, PoolFull
 
-blueprint = Blueprint("checker_page", __name__, url_prefix="/check")
+blueprint = Blueprint("analysis_page", __name__, url_prefix="/check")
 blueprint.add_app_template_global(check_link)
 _TEXT_GOES_HERE, _BOOK_GOES_HERE = b"<!--text-->", b"<!--book-->"
 

@@ -8,7 +8,7 @@ from flask import request
 from webapp.checker.checking import read_options
 from webapp.jobs import reading, request_bodies
 from webapp.jobs.request_bodies import Contents
-from webapp.paste.reading import MAX_BYTES, TOO_MANY_BYTES
+from webapp.paste.options import MAX_BYTES, TOO_MANY_BYTES
 from webapp.text import msg
 from webapp.web.http.bodies import whole_number
 from webapp.web.http.callers import caller

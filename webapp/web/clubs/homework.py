@@ -13,17 +13,18 @@ from webapp.course.lessons import stages
 from webapp.jobs import homework as tasks
 from webapp.live.pacing import paced
 from webapp.problems.catalogue import GAME_NAMES, themes
-from webapp.store.homework import SetHomework
+from webapp.store.homework import StoredHomework
 from webapp.text import LANGUAGES, ExplainedError, msg, render_all
 from webapp.web.clubs import access
-from webapp.web.clubs.access import Id, asked_for, done, require_member, require_organiser, store
-from webapp.web.clubs.noting import RATED
+from webapp.web.clubs.access import Id, require_member, require_organiser
+from webapp.web.clubs.homework_progress import RATED
 from webapp.web.course.views import set_of
 from webapp.web.http.bodies import download, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.errors import HttpError
+from webapp.web.http.forms import form_or_json, redirect_or_json
 from webapp.web.http.visitors import COST_OF_A_ROW, language, spend_storage, visitor
-from webapp.web.services import services
+from webapp.web.services import now, services, store
 from webapp.web.studies.access import require_study
 
 blueprint = Blueprint("homework", __name__)
@@ -46,7 +47,7 @@ def _homework_for(asked: _NewHomework) -> Homework:
         raise ExplainedError(msg("Choose one study, stage or theme."))
     if asked.study:
         heading, stored = require_study(asked.study)
-        asking, practice_id = caller()._replace(size=len(stored)), heading.practice_id
+        asking, practice_id = caller(len(stored)), heading.practice_id
         found = services().pools.checks.run(asking, tasks.of_study, stored, practice_id)
         if not 0 < len(found) <= MOST_TASKS:
             said = msg(
@@ -85,19 +86,19 @@ def form(club_id: str) -> str:
 @blueprint.post("/api/clubs/<club_id>/homework")
 def create(club_id: str) -> Response:
     require_organiser(club_id)
-    made = _homework_for(asked_for(_NewHomework))
+    made = _homework_for(form_or_json(_NewHomework))
     spend_storage(COST_OF_A_ROW * len(made.tasks))
-    homework_id = store().homework.create(club_id, made, access.now())
-    return done(f"/homework/{homework_id}", {"id": homework_id}, 201)
+    homework_id = store().homework.create(club_id, made, now())
+    return redirect_or_json(f"/homework/{homework_id}", {"id": homework_id}, 201)
 
 
-def _require(homework_id: str) -> SetHomework:
+def _require(homework_id: str) -> StoredHomework:
     if not (homework_id.isalnum() and (found := store().homework.listed(id=homework_id))):
         raise HttpError(404, "not_found", access.NOT_FOUND)
     return found[0]
 
 
-def _table(found: SetHomework) -> tuple[Club, Member, list[Row]]:
+def _table(found: StoredHomework) -> tuple[Club, Member, list[Row]]:
     """A pupil gets their own row alone. A player with no device has none, unless they did some."""
     club, me = require_member(found.club_id)
     everyone = access.current_members(club.id).values() if me.is_organiser else [me]
@@ -135,7 +136,7 @@ def page(homework_id: str) -> str:
     club, me, rows = _table(found := _require(homework_id))
     homework, mistakes = found.homework, []
     if homework.problem_set == RATED and not me.is_organiser:
-        store().training.set_these(visitor(), [task.key for task in homework.tasks])
+        store().training.assign(visitor(), [task.key for task in homework.tasks])
     for at, task in enumerate(homework.tasks if me.is_organiser else []):
         with paced():
             mistakes.append(common_mistakes(task, (works[at] for _, works in rows)))
@@ -174,4 +175,4 @@ def table(homework_id: str) -> Response:
 def delete(homework_id: str) -> Response:
     require_organiser((found := _require(homework_id)).club_id)
     store().homework.delete(found)
-    return done(f"/clubs/{found.club_id}", status=204)
+    return redirect_or_json(f"/clubs/{found.club_id}", status=204)

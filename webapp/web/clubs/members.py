@@ -9,14 +9,15 @@ from werkzeug import Response
 
 from webapp.clubs.members import Club, Member, require_name
 from webapp.match.terms import GUEST, HOST
-from webapp.match.words import MAX_NAME
 from webapp.text import ExplainedError, msg
+from webapp.text.user_input import MAX_NAME
 from webapp.web.clubs import access
-from webapp.web.clubs.access import Id, asked_for, done, require_organiser, store
+from webapp.web.clubs.access import Id, require_organiser
 from webapp.web.devices.views import this_device
 from webapp.web.http.errors import HttpError
+from webapp.web.http.forms import form_or_json, redirect_or_json
 from webapp.web.http.visitors import device, spend, spend_storage, visitor
-from webapp.web.services import services
+from webapp.web.services import now, services, store
 
 blueprint = Blueprint("members", __name__)
 
@@ -86,7 +87,7 @@ def _require_unused(club_id: str, name: str) -> str:
 def _take_turn(successor: str | None) -> str:
     spend("devices")
     before = visitor()
-    store().devices.take_turn(this_device(), successor, access.now())
+    store().devices.take_turn(this_device(), successor, now())
     services().registry.visitor_changed(before)
     return store().devices.visitor_of(device())
 
@@ -103,7 +104,7 @@ def join_page(club_id: str) -> Response | str:
 
 @blueprint.post("/api/clubs/<club_id>/join")
 def join(club_id: str) -> Response:
-    asked = asked_for(_Joining)
+    asked = form_or_json(_Joining)
     _invited_to(club_id, asked.invite)
     name, who = require_name(asked.name, MAX_NAME), visitor()
     spend_storage()
@@ -115,30 +116,30 @@ def join(club_id: str) -> Response:
         who = _take_turn(next(same, None))
     elif _was_removed_from_shared_device(who):
         who = _take_turn(None)
-    member = store().clubs.join(club_id, who, name, access.now())
-    return done(f"/clubs/{club_id}", {"member": member.id})
+    member = store().clubs.join(club_id, who, name, now())
+    return redirect_or_json(f"/clubs/{club_id}", {"member": member.id})
 
 
 @blueprint.post("/api/clubs/<club_id>/turn")
 def take_turn(club_id: str) -> Response:
     access.require_club(club_id)
-    me, wanted = store().clubs.member(club_id, visitor=visitor()), asked_for(_Naming).member
+    me, wanted = store().clubs.member(club_id, visitor=visitor()), form_or_json(_Naming).member
     found = next((each for each in classmates_here(club_id) if each.id == wanted), None)
     if found:
         _take_turn(found.visitor)
     elif not (me and me.id == wanted):
         raise HttpError(403, "forbidden", msg("That pupil has not joined on this device."))
-    return done(f"/clubs/{club_id}")
+    return redirect_or_json(f"/clubs/{club_id}")
 
 
 @blueprint.post("/api/clubs/<club_id>/members")
 def add(club_id: str) -> Response:
     """One who has no device."""
     require_organiser(club_id)
-    name = _require_unused(club_id, require_name(asked_for(_Changes).name or "", MAX_NAME))
+    name = _require_unused(club_id, require_name(form_or_json(_Changes).name or "", MAX_NAME))
     spend_storage()
-    member = store().clubs.join(club_id, None, name, access.now())
-    return done(f"/clubs/{club_id}", {"member": member.id}, 201)
+    member = store().clubs.join(club_id, None, name, now())
+    return redirect_or_json(f"/clubs/{club_id}", {"member": member.id}, 201)
 
 
 def _managed(club_id: str, member_id: str) -> tuple[Club, Member]:
@@ -158,7 +159,7 @@ def page(club_id: str, member_id: str) -> str:
 
 @blueprint.post("/api/clubs/<club_id>/members/<member_id>")
 def change(club_id: str, member_id: str) -> Response:
-    member, asked = _managed(club_id, member_id)[1], asked_for(_Changes)
+    member, asked = _managed(club_id, member_id)[1], form_or_json(_Changes)
     if asked.role == "organiser" and not member.visitor:
         raise ExplainedError(msg("{name} has no device.", name=member.name))
     if asked.role == "organiser" and member.visitor:
@@ -167,18 +168,18 @@ def change(club_id: str, member_id: str) -> Response:
     if name.casefold() != member.name.casefold():
         _require_unused(club_id, name)
     store().clubs.change_member(club_id, member_id, name, asked.role or member.role)
-    return done(f"/clubs/{club_id}")
+    return redirect_or_json(f"/clubs/{club_id}")
 
 
 @blueprint.post("/api/clubs/<club_id>/members/<member_id>/place")
-def give_back(club_id: str, member_id: str) -> Response:
+def restore_member(club_id: str, member_id: str) -> Response:
     """This member is the named one, who has lost their cookie."""
     _managed(club_id, member_id)
-    old = _managed(club_id, asked_for(_Naming).member)[1]
-    store().clubs.give_back(club_id, member_id, old.id)
+    old = _managed(club_id, form_or_json(_Naming).member)[1]
+    store().clubs.restore_member(club_id, member_id, old.id)
     if old.visitor:
         services().registry.visitor_changed(old.visitor)
-    return done(f"/clubs/{club_id}")
+    return redirect_or_json(f"/clubs/{club_id}")
 
 
 def _resign_for(club_id: str, removed: str) -> None:
@@ -198,4 +199,6 @@ def remove(club_id: str, member_id: str) -> Response:
     store().clubs.remove_member(club_id, member)
     if member.visitor:
         _resign_for(club_id, member.visitor)
-    return done("/clubs" if member.visitor == visitor() else f"/clubs/{club_id}", status=204)
+    return redirect_or_json(
+        "/clubs" if member.visitor == visitor() else f"/clubs/{club_id}", status=204
+    )

@@ -10,7 +10,7 @@ from gevent.lock import Semaphore
 from werkzeug import Response
 
 from webapp.clubs import pairing
-from webapp.clubs.tournament import POINTS, Board, Tournament
+from webapp.clubs.tournament import POINTS, Pairing, Tournament
 from webapp.formats.pgn import result_tag
 from webapp.jobs.played_games import write_game
 from webapp.jobs.replies import WallBoard
@@ -18,14 +18,14 @@ from webapp.live.pacing import paced
 from webapp.records.flat import Place
 from webapp.store.store import Store
 from webapp.web.clubs import access
-from webapp.web.clubs.access import require_member, require_organiser, store
-from webapp.web.clubs.tournaments import SYSTEMS, require_tournament, run_by_caller
+from webapp.web.clubs.access import require_member, require_organiser
+from webapp.web.clubs.tournaments import SYSTEMS, require_own_tournament, require_tournament
 from webapp.web.http.bodies import download, json_response, whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, spend
 from webapp.web.play.history import played_game
 from webapp.web.play.lobby import game_choices
-from webapp.web.services import services
+from webapp.web.services import services, store
 
 blueprint = Blueprint("tournament_pages", __name__)
 SCORES: dict[str, str] = {result: f"{one}–{other}" for result, (one, other) in POINTS.items()}
@@ -43,7 +43,7 @@ def _standings(tournament: Tournament) -> list[pairing.Standing]:
         return _tables[key]
 
 
-def _listed(board: Board) -> dict[str, object]:
+def _listed(board: Pairing) -> dict[str, object]:
     fields = {name: getattr(board, name) for name in ("first", "second", "game", "result")}
     return fields | {"forfeit": board.is_forfeit, "corrected": board.is_corrected}
 
@@ -94,7 +94,7 @@ def page(tournament_id: str) -> str:
 
 @blueprint.get("/t/<tournament_id>/pairs")
 def pairs_form(tournament_id: str) -> str:
-    club, _, tournament = run_by_caller(tournament_id)
+    club, _, tournament = require_own_tournament(tournament_id)
     tournament.require_next_round()
     members = access.current_members(club.id)
     players = [
@@ -123,13 +123,13 @@ def cross_table(tournament_id: str) -> str:
 
 @blueprint.get("/t/<tournament_id>/wall")
 def wall(tournament_id: str) -> str:
-    club, _, tournament = run_by_caller(tournament_id)
+    club, _, tournament = require_own_tournament(tournament_id)
     return render_template("clubs/wall.html", club=club, id=tournament_id, tournament=tournament)
 
 
 @blueprint.get("/api/tournaments/<tournament_id>/boards")
 def boards(tournament_id: str) -> Response:
-    tournament, shown = run_by_caller(tournament_id)[2], []
+    tournament, shown = require_own_tournament(tournament_id)[2], []
     for board in tournament.rounds[-1] if tournament.rounds else []:
         if board.game and (room := services().registry.room(board.game)):
             with room.up_to_date():

@@ -10,23 +10,24 @@ from werkzeug import Response
 
 from webapp.clubs import pairing
 from webapp.clubs.members import LONGEST_TITLE, Club, Member
-from webapp.clubs.tournament import CHANGED, Board, Pair, Result, System, Tournament, length_of
-from webapp.live.games import opening
+from webapp.clubs.tournament import CHANGED, Pair, Pairing, Result, System, Tournament, length_of
+from webapp.live.games import new_game_row
 from webapp.match.commands import Refusal
 from webapp.match.terms import GUEST, HOST, Fixture
-from webapp.match.words import one_line
 from webapp.store.games import NewGame
 from webapp.store.ids import new_id
 from webapp.text import ExplainedError, msg
+from webapp.text.user_input import one_line
 from webapp.web.clubs import access
-from webapp.web.clubs.access import Id, asked_for, done, require_organiser, store
+from webapp.web.clubs.access import Id, require_organiser
 from webapp.web.http.bodies import json_body
 from webapp.web.http.callers import caller
 from webapp.web.http.errors import HttpError
+from webapp.web.http.forms import form_or_json, is_form, redirect_or_json
 from webapp.web.http.visitors import COST_OF_A_ROW, language, spend_storage
 from webapp.web.play.game_form import read_form
 from webapp.web.play.new_games import NewGameRequest, terms_for
-from webapp.web.services import services
+from webapp.web.services import now, services, store
 
 blueprint = Blueprint("tournaments", __name__, url_prefix="/api")
 SYSTEMS = {"swiss": msg("Swiss"), "round_robin": msg("Round robin")}
@@ -74,7 +75,7 @@ def require_tournament(tournament_id: str) -> tuple[Fixture, Tournament]:
     return found.terms.fixture, found
 
 
-def run_by_caller(tournament_id: str) -> tuple[Club, Fixture, Tournament]:
+def require_own_tournament(tournament_id: str) -> tuple[Club, Fixture, Tournament]:
     where, tournament = require_tournament(tournament_id)
     return require_organiser(where.club)[0], where, tournament
 
@@ -91,8 +92,8 @@ def _require_players(club_id: str, players: list[str], *, need_devices: bool) ->
 @blueprint.post("/clubs/<club_id>/tournaments")
 def create(club_id: str) -> Response:
     require_organiser(club_id)
-    asked, where = asked_for(_NewTournament), Fixture(club_id, new_id())
-    if access.is_form():
+    asked, where = form_or_json(_NewTournament), Fixture(club_id, new_id())
+    if is_form():
         game, players = read_form(), request.form.getlist("players")
         random.shuffle(players)
     else:
@@ -101,17 +102,17 @@ def create(club_id: str) -> Response:
         raise ExplainedError(msg("A tournament's games are between two members, on even terms."))
     length = length_of(asked.system, players, asked.rounds)
     _require_players(club_id, players, need_devices=not asked.over_the_board)
-    terms = terms_for(game, access.now())
+    terms = terms_for(game, now())
     terms = replace(terms, host=terms.first_to_move, names={}, full=True, fixture=where)
     title = one_line(asked.title, LONGEST_TITLE) or SYSTEMS[asked.system].render(language())
     made = Tournament(title, asked.system, terms, asked.over_the_board, players, length)
     spend_storage(COST_OF_A_ROW * len(players))
-    store().tournaments.create(where, made, access.now())
-    return done(f"/t/{where.tournament}", {"id": where.tournament}, 201)
+    store().tournaments.create(where, made, now())
+    return redirect_or_json(f"/t/{where.tournament}", {"id": where.tournament}, 201)
 
 
 def _by_hand() -> _ByHand:
-    if not access.is_form():
+    if not is_form():
         return json_body(_ByHand) if request.get_data() else _ByHand()
     boards = zip(request.form.getlist("first"), request.form.getlist("second"), strict=False)
     named = ([each for each in board if each] for board in boards)
@@ -131,19 +132,19 @@ def _pairs_for(tournament: Tournament, members: dict[str, Member]) -> list[Pair]
     return asked.pairs
 
 
-def _game_on(board: Board, tournament: Tournament, members: dict[str, Member]) -> NewGame:
+def _game_on(board: Pairing, tournament: Tournament, members: dict[str, Member]) -> NewGame:
     terms, players = (
         tournament.terms,
         {HOST: members[board.first], GUEST: members[board.second or ""]},
     )
     names = {terms.sides[seat]: member.name for seat, member in players.items()}
     seats = {member.visitor: seat for seat, member in players.items() if member.visitor}
-    return opening(replace(terms, id=board.game or "", created=access.now(), names=names), seats)
+    return new_game_row(replace(terms, id=board.game or "", created=now(), names=names), seats)
 
 
 @blueprint.post("/tournaments/<tournament_id>/rounds")
 def next_round(tournament_id: str) -> Response:
-    _, where, before = run_by_caller(tournament_id)
+    _, where, before = require_own_tournament(tournament_id)
     before.require_next_round()
     members = {each.id: each for each in store().clubs.members(where.club)}
     if not members.keys() >= {*before.players}:
@@ -155,20 +156,20 @@ def next_round(tournament_id: str) -> Response:
     store().tournaments.add_round(where, before, after, games)
     for game in games:
         services().registry.lobby.tell_players({**game.seats})
-    return done(f"/t/{tournament_id}", {"round": len(after.rounds)}, 201)
+    return redirect_or_json(f"/t/{tournament_id}", {"round": len(after.rounds)}, 201)
 
 
 @blueprint.delete("/tournaments/<tournament_id>/rounds/<int:number>")
 @blueprint.post("/tournaments/<tournament_id>/rounds/<int:number>/delete")
 def undo_round(tournament_id: str, number: int) -> Response:
-    access.forget(store().tournaments.undo_round(run_by_caller(tournament_id)[1], number))
-    return done(f"/t/{tournament_id}", status=204)
+    access.forget(store().tournaments.undo_round(require_own_tournament(tournament_id)[1], number))
+    return redirect_or_json(f"/t/{tournament_id}", status=204)
 
 
 @blueprint.post("/tournaments/<tournament_id>/results")
 def enter_result(tournament_id: str) -> Response:
-    _, where, tournament = run_by_caller(tournament_id)
-    asked = asked_for(_Entered)
+    _, where, tournament = require_own_tournament(tournament_id)
+    asked = form_or_json(_Entered)
 
     def enter(before: Tournament) -> Tournament:
         return before.with_result(asked.round, asked.board, asked.result, is_forfeit=asked.forfeit)
@@ -177,29 +178,29 @@ def enter_result(tournament_id: str) -> Response:
     store().tournaments.change(where, enter)
     if game_id and (room := services().registry.room(game_id)):
         room.adjudicate(_WINNERS.get(asked.result, asked.result))
-    return done(f"/t/{tournament_id}")
+    return redirect_or_json(f"/t/{tournament_id}")
 
 
 @blueprint.post("/tournaments/<tournament_id>/players")
 def enter_or_withdraw(tournament_id: str) -> Response:
-    _, where, tournament = run_by_caller(tournament_id)
-    asked = asked_for(_Entry)
+    _, where, tournament = require_own_tournament(tournament_id)
+    asked = form_or_json(_Entry)
     if not asked.withdraw:
         _require_players(where.club, [asked.member], need_devices=not tournament.is_over_the_board)
     edit = Tournament.without if asked.withdraw else Tournament.with_player
     store().tournaments.change(where, lambda before: edit(before, asked.member))
-    return done(f"/t/{tournament_id}")
+    return redirect_or_json(f"/t/{tournament_id}")
 
 
 @blueprint.post("/tournaments/<tournament_id>/end")
 def end(tournament_id: str) -> Response:
-    store().tournaments.change(run_by_caller(tournament_id)[1], Tournament.ended)
-    return done(f"/t/{tournament_id}")
+    store().tournaments.change(require_own_tournament(tournament_id)[1], Tournament.ended)
+    return redirect_or_json(f"/t/{tournament_id}")
 
 
 @blueprint.delete("/tournaments/<tournament_id>")
 @blueprint.post("/tournaments/<tournament_id>/delete")
 def delete(tournament_id: str) -> Response:
-    where = run_by_caller(tournament_id)[1]
+    where = require_own_tournament(tournament_id)[1]
     access.forget(store().tournaments.delete(where))
-    return done(f"/clubs/{where.club}", status=204)
+    return redirect_or_json(f"/clubs/{where.club}", status=204)

@@ -4,15 +4,17 @@ from flask import Blueprint, render_template
 from msgspec import Struct
 from werkzeug import Response
 
-from webapp.clubs.members import LONGEST_TITLE, require_name, returners
-from webapp.match.words import MAX_NAME, one_line
+from webapp.clubs.members import LONGEST_TITLE, duplicate_joins, require_name
 from webapp.store.ids import new_id
 from webapp.text import msg
+from webapp.text.user_input import MAX_NAME, one_line
 from webapp.web.clubs import access
-from webapp.web.clubs.access import asked_for, done, require_member, require_organiser, store
+from webapp.web.clubs.access import require_member, require_organiser
 from webapp.web.clubs.members import classmates_here, require_own_device
 from webapp.web.http.bodies import json_response
+from webapp.web.http.forms import form_or_json, redirect_or_json
 from webapp.web.http.visitors import language, spend, spend_storage, visitor
+from webapp.web.services import now, store
 from webapp.web.site.links import public_address
 
 blueprint = Blueprint("clubs", __name__)
@@ -37,13 +39,13 @@ def mine() -> str:
 @blueprint.post("/api/clubs")
 def create() -> Response:
     spend("studies")
-    asked = asked_for(_NewClub)
+    asked = form_or_json(_NewClub)
     name = require_name(asked.name, LONGEST_TITLE)
     own = one_line(asked.organiser, MAX_NAME) or msg("Organiser").render(language())
     require_own_device(visitor())
     spend_storage()
-    club = store().clubs.create(name, visitor(), own, access.now())
-    return done(f"/clubs/{club.id}", {"id": club.id, "invite": club.invite}, 201)
+    club = store().clubs.create(name, visitor(), own, now())
+    return redirect_or_json(f"/clubs/{club.id}", {"id": club.id, "invite": club.invite}, 201)
 
 
 @blueprint.get("/api/clubs/<club_id>")
@@ -63,7 +65,7 @@ def page(club_id: str) -> str:
         club=club,
         me=me,
         members=members,
-        returners=returners(members),
+        duplicate_joins=duplicate_joins(members),
         address=public_address(f"/clubs/{club_id}/join?invite={club.invite}"),
         homework=store().homework.listed(club_id=club_id),
         solved=store().homework.solved_by(me.id),
@@ -88,19 +90,19 @@ def calls(club_id: str) -> Response:
 @blueprint.post("/api/clubs/<club_id>")
 def change(club_id: str) -> Response:
     require_organiser(club_id)
-    asked = asked_for(_Changes)
+    asked = form_or_json(_Changes)
     if asked.name is not None:
         store().clubs.change(club_id, name=require_name(asked.name, LONGEST_TITLE))
     if asked.chat is not None:
         store().clubs.change(club_id, has_chat=int(asked.chat))
-    return done(f"/clubs/{club_id}")
+    return redirect_or_json(f"/clubs/{club_id}")
 
 
 @blueprint.post("/api/clubs/<club_id>/invite")
 def renew_invitation(club_id: str) -> Response:
     require_organiser(club_id)
     store().clubs.change(club_id, invite=(invite := new_id()))
-    return done(f"/clubs/{club_id}", {"invite": invite})
+    return redirect_or_json(f"/clubs/{club_id}", {"invite": invite})
 
 
 @blueprint.delete("/api/clubs/<club_id>")
@@ -108,4 +110,4 @@ def renew_invitation(club_id: str) -> Response:
 def delete(club_id: str) -> Response:
     require_organiser(club_id)
     access.forget(store().clubs.delete(club_id))
-    return done("/clubs", status=204)
+    return redirect_or_json("/clubs", status=204)

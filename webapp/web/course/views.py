@@ -6,15 +6,15 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template
 
 from webapp.course.lessons import Lesson, Stage, stages
-from webapp.jobs import lessons as jobs
+from webapp.jobs import course as jobs
 from webapp.jobs.replies import ListedLesson
 from webapp.text import ExplainedError, Message, Rendered, msg
-from webapp.web.clubs.noting import note
+from webapp.web.clubs.homework_progress import note
 from webapp.web.course.diagrams import opening_pieces, piece_diagrams
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, notation, spend, spend_storage, visitor
-from webapp.web.services import services
+from webapp.web.services import services, store
 
 blueprint = Blueprint("course", __name__, url_prefix="/learn")
 _PARTS = {"xiangqi": msg("Xiangqi"), "five": msg("Five in a row"), "tictactoe": msg("Tic-tac-toe")}
@@ -31,7 +31,7 @@ def set_of(name: str) -> str:
 
 
 def _done(name: str) -> list[str]:
-    solved = services().registry.store.progress.solved(visitor(), set_of(name))
+    solved = store().progress.solved(visitor(), set_of(name))
     return [each.key for each in stages()[name].lessons if each.key in solved]
 
 
@@ -50,7 +50,7 @@ def _listed(lesson: Lesson) -> ListedLesson:
     return ListedLesson(
         key=lesson.key,
         goal=lesson.goal,
-        sentence=Rendered("", lesson.say).render(language()),
+        sentence=Rendered.of(lesson.say).render(language()),
         game=variant.game,
         start=lesson.start,
         k=variant.k,

@@ -11,7 +11,7 @@ from webapp.web.devices.codes import hash_of, new_code
 from webapp.web.http.bodies import json_response
 from webapp.web.http.errors import HttpError
 from webapp.web.http.visitors import device, hashed, spend, spend_storage, visitor
-from webapp.web.services import services
+from webapp.web.services import services, store
 from webapp.web.site.links import LINK_LIFE, public_address, qr_code
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
@@ -26,7 +26,7 @@ _NO_SUCH_CODE = msg(
 
 
 def _store() -> DeviceStore:
-    return services().registry.store.devices
+    return store().devices
 
 
 def this_device() -> Device:

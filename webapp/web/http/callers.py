@@ -18,8 +18,8 @@ def owner() -> Owner:
     return Owner(network_of(request.remote_addr or ""), known_device() or "")
 
 
-def caller() -> Caller:
-    """Its job is cancelled if the client hangs up."""
+def caller(size: int | None = None) -> Caller:
+    """Its job is cancelled if the client hangs up. `size` is by default the request's."""
     connection: socket.socket = request.environ["qipan.socket"]
 
     def is_connected() -> bool:
@@ -34,7 +34,7 @@ def caller() -> Caller:
         finally:
             connection.settimeout(timeout)
 
-    return Caller(owner(), JOB_SECONDS, request.content_length or 0, is_connected)
+    return Caller(owner(), JOB_SECONDS, size or request.content_length or 0, is_connected)
 
 
 def transfer() -> Transfer:

@@ -8,10 +8,10 @@ from urllib.parse import quote, unquote
 from flask import Flask, g, request
 from werkzeug import Response
 
-from webapp.match.words import MAX_NAME, one_line
 from webapp.text import LANGUAGES, known_language
+from webapp.text.user_input import MAX_NAME, one_line
 from webapp.web.http.bodies import is_upgrade
-from webapp.web.services import services
+from webapp.web.services import services, store
 
 _COOKIE = "qipan_visitor"
 _SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -53,7 +53,7 @@ def known_visitor() -> str | None:
     """Whose browser it is, if a cookie came. Several can be one visitor. Raises Unavailable."""
     if "visitor" not in g:
         known = known_device()
-        g.visitor = known and services().registry.store.devices.visitor_of(known)
+        g.visitor = known and store().devices.visitor_of(known)
     found: str | None = g.visitor
     return found
 

@@ -4,11 +4,12 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from webapp.live.room import Room
-from webapp.match.words import MAX_NAME, one_line
 from webapp.store.lists import Summary
+from webapp.text.user_input import MAX_NAME, one_line
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.visitors import known_visitor, visitor
-from webapp.web.play.new_games import NewGameRequest, create_game, public_games, require_room
+from webapp.web.play.access import public_games, require_room
+from webapp.web.play.new_games import NewGameRequest, create_game
 
 blueprint = Blueprint("games_api", __name__, url_prefix="/api/games")
 
@@ -17,9 +18,9 @@ class _Guest(Struct):
     name: str = ""
 
 
-def _state(room: Room, who: str | None, status: int = 200) -> Response:
+def _state(room: Room, who: str | None) -> Response:
     with room.up_to_date():
-        return json_response(room.state(who), status)
+        return json_response(room.state(who))
 
 
 def _listed(game: Summary) -> dict[str, object]:

@@ -14,7 +14,8 @@ from webapp.text import msg
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import spend, visitor
-from webapp.web.play.new_games import require_level, require_room
+from webapp.web.play.access import require_room
+from webapp.web.play.new_games import require_level
 from webapp.web.services import services
 
 blueprint = Blueprint("computer", __name__)

@@ -1,4 +1,4 @@
-"""The form for a new game, which the lobby and the checker both have."""
+"""The form for a new game, which the lobby and Analysis both have."""
 
 import re
 

@@ -18,7 +18,7 @@ from webapp.match.commands import Abort, Refusal
 from webapp.match.state import Match
 from webapp.match.terms import GUEST
 from webapp.text import msg
-from webapp.web.analysis import page as checker_page
+from webapp.web.analysis import page as analysis_page
 from webapp.web.http.bodies import download, whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import (
@@ -29,7 +29,7 @@ from webapp.web.http.visitors import (
     spend,
     visitor,
 )
-from webapp.web.play.new_games import has_chat, require_room
+from webapp.web.play.access import has_chat, require_room
 from webapp.web.services import services
 from webapp.web.site.links import public_address
 
@@ -137,8 +137,8 @@ def record(game_id: str) -> Response:
 
 
 @blueprint.get("/check")
-def to_checker(game_id: str) -> Response:
-    """Open the game in the checker, at the move asked for, and perhaps begin its review."""
+def to_analysis(game_id: str) -> Response:
+    """Open the game in Analysis, at the move asked for, and perhaps begin its review."""
     room, ply = require_room(game_id), whole_number(request.args, "ply")
     text, match = _record(room, "pgn").decode(), room.match
     words = [str(ply)] * (ply is not None) + ["review"] * ("review" in request.args)
@@ -150,4 +150,4 @@ def to_checker(game_id: str) -> Response:
     if link := check_link(text, longest=_LONGEST_REDIRECT):
         return redirect(link + fragment)
     contents = Contents(text.encode(), False, {"fragment": fragment})
-    return checker_page.show(contents, checker_page.examine(contents))
+    return analysis_page.show(contents, analysis_page.examine(contents))

@@ -13,9 +13,10 @@ from webapp.web.http.bodies import wants_json
 from webapp.web.http.errors import as_http_error
 from webapp.web.http.visitors import known_visitor, language
 from webapp.web.play import history
+from webapp.web.play.access import public_games
 from webapp.web.play.game_form import read_form
-from webapp.web.play.new_games import create_game, public_games
-from webapp.web.services import services
+from webapp.web.play.new_games import create_game
+from webapp.web.services import services, store
 
 blueprint = Blueprint("lobby", __name__)
 FINISHED_SHOWN = 5
@@ -80,7 +81,7 @@ def game_choices() -> dict[str, object]:
 @blueprint.get("/")
 def page(**refused: object) -> str:
     me = known_visitor()
-    clubs = services().registry.store.clubs.of_visitor(me) if me else []
+    clubs = store().clubs.of_visitor(me) if me else []
     return render_template("lobby.html", clubs=clubs, **game_choices() | refused | _lists())
 
 

@@ -14,15 +14,13 @@ from webapp.games.variant import Setup
 from webapp.games.xiangqi.odds import ODDS, position_at_odds
 from webapp.live.room import Room
 from webapp.match.terms import Computer, Terms, TimeControl
-from webapp.match.words import MAX_NAME, one_line
 from webapp.store.ids import new_id
-from webapp.store.lists import Summary
 from webapp.text import ExplainedError, msg
-from webapp.web.clubs.access import require_member
+from webapp.text.user_input import MAX_NAME, one_line
 from webapp.web.http.errors import HttpError
 from webapp.web.http.quotas import OPEN_GAMES
 from webapp.web.http.visitors import known_visitor, spend, visitor
-from webapp.web.services import Services, services
+from webapp.web.services import services
 
 LONGEST_CLOCK, LONGEST_INCREMENT = 24 * 3600, 3600
 MOST_DAYS = 14
@@ -51,28 +49,6 @@ class NewGameRequest(Struct):
     local: bool = False
     odds: str | None = None
     swap2: bool = False
-
-
-def require_room(game_id: str) -> Room:
-    """A tournament's game is for its club alone."""
-    if room := services().registry.room(game_id):
-        if fixture := room.match.terms.fixture:
-            require_member(fixture.club)
-        return room
-    raise HttpError(404, "not_found", msg("There is no such game. Is the link complete?"))
-
-
-def public_games() -> dict[str, list[Summary]]:
-    listed, is_shown = services().registry.lobby.public(), services().settings.public_lobby
-    return {name: games if is_shown else [] for name, games in listed.items()}
-
-
-def has_chat(found: Services, terms: Terms) -> bool:
-    """In a tournament its club decides."""
-    if not terms.fixture:
-        return found.settings.chat
-    club = found.registry.store.clubs.find(terms.fixture.club)
-    return bool(club and club.has_chat)
 
 
 def _time_control(clock: ClockRequest) -> TimeControl:

@@ -12,8 +12,8 @@ from webapp.text import msg
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.errors import HttpError
 from webapp.web.http.visitors import hashed, known_visitor, spend, visitor
+from webapp.web.play.access import require_room
 from webapp.web.play.game_page import to_game
-from webapp.web.play.new_games import require_room
 from webapp.web.services import services
 from webapp.web.site.links import LINK_LIFE, public_address, qr_code
 

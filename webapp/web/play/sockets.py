@@ -1,4 +1,4 @@
-"""The sockets: one for each game, and one for the lobby."""
+"""The sockets of games, of the lobby and of clubs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from webapp.web.clubs.access import require_member
 from webapp.web.http.callers import owner
 from webapp.web.http.quotas import Allowance
 from webapp.web.http.visitors import known_device, known_visitor, language
-from webapp.web.play.new_games import has_chat, require_room
+from webapp.web.play.access import has_chat, require_room
 from webapp.web.server import websocket
 from webapp.web.services import services
 

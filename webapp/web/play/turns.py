@@ -9,7 +9,7 @@ from webapp.text import msg
 from webapp.web.http.bodies import json_response
 from webapp.web.http.visitors import known_visitor, language, spend
 from webapp.web.play.game_page import to_game
-from webapp.web.services import services
+from webapp.web.services import store
 
 blueprint = Blueprint("turns", __name__)
 _NO_CLOCK_YET = 2**60
@@ -18,7 +18,7 @@ _NO_CLOCK_YET = 2**60
 def _slow_games() -> list[Summary]:
     spend("histories")
     me = known_visitor()
-    running = services().registry.store.lists.running(me) if me else []
+    running = store().lists.running(me) if me else []
     return [game for game in running if game.terms.is_slow]
 
 

@@ -1,1 +1,1 @@
-"""Problems to solve: the ladder, the daily problem, a study, or one position."""
+"""Puzzles to solve: rated ones, the ladder, the daily one, a study, or one position."""

@@ -7,18 +7,18 @@ from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from webapp.jobs import practice, request_bodies
+from webapp.jobs.practice import NO_WAY_ON
 from webapp.jobs.replies import Hint
 from webapp.records.flat import Place
-from webapp.studies.answers import Answer, key_of
-from webapp.text import ExplainedError, msg
+from webapp.studies.answers import Answer, answer_key
+from webapp.text import ExplainedError
 from webapp.web.analysis import pastes
-from webapp.web.clubs.noting import note
+from webapp.web.clubs.homework_progress import note
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, notation, spend, spend_storage, visitor
 from webapp.web.practice import sets
-from webapp.web.services import services
-from webapp.web.studies import access
+from webapp.web.services import services, store
 
 blueprint = Blueprint("judging", __name__, url_prefix="/practice")
 
@@ -43,12 +43,12 @@ def _pose() -> tuple[_PracticeRequest, practice.Posed]:
     else:
         heading, stored = sets.require_study(asked.set)
         item, study_id = pools.checks.run(caller(), practice.find, stored, asked.key), heading.id
-    key = key_of(problem := item.place)
-    if study_id and (kept := access.store().answers(study_id, [key])):
+    key = answer_key(problem := item.place)
+    if study_id and (kept := store().studies.answers(study_id, [key])):
         return asked, practice.Posed(item, msgspec.json.decode(kept[key], type=Answer))
     answer = pools.solves.run(caller(), practice.answer, problem)
     if study_id and answer.is_proved:
-        access.store().add_answer(study_id, key, msgspec.json.encode(answer).decode())
+        store().studies.add_answer(study_id, key, msgspec.json.encode(answer).decode())
     return asked, practice.Posed(item, answer)
 
 
@@ -81,7 +81,7 @@ def hint() -> Response:
     if not (
         line := services().pools.solves.run(caller(), practice.solution, posed, asked.moves).line
     ):
-        raise ExplainedError(msg("No way on was found from here. Start again."))
+        raise ExplainedError(NO_WAY_ON)
     note(asked.set, asked.key, "helped")
     return json_response(Hint.of(line[0].move))
 

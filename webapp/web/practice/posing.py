@@ -9,7 +9,8 @@ from webapp.checker.exporting import as_text
 from webapp.games.names import describe_patterns
 from webapp.games.variant import Play
 from webapp.jobs import problems as jobs
-from webapp.jobs.replies import AttemptReply, Goal, SetProblem, SpeltMove, Standing
+from webapp.jobs.practice import NO_WAY_ON
+from webapp.jobs.replies import AssignedProblem, AttemptReply, Goal, RatingStatus, SpeltMove
 from webapp.problems.catalogue import THEME_NAMES, problems
 from webapp.problems.judging import by_its_line
 from webapp.problems.problem import RatedProblem
@@ -20,12 +21,11 @@ from webapp.studies.practice import CHANGED, Feedback
 from webapp.text import ExplainedError, msg
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, notation, visitor
-from webapp.web.services import services
+from webapp.web.services import now, services, store
 
 
 def _spelt(play: Play, moves: list[str]) -> list[SpeltMove]:
-    spellings = play.spell_line(moves) or [{} for _ in moves]
-    return [*map(SpeltMove, moves, spellings)]
+    return SpeltMove.line(moves, play.spell_line(moves))
 
 
 class PosedTry(ABC):
@@ -33,7 +33,7 @@ class PosedTry(ABC):
 
     def __init__(self, tried: Try, place: Place) -> None:
         self.tried, self.place, self.pool = tried, place, services().pools.solves
-        self.store, self.now = services().registry.store.training, services().registry.now()
+        self.store, self.now = store().training, now()
         self.change: int | None = None
 
     @abstractmethod
@@ -50,9 +50,9 @@ class PosedTry(ABC):
             raise ExplainedError(CHANGED)
         return msgspec.structs.replace(self.place, moves=(*self.place.moves, *moves)).record().play
 
-    def shown(self) -> SetProblem:
+    def shown(self) -> AssignedProblem:
         record, place = self.place.record(), self.place
-        return SetProblem(
+        return AssignedProblem(
             key=self.tried.problem,
             game=place.game,
             start=place.start,
@@ -66,9 +66,9 @@ class PosedTry(ABC):
             standing=self._standing(),
         )
 
-    def _standing(self) -> Standing:
+    def _standing(self) -> RatingStatus:
         rating = self.store.rating(visitor(), self.place.game)
-        told = Standing(round(rating.rating), rating.is_provisional, self.change)
+        told = RatingStatus(round(rating.rating), rating.is_provisional, self.change)
         if not self.tried.is_open(self.now):
             told.is_settled, told.comes_back = True, self.tried.due is not None
         return told
@@ -105,7 +105,7 @@ class PosedTry(ABC):
         """Asking for it is a miss."""
         play = self._play(moves)
         if not (line := self._way_on(moves)):
-            raise ExplainedError(msg("No way on was found from here. Start again."))
+            raise ExplainedError(NO_WAY_ON)
         self._settle(is_solved=False)
         with play.after(line):
             said = " ".join(each.render(language()) for each in describe_patterns(play.patterns()))
@@ -126,7 +126,7 @@ class _OwnMistake(PosedTry):
     def _way_on(self, moves: list[str]) -> list[str]:
         return self.pool.run(caller(), jobs.better_move, self.mistake)
 
-    def shown(self) -> SetProblem:
+    def shown(self) -> AssignedProblem:
         shown = super().shown()
         (shown.mistake,) = _spelt(self.place.record().play, [self.mistake.moves[-1]])
         return shown
@@ -171,13 +171,13 @@ class _Rated(PosedTry):
     def _way_on(self, moves: list[str]) -> list[str]:
         return self.pool.run(caller(), jobs.way_on, self.problem, moves)
 
-    def shown(self) -> SetProblem:
+    def shown(self) -> AssignedProblem:
         shown, problem = super().shown(), self.problem
         is_mate = problem.goal == "win" and not problem.variant.has_stones
         shown.goal = Goal(problem.goal, [], len(problem.steps) // 2 + 1 if is_mate else None)
         return shown
 
-    def _standing(self) -> Standing:
+    def _standing(self) -> RatingStatus:
         told = super()._standing()
         if told.is_settled:
             told.problem_rating = round(self.store.problem_rating(self.tried.problem).rating)

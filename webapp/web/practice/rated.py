@@ -11,7 +11,7 @@ from webapp.problems.catalogue import GAME_NAMES, THEME_NAMES, themes
 from webapp.records.flat import Place
 from webapp.store.training import MOST_MISTAKES
 from webapp.text import ExplainedError, msg
-from webapp.web.clubs.noting import RATED, note
+from webapp.web.clubs.homework_progress import RATED, note
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import COST_OF_A_ROW, language, spend, spend_storage, visitor
@@ -71,7 +71,7 @@ def next_problem() -> Response:
     store = registry.store.training
     if not (tried := store.find(visitor(), asked.key) if asked.key else None):
         spend_storage()
-        tried = store.set_next(visitor(), asked.game, asked.theme, registry.now())
+        tried = store.assign_next(visitor(), asked.game, asked.theme, registry.now())
     return json_response(pose(tried).shown() if tried else None)
 
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from webapp.records.flat import FlatNode, FlatRecord
 from webapp.store.studies import Heading
 from webapp.studies.ladder import RUNGS, ProvedWin, daily, ladder
+from webapp.web.services import store
 from webapp.web.studies import access
 
 DAILY = "daily"
@@ -26,5 +27,5 @@ def built_in(name: str) -> list[FlatRecord]:
 
 
 def require_study(practice_id: str) -> tuple[Heading, bytes]:
-    study_id = access.store().id_for_practice(practice_id) if practice_id.isalnum() else None
+    study_id = store().studies.id_for_practice(practice_id) if practice_id.isalnum() else None
     return access.require_study(study_id or "")

@@ -17,13 +17,13 @@ from webapp.web.analysis import pastes
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, notation, spend, visitor
 from webapp.web.practice.sets import DAILY, items_of, require_study, todays
-from webapp.web.services import services
+from webapp.web.services import services, store
 
 blueprint = Blueprint("practice", __name__)
 
 
 def _solved(problem_set: str) -> list[str]:
-    return services().registry.store.progress.solved(visitor(), problem_set)
+    return store().progress.solved(visitor(), problem_set)
 
 
 class Trainer(NamedTuple):
@@ -73,7 +73,7 @@ def home() -> Response | str:
         today=todays(),
         side=record.variant.side_name(mover),
         picture=as_picture(record, language(), View(notation(), mover == sides[1])),
-        is_solved_today=practice.key_of(today) in _solved(DAILY),
+        is_solved_today=practice.progress_key(today) in _solved(DAILY),
         rungs=[(name, RUNGS[name], len(_solved(name)), len(ladder()[name])) for name in RUNGS],
     )
 
@@ -100,6 +100,6 @@ def study(practice_id: str) -> Response:
     """Its address does not lead to the study, which has the answers."""
     spend("checks")
     heading, stored = require_study(practice_id)
-    asking = caller()._replace(size=len(stored))
+    asking = caller(len(stored))
     problems = services().pools.checks.run(asking, practice.problem_set, stored)
     return _show(problems, heading.title, practice_id, revision=heading.revision)

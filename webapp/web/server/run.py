@@ -21,7 +21,7 @@ from webapp.engines.xiangqi.uci.process import EngineError
 from webapp.live.periodic import PeriodicTasks
 from webapp.live.registry import RoomRegistry
 from webapp.live.reviews import ReviewQueue
-from webapp.store.errors import StartupError
+from webapp.store.errors import OperatorError
 from webapp.store.store import Store
 from webapp.web.app import create_app
 from webapp.web.http.quotas import Quotas
@@ -61,10 +61,10 @@ def _listen(host: str, port: int) -> socket.socket:
         )
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise StartupError(
+            raise OperatorError(
                 f"Port {port} is already in use. Choose another with --port."
             ) from None
-        raise StartupError(f"Cannot listen on {host}, port {port}: {error}") from None
+        raise OperatorError(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
 def _greet(host: str, port: int, store: Store) -> None:
@@ -84,11 +84,11 @@ def _try_engine(engine: EngineCommand) -> None:
     try:
         UciClient(engine).close()
     except EngineError as error:
-        raise StartupError(f"The engine {engine.command!r} cannot be used: {error}") from None
+        raise OperatorError(f"The engine {engine.command!r} cannot be used: {error}") from None
 
 
 def run(settings: Settings) -> None:
-    """Serve until SIGINT or SIGTERM. Raises StartupError."""
+    """Serve until SIGINT or SIGTERM. Raises OperatorError."""
     logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("webapp").setLevel(logging.INFO)
     if settings.engine.outside:

@@ -16,7 +16,7 @@ _FLUSH_SECONDS = 1
 _READ = 1
 
 
-class _Lookout:
+class _ReadWaiter:
     """Waits for input. Its watcher and its alarm outlast a wait, since arming them anew would
     cost every message a system call and a timer. So a deadline must not be before the last one.
     """
@@ -84,7 +84,7 @@ class Wire:
         self._drainer: gevent.Greenlet[..., None] | None = None
         self.before_waiting: Callable[[], None] = lambda: None
         self.used = False
-        self._lookout = _Lookout(connection.fileno())
+        self._lookout = _ReadWaiter(connection.fileno())
 
     def sendall(self, data: bytes) -> None:
         self.used = True

@@ -5,7 +5,7 @@ from werkzeug import Response as Redirect
 
 from webapp.web.http import visitors
 from webapp.web.http.bodies import json_response, wants_json
-from webapp.web.services import services
+from webapp.web.services import store
 from webapp.web.site import assets
 
 blueprint = Blueprint("site", __name__)
@@ -13,7 +13,7 @@ blueprint = Blueprint("site", __name__)
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    services().registry.store.ping()
+    store().ping()
     return json_response({"status": "ok"})
 
 

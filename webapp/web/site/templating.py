@@ -12,8 +12,8 @@ from webapp.clubs.members import LONGEST_TITLE
 from webapp.games.registry import GAMES, RULES
 from webapp.games.xiangqi.odds import ODDS
 from webapp.match.terms import TimeControl
-from webapp.match.words import MAX_NAME
 from webapp.text import LANGUAGES, Message, msg, msgn
+from webapp.text.user_input import MAX_NAME
 from webapp.web.http import visitors
 from webapp.web.server.addresses import is_loopback
 from webapp.web.services import services

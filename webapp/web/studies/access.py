@@ -1,22 +1,18 @@
 """Finds, makes and changes a study for the present visitor."""
 
 from webapp.store.packed import PackedBook
-from webapp.store.studies import MOST_STUDIES, Heading, StudyStore
+from webapp.store.studies import MOST_STUDIES, Heading
 from webapp.text import msg
 from webapp.web.http.errors import HttpError
 from webapp.web.http.visitors import known_visitor, spend_storage, visitor
-from webapp.web.services import services
+from webapp.web.services import now, store
 
 _LEAST_COST = 10_000  # Bytes, so that tiny studies are limited too.
 NO_STUDY = msg("There is no such study. Its owner may have deleted it.")
 
 
-def store() -> StudyStore:
-    return services().registry.store.studies
-
-
 def require_study(study_id: str) -> tuple[Heading, bytes]:
-    if not (study_id.isalnum() and (found := store().load(study_id))):
+    if not (study_id.isalnum() and (found := store().studies.load(study_id))):
         raise HttpError(404, "not_found", NO_STUDY)
     return found
 
@@ -30,7 +26,7 @@ def require_own_study(study_id: str) -> tuple[Heading, bytes]:
 
 def create(book: PackedBook) -> Heading:
     spend_storage(max(len(book.book), _LEAST_COST))
-    if not (heading := store().create(visitor(), book, services().registry.now())):
+    if not (heading := store().studies.create(visitor(), book, now())):
         said = msg("You may keep up to {most} studies. Delete one first.", most=MOST_STUDIES)
         raise HttpError(409, "too_many_studies", said)
     return heading
@@ -42,6 +38,6 @@ def replace(study_id: str, revision: int, book: PackedBook) -> int:
     if book.book == stored:
         return heading.revision
     spend_storage(len(book.book) - len(stored))
-    if not store().replace(study_id, revision, book, services().registry.now()):
+    if not store().studies.replace(study_id, revision, book, now()):
         raise HttpError(409, "conflict", msg("This study was changed in another tab or window."))
     return revision + 1

@@ -8,14 +8,14 @@ from webapp.web.analysis import pastes
 from webapp.web.http.bodies import json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, spend
-from webapp.web.services import services
+from webapp.web.services import services, store
 from webapp.web.studies import access
 
 blueprint = Blueprint("studies_api", __name__, url_prefix="/api/studies")
 
 
 def _reports(study: Heading, stored: bytes) -> bytes:
-    asking = caller()._replace(size=len(stored))
+    asking = caller(len(stored))
     known = {"id": study.id, "practice_id": study.practice_id}
     return services().pools.checks.run(asking, studies.reports, stored, known, language())
 
@@ -41,5 +41,5 @@ def read(study_id: str) -> Response:
 @blueprint.delete("/<study_id>")
 def delete(study_id: str) -> Response:
     spend("saves")
-    access.store().delete(access.require_own_study(study_id)[0])
+    store().studies.delete(access.require_own_study(study_id)[0])
     return Response(status=204)

@@ -9,12 +9,12 @@ from webapp.jobs.request_bodies import Contents
 from webapp.store.packed import PackedBook
 from webapp.store.studies import Heading
 from webapp.text.search import matches
-from webapp.web.analysis import page as checker_page
+from webapp.web.analysis import page as analysis_page
 from webapp.web.analysis import pastes
 from webapp.web.http.bodies import download, json_response, whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, spend, visitor
-from webapp.web.services import services
+from webapp.web.services import services, store
 from webapp.web.studies import access
 
 blueprint = Blueprint("studies", __name__)
@@ -32,9 +32,9 @@ def study_for_script(study: Heading) -> object:
 def _count_matches(study: Heading, query: str, result: str) -> int:
     if not result and matches(query, [study.title]):
         return study.length
-    if not (found := access.store().load(study.id)):
+    if not (found := store().studies.load(study.id)):
         return 0
-    asking = caller()._replace(size=len(found[1]))
+    asking = caller(len(found[1]))
     return services().pools.checks.run(asking, studies.count_matches, found[1], query, result)
 
 
@@ -43,7 +43,7 @@ def mine() -> str:
     """Each with how many of its positions and games match the search."""
     spend("histories")
     query, result = request.args.get("q", ""), request.args.get("result", "")
-    owned = access.store().owned_by(visitor())
+    owned = store().studies.owned_by(visitor())
     found = [(each, count) for each in owned if (count := _count_matches(each, query, result))]
     return render_template(
         "studies.html", found=found, has_any=bool(owned), query=query, result=result
@@ -54,16 +54,16 @@ def mine() -> str:
 def page(study_id: str) -> Response:
     spend("checks")
     heading, stored = access.require_study(study_id)
-    wanted, asking = checker_page.wanted_in(request.args), caller()._replace(size=len(stored))
+    wanted, asking = analysis_page.wanted_in(request.args), caller(len(stored))
     found = services().pools.checks.run(asking, studies.examine, stored, wanted)
-    return checker_page.show(Contents(None, False, {}), found, study=heading)
+    return analysis_page.show(Contents(None, False, {}), found, study=heading)
 
 
 @blueprint.get("/s/<study_id>/download")
 def file(study_id: str) -> Response:
     spend("checks")
     _, stored = access.require_study(study_id)
-    asker = caller()._replace(size=len(stored))
+    asker = caller(len(stored))
     body = services().pools.checks.run(asker, studies.as_file, stored, language())
     return download(body, f"qipan-{study_id}.pgn")
 

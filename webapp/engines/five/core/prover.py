@@ -37,16 +37,11 @@ FOURS, ALL, SUGGESTED, COPIED = range(4)
 BY_FOURS, BY_THREES, BY_QUIET_MOVES = range(3)
 MOST_MOVES = MOST_HEIGHT // 2 - 1
 _ENTRIES, _MOST_STEPS = 1 << 18, 1 << 20
-_ATTACKER, _DEFENDER, _COPIED, _NO_STONE = (
-    variable(True),
-    variable(False),
-    variable(COPIED),
-    variable(0),
-)
+_ATTACKER, _DEFENDER, _COPIED = (variable(True), variable(False), variable(COPIED))
 _THREES_OR_MORE: Array[int] = constant(count_of(*range(THREE, PATTERNS)))
 
 
-class Step(Struct):
+class ProofStep(Struct):
     """One move of a proof's longest line. Steps never change, and number 0 stands for no proof."""
 
     following: Int32
@@ -69,7 +64,7 @@ class Prover(Struct):
     step_count: int
     pickers: Annotated[Array[Picker], MOST_HEIGHT + 4]
     facts: Annotated[Array[Fact], _ENTRIES]
-    steps: Annotated[Array[Step], _MOST_STEPS]
+    steps: Annotated[Array[ProofStep], _MOST_STEPS]
 
 
 @compiled

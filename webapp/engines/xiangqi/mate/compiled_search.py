@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from webapp.engines.compiling import new
-from webapp.engines.limits import LimitReached, Pace
+from webapp.engines.limits import LimitReached, StepBudget
 from webapp.engines.xiangqi.core.history import KEY_BITS
 from webapp.engines.xiangqi.core.loading import set_position
 from webapp.engines.xiangqi.mate.core.search import measure, moves_needed
@@ -16,7 +16,7 @@ _STRETCH = 5000  # Steps between looks at the time. Each stretch finds its way b
 class CompiledMateSearch:
     step_cost: ClassVar[float] = 1.7
 
-    def __init__(self, board: Board, pace: Pace) -> None:
+    def __init__(self, board: Board, pace: StepBudget) -> None:
         self.board, self._pace, self._state = board, pace, new(MateState)
 
     def attack(self, n: int, breadth: int) -> int:

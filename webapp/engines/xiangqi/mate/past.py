@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 
-from webapp.engines.limits import Pace
+from webapp.engines.limits import StepBudget
 from webapp.games.xiangqi.board import Board
 from webapp.games.xiangqi.game import MOVE_LIMIT, Game
 
 
 def history_allows(
-    game: Game, winning_move: Callable[[Board], int], first: int | None, plies: int, pace: Pace
+    game: Game,
+    winning_move: Callable[[Board], int],
+    first: int | None,
+    plies: int,
+    pace: StepBudget,
 ) -> bool:
     """Whether the game's past lets a proof run its course: no branch of it may reach the move
     limit, or a position for the third time. `first` is its first move, or None if the defender's.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import ClassVar
 
 from webapp.engines.evaluation import NEVER
-from webapp.engines.limits import LimitReached, Pace
+from webapp.engines.limits import LimitReached, StepBudget
 from webapp.games.xiangqi.board import KEYS, TURN_KEY, Board
 from webapp.games.xiangqi.tactics import checking_moves, evasions, is_mated, stalemating_moves
 
@@ -26,7 +26,7 @@ class MateSearch:
 
     step_cost: ClassVar[float] = 20
 
-    def __init__(self, board: Board, pace: Pace) -> None:
+    def __init__(self, board: Board, pace: StepBudget) -> None:
         self.board, self.pace = board, pace
         self.wins: dict[int, tuple[int, int]] = {}  # Moves needed, and the first of them.
         self._bounds: dict[int, dict[int, int]] = defaultdict(dict)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from webapp.engines.evaluation import NEVER, Evaluation, Value
-from webapp.engines.limits import Limit, LimitReached, Pace, SliceUsed
+from webapp.engines.limits import Limit, LimitReached, SliceUsed, StepBudget
 from webapp.engines.xiangqi.mate.past import history_allows
 from webapp.engines.xiangqi.mate.search import ALL_MOVES, CHECKS_ONLY, MateSearch
 from webapp.games.xiangqi.board import Board
@@ -23,7 +23,7 @@ class MateFinder(Protocol):
     step_cost: ClassVar[float]  # In nodes.
     board: Board
 
-    def __init__(self, board: Board, pace: Pace) -> None: ...
+    def __init__(self, board: Board, pace: StepBudget) -> None: ...
     def attack(self, n: int, breadth: int) -> int: ...
     def defend(self, n: int, breadth: int, in_check: bool) -> int: ...
     def winning_move(self, board: Board) -> int: ...
@@ -68,7 +68,7 @@ def solve_loss(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> 
 class _MateSolver:
     def __init__(self, game: Game, limit: Limit, new_search: NewSearch) -> None:
         self.game, self.proof = game, Evaluation()
-        self.pace = Pace(limit, stride=64, step_cost=new_search.step_cost)
+        self.pace = StepBudget(limit, stride=64, step_cost=new_search.step_cost)
         self.search = new_search(game.board.copy(), self.pace)
         self.counter = new_search(game.board.copy(), self.pace)
         self.exhaustive = _Lane(ALL_MOVES, 2)

@@ -18,5 +18,5 @@ def ecco_names() -> dict[str, Name]:
             texts = [first + rest for first, rest in zip(whole, texts, strict=True)]
         else:
             whole = texts
-        names[code] = Name(code, Rendered("", dict(zip(LANGUAGES, texts, strict=True))))
+        names[code] = Name(code, Rendered.of(dict(zip(LANGUAGES, texts, strict=True))))
     return names

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from werkzeug import Response
 
-from webapp.clubs.lesson import LiveLesson
+from webapp.clubs.live_lesson import LiveLesson
 from webapp.clubs.members import Member
 from webapp.jobs import live_lessons as jobs
 from webapp.jobs.replies import CountedVote, ShownLesson, SpeltMove
@@ -16,15 +16,16 @@ from webapp.match.commands import Refusal
 from webapp.records.flat import Place
 from webapp.text import msg
 from webapp.web.clubs import access
-from webapp.web.clubs.access import done, require_member, require_organiser, store
+from webapp.web.clubs.access import require_member, require_organiser
 from webapp.web.http.bodies import json_body, json_response, whole_number
 from webapp.web.http.callers import caller
+from webapp.web.http.forms import redirect_or_json
 from webapp.web.http.visitors import visitor
-from webapp.web.services import services
+from webapp.web.services import services, store
 from webapp.web.studies.access import require_study
 
 blueprint = Blueprint("lessons", __name__)
-_positions: LRUCache[Place, jobs.Position] = LRUCache(200)  # A whole class asks about each.
+_positions: LRUCache[Place, jobs.LessonPosition] = LRUCache(200)  # A whole class asks about each.
 
 
 class _Teaching(Struct):
@@ -36,7 +37,7 @@ class _Vote(Struct):
     move: str
 
 
-def _position(place: Place) -> jobs.Position:
+def _position(place: Place) -> jobs.LessonPosition:
     if (found := _positions.get(place)) is None:
         found = _positions[place] = services().pools.checks.run(caller(), jobs.position_at, place)
     return found
@@ -88,14 +89,14 @@ def teach(club_id: str) -> Response:
     if lesson := json_body(_Teaching).lesson:
         _position(lesson.place)
     store().clubs.set_lesson(club_id, lesson)
-    return done("")
+    return redirect_or_json("")
 
 
 @blueprint.get("/api/clubs/<club_id>/lesson/studies/<study_id>")
 def study(club_id: str, study_id: str) -> Response:
     require_organiser(club_id)
     stored, index = require_study(study_id)[1], whole_number(request.args, "item") or 0
-    asking = caller()._replace(size=len(stored))
+    asking = caller(len(stored))
     return json_response(services().pools.checks.run(asking, jobs.study_item, stored, index))
 
 
@@ -105,4 +106,4 @@ def vote(club_id: str) -> Response:
     if asked.move not in _position(asked.place).spellings:
         raise Refusal("illegal_move", msg("That move is not allowed here."))
     store().clubs.vote(club_id, me.id, asked.place, asked.move)
-    return done("")
+    return redirect_or_json("")

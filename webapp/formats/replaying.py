@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webapp.formats.pgn import write_game
 from webapp.formats.written import WrittenRecord
-from webapp.formats.xiangqi.loading import load_xiangqi
+from webapp.formats.xiangqi.replaying import load_xiangqi
 from webapp.games.faults import BadSetup
 from webapp.games.five.play import RenjuPlay
 from webapp.games.five.rules import Rule, natural_mover, split_start

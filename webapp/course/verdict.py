@@ -9,7 +9,7 @@ from webapp.text import Message
 StepVerdict = Literal["right", "wrong", "done", "lost"]
 
 
-class Ruled(NamedTuple):
+class LessonVerdict(NamedTuple):
     verdict: StepVerdict
     said: Sequence[Message] = ()
     reply: str | None = None

@@ -8,7 +8,7 @@ from webapp.analysis.chart import ShownReason
 from webapp.course.judging import LessonJudge
 from webapp.course.lessons import Lesson
 from webapp.course.stars import StarHunt
-from webapp.course.steps import Ruled
+from webapp.course.verdict import LessonVerdict
 from webapp.games.faults import IllegalMove
 from webapp.jobs.replies import LessonStep
 from webapp.studies.practice import CHANGED
@@ -24,7 +24,7 @@ class StepRequest(Struct):
     wants_hint: bool = False
 
 
-def _rule(lesson: Lesson, moves: list[str], text: str) -> tuple[str, Ruled]:
+def _rule(lesson: Lesson, moves: list[str], text: str) -> tuple[str, LessonVerdict]:
     if lesson.goal == "stars":
         return text, StarHunt(lesson, [*moves, text]).rule()
     if len(moves) % 2:

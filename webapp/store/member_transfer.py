@@ -7,7 +7,7 @@ from webapp.store import removal, tournament_rows
 from webapp.store.tables import members, seats, work
 
 
-def give_back(connection: Connection, club_id: str, new: Member, old: Member) -> None:
+def restore_member(connection: Connection, club_id: str, new: Member, old: Member) -> None:
     """The older member gets whatever the newer one has done meanwhile."""
     _move_work(connection, new.id, old.id)
     games = []
@@ -35,7 +35,7 @@ def unite_pupils(connection: Connection, source: str, target: str) -> None:
     oldest: dict[str, Member] = {}
     for club_id, *fields in rows.all():
         if (old := oldest.setdefault(club_id, new := Member(*fields))) != new:
-            give_back(connection, club_id, new, old)
+            restore_member(connection, club_id, new, old)
 
 
 def _move_work(connection: Connection, source: str, target: str) -> None:
