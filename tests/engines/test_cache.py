@@ -1,3 +1,4 @@
+import importlib
 import os
 import re
 import shutil
@@ -5,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numba
+import numpy as np
 import pytest
 
 import webapp
@@ -76,3 +79,8 @@ print(code_cache.is_compiled())
     file.write_bytes(bytes(file.stat().st_size))
     assert printed(code, QIPAN_CACHE=str(tmp_path)) == ["False", "True"]
     assert any(file.read_bytes())
+
+
+def test_a_program_that_uses_numba_itself_keeps_its_negative_indexes():
+    importlib.import_module("webapp.engines.core.table")
+    assert numba.njit(lambda items, at: items[at])(np.arange(5), -1) == 4

@@ -2,9 +2,11 @@
 
 Compiled code allocates nothing. Its state is a `Struct`, which is a NumPy record, and its lookup
 tables are global arrays, which Numba takes as constants. Numba cannot infer the type of `:=`.
+An index must not be negative.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import (
     TYPE_CHECKING,
@@ -24,6 +26,8 @@ from webapp.engines.code_cache import can_compile, code_folder
 
 if can_compile():
     import numba
+    import numba.np.arrayobj
+    from llvmlite import ir
 
 Item = TypeVar("Item")
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -100,6 +104,26 @@ def _numba_type(hint: Any) -> Any:
     return numba.from_dtype(dtype_of(hint))
 
 
+@contextmanager
+def _numba_settings() -> Iterator[None]:
+    """They are put back, since the program that imports Qipan may use Numba too."""
+    config: Any = numba.config
+    arrays: Any = numba.np.arrayobj
+    usual_folder, usual_index = config.CACHE_DIR, arrays.fix_integer_index
+
+    def index(context: Any, builder: Any, kind: Any, value: Any, size: Any) -> Any:
+        """Testing each index for a negative value would cost a search a tenth of its time."""
+        if "webapp" in builder.function.name:
+            return context.cast(builder, value, kind, numba.intp)
+        return usual_index(context, builder, kind, value, size)
+
+    config.CACHE_DIR, arrays.fix_integer_index = str(code_folder()), index
+    try:
+        yield
+    finally:
+        config.CACHE_DIR, arrays.fix_integer_index = usual_folder, usual_index
+
+
 def compiled(function: Function) -> Function:
     """Compile for exactly the annotated types, which also lets a function call itself."""
     if not can_compile():
@@ -108,9 +132,26 @@ def compiled(function: Function) -> Function:
     # Without the undocumented `_nrt`, every call would count references to its arrays.
     options: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
     decorate = numba.njit(result(*arguments), cache=True, nogil=True, fastmath=True, **options)
-    config: Any = numba.config
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(code_folder())
-    try:
+    with _numba_settings():
         return cast(Function, decorate(function))
-    finally:
-        config.CACHE_DIR = usual  # The program that imports Qipan may use Numba too.
+
+
+def _prefetch(_: object, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        items = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.gep(items, [arguments[1]])
+        flags = [ir.IntType(32)(flag) for flag in (0, 3, 1)]  # To read, into every cache, as data.
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind), [address, *flags]
+        )
+
+    return numba.void(array, numba.intp), generate
+
+
+# Begins to load an array's item into the processor's cache.
+prefetch: Callable[[Array[Any], int], None] = (
+    cast(Any, numba.extending.intrinsic(_prefetch))
+    if can_compile()
+    else lambda _array, _index: None
+)

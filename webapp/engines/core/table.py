@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from webapp.engines.compiling import Array, Struct, compiled, dtype_of
+from webapp.engines.compiling import Array, Struct, compiled, dtype_of, prefetch
 from webapp.engines.scores import DECIDED, NO_SCORE
 
 USUAL_ENTRIES = 1 << 20
@@ -41,6 +41,12 @@ def new_table(megabytes: int) -> Table:
 @compiled
 def _shifted(score: int, plies: int) -> int:
     return score + plies if score >= DECIDED else score - plies if score <= -DECIDED else score
+
+
+@compiled
+def expect(table: Table, key: int) -> None:
+    """Begin to fetch an entry, so that a `look_up` need not wait for the memory."""
+    prefetch(table, key & (len(table) - 1))
 
 
 @compiled

@@ -75,6 +75,15 @@ def now(history: History) -> Ply:
 
 
 @compiled
+def key_after(history: History, move: int) -> int:
+    points, origin, target = history.board.points, origin_of(move), target_of(move)
+    keys = _KEYS[points[origin]]
+    return (
+        now(history).key ^ _TURN_KEY ^ keys[origin] ^ keys[target] ^ _KEYS[points[target]][target]
+    )
+
+
+@compiled
 def _advance_clock(before: Ply, after: Ply, mover: int) -> None:
     """A side's checks past the tenth do not count, nor do the answers to them."""
     after.checks[mover] = before.checks[mover] + after.in_check

@@ -128,10 +128,14 @@ def _make_captures(picker: Picker, merits: Merits, history: History) -> None:
 @compiled
 def _make_quiets(picker: Picker, merits: Merits, history: History) -> None:
     add_quiet_moves(history.board, history.board.side, picker.found)
+    # As `quiet_merit`, with the rows found once.
+    quiet, last = merits.quiet[history.board.side], merits.sequel[_earlier_arrival(history, 0)]
+    before_last = merits.sequel[_earlier_arrival(history, 1)]
     for index in range(picker.picked, picker.found.count):
         move = picker.found.moves[index]
-        is_killer = move == picker.killer
-        picker.order[index] = _KILLER_MERIT if is_killer else quiet_merit(merits, history, move)
+        arrival = _arrival(history, move)
+        merit = int(quiet[move]) + int(last[arrival]) + int(before_last[arrival])
+        picker.order[index] = _KILLER_MERIT if move == picker.killer else merit
 
 
 @compiled

@@ -2,16 +2,22 @@
 
 from webapp.engines.compiling import compiled, variable
 from webapp.engines.core.line import join
-from webapp.engines.core.table import EXACT, LOWER, UPPER, Table, look_up, store
+from webapp.engines.core.table import EXACT, LOWER, UPPER, Table, expect, look_up, store
 from webapp.engines.scores import DECIDED, INFINITY, MATE, NO_SCORE
 from webapp.engines.xiangqi.core import steps
 from webapp.engines.xiangqi.core.geometry import target_of
-from webapp.engines.xiangqi.core.history import now, pop, push, push_pass
+from webapp.engines.xiangqi.core.history import History, key_after, now, pop, push, push_pass
 from webapp.engines.xiangqi.core.moves import append, gains_at_least
 from webapp.engines.xiangqi.core.ordering import is_at_bad_captures, next_move, quiet_merit, start
 from webapp.engines.xiangqi.core.state import SearchState, height_of
 
 _NO_MOVE, _CUTOFF, _NO_CUTOFF = variable(0), variable(True), variable(False)
+
+
+@compiled
+def _play(history: History, table: Table, move: int) -> bool:
+    expect(table, key_after(history, move))
+    return push(history, move)
 
 
 @compiled
@@ -38,7 +44,7 @@ def quiesce(s: SearchState, table: Table, alpha: int, beta: int) -> int:
             break
         if not in_check and (s.overlooked[move] or steps.cannot_help(s, node, move, alpha)):
             continue
-        if push(history, move):
+        if _play(history, table, move):
             score = -quiesce(s, table, -beta, -alpha)
             pop(history)
             if score > best:
@@ -104,7 +110,7 @@ def search(
             if not move or is_at_bad_captures(node.picker):
                 break
             may_reach = gains_at_least(history.board, move, high - node.static)
-            if may_reach and not s.overlooked[move] and push(history, move):
+            if may_reach and not s.overlooked[move] and _play(history, table, move):
                 score = -quiesce(s, table, -high, 1 - high)
                 if score >= high:
                     score = -search(
@@ -143,7 +149,7 @@ def search(
             continue
         if best > -DECIDED and steps.is_futile(s, node, move, merit, depth, count, alpha):
             continue
-        if not push(history, move):
+        if not _play(history, table, move):
             continue
         count += 1
         full = depth - 1 + (hint_extension if move == hint else 0)
