@@ -8,6 +8,7 @@ RUN useradd --system --create-home qipan && install -d -o qipan -m 700 /data /va
 USER qipan
 ENV PATH=/opt/qipan/bin:$PATH \
     QIPAN_HOST=0.0.0.0 \
+    QIPAN_IN_CONTAINER=1 \
     QIPAN_DATABASE=sqlite:////data/qipan.db \
     QIPAN_CACHE=/var/cache/qipan
 # Two bare generals need no table, so this only compiles the engines.

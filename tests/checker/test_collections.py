@@ -6,7 +6,7 @@ import pytest
 
 from webapp.checker import check, check_each
 from webapp.formats import written
-from webapp.paste import reading
+from webapp.paste import file_types
 from webapp.paste.options import Options
 from webapp.paste.reading import Input
 
@@ -44,7 +44,7 @@ def test_only_a_server_limits_the_number_of_games(monkeypatch):
 @pytest.mark.parametrize("codec", ["utf-8", "gbk", "utf-16"])
 @pytest.mark.parametrize("block", [4096, 5001])
 def test_blocks_may_end_anywhere_and_the_first_chinese_may_come_late(monkeypatch, codec, block):
-    monkeypatch.setattr(reading, "_BLOCK", block)
+    monkeypatch.setattr(file_types, "BLOCK", block)
     late = GAME.format(red="许银川", remark="红方中炮开局，黑方跳马应对。" * 30) * 20
     reports = check((collection(20) + late).replace("\n", "\r\n").encode(codec))
     assert [each.tags["Red"] for each in reports] == ["Li"] * 20 + ["许银川"] * 20

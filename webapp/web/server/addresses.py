@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 import ifaddr
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "")
-_IN_A_CONTAINER = ("/.dockerenv", "/run/.containerenv")
 # Windows gives an adapter's description in place of its name.
 _VIRTUAL = re.compile(
     r"(?i)^(?:docker|br-|veth|virbr|vmnet|vbox)|virtual|vmware|hyper-v|\btap\b|vpn"
@@ -28,7 +27,7 @@ def is_loopback(url: str) -> bool:
 
 
 def home_network_address() -> str | None:
-    if any(map(os.path.exists, _IN_A_CONTAINER)):  # Its addresses are not the host's.
+    if os.environ.get("QIPAN_IN_CONTAINER"):  # The image sets it: its addresses are not the host's.
         return None
     candidates = [
         (bool(_VIRTUAL.search(adapter.nice_name)), not each.ip.startswith("192.168."), each.ip)
