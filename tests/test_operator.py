@@ -88,6 +88,8 @@ def test_a_virtual_adapter_on_windows_is_not_offered_to_phones(monkeypatch):
     ]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     assert addresses.home_network_address() == "10.0.0.7"
+    monkeypatch.setenv("QIPAN_IN_CONTAINER", "1")
+    assert addresses.home_network_address() is None
 
 
 def test_json_output_cannot_steer_a_terminal(tmp_path):

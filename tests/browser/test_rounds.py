@@ -27,7 +27,7 @@ def test_a_round_is_undone_and_its_players_are_taken_to_their_new_games(person, 
     teacher.use("Begin")
     expect(ann.status).to_have_attribute("data-status", "playing")
     teacher.use("Undo round 1")
-    expect(ann.page).to_have_url(teacher.page.url)
+    expect(ann.page.locator("#now")).to_contain_text("The organiser has taken that game away.")
     teacher.use("Begin")
     expect(teacher.button("Undo round 1")).to_be_visible()
     expect(ann.page).to_have_url(re.compile(club.boards(tournament)[0]["game"]))
@@ -45,5 +45,5 @@ def test_two_who_stay_away_get_no_points(person, tmp_path):
         expect(ann.status).to_have_text("Both players forfeit this game.")
         ann.page.goto(f"/t/{tournament[-16:]}/table")
         expect(ann.page.locator("#cross-table tbody tr")).to_have_text(
-            [re.compile(r"0\s+0 #2 ●"), re.compile(r"0\s+0 #1\s+0")]
+            [re.compile(r"0\s+0\*\s+#2\s+0"), re.compile(r"0\s+0\*\s+#1\s+0")]
         )

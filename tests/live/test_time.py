@@ -137,16 +137,18 @@ def test_a_system_clock_put_back_between_runs_stops_no_clock_and_no_refund(
     assert "s behind the games' time" in caplog.text
 
 
-def test_in_a_tournament_a_player_who_came_and_left_wins_by_forfeit(tmp_path, monkeypatch):
-    monkeypatch.setattr(registry, "ARRIVAL_SECONDS", 0)
+@pytest.mark.parametrize("leaves", [True, False])
+def test_in_a_tournament_a_player_who_came_wins_by_forfeit(tmp_path, monkeypatch, leaves):
+    monkeypatch.setattr(registry, "ARRIVAL_SECONDS", 0 if leaves else 3600)
     table = Harness(f"sqlite:///{tmp_path / 'store.db'}", creates=False)
     terms = Terms("game", "tictactoe", Setup(None, 3, 3), table.now, "x", full=True)
     seats = {"x": "host", "o": "guest"}
     table.store.games.create(new_game_row(replace(terms, fixture=Fixture("club", "event")), seats))
     client, inbox = table.connect("o")
-    eventually(lambda: gevent.idle() or inbox[-1].get("kind") == "arrive")
-    table.registry.leave(table.room, client)
-    table.restart()
+    if leaves:
+        eventually(lambda: gevent.idle() or inbox[-1].get("kind") == "arrive")
+        table.registry.leave(table.room, client)
+        table.restart()
     table.wind(TIME_TO_ARRIVE // 1000 + 1)
     assert (table.state()["winner"], table.state()["reason"]) == ("o", "forfeit")
     table.close()

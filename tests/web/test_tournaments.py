@@ -174,3 +174,16 @@ def test_slow_games_stay_in_sight_and_all_end_when_a_pupil_is_removed(alice):
     assert ann.get(f"/clubs/{club.id}").text.count("Go to your game") == 2
     alice.request("DELETE", f"{club.api}/members/{club.members['Ann']}")
     assert [club.points(each)[club.members["Ben"]] for each in tournaments] == [2, 2]
+
+
+def test_a_slip_over_the_board_is_cleared_and_a_removed_pupil_forfeits(alice):
+    club = Club(alice, "Ann", "Ben")
+    board, online = club.tournament(over_the_board=True), club.tournament()
+    cleared = {"round": 1, "board": 1, "result": "none"}
+    for each in (board, online):
+        alice.post(f"{each}/rounds")
+    alice.post(f"{board}/results", cleared | {"result": "first"})
+    assert [alice.post(f"{each}/results", cleared).status for each in (board, online)] == [200, 409]
+    assert alice.request("DELETE", f"{board}/rounds/1").status == 204
+    alice.request("DELETE", f"{club.api}/members/{club.members['Ann']}")
+    assert [(each["result"], each["forfeit"]) for each in club.boards(online)] == [("second", True)]

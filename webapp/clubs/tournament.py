@@ -30,6 +30,7 @@ class OwnResult(NamedTuple):
     opponent: str | None
     is_first: bool
     points: int | None
+    is_forfeit: bool
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
@@ -43,7 +44,7 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     def seen_by(self, member: str) -> OwnResult:
         is_first = member == self.first
         points = POINTS[self.result][not is_first] if self.result else None
-        return OwnResult(self.second if is_first else self.first, is_first, points)
+        return OwnResult(self.second if is_first else self.first, is_first, points, self.is_forfeit)
 
 
 Ended = Mapping[str, tuple[Result, bool]]  # By game: its result, and whether that was a forfeit.
@@ -81,9 +82,9 @@ class Tournament(Struct, frozen=True):
         boards = (board for boards in self.rounds[-1:] for board in boards if board.second)
         return bool(self.rounds) and all(each.is_forfeit or not each.result for each in boards)
 
-    def without_round(self, number: int) -> "Tournament":
-        """The number keeps a second tap from undoing the round before."""
-        _require(number == len(self.rounds), CHANGED)
+    def without_round(self, number: int, last_game: str) -> "Tournament":
+        """The number, and any game, keep a late tap from undoing another round."""
+        _require(number == len(self.rounds) and last_game in ("", *self.games[-1:]), CHANGED)
         _require(self.can_undo_round, msg("This round has results, so it cannot be undone."))
         return replace(self, rounds=self.rounds[:-1])
 
@@ -100,9 +101,9 @@ class Tournament(Struct, frozen=True):
         return replace(self, rounds=self.rounds[:-1] + latest)
 
     def with_result(
-        self, round_: int, number: int, result: Result, *, is_forfeit: bool
+        self, round_: int, number: int, result: Result | None, *, is_forfeit: bool
     ) -> "Tournament":
-        """Both are counted from 1."""
+        """Both are counted from 1. None clears a result that was entered by mistake."""
         rounds = [boards[:] for boards in self.rounds]
         if not (0 < round_ <= len(rounds) and 0 < number <= len(rounds[round_ - 1])):
             raise ExplainedError(msg("Round {round} has no board {n}.", round=round_, n=number))
@@ -110,7 +111,13 @@ class Tournament(Struct, frozen=True):
         if not board.second:
             raise ExplainedError(msg("A bye has no result to enter."))
         is_forfeit = result == "neither" or (is_forfeit and result != "draw")
-        if (board.result, board.is_forfeit) != (result, is_forfeit):
+        if result is None:
+            may_clear = self.is_over_the_board and round_ == len(rounds)
+            _require(
+                may_clear, msg("Only a result of the latest round over the board can be cleared.")
+            )
+            rounds[-1][number - 1] = Pairing(board.first, board.second)
+        elif (board.result, board.is_forfeit) != (result, is_forfeit):
             is_corrected = bool(board.game or board.result)
             rounds[round_ - 1][number - 1] = replace(
                 board, result=result, is_forfeit=is_forfeit, is_corrected=is_corrected

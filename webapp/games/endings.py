@@ -12,7 +12,7 @@ WINS = {
     "resignation": msg("{winner} wins: {loser} resigned."),
     "timeout": msg("{winner} wins: {loser} ran out of time."),
     "abandoned": msg("{winner} wins: {loser} left the game."),
-    "forfeit": msg("{winner} wins: {loser} did not come to play."),
+    "forfeit": msg("{winner} wins by forfeit: {loser} did not play."),
     "ruling": msg("{winner} wins by the organiser's ruling."),
 }
 DRAWS = {

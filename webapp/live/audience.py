@@ -31,6 +31,9 @@ class Audience:
         present = self._match.sides if BOTH in seats else filter(None, seats)
         return Presence(frozenset(present), seats.count(None))
 
+    def everyone(self) -> Presence:
+        return self.here().merged_with(self.elsewhere).merged_with(self._always)
+
     def gone_for(self, seat: str) -> int:
         return self._now() - self._left_at[seat] if seat in self._left_at else 0
 
@@ -52,7 +55,7 @@ class Audience:
 
     def count(self) -> None:
         self._due = False
-        everyone = self.here().merged_with(self.elsewhere).merged_with(self._always)
+        everyone = self.everyone()
         self._left_at = {
             seat: self._left_at.get(seat, self._now())
             for seat in self._match.sides

@@ -113,6 +113,16 @@ class Room:
 
         self._act(run)
 
+    def forfeit(self, visitor: str) -> None:
+        def run() -> None:
+            if (
+                self.match.status == "playing"
+                and (seat := self.seats.get(visitor, "")) in self.match.sides
+            ):
+                self._commit(self._referee().forfeit(seat))
+
+        self._act(run)
+
     def refund_turn(self, side: str) -> None:
         """Give a side back the time that its present turn has taken."""
 
@@ -225,6 +235,9 @@ class Room:
         downtime = self._timekeeper.downtime_since(match.clocks_at)
         if match.deadline and downtime:
             self._commit(self._referee().resume(downtime))
+        is_here = (seat := match.awaited_seat) and seat in self.audience.everyone().seats
+        if seat and is_here and self._referee().flag():  # They came too lately to be noted.
+            self._commit(self._referee().arrive(seat))
         if decision := self._referee().flag():
             self._commit(decision)
 

@@ -59,6 +59,11 @@ class Referee:
     def expire(self) -> Decision:
         return self._end(None, None, draw("aborted"))
 
+    def forfeit(self, seat: str) -> Decision:
+        """For a player who is taken out of a tournament."""
+        winner = self.match.variant.other(self.match.sides[seat])
+        return self._end(None, None, win(winner, "ruling" if self.match.both_moved else "forfeit"))
+
     def adjudicate(self, result: str) -> Decision:
         """For a tournament's organiser. The result is the winner's seat, "draw", or neither."""
         if winner := self.match.sides.get(result):

@@ -65,13 +65,13 @@ class TournamentStore:
             tournament_rows.save(connection, where.tournament, after)
             self._games.create_within(connection, made)
 
-    def undo_round(self, where: Fixture, number: int) -> list[str]:
+    def undo_round(self, where: Fixture, number: int, last_game: str) -> list[str]:
         """Return the ids of the games that went with it."""
         with self._clubs.changing(where.club, "club") as connection:
             if not (before := tournament_rows.load(connection, where.tournament)):
                 raise Refusal("conflict", GONE)
             tournament_rows.save(
-                connection, where.tournament, after := before.without_round(number)
+                connection, where.tournament, after := before.without_round(number, last_game)
             )
             gone = removal.delete_games(connection, sorted({*before.games} - {*after.games}))
             return self._clubs.announce_removal(connection, gone)

@@ -45,6 +45,7 @@ export class FollowedLesson {
       } catch (error) {
         this.failure = explain(error);
         this.#isStale = !isGone(error);
+        if (isGone(error)) this.shown = undefined;
       }
       this.onChange();
       if (this.failure) await pause(RETRY_AFTER);

@@ -4,6 +4,7 @@ import { html, repeat } from "../../vendor/lit-html.js";
 import { board } from "../board/board.js";
 import { find } from "../lib/dom.js";
 import { explain, get, isGone, pause } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
 import { mount } from "../ui/mount.js";
 
 const LOOK_EVERY = 1500;
@@ -27,6 +28,7 @@ const tile = ({
 const draw = mount(
   root,
   () => html`<p class="alert" role="status" ?hidden=${!failure}>${failure}</p>
+    <p class="hint" ?hidden=${Boolean(failure || boards.length)}>${t("No round is being played.")}</p>
     <ol class="wall">${repeat(boards, ({ id }) => id, tile)}</ol>`,
 );
 

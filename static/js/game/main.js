@@ -37,9 +37,9 @@ function connect(path, onMessage, onLost) {
 }
 
 async function leaveIfDeleted() {
-  const { id, tournament } = live.state;
+  const { id } = live.state;
   if (await get(`/api/games/${id}`).then(() => false, isGone))
-    location.replace(tournament ? `/t/${tournament}` : `/g/${id}`);
+    location.replace(live.club ? `/clubs/${live.club}?gone` : `/g/${id}`);
 }
 
 function onChange() {

@@ -122,7 +122,11 @@ function statusInPlay(view, words, now) {
   else if (view.queuedMove) parts.push(t("Your move is queued."));
   else if (claim) parts.push(t("Your opponent has left."));
   else if (state.tournament && !state.both_moved && you)
-    parts.push(t("Make your first move in time, or you forfeit."));
+    parts.push(
+      isMyTurn(state)
+        ? t("Move in time, even if your opponent is away, or you forfeit.")
+        : t("If they do not move in time, you win."),
+    );
   else if (!state.both_moved && to_move !== you && absence(view, now)) {
     parts.push(t("Your opponent is away. You can wait, or abort."));
   }

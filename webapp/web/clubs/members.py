@@ -8,7 +8,6 @@ from msgspec import Struct
 from werkzeug import Response
 
 from webapp.clubs.members import Club, Member, require_name
-from webapp.match.terms import GUEST, HOST
 from webapp.text import ExplainedError, msg
 from webapp.text.user_input import MAX_NAME
 from webapp.web.clubs import access
@@ -188,7 +187,7 @@ def _resign_for(club_id: str, removed: str) -> None:
         None, map(registry.room, store().tournaments.games_to_play(club_id, removed))
     ):
         room.refresh()
-        room.adjudicate(GUEST if room.seats.get(removed) == HOST else HOST)
+        room.forfeit(removed)
     registry.visitor_changed(removed)
 
 

@@ -1,17 +1,16 @@
 """What is shown of a tournament: its pages, its wall of boards, its JSON and its games' file."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 
 import msgspec
 from cachetools import LRUCache
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from gevent.lock import Semaphore
 from werkzeug import Response
 
 from webapp.clubs import pairing
 from webapp.clubs.tournament import POINTS, Pairing, Tournament
-from webapp.formats.pgn import result_tag
 from webapp.jobs.played_games import write_game
 from webapp.jobs.replies import WallBoard
 from webapp.live.pacing import paced
@@ -41,6 +40,10 @@ def _standings(tournament: Tournament) -> list[pairing.Standing]:
         if key not in _tables:
             _tables[key] = services().pools.checks.run(caller(), pairing.standings, tournament)
         return _tables[key]
+
+
+def _today() -> date:
+    return datetime.now().astimezone().date()
 
 
 def _listed(board: Pairing) -> dict[str, object]:
@@ -83,7 +86,7 @@ def page(tournament_id: str) -> str:
         me=me,
         id=tournament_id,
         tournament=tournament,
-        today=datetime.now().astimezone().date(),
+        today=_today(),
         SCORES=SCORES,
         system=SYSTEMS[tournament.system],
         members={each.id: each for each in store().clubs.members(club.id)},
@@ -93,9 +96,10 @@ def page(tournament_id: str) -> str:
 
 
 @blueprint.get("/t/<tournament_id>/pairs")
-def pairs_form(tournament_id: str) -> str:
+def pairs_form(tournament_id: str) -> Response | str:
     club, _, tournament = require_own_tournament(tournament_id)
-    tournament.require_next_round()
+    if tournament.is_over or tournament.unfinished:
+        return redirect(f"/t/{tournament_id}", 303)
     members = access.current_members(club.id)
     players = [
         members[each.member] for each in _standings(tournament) if each.member in tournament.present
@@ -110,7 +114,7 @@ def _cross_table(club_id: str, tournament: Tournament) -> dict[str, object]:
     numbers = {each.member: number for number, each in enumerate(standings, 1)}
     results = tournament.results_by_player()
     rows = [(names[each.member], each, results[each.member]) for each in standings]
-    return {"tournament": tournament, "rows": rows, "numbers": numbers}
+    return {"tournament": tournament, "rows": rows, "numbers": numbers, "today": _today()}
 
 
 @blueprint.get("/t/<tournament_id>/table")
@@ -138,8 +142,7 @@ def boards(tournament_id: str) -> Response:
                     variant.game, match.play.start, variant.k, tuple(match.moves), rule=variant.rule
                 )
                 names = [match.by_side(match.names)[side] for side in variant.sides]
-                result = result_tag(match.outcome, variant.sides[0]) if match.outcome.over else ""
-            shown.append(WallBoard(board.game, place, names, result))
+            shown.append(WallBoard(board.game, place, names, SCORES.get(board.result or "", "")))
     return json_response(shown)
 
 

@@ -1,7 +1,7 @@
 """Making and running a tournament."""
 
 import random
-from typing import Annotated
+from typing import Annotated, Literal
 
 from flask import Blueprint, request
 from msgspec import Meta, Struct
@@ -59,7 +59,7 @@ class _ByHand(Struct):
 class _Entered(Struct):
     round: int
     board: int
-    result: Result
+    result: Result | Literal["none"]
     forfeit: bool = False
 
 
@@ -162,7 +162,11 @@ def next_round(tournament_id: str) -> Response:
 @blueprint.delete("/tournaments/<tournament_id>/rounds/<int:number>")
 @blueprint.post("/tournaments/<tournament_id>/rounds/<int:number>/delete")
 def undo_round(tournament_id: str, number: int) -> Response:
-    access.forget(store().tournaments.undo_round(require_own_tournament(tournament_id)[1], number))
+    access.forget(
+        store().tournaments.undo_round(
+            require_own_tournament(tournament_id)[1], number, request.form.get("game", "")
+        )
+    )
     return redirect_or_json(f"/t/{tournament_id}", status=204)
 
 
@@ -172,7 +176,8 @@ def enter_result(tournament_id: str) -> Response:
     asked = form_or_json(_Entered)
 
     def enter(before: Tournament) -> Tournament:
-        return before.with_result(asked.round, asked.board, asked.result, is_forfeit=asked.forfeit)
+        result = None if asked.result == "none" else asked.result
+        return before.with_result(asked.round, asked.board, result, is_forfeit=asked.forfeit)
 
     game_id = enter(tournament).rounds[asked.round - 1][asked.board - 1].game
     store().tournaments.change(where, enter)

@@ -32,10 +32,10 @@ function studies(teaching, setup) {
 }
 
 /** @type {(teaching: Teaching, followed: FollowedLesson) => unknown} */
-export function forTeacher(teaching, { setup, shown }) {
+export function forTeacher(teaching, { setup, shown, failure }) {
   const { item, at, titles, index, question, isDrawing, isFlipped } = teaching;
   const failed = trouble(teaching.isUnsent ? teaching.failure : "", () => teaching.change());
-  const alert = alertOf(!teaching.isUnsent && teaching.failure);
+  const alert = alertOf(!teaching.isUnsent && (teaching.failure || failure));
   if (!item)
     return html`${titleBar(setup)}<div class="card fields narrow">${failed}${alert}
       <p>${t("Open one of your studies. Every pupil's board then follows yours.")}</p>
