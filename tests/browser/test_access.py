@@ -112,6 +112,7 @@ def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
         f"{club.api[4:]}/tournaments",
         f"/homework/{homework}",
         f"/t/{event[-16:]}",
+        f"/t/{event[-16:]}/table",
         "/devices",
         "/devices/join",
         "/learn",

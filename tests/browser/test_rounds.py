@@ -45,5 +45,5 @@ def test_two_who_stay_away_get_no_points(person, tmp_path):
         expect(ann.status).to_have_text("Both players forfeit this game.")
         ann.page.goto(f"/t/{tournament[-16:]}/table")
         expect(ann.page.locator("#cross-table tbody tr")).to_have_text(
-            [re.compile(r"0\s+0\*\s+#2\s+0"), re.compile(r"0\s+0\*\s+#1\s+0")]
+            [re.compile(r"0\s+0\*\s+2\s+0"), re.compile(r"0\s+0\*\s+1\s+0")]
         )
