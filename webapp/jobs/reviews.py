@@ -17,7 +17,7 @@ from webapp.records.flat import Place
 from webapp.text import ExplainedError, msg
 from webapp.workers.current_job import report_progress, resources, unhurried
 
-FORMAT = 3  # Of a kept review. Raise it when `MoveReview` changes, or the engine gets stronger.
+FORMAT = 4  # Of a kept review. Raise it when `MoveReview` changes, or the engine gets stronger.
 LONGEST_REVIEW, MOST_SECONDS = 600, 26  # Plies, and the work for all of them.
 
 

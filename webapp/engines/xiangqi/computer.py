@@ -27,12 +27,12 @@ class _Strength(NamedTuple):
 
 _LEVELS = {
     1: _Strength(1, None, 140, 0.85),
-    2: _Strength(1, None, 40, 0.03),
-    3: _Strength(2, None, 22, 0.015),
-    4: _Strength(None, 800, 12, 0.01),
-    5: _Strength(None, 3500, 6, 0.003),
-    6: _Strength(None, 15_000, 4, 0.001),
-    7: _Strength(None, 75_000, 2, 0),
+    2: _Strength(1, None, 45, 0.03),
+    3: _Strength(2, None, 30, 0.015),
+    4: _Strength(None, 560, 12, 0.01),
+    5: _Strength(None, 2500, 6, 0.003),
+    6: _Strength(None, 11_000, 4, 0.001),
+    7: _Strength(None, 55_000, 2, 0),
     8: _Strength(None, None, 0, 0),
 }
 _OPENING_PLIES, _OPENING_NOISE = 6, 10
