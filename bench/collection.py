@@ -8,6 +8,8 @@ import time
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 from bench.measuring import in_turns, random_game, report
 from webapp.checker import check
 from webapp.formats.pgn import write_game
@@ -27,13 +29,15 @@ def _games(notation: str) -> str:
 
 
 def _check(checkout: Path, file: Path) -> int:
-    """Return the command's peak memory, in MB."""
-    command = [sys.executable, "-m", "webapp", "check", str(file)]
-    with subprocess.Popen(command, cwd=checkout, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
+    """Return the most memory seen, in MB. The system's own peak would include this process's."""
+    command, peak = [sys.executable, "-m", "webapp", "check", str(file)], 0
+    with psutil.Popen(command, cwd=checkout, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            time.sleep(0.02)
+            peak = max(peak, process.memory_info().rss)
+    if process.returncode not in (0, 1):
         raise RuntimeError(f"{checkout} could not read {file.name}.")
-    return usage.ru_maxrss // 1024
+    return peak >> 20
 
 
 def main() -> None:
