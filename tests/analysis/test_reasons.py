@@ -88,6 +88,15 @@ def test_material_that_comes_back_is_not_lost():
     assert in_xiangqi(start, "b0a2 a6a2 c0c2 a2a0 e0e1 a0a2 c2a2 d9d8", "b0c2").code == "positional"
 
 
+def test_a_chariot_is_won_though_a_cannon_goes_for_it_much_later():
+    play = XIANGQI.begin(START)
+    for move in ("i0i1", "b9c7", "i1h1", "a9a8"):
+        play.push(move)
+    line = "h7h1 b2b4 h1i1 h2e2 c6c5 h0g2 i1i0 b0a2 h9g7 a0a1 a8d8 a1i1 d8d4 b4b2 i0f0 g2f0 i9h9"
+    threat = Explainer(XIANGQI, play.passed()).threat(estimate(line.split(), 740))
+    assert (threat.code, threat.line) == ("threatens_material", ["h7h1"])
+
+
 def test_material_that_was_lost_anyway_is_no_reason():
     start = "3k5/9/9/r8/9/9/9/N8/9/4K4 w"
     assert in_xiangqi(start, "e0e1 a6a2 e1e0", "e0f0 a6a2 f0f1").code == "positional"

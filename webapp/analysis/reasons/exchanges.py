@@ -12,6 +12,7 @@ _WORTH = {0: 0, PAWN: 1, ADVISOR: 2, ELEPHANT: 2, HORSE: 4, CANNON: 4, CHARIOT: 
 _LONGEST_SHOWN = 13  # Plies.
 _LONGEST_EXCHANGE = 6
 _MAIN_SHARE = 0.6  # Of all that a line wins. The rest need not be shown.
+_LEAST_PART = 0.5  # Of a gain, that must be left at the end of the line.
 
 
 def worth(piece: int) -> int:
@@ -104,14 +105,19 @@ def gaining_part(steps: list[PlayedMove], side: int) -> list[PlayedMove]:
     """The first steps, up to where a side has won material that the rest does not give back."""
     pauses = [n for n, step in enumerate(steps) if n and step.board.side == side and step.is_quiet]
     kept = {n: settled_balance(steps[:n], side) for n in {*pauses, len(steps)}}
-    gains = {}
+    gains, partly_kept = {}, {}
     for n, step in enumerate(steps[:_LONGEST_SHOWN], 1):
         if not step.taken or (gain := balance(steps[:n], side)) <= 0:
             continue
         is_answered = step.board.side == side and n < len(steps) and steps[n].taken
         least = min(each for at, each in kept.items() if at >= n)
-        is_kept = least >= max(gain - 1, 1) and 2 * settled_balance(steps[:n], side) > gain
-        if is_kept and not is_answered:
+        if is_answered or 2 * settled_balance(steps[:n], side) <= gain:
+            continue
+        if least >= max(gain - 1, 1):
             gains[n] = gain
+        elif least >= _LEAST_PART * gain:
+            partly_kept[n] = gain
+    # A chariot is still won, though a cannon goes for it later than can be shown.
+    gains = gains or partly_kept
     enough = _MAIN_SHARE * max(gains.values(), default=0)
     return steps[: next((n for n, gain in gains.items() if gain >= enough), 0)]

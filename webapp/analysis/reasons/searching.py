@@ -15,6 +15,11 @@ def _analyse(variant: Variant, play: Play, limit: Limit, resources: Resources) -
     return family.analyse(position, limit, 1, resources.building_up_to(0))
 
 
+def _glance(variant: Variant, play: Play, resources: Resources) -> Evaluation:
+    searches_for(variant, play)[0].forget(resources)  # So that every pupil is told the same.
+    return _analyse(variant, play, _GLANCE, resources)
+
+
 def threat_in(variant: Variant, play: Play, resources: Resources) -> Reason | None:
     """What the opponent would win if the mover passed. Raises WarmingUp."""
     if not (passed := play.passed()) or passed.outcome().over:
@@ -23,7 +28,7 @@ def threat_in(variant: Variant, play: Play, resources: Resources) -> Reason | No
 
 
 def _gain_in(variant: Variant, play: Play, resources: Resources) -> Reason | None:
-    return Explainer(variant, play).threat(_analyse(variant, play, _GLANCE, resources))
+    return Explainer(variant, play).threat(_glance(variant, play, resources))
 
 
 def hint_in(variant: Variant, play: Play, limit: Limit, resources: Resources) -> Reason:
@@ -39,6 +44,5 @@ def refutation_of(variant: Variant, play: Play, move: str, resources: Resources)
     with play.after([move]):
         if play.outcome().over:
             return None
-        searches_for(variant, play)[0].forget(resources)  # So that every pupil is told the same.
-        after = _analyse(variant, play, _GLANCE, resources)
+        after = _glance(variant, play, resources)
     return Explainer(variant, play).refutation(move, after)
