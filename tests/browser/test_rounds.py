@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 from tests.support.clubs import Club
 from tests.support.forking import Server
+from tests.support.waiting import eventually
 from tools.client import Visitor
 
 
@@ -39,6 +40,8 @@ def test_two_who_stay_away_get_no_points(person, tmp_path):
     ) as server:
         club = Club(Visitor(server.port), "Ann", "Ben")
         club.teacher.post(f"{(tournament := club.tournament())}/rounds")
+        # Until then the page would take Ann to her game.
+        eventually(lambda: club.boards(tournament)[0]["result"] == "neither")
         ann = browser_of(club.pupils["Ann"], person, server)
         ann.page.goto(f"/t/{tournament[-16:]}")
         ann.press_enter(ann.page.get_by_role("link", name="0–0"))
