@@ -98,6 +98,8 @@ def test_a_win_must_come_within_the_move_limit():
     plies = len(proof_of(HORSE_AGAINST_ADVISOR).line)
     assert value(100 - plies + 2) == "win", "taking the advisor starts the count again"
     assert value(95) == "unknown"
+    near_the_limit = played(HORSE_AGAINST_ADVISOR.replace(" 0 1", f" {100 - plies + 2} 60"))
+    assert probe(near_the_limit, should_stop=lambda: True).value == "unknown"
 
 
 def test_a_win_may_not_pass_through_a_position_that_has_stood_twice():

@@ -39,7 +39,8 @@ def test_the_handshake(ask):
 
 
 @pytest.mark.parametrize(
-    "limit", ["movetime 20", "nodes 3000", "depth 3", "wtime 900000 btime 300 binc 10", "btime -5"]
+    "limit",
+    ["movetime 20", "nodes 3000", "depth 3", "mate 1", "btime 300.0 binc 10", "btime -5"],
 )
 def test_each_limit_gives_a_legal_move_with_ranks_from_zero(ask, limit):
     *_, info, best = ask(f"position startpos moves h2e2; go {limit}")
@@ -75,9 +76,31 @@ def test_a_bad_position_is_explained_and_not_searched(ask, position, said):
 
 
 def test_a_script_need_not_wait_for_its_answers():
-    script = "nonsense\nposition startpos\ngo depth 6\n"
-    printed = subprocess.check_output([*QIPAN, "uci"], input=script, text=True).splitlines()
-    assert [line.split()[:3] for line in printed[-2:-1]] == [["info", "depth", "6"]]
+    """It is saved with a byte order mark, and run where the console's encoding is GBK."""
+    script = b"\xef\xbb\xbfuci\nposition startpos moves \x81\xff\nposition startpos\ngo depth 6\n"
+    console = os.environ | {"PYTHONIOENCODING": "gbk"}
+    printed = subprocess.check_output([*QIPAN, "uci"], input=script, env=console).splitlines()
+    assert b"uciok" in printed
+    assert printed[-2].startswith(b"info depth 6 ")
+
+
+def test_commands_are_heard_while_one_search_waits_for_another(ask):
+    ask("position startpos; go depth 60; go depth 1; isready", "readyok")
+    ask("stop")
+    assert ask("")[-1].startswith("bestmove")
+
+
+def test_a_game_goes_on_where_the_move_limit_is_later(ask):
+    lines = ask("position fen 2bakab2/9/9/9/9/9/r8/r8/4A4/3K2R2 b - - 104 70; go depth 10")
+    assert "score mate 2" in lines[-2]
+
+
+def test_pondering_on_a_mate_is_answered_once_and_not_early(ask):
+    mated = "position fen 3k5/R8/9/9/9/9/9/9/9/1R2K4 w moves b0b9"
+    ask("ucci", "ucciok")
+    assert ask(f"{mated}; go ponder time 3000; isready", "readyok") == ["readyok"]
+    assert ask("stop", "nobestmove") == ["nobestmove"]
+    assert ask("uci", "uciok")[0].startswith("id name")
 
 
 def test_it_builds_a_tiny_table_as_it_meets_the_ending(ask):

@@ -1,5 +1,7 @@
 """`qipan uci`, `qipan gomocup` and `qipan prepare`."""
 
+import os
+
 import click
 
 from webapp.engines import code_cache
@@ -29,8 +31,12 @@ def prepare_aloud(need: Need) -> bool:
 @click.command()
 def uci() -> None:
     """Be a xiangqi engine for a GUI, by UCI or UCCI on standard input and output."""
-    with click.open_file("-", errors="replace") as commands:
-        UciServer(Resources(prepare=prepare_aloud), click.echo).run(commands)
+    with click.open_file("-", encoding="utf-8-sig", errors="replace") as commands:
+        server = UciServer(
+            Resources(prepare=prepare_aloud),
+            lambda text: click.echo(f"{text}\n".replace("\n", os.linesep).encode(), nl=False),
+        )
+        server.run(commands)
 
 
 @click.command()

@@ -22,9 +22,11 @@ class Engine:
         self._lock = threading.Lock()
         self.forget()
 
-    def forget(self, megabytes: int = USUAL_MEGABYTES) -> None:
+    def forget(self, megabytes: int = USUAL_MEGABYTES, threads: int = 1) -> None:
+        """A search with more threads than these first takes time to prepare the others."""
         with self._lock:
-            self._table, self._searchers = new_table(megabytes), [Searcher()]
+            self._table = new_table(megabytes)
+            self._searchers = [Searcher() for _ in range(threads)]
 
     def search(
         self,
@@ -42,7 +44,12 @@ class Engine:
             team = self._searchers[: limit.threads]
             for searcher in team:
                 searcher.prepare(self._table, game, limit, handicap, among)
-            return run_watched(lambda: _run(team, lines, on_info), should_stop, team[0].stop)
+            return run_watched(lambda: _run(team, lines, on_info), should_stop, lambda: _stop(team))
+
+
+def _stop(team: list[Searcher]) -> None:
+    for searcher in team:
+        searcher.stop()
 
 
 def _run(team: list[Searcher], lines: int, on_info: OnProgress) -> Evaluation:
@@ -57,8 +64,7 @@ def _run(team: list[Searcher], lines: int, on_info: OnProgress) -> Evaluation:
         try:
             best = first.deepen(lines, lambda info: on_info(counted(info)))
         finally:
-            for helper in helpers:
-                helper.stop()
+            _stop(helpers)
     for other in (each.result() for each in helping):
         if other.depth > best.depth and (other.lines[0].score or 0) > (best.lines[0].score or 0):
             best = other

@@ -50,9 +50,15 @@ def forget(resources: Resources) -> None:
         built_in(resources).forget()
 
 
-def with_tables(game: Game, info: Evaluation, among: Collection[str] = ()) -> Evaluation:
+def with_tables(game: Game, info: Evaluation) -> Evaluation:
+    return corrected(info, probe(game, len(info.lines)))
+
+
+def corrected(
+    info: Evaluation, proof: Evaluation | None, among: Collection[str] = ()
+) -> Evaluation:
     """Put right whatever a table knows better. Among drawn moves the engine's choice stands."""
-    if not (proof := probe(game, len(info.lines))):
+    if not proof:
         return info
     lines = {line.moves[0]: line for line in info.lines}
     least = max(min(line.score or 0 for line in info.lines), -LARGEST_ESTIMATE)

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from typing import IO
 
 from webapp.engines.evaluation import Evaluation, Value
+from webapp.engines.limits import ShouldStop, never
 from webapp.engines.xiangqi.endgames import files
 from webapp.engines.xiangqi.endgames.ending import DRAWN, LOST, Ending, locate
 from webapp.games.xiangqi.board import Board
@@ -50,15 +51,23 @@ def _after(board: Board, move: int) -> Iterator[int]:
         board.unmake(move, taken)
 
 
-def probe(game: Game, lines: int = 0, most_entries: int = files.MOST_ENTRIES) -> Evaluation | None:
-    """None if there is no sound table. It gives the lines after up to `lines` decisive moves."""
+def probe(
+    game: Game,
+    lines: int = 0,
+    most_entries: int = files.MOST_ENTRIES,
+    should_stop: ShouldStop = never,
+) -> Evaluation | None:
+    """None if there is no sound table. It gives the lines after up to `lines` decisive moves.
+
+    Near the move limit this takes a search. If that is stopped, the moves left are unknown.
+    """
     ending = ending_of(game.board, most_entries)
     if not ending or not files.is_ready(ending):
         return None
     files.mark_used(ending)
     try:
         with Reader() as reader:
-            return _Prober(game, reader).proof(lines)
+            return _Prober(game, reader, should_stop).proof(lines)
     except FileNotFoundError:  # It has just made room for another.
         return None
     except files.Damaged:
@@ -67,12 +76,13 @@ def probe(game: Game, lines: int = 0, most_entries: int = files.MOST_ENTRIES) ->
 
 
 class _Prober:
-    def __init__(self, game: Game, reader: Reader) -> None:
+    def __init__(self, game: Game, reader: Reader, should_stop: ShouldStop) -> None:
         self.board, self.reader, self.clock = game.board.copy(), reader, game.counted_plies()
         past = Counter([*game.earlier_keys(), game.board.key])
         self.twice = {key for key, count in past.items() if count > 1}
         self.lowest_twice = self._lowest_entry_seen_twice(game)
         self.survivors: dict[tuple[int, int], bool] = {}
+        self.should_stop = should_stop
 
     def _lowest_entry_seen_twice(self, game: Game) -> float:
         """Entries fall along a win, so below this one it can meet no such position."""
@@ -131,7 +141,8 @@ class _Prober:
                 return True
             if clock >= MOVE_LIMIT or board.key in self.twice:
                 return False
-            if (board.key, clock) not in self.survivors and len(self.survivors) < _MOST_STEPS:
+            may_go_on = len(self.survivors) < _MOST_STEPS and not self.should_stop()
+            if (board.key, clock) not in self.survivors and may_go_on:
                 self.survivors[board.key, clock] = False
                 after = self.reader.entries_after(board).items()
                 if plies % 2:

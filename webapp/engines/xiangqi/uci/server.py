@@ -3,9 +3,10 @@
 import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from webapp.engines import code_cache
 from webapp.engines.resources import WARMING_UP, Resources
@@ -14,14 +15,11 @@ from webapp.engines.xiangqi.endgames.probing import ending_of
 from webapp.engines.xiangqi.searching import built_in
 from webapp.engines.xiangqi.uci.dialects import SPINS, Ucci, Uci
 from webapp.engines.xiangqi.uci.requests import numbers_in, read_limit, read_position
-from webapp.engines.xiangqi.uci.thinking import Thinking
+from webapp.engines.xiangqi.uci.thinking import Question, Thinking
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import move_name
 from webapp.text import ExplainedError
-
-if TYPE_CHECKING:
-    from webapp.engines.xiangqi.engine import Engine
 
 _TINY_TABLE = 1_000_000  # Entries. It takes about a second.
 _COMPILE = (
@@ -32,14 +30,16 @@ _COMPILE = (
 
 
 class UciServer:
+    """One thread reads the commands. Another does all that needs the engine, in their order."""
+
     def __init__(self, resources: Resources, say: Callable[[str], None]) -> None:
         self._resources, self._say, self._dialect = resources, say, Uci()
         self._game: Game | None = Game(OPENING)
         self._banned: list[str] = []
         self._spins = {name: usual for name, (_, usual, _) in SPINS.items()}
-        self._tick, self._is_new_game, self._has_quit = 0.001, False, False
-        self._thread = threading.Thread()
-        self._thinking: Thinking | None = None
+        self._tick, self._has_quit = 0.001, False
+        self._worker = ThreadPoolExecutor(1)
+        self._searches: list[Thinking] = []
         self._compiler: subprocess.Popen[bytes] | None = None
 
     def run(self, commands: Iterable[str]) -> None:
@@ -48,12 +48,13 @@ class UciServer:
             "ucci": lambda _: self._introduce(Ucci()),
             "isready": self._get_ready,
             "setoption": self._set_option,
-            "ucinewgame": self._start_afresh,
+            "ucinewgame": lambda _: self._start_afresh(),
             "position": self._set_position,
             "banmoves": lambda words: self._banned.extend(words),
             "go": self._go,
-            "ponderhit": lambda _: self._thinking.hit() if self._thinking else None,
+            "ponderhit": self._hit,
             "stop": self._stop,
+            "probe": lambda _: self._say("pophash"),  # UCCI lets it show nothing of the table.
         }
         try:
             for name, *words in filter(None, map(str.split, commands)):
@@ -64,7 +65,8 @@ class UciServer:
                 except ExplainedError as error:
                     self._remark(str(error))
             else:
-                self._finish()
+                self._stop_endless_searches()
+                self._catch_up()
         finally:
             self._close()
         if self._dialect.farewell:
@@ -81,17 +83,22 @@ class UciServer:
         if self._compiler:
             self._compiler.kill()
             self._compiler.wait()
-        if self._thinking:
-            self._thinking.stop()
-        self._finish()
+        for thinking in self._unanswered():
+            thinking.stop()
+        self._worker.shutdown()
 
-    def _finish(self) -> None:
+    def _unanswered(self) -> list[Thinking]:
+        self._searches = [each for each in self._searches if not each.is_answered]
+        return self._searches
+
+    def _stop_endless_searches(self) -> None:
         """A script sends its commands without waiting, so a search with a limit may run out."""
-        if self._thinking:
-            if not self._thinking.ends_by_itself:
-                self._thinking.stop()
-            self._thread.join()
-            self._thinking = None
+        for thinking in self._unanswered():
+            if not thinking.ends_by_itself:
+                thinking.stop()
+
+    def _catch_up(self) -> None:
+        self._worker.submit(lambda: None).result()
 
     def _is_compiling(self) -> bool:
         """Another process compiles, so that this one can answer and quit meanwhile."""
@@ -101,76 +108,92 @@ class UciServer:
             self._compiler = subprocess.Popen(_COMPILE, stdin=quiet, stdout=quiet, stderr=quiet)
         return bool(self._compiler and self._compiler.poll() is None)
 
-    def _engine(self) -> "Engine":
-        engine = built_in(self._resources)
-        if self._is_new_game:
-            self._is_new_game = False
-            try:
-                engine.forget(self._spins["Hash"])
-            except MemoryError:
-                self._remark("There is not enough memory for so large a hash table.")
-        return engine
+    def _once_compiled(self, work: Callable[[], None]) -> None:
+        def run() -> None:
+            if not (self._compiler and self._compiler.wait() and self._has_quit):
+                work()
+
+        self._is_compiling()
+        self._worker.submit(run)
 
     def _introduce(self, dialect: Uci) -> None:
         self._dialect = dialect
         self._say("\n".join(dialect.introduction()))
-        self._is_compiling()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """At once, since loading takes a second, which should not come off a clock."""
+        megabytes, threads = self._spins["Hash"], self._spins["Threads"]
+
+        def renew() -> None:
+            try:
+                built_in(self._resources).forget(megabytes, threads)
+            except MemoryError:
+                self._remark("There is not enough memory for so large a hash table.")
+
+        self._once_compiled(renew)
 
     def _get_ready(self, _: list[str]) -> None:
-        """Loading takes a second, which should not come off a clock."""
-        if not (self._is_compiling() or self._thread.is_alive()):
-            self._engine()
+        if not (self._is_compiling() or self._unanswered()):
+            self._catch_up()
         self._say("readyok")
 
     def _set_option(self, words: list[str]) -> None:
         name, value = self._dialect.option_in(words)
         number = numbers_in([name, value]).get(name)
-        for spin, (least, _, most) in SPINS.items():
+        for spin, (least, usual, most) in SPINS.items():
             if name == spin.lower() and number is not None:
-                self._spins[spin] = max(least, min(number, most))
-        if name in ("hash", "newgame"):
-            self._is_new_game = True
+                self._spins[spin] = max(least, min(number or usual, most))  # UCCI's 0 is "any".
+        if name in ("hash", "threads", "newgame"):
+            self._start_afresh()
         if name == "usemillisec":
             self._tick = 1 if value in ("false", "off") else 0.001
 
-    def _start_afresh(self, _: list[str]) -> None:
-        self._is_new_game = True
-
     def _set_position(self, words: list[str]) -> None:
-        self._game, self._banned = (
-            None,
-            [],
-        )  # A bad position must not leave the last to be searched.
+        # A bad position must not leave the last one to be searched.
+        self._game, self._banned = None, []
         self._game = read_position(words)
 
     def _go(self, words: list[str]) -> None:
-        self._finish()
-        legal = [move_name(move) for move in self._game.board.legal_moves()] if self._game else []
+        self._stop_endless_searches()
+        game = self._game
+        legal = [move_name(move) for move in game.board.legal_moves()] if game else []
         asked = words if "searchmoves" in words else legal
-        among = [move for move in legal if move in asked and move not in self._banned]
-        if not (self._game and among):
-            self._say(self._dialect.no_move)
-            return
-        if not self._is_compiling():
-            self._engine()  # Before the search's time begins.
-        limit = read_limit(words, self._game.board.side, self._tick)
+        moves = [move for move in legal if move in asked and move not in self._banned]
+        limit = read_limit(words, game.board.side if game else 0, self._tick, len(moves))
         limit = replace(limit, threads=self._spins["Threads"])
-        self._thinking = Thinking(limit, "ponder" in words, "infinite" in words)
-        job = self._thinking, self._game, [] if among == legal else among
-        self._thread = threading.Thread(target=self._think, args=job)
-        self._thread.start()
+        thinking = Thinking(
+            Question(game, moves, limit, self._spins["MultiPV"]),
+            is_pondering="ponder" in words,
+            is_infinite="infinite" in words,
+        )
+        self._searches.append(thinking)
+        self._once_compiled(lambda: self._think(thinking))
+
+    def _hit(self, _: list[str]) -> None:
+        for thinking in self._unanswered():
+            thinking.hit()
 
     def _stop(self, _: list[str]) -> None:
-        if self._thinking and self._thread.is_alive():
-            self._thinking.stop()
-        elif isinstance(self._dialect, Ucci):
+        searches = self._unanswered()
+        for thinking in searches:
+            thinking.stop()
+        if not searches and isinstance(self._dialect, Ucci):
             self._say(self._dialect.no_move)
 
-    def _think(self, thinking: Thinking, game: Game, among: list[str]) -> None:
-        if self._compiler and self._compiler.wait() and self._has_quit:
-            return
-        # Beside the search, so that no clock waits for it.
+    def _think(self, thinking: Thinking) -> None:
+        game, line = thinking.question.game, thinking.question.moves[:1]
+        try:
+            if game and line:
+                self._build_table_for(game)
+                line = thinking.search(built_in(self._resources), self._dialect, self._say)
+        except Exception as error:  # A GUI would wait for ever for its move.
+            traceback.print_exc()
+            self._remark(f"The search failed, so this move is only legal: {error!a}")
+        thinking.answer(line, self._dialect, self._say)
+
+    def _build_table_for(self, game: Game) -> None:
+        """Beside the search, so that no clock waits for it."""
         ending = ending_of(game.board)
         if ending and ending.entries <= _TINY_TABLE and not files.is_ready(ending):
             threading.Thread(target=self._resources.prepare, args=(ending,)).start()
-        thinking.run(self._engine(), game, self._spins["MultiPV"], among, self._dialect, self._say)
