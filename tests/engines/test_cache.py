@@ -81,6 +81,14 @@ print(code_cache.is_compiled())
     assert any(file.read_bytes())
 
 
+def test_the_compiled_code_of_a_tool_is_not_taken_for_damage(tmp_path, monkeypatch):
+    copy = shutil.copytree(code_cache.code_folder(), tmp_path / "code")
+    (copy / "tools_0123").mkdir()
+    (copy / "tools_0123" / "tune._play.nbi").write_text("index")
+    monkeypatch.setattr(code_cache, "code_folder", lambda: copy)
+    assert code_cache.is_compiled()
+
+
 def test_a_program_that_uses_numba_itself_keeps_its_negative_indexes():
     importlib.import_module("webapp.engines.core.table")
     assert numba.njit(lambda items, at: items[at])(np.arange(5), -1) == 4

@@ -53,13 +53,17 @@ def _target() -> str:
 
 
 @cache
+def _sources() -> list[Path]:
+    return sorted(source for pattern in SOURCES for source in _PACKAGE.glob(pattern))
+
+
+@cache
 def _version() -> str:
     """Of all the sources, since Numba notices a change only in a function's own file."""
     numba = find_spec("numba")
     assert numba
     digest = hashlib.sha256(sys.version.encode())
-    ours = sorted(source for pattern in SOURCES for source in _PACKAGE.glob(pattern))
-    for source in (Path(numba.origin or ""), *ours):
+    for source in (Path(numba.origin or ""), *_sources()):
         digest.update(bytes(source) + source.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -75,9 +79,11 @@ def was_never_compiled() -> bool:
 
 
 def _checksum() -> bytes:
-    checksum = 0
+    """Numba names each folder after its source's. The training tools add others later."""
+    checksum, ours = 0, {source.parent.name for source in _sources()}
     for file in sorted(code_folder().glob("*/*.nb[ci]")):
-        checksum = zlib.crc32(file.name.encode() + file.read_bytes(), checksum)
+        if file.parent.name.rpartition("_")[0] in ours:
+            checksum = zlib.crc32(file.name.encode() + file.read_bytes(), checksum)
     return b"%08x" % checksum
 
 
