@@ -3,15 +3,12 @@
 Each game is added to LOG, so a match that was stopped goes on from there.
 """
 
-import json
-import math
 import os
 import shlex
 import shutil
 import statistics
 import sys
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -20,6 +17,7 @@ from typing import NamedTuple
 import click
 
 from tools import sprt
+from tools.match_log import MatchLog, Played
 from webapp.engines.limits import Limit
 from webapp.engines.resources import prepare_now
 from webapp.engines.xiangqi.uci.client import UciClient
@@ -34,16 +32,16 @@ OURS = shlex.join([sys.executable, "-m", "webapp", "uci"])
 STOCKFISH = shutil.which(
     "fairy-stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"])
 )
+_MOST_PAIRS = 100_000  # Of a sequential test.
 _OPENING_PLIES, _CHOICES, _MOST_LOSS = 8, 5, 60
 # An adjudicated game ends once both engines have long scored it as won, or as level.
 _WON, _WON_PLIES, _LEVEL, _LEVEL_PLIES, _LEVEL_FROM = 1200, 6, 30, 16, 60
 
 
-class Played(NamedTuple):
-    number: int
-    points: float  # For the first engine.
-    reason: str
-    moves: str
+class _Player(NamedTuple):
+    engine: UciClient
+    limit: Limit
+    times: list[float]  # Of its moves, in seconds.
 
 
 def _opening(chooser: UciClient, seed: int) -> list[str]:
@@ -67,20 +65,19 @@ def _adjudicated(scores: list[int]) -> float | None:
     return 0.5 if is_level else None
 
 
-def _play(
-    players: list[tuple[UciClient, Limit]], number: int, seed: int, ends_early: bool
-) -> Played:
+def _play(players: list[_Player], number: int, seed: int, ends_early: bool) -> Played:
     """Each opening is played twice, with the colours changed."""
     game, our_side, scores = Game(OPENING), number % 2, list[int]()
-    for move in _opening(players[1][0], seed + number // 2):
+    for move in _opening(players[1].engine, seed + number // 2):
         game.push(named_move(move))
-    for engine, _ in players:
-        engine.new_game()
+    for player in players:
+        player.engine.new_game()
     while not (outcome := game.outcome()).over:
         if ends_early and (points := _adjudicated(scores)) is not None:
             break
-        engine, limit = players[game.board.side != our_side]
-        moves, score = engine.search(game, limit).lines[0]
+        player, began = players[game.board.side != our_side], time.monotonic()
+        moves, score = player.engine.search(game, player.limit).lines[0]
+        player.times.append(time.monotonic() - began)
         scores.append((score or 0) * (1 if game.board.side == our_side else -1))
         game.push(named_move(moves[0]))
     else:
@@ -89,39 +86,31 @@ def _play(
     return Played(number, points, outcome.reason or "adjudicated", " ".join(moves))
 
 
-def _shares(games: list[Played]) -> list[float]:
-    """Of each finished pair. The two games of an opening are not independent."""
-    points = {game.number: game.points for game in games}
-    return [(points[n] + points[n + 1]) / 2 for n in points if n % 2 == 0 and n + 1 in points]
-
-
-def summary(games: list[Played]) -> str:
-    shares = _shares(games)
-    margin = 1.96 * statistics.pstdev(shares) / math.sqrt(max(len(shares) - 1, 1))
-    lines = [f"{statistics.mean(shares):.1%} ± {margin:.1%} (95%) in {len(games)} games"]
-    for name, points in (("won", 1), ("drawn", 0.5), ("lost", 0)):
-        reasons = Counter(game.reason for game in games if game.points == points)
-        lines.append(f"{reasons.total()} {name}: {dict(reasons.most_common())}")
-    return "\n".join(lines)
-
-
 @click.command(help=__doc__)
 @click.option("--first", default=OURS, help="A command. Default: qipan uci.")
 @click.option("--second", default=STOCKFISH, required=True, help="Default: fairy-stockfish.")
-@click.option("--pairs", default=100, show_default=True, help="Openings, each played twice.")
+@click.option(
+    "--pairs", type=int, help="Openings, each played twice. Default: 100, but for --sprt."
+)
 @click.option("--seconds", default=0.1, show_default=True, help="For each move.")
 @click.option("--nodes", type=int, help="For each move, in place of a time.")
 @click.option("--second-nodes", type=int, help="The same, for the second engine alone.")
 @click.option("--first-option", "options", multiple=True, metavar="NAME=VALUE", help="By UCI.")
-@click.option("--sprt", "gain", type=float, metavar="ELO", help="Stop once this gain is settled.")
+@click.option(
+    "--sprt",
+    "gain",
+    type=click.FloatRange(1),
+    metavar="ELO",
+    help="Play until this gain is settled.",
+)
 @click.option("--adjudicate", is_flag=True, help="End clear games early, as --sprt does.")
-@click.option("--seed", default=0, show_default=True)
+@click.option("--seed", default=0, show_default=True, help="The first opening's number.")
 @click.option("--tables", default=2, show_default=True, help="Games at a time: one for each core.")
 @click.argument("log", type=click.Path(dir_okay=False, path_type=Path))
 def main(
     first: str,
     second: str,
-    pairs: int,
+    pairs: int | None,
     seconds: float,
     nodes: int | None,
     second_nodes: int | None,
@@ -133,32 +122,37 @@ def main(
     log: Path,
 ) -> None:
     def verdict() -> str | None:
-        return sprt.verdict(_shares(games), gain) if gain else None
+        return sprt.verdict(match.shares(), gain) if gain else None
 
-    def play_some(_: int) -> None:
+    def at_one_table() -> None:
+        settings = tuple(option.partition("=")[::2] for option in options)
         with (
             closing(UciClient(EngineCommand(first, settings))) as ours,
             closing(UciClient(EngineCommand(second))) as theirs,
         ):
-            while not verdict() and (number := next(numbers, None)) is not None:
-                players = [(ours, limits[0]), (theirs, limits[1])]
-                played = _play(players, number, seed, adjudicate or bool(gain))
-                games.append(played)
-                with log.open("a") as file:
-                    file.write(json.dumps(played) + "\n")
+            players = [*map(_Player, (ours, theirs), limits, times)]
+            for number in match.numbers():
+                if verdict():
+                    break
+                match.add(_play(players, number, seed, ends_early))
 
     prepare_now(None)
-    log.touch()
-    settings = tuple(option.partition("=")[::2] for option in options)
     limits = [Limit(nodes=n) if n else Limit(seconds) for n in (nodes, second_nodes or nodes)]
-    logged = (Played(*json.loads(line)) for line in log.read_text().splitlines())
-    games = [game for game in logged if game.number < 2 * pairs]
-    numbers = iter(sorted(set(range(2 * pairs)) - {game.number for game in games}))
-    with ThreadPoolExecutor(tables) as pool:
-        list(pool.map(play_some, range(tables)))
-    click.echo(summary(games))
+    ends_early, times = adjudicate or bool(gain), (list[float](), list[float]())
+    terms = {
+        "engines": [first, options, second],
+        "limits": [limit.nodes or limit.seconds for limit in limits],
+        "seed": seed,
+        "adjudicated": ends_early,
+    }
+    match = MatchLog(log, terms, pairs or (_MOST_PAIRS if gain else 100))
+    match.play(at_one_table, tables)
+    click.echo(match.summary())
+    if all(times):
+        means = (f"{1000 * statistics.fmean(each):.0f} ms" for each in times)
+        click.echo(f"Time a move, in this run: {' and '.join(means)}")
     if gain:
-        ratio = sprt.log_likelihood_ratio(_shares(games), gain)
+        ratio = sprt.log_likelihood_ratio(match.shares(), gain)
         click.echo(f"SPRT: {verdict() or 'undecided'} ({ratio:.2f}, bounds ±{sprt.BOUND:.2f})")
 
 

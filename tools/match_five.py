@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -18,7 +17,7 @@ from random import Random
 import click
 import psutil
 
-from tools.match import Played, summary
+from tools.match_log import MatchLog, Played
 from webapp.engines.five.analysis import built_in
 from webapp.engines.limits import Limit
 from webapp.engines.resources import Resources
@@ -121,7 +120,7 @@ def _play(brains: tuple[Brain, Brain], play: Play, number: int) -> Played:
 @click.option("--size", default=15, show_default=True)
 @click.option("--pairs", default=100, show_default=True, help="Openings, each played twice.")
 @click.option("--seconds", default=0.2, show_default=True, help="For each move.")
-@click.option("--seed", default=0, show_default=True)
+@click.option("--seed", default=0, show_default=True, help="The first opening's number.")
 @click.option("--tables", default=2, show_default=True, help="Games at a time: one for each core.")
 @click.argument("log", type=click.Path(dir_okay=False, path_type=Path))
 def main(
@@ -135,36 +134,27 @@ def main(
     tables: int,
     log: Path,
 ) -> None:
-    def logged() -> list[Played]:
-        games = [Played(*json.loads(line)) for line in log.read_text().splitlines()]
-        return [game for game in games if game.number < 2 * pairs]
-
-    def play_some(_: int) -> tuple[Counter[str], Counter[str]]:
+    def at_one_table() -> None:
         terms = size, Rule(rule), seconds
         with closing(Brain(first, *terms)) as ours, closing(Brain(second, *terms)) as theirs:
-            for number in numbers:
+            for number in match.numbers():
                 play = variant.begin(variant.usual_start)
                 for move in openings[number // 2]:
                     play.push(move)
-                played = _play((ours, theirs), play, number)
-                with log.open("a") as file:
-                    file.write(json.dumps(played) + "\n")
-        return ours.spent, theirs.spent
+                match.add(_play((ours, theirs), play, number))
+        spent[0].update(ours.spent)
+        spent[1].update(theirs.spent)
 
-    log.touch()
+    settings = {"engines": [first, second], "rule": rule, "size": size, "seconds": seconds}
+    match, spent = MatchLog(log, settings | {"seed": seed}, pairs), (Counter[str](), Counter[str]())
     variant = variant_of("tictactoe", Setup(size=size, k=5, rule=rule))
     assert isinstance(variant, FiveInARow)
     kept = log.with_name(f"openings-{rule}-{size}-{seed}.json")
     openings = json.loads(kept.read_text()) if kept.exists() else []
     openings += [balanced_opening(variant, seed + pair) for pair in range(len(openings), pairs)]
     kept.write_text(json.dumps(openings))
-    numbers = iter(sorted(set(range(2 * pairs)) - {game.number for game in logged()}))
-    with ThreadPoolExecutor(tables) as pool:
-        spent = [
-            sum(each, Counter[str]())
-            for each in zip(*pool.map(play_some, range(tables)), strict=True)
-        ]
-    click.echo(summary(logged()))
+    match.play(at_one_table, tables)
+    click.echo(match.summary())
     means = (f"{each['ms'] / max(each['moves'], 1):.0f} ms" for each in spent)
     click.echo(f"CPU time a move, in this run: {' and '.join(means)}")
 
