@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -23,12 +24,14 @@ class MatchLog:
     """Its first line holds the settings, and each other line a game."""
 
     def __init__(self, path: Path, settings: Mapping[str, object], pairs: int) -> None:
-        self._path, self._is_stopped, header = path, False, json.dumps(settings)
-        # Whatever follows the last newline was cut short.
-        lines = (path.read_text().split("\n")[:-1] if path.exists() else []) or [header]
-        if lines[0] != header:
-            raise click.ClickException(f"{path} is of a match with other settings: {lines[0]}")
-        path.write_text("".join(f"{line}\n" for line in lines))
+        self._path, self._is_stopped = path, False
+        header = json.dumps(settings).encode() + b"\n"
+        if not path.exists() or not path.stat().st_size:
+            path.write_bytes(header)
+        if not (kept := path.read_bytes()).startswith(header):
+            raise click.ClickException(f"{path} is not the log of a match with these settings.")
+        *lines, cut_short = kept.split(b"\n")
+        os.truncate(path, len(kept) - len(cut_short))
         logged = (Played(*json.loads(line)) for line in lines[1:])
         self.games = [game for game in logged if game.number < 2 * pairs]
         self._unplayed = iter(sorted(set(range(2 * pairs)) - {game.number for game in self.games}))

@@ -5,8 +5,10 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from copy import deepcopy
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from webapp.engines import code_cache
 from webapp.engines.resources import WARMING_UP, Resources
@@ -20,6 +22,9 @@ from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.game import Game
 from webapp.games.xiangqi.geometry import move_name
 from webapp.text import ExplainedError
+
+if TYPE_CHECKING:
+    from webapp.engines.xiangqi.engine import Engine
 
 _TINY_TABLE = 1_000_000  # Entries. It takes about a second.
 _COMPILE = (
@@ -66,7 +71,8 @@ class UciServer:
                     self._remark(str(error))
             else:
                 self._stop_endless_searches()
-                self._catch_up()
+                if self._unanswered():
+                    self._worker.shutdown()
         finally:
             self._close()
         if self._dialect.farewell:
@@ -97,9 +103,6 @@ class UciServer:
             if not thinking.ends_by_itself:
                 thinking.stop()
 
-    def _catch_up(self) -> None:
-        self._worker.submit(lambda: None).result()
-
     def _is_compiling(self) -> bool:
         """Another process compiles, so that this one can answer and quit meanwhile."""
         if not (self._compiler or code_cache.is_compiled()):
@@ -108,34 +111,39 @@ class UciServer:
             self._compiler = subprocess.Popen(_COMPILE, stdin=quiet, stdout=quiet, stderr=quiet)
         return bool(self._compiler and self._compiler.poll() is None)
 
-    def _once_compiled(self, work: Callable[[], None]) -> None:
+    def _is_abandoned(self) -> bool:
+        """Wait for the compiler. True if `quit` ended it."""
+        return bool(self._compiler and self._compiler.wait() and self._has_quit)
+
+    def _prepare(self, step: Callable[["Engine"], None] = lambda _: None) -> Future[None]:
+        """Load the engine now, as that takes a second which should not come off a clock."""
+
         def run() -> None:
-            if not (self._compiler and self._compiler.wait() and self._has_quit):
-                work()
+            try:
+                if not (self._is_abandoned() or (self._has_quit and not self._searches)):
+                    step(built_in(self._resources))
+            except MemoryError:
+                self._remark("There is not enough memory for so large a hash table.")
+            except Exception as error:
+                self._remark(f"The engine could not be loaded: {error!a}")
 
         self._is_compiling()
-        self._worker.submit(run)
+        return self._worker.submit(run)
 
     def _introduce(self, dialect: Uci) -> None:
         self._dialect = dialect
         self._say("\n".join(dialect.introduction()))
-        self._start_afresh()
+        self._is_compiling()
+        if isinstance(dialect, Ucci):  # Such a GUI need not send `isready`.
+            self._prepare()
 
     def _start_afresh(self) -> None:
-        """At once, since loading takes a second, which should not come off a clock."""
         megabytes, threads = self._spins["Hash"], self._spins["Threads"]
-
-        def renew() -> None:
-            try:
-                built_in(self._resources).forget(megabytes, threads)
-            except MemoryError:
-                self._remark("There is not enough memory for so large a hash table.")
-
-        self._once_compiled(renew)
+        self._prepare(lambda engine: engine.forget(megabytes, threads))
 
     def _get_ready(self, _: list[str]) -> None:
-        if not (self._is_compiling() or self._unanswered()):
-            self._catch_up()
+        if not self._is_compiling() and all(each.is_stopped for each in self._unanswered()):
+            self._prepare().result()
         self._say("readyok")
 
     def _set_option(self, words: list[str]) -> None:
@@ -156,7 +164,7 @@ class UciServer:
 
     def _go(self, words: list[str]) -> None:
         self._stop_endless_searches()
-        game = self._game
+        game = deepcopy(self._game)  # Listing its moves changes its board for a moment.
         legal = [move_name(move) for move in game.board.legal_moves()] if game else []
         asked = words if "searchmoves" in words else legal
         moves = [move for move in legal if move in asked and move not in self._banned]
@@ -168,7 +176,8 @@ class UciServer:
             is_infinite="infinite" in words,
         )
         self._searches.append(thinking)
-        self._once_compiled(lambda: self._think(thinking))
+        self._is_compiling()
+        self._worker.submit(self._think, thinking)
 
     def _hit(self, _: list[str]) -> None:
         for thinking in self._unanswered():
@@ -182,6 +191,8 @@ class UciServer:
             self._say(self._dialect.no_move)
 
     def _think(self, thinking: Thinking) -> None:
+        if self._is_abandoned():
+            return
         game, line = thinking.question.game, thinking.question.moves[:1]
         try:
             if game and line:

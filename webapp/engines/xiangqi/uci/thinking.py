@@ -36,7 +36,7 @@ class Thinking:
         self.question, limit = question, question.limit
         self._is_infinite = is_infinite or (limit.seconds, limit.nodes, limit.depth) == (None,) * 3
         self._is_up: ShouldStop | None = None
-        self._is_stopped, self.is_answered = False, False
+        self.is_stopped, self.is_answered = False, False
         self._may_answer = threading.Event()
         if not (is_pondering or self._is_infinite):
             self._may_answer.set()
@@ -46,7 +46,7 @@ class Thinking:
         return self._may_answer.is_set()
 
     def stop(self) -> None:
-        self._is_stopped = True
+        self.is_stopped = True
         self._may_answer.set()
 
     def hit(self) -> None:
@@ -58,7 +58,7 @@ class Thinking:
         """The clock starts once the search has begun, and is no longer pondering."""
         if self._is_up is None and self.ends_by_itself:
             self._is_up = _deadline(self.question.limit)
-        return self._is_stopped or bool(self._is_up and self._is_up())
+        return self.is_stopped or bool(self._is_up and self._is_up())
 
     def search(self, engine: "Engine", dialect: Uci, say: Callable[[str], None]) -> list[str]:
         """The best line. There must be a move to choose."""
