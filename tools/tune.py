@@ -6,6 +6,8 @@ that was stopped goes on from there.
 """
 
 import json
+import math
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
@@ -16,7 +18,7 @@ import click
 import numpy as np
 
 from tools.train.self_play import GOES_ON, make_move, think
-from webapp.engines.compiling import compiled
+from webapp.engines.compiling import Array, compiled
 from webapp.engines.core.table import Table, new_table
 from webapp.engines.xiangqi.core.loading import TUNING, new_search, set_game, set_tuning
 from webapp.engines.xiangqi.core.state import SearchState
@@ -24,26 +26,30 @@ from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.game import Game
 
 _NUDGE = 0.3  # As a share of a constant's value.
-_RATE = 0.02  # How much of a nudge a pair of wins keeps.
-_OPENING_PLIES, _OPENING_NOISE, _MOST_PLIES, _WON, _LEVEL = 8, 80, 240, 1000, 30
+_RATE = 0.02  # How much of a nudge a pair of wins keeps, at first.
+_PAIRS_TO_HALVE = 1000  # At a steady rate, a constant that hardly matters would wander far.
+_OPENING_PLIES, _OPENING_NODES, _OPENING_NOISE = 8, 1000, 80
+_MOST_PLIES, _WON, _LEVEL = 240, 1000, 30
+
+
+@compiled
+def _open(s: SearchState, table: Table, seed: int, moves: Array[int]) -> None:
+    np.random.seed(seed)
+    for ply in range(_OPENING_PLIES):
+        think(s, table, 1, _OPENING_NODES, _OPENING_NOISE)
+        moves[ply] = s.root_moves[0].move
+        make_move(s, moves[ply])
 
 
 @compiled
 def _play(
-    red: SearchState,
-    red_table: Table,
-    black: SearchState,
-    black_table: Table,
-    nodes: int,
-    seed: int,
+    red: SearchState, red_table: Table, black: SearchState, black_table: Table, nodes: int
 ) -> int:
-    """Return Red's result. The seed chooses the opening."""
-    np.random.seed(seed)
+    """Return Red's result."""
     won_for = level_for = 0
-    for ply in range(_MOST_PLIES):
+    for ply in range(_OPENING_PLIES, _MOST_PLIES):
         s, table, sign = (black, black_table, -1) if ply % 2 else (red, red_table, 1)
-        is_opening = ply < _OPENING_PLIES
-        think(s, table, 1 if is_opening else nodes, nodes, _OPENING_NOISE * is_opening)
+        think(s, table, nodes, nodes, 0)
         move, score = s.root_moves[0].move, s.root_moves[0].score
         won_for = won_for + 1 if abs(score) >= _WON else 0
         level_for = level_for + 1 if abs(score) <= _LEVEL and ply > 50 else 0
@@ -60,11 +66,16 @@ def _play(
 
 def _play_pair(first: SearchState, second: SearchState, nodes: int, seed: int) -> int:
     """The first's wins, less its losses."""
-    results = []
+    game, results = Game(OPENING), []
+    moves: Any = np.zeros(_OPENING_PLIES, int)
+    set_game(first.history, game)
+    _open(first, new_table(1), seed, moves)
+    for move in moves:
+        game.push(int(move))
     for red, black in ((first, second), (second, first)):
         for s in (red, black):
-            set_game(s.history, Game(OPENING))
-        results.append(_play(red, new_table(1), black, new_table(1), nodes, seed))
+            set_game(s.history, game)
+        results.append(_play(red, new_table(1), black, new_table(1), nodes))
     return results[0] - results[1]
 
 
@@ -91,14 +102,18 @@ def main(file: Path, pairs: int, nodes: int, tables: int) -> None:
                 set_tuning(s, _rounded({n: values[n] * (1 + way * nudges[n]) for n in nudges}))
             result = _play_pair(*players, nodes, step)
             with lock:
+                rate = _RATE / (1 + state["pairs"] / _PAIRS_TO_HALVE)
                 for name, nudge in nudges.items():
-                    values[name] *= 1 + _RATE * nudge * result / 2
+                    values[name] *= math.exp(rate * nudge * result / 2)
                 state["pairs"] += 1
                 file.with_suffix(".unfinished").write_text(json.dumps(state))
                 file.with_suffix(".unfinished").replace(file)
 
     with ThreadPoolExecutor(tables) as pool:
-        list(pool.map(play_some, range(tables)))
+        try:
+            list(pool.map(play_some, range(tables)))
+        finally:
+            deque(steps, maxlen=0)  # So that Ctrl-C leaves the tables nothing more to play.
     click.echo(json.dumps(_rounded(values), indent=2))
 
 

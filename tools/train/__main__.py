@@ -54,13 +54,18 @@ def _weights(folder: Path, number: int) -> Path:
     return folder / f"weights-{number:02}.npz"
 
 
+def _parts(phase: _Phase, folder: Path, number: int) -> list[Path]:
+    count = phase.generations[number - 1].parts
+    return [folder / f"samples-{number:02}-{part:02}.npy" for part in range(count)]
+
+
 def _next_generation(phase: _Phase, folder: Path, number: int, processes: int) -> float:
     nodes, parts, epochs, rate = phase.generations[number - 1]
     parent = _weights(folder, number - 1)
-    paths = [folder / f"samples-{number:02}-{part:02}.npy" for part in range(parts)]
+    paths = _parts(phase, folder, number)
     with ProcessPoolExecutor(processes) as pool:
         list(pool.map(_play_part, [parent] * parts, [nodes] * parts, paths))
-    played = sorted(folder.glob("samples-*.npy"))
+    played = [path for n in range(1, number + 1) for path in _parts(phase, folder, n)]
     kept = played[int(len(played) * (1 - phase.kept_share)) :]
     samples = np.concatenate([np.load(path) for path in kept])
     start = np.load(_weights(folder, 0) if phase.refits_start else parent)
@@ -71,7 +76,10 @@ def _next_generation(phase: _Phase, folder: Path, number: int, processes: int) -
 
 def _run(phase: _Phase, start: Arrays, folder: Path, processes: int) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    _save(start, _weights(folder, 0))
+    if not (first := _weights(folder, 0)).exists():
+        _save(start, first)
+    if not all(np.array_equal(start[name], kept) for name, kept in np.load(first).items()):
+        raise click.ClickException(f"{folder} holds a run from another start. Name a new folder.")
     for number in range(1, len(phase.generations) + 1):
         if not (made := _weights(folder, number)).exists():
             began = time.monotonic()

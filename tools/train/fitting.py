@@ -65,7 +65,10 @@ def material_only() -> Arrays:
 
 
 def rounded(floats: Arrays) -> Arrays:
-    return {name: np.round(floats[name] * unit).astype(np.int16) for name, unit in _UNITS.items()}
+    whole = {name: np.round(floats[name] * unit) for name, unit in _UNITS.items()}
+    if any(np.abs(each).max() >= 1 << 15 for each in whole.values()):
+        raise OverflowError("A weight does not fit in 16 bits.")
+    return {name: each.astype(np.int16) for name, each in whole.items()}
 
 
 @compiled
