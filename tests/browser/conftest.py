@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.person import PHONE, Person
+from tests.browser.tabs import Tabs
 from tests.support.waiting import require
 from tools.browser import find_chromium, launch
 from tools.client import PATIENCE
@@ -30,20 +33,23 @@ def browser():
         launched.close()
 
 
-@pytest.fixture
-def person(browser, server):
-    """Makes people, each with a browser profile of their own. None may see an error."""
-    people = []
+@pytest.fixture(scope="session")
+def tabs(browser, server):
+    return Tabs(browser, server.url)
 
-    def make(**options):
-        # Installing the service worker is slow, so only the tests that ask for it have one.
-        defaults = {"base_url": server.url, "service_workers": "block"}
-        people.append(Person(browser, **defaults | options))
+
+@pytest.fixture
+def person(tabs, request):
+    """Makes people, each with a browser profile of their own. None may see an error."""
+    people, failures = [], request.session.testsfailed
+
+    def make(*, engine=True, network_fails=False, **options):
+        tab = tabs.take(engine, options)
+        people.append(Person(tab, touches=options.get("has_touch"), network_fails=network_fails))
         return people[-1]
 
     yield make
-    for each in people:
-        each.context.close()
+    tabs.release(may_keep=request.session.testsfailed == failures)
     assert [error for each in people for error in each.errors] == []
 
 
@@ -59,10 +65,4 @@ def phones(person):
 @pytest.fixture
 def coach(person):
     """Makes people who have switched the engine off, which spares the machine its searches."""
-
-    def make(**options):
-        made = person(**options)
-        made.context.add_init_script("try { localStorage['engine-off'] ??= true } catch {}")
-        return made
-
-    return make
+    return partial(person, engine=False)

@@ -5,25 +5,21 @@ from urllib.parse import quote, urlsplit
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
-from tools.client import PATIENCE, Visitor
+from tools.client import Visitor
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 NETWORK_ERRORS = ("WebSocket", "Failed to load", "An unknown error occurred when fetching")
 
 
 class Person:
-    def __init__(self, browser, *, network_fails=False, **options):
-        self.context = browser.new_context(**options)
-        self.context.set_default_timeout(1000 * PATIENCE)
-        self.touches, self.network_fails, self.errors = options.get("has_touch"), network_fails, []
-        self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
-        self.context.on("console", self._hear)
-        self.page, self._last_cell = self.context.new_page(), None
+    def __init__(self, tab, *, touches, network_fails):
+        self._tab, self.context, self.page, self._last_cell = tab, tab.context, tab.page, None
+        self.touches, self.network_fails = touches, network_fails
 
-    def _hear(self, message):
-        excused = self.network_fails and message.text.startswith(NETWORK_ERRORS)
-        if message.type == "error" and not excused:
-            self.errors.append(message.text)
+    @property
+    def errors(self):
+        excused = NETWORK_ERRORS if self.network_fails else ()
+        return [error for error in self._tab.errors if not error.startswith(excused)]
 
     @property
     def status(self):
