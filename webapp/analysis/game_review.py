@@ -34,6 +34,7 @@ def review_game(
 
 def review_last_move(record: Record, seconds: float, resources: Resources) -> MoveReview:
     """It waits for no table. Raises WarmingUp."""
+    searches_for(record.variant, record.play)[0].forget(resources)
     return _Reviewer(record, seconds, resources.building_up_to(0)).review(1, lambda: None)[0]
 
 
