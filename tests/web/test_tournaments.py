@@ -1,11 +1,11 @@
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.clubs import Club
+from tests.support.commands import run_here
+from tests.support.devices import join, link_of
 from tests.support.forking import Server
 from tools.client import Socket, Visitor, play
-from tools.server import QIPAN
 from webapp.checker import check
 from webapp.course.lessons import stages
 
@@ -91,12 +91,21 @@ def test_a_tournament_game_cannot_be_dodged_and_its_chat_is_the_clubs_to_switch(
     )
 
 
+def test_pupils_who_have_one_tablet_between_them_do_not_play_online_at_once(alice):
+    club = Club(alice, "Ann", "Cai")
+    ben = club.join(club.pupils["Ann"], "Ben", is_another=True).json["member"]
+    everyone = {"game": "xiangqi", "system": "swiss", "players": [*club.members.values(), ben]}
+    assert "Ann, Ben" in alice.post(f"{club.api}/tournaments", everyone).text
+    assert alice.post(f"{club.tournament()}/players", {"member": ben}).status == 400
+    club.tournament(**everyone, over_the_board=True)
+    club.tournament(**everyone, clock={"days": 2})
+    join(Visitor(alice.port), link_of(club.pupils["Ann"]))  # The tablet is Ben's just now.
+    club.tournament(**everyone)
+
+
 def test_the_operator_sees_what_is_stored_and_removes_a_visitor_and_a_club(own_server):
     def qipan(*arguments):
-        database = f"--database=sqlite:///{own_server.folder}/qipan.db"
-        command = [*QIPAN, *arguments, database]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        return done.stdout + done.stderr
+        return run_here(*arguments, "--database", own_server.database).output
 
     club = Club(teacher := Visitor(own_server.port), "Annabel", "Ben")
     teacher.post(f"{(tournament := club.tournament())}/rounds")

@@ -123,6 +123,17 @@ class DeviceStore:
         with self._database.reading() as connection:
             return {*connection.scalars(query.where(sign_ins.c.visitor.in_(visitors)))}
 
+    def with_one_browser_between_them(self, visitors: list[str]) -> list[str]:
+        """Two or more of them who have no other browser, or none."""
+        browser = func.min(sign_ins.c.device)
+        query = select(sign_ins.c.visitor, browser).where(sign_ins.c.visitor.in_(visitors))
+        query = query.group_by(sign_ins.c.visitor).having(func.count() == 1)
+        users: dict[str, list[str]] = {}
+        with self._database.reading() as connection:
+            for visitor, device in connection.execute(query):
+                users.setdefault(device, []).append(visitor)
+        return next((each for each in users.values() if len(each) > 1), [])
+
     def take_turn(self, device: Device, visitor: str | None, now: int) -> None:
         """Make the browser one of its other visitors; or with None, a new one."""
         with self._changing() as connection:

@@ -89,6 +89,20 @@ def _require_players(club_id: str, players: list[str], *, need_devices: bool) ->
             raise ExplainedError(msg("{name} has no device.", name=each.name))
 
 
+def _require_a_device_each(club_id: str, tournament: Tournament) -> None:
+    """A round's games are played at once, so one of two pupils on a tablet would forfeit."""
+    if not (tournament.is_over_the_board or tournament.terms.is_slow):
+        members = access.current_members(club_id)
+        players = [members[each] for each in tournament.present if each in members]
+        names = {each.visitor: each.name for each in players if each.visitor}
+        if sharers := store().devices.with_one_browser_between_them([*names]):
+            said = msg(
+                "These pupils share one device, so they cannot play online at once: {names}.",
+                names=sorted(names[each] for each in sharers),
+            )
+            raise ExplainedError(said)
+
+
 @blueprint.post("/clubs/<club_id>/tournaments")
 def create(club_id: str) -> Response:
     require_organiser(club_id)
@@ -106,6 +120,7 @@ def create(club_id: str) -> Response:
     terms = replace(terms, host=terms.first_to_move, names={}, full=True, fixture=where)
     title = one_line(asked.title, LONGEST_TITLE) or SYSTEMS[asked.system].render(language())
     made = Tournament(title, asked.system, terms, asked.over_the_board, players, length)
+    _require_a_device_each(club_id, made)
     spend_storage(COST_OF_A_ROW * len(players))
     store().tournaments.create(where, made, now())
     return redirect_or_json(f"/t/{where.tournament}", {"id": where.tournament}, 201)
@@ -192,6 +207,7 @@ def enter_or_withdraw(tournament_id: str) -> Response:
     asked = form_or_json(_Entry)
     if not asked.withdraw:
         _require_players(where.club, [asked.member], need_devices=not tournament.is_over_the_board)
+        _require_a_device_each(where.club, tournament.with_player(asked.member))
     edit = Tournament.without if asked.withdraw else Tournament.with_player
     store().tournaments.change(where, lambda before: edit(before, asked.member))
     return redirect_or_json(f"/t/{tournament_id}")
