@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from tests.support.commands import refusal_to_serve, run_here
 from tests.support.xiangqi import CHARIOT_FOR_NOTHING
 from tools.client import PATIENCE
 from tools.server import QIPAN
@@ -32,14 +33,15 @@ def test_json_names_each_source_in_order(tmp_path):
     assert "No such file" in lines[-1]["faults"][0]["message"]
 
 
-def test_analyse_and_review_for_people():
-    options = "--seconds", 0.05, "--lines", 2, "--threads", 2
-    analysed = qipan("analyse", *options, text=CHARIOT_FOR_NOTHING).stdout
+def test_analyse_and_review_for_people(tmp_path):
+    (game := tmp_path / "game").write_text(CHARIOT_FOR_NOTHING)
+    analysed = run_here("analyse", game, "--seconds", 0.05, "--lines", 2, "--threads", 2).stdout
     assert "Estimate: Black is" in analysed
     assert "Best move found: h7h1" in analysed
-    reviewed = qipan("review", "--seconds", 0.05, "--language", "zh-Hans", text=CHARIOT_FOR_NOTHING)
-    assert (reviewed.returncode, "2. 红方 车一平二  败着" in reviewed.stdout) == (0, True)
-    assert qipan("review", text="position startpos moves h2e2 h2e2").returncode == 1
+    reviewed = run_here("review", game, "--seconds", 0.05, "--language", "zh-Hans")
+    assert (reviewed.exit_code, "2. 红方 车一平二  败着" in reviewed.stdout) == (0, True)
+    game.write_text("position startpos moves h2e2 h2e2")
+    assert run_here("review", game).exit_code == 1
 
 
 @pytest.mark.parametrize(
@@ -71,12 +73,6 @@ def test_checking_loads_no_server_and_no_engine():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
-def assert_plain_error(done, said):
-    assert done.returncode != 0
-    assert said in done.stderr
-    assert "Traceback" not in done.stderr
-
-
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
@@ -86,20 +82,32 @@ def assert_plain_error(done, said):
         ("review --engine 'fish", "No closing quotation"),
         ("prepare KRRRk", "is no ending"),
         ("prepare KRNCkrnc", "the limit is"),
-        ("serve --port 0 --database nonsense", "must be a URL"),
-        ("serve --port 0 --database mysql://x/y", "SQLite or PostgreSQL"),
-        ("serve --port 0 --database sqlite:////dev/null/qipan.db", "cannot be used"),
-        ("serve --port 0 --database postgresql://@/x?host=/dev/null", "cannot be used"),
         ("backup --database sqlite:////dev/null/none.db out.db", "no database"),
     ],
 )
 def test_bad_options(arguments, said):
-    assert_plain_error(qipan(*arguments.split()), said)
+    done = run_here(*arguments.split())
+    assert done.exit_code != 0
+    assert said in done.stderr
 
 
-def test_a_port_or_a_file_in_use(server):
-    assert_plain_error(qipan("serve", "--port", server.port), "already in use")
-    assert_plain_error(qipan("serve", "--port", 0, "--database", server.database), "Another server")
+@pytest.mark.parametrize(
+    ("database", "said"),
+    [
+        ("nonsense", "must be a URL"),
+        ("mysql://x/y", "SQLite or PostgreSQL"),
+        ("sqlite://data/qipan.db", "three slashes"),
+        ("sqlite:////dev/null/qipan.db", "cannot be used"),
+        ("postgresql://@/x?host=/dev/null", "cannot be used"),
+    ],
+)
+def test_a_database_that_cannot_be_served(tmp_path, database, said):
+    assert said in refusal_to_serve(tmp_path, database=database)
+
+
+def test_a_port_or_a_file_in_use(server, tmp_path):
+    assert "already in use" in refusal_to_serve(tmp_path, server.port)
+    assert "Another server" in refusal_to_serve(tmp_path, database=server.database)
 
 
 def test_a_database_from_a_newer_release_is_left_untouched(tmp_path):
@@ -109,7 +117,7 @@ def test_a_database_from_a_newer_release_is_left_untouched(tmp_path):
             "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('99')"
         )
     before = path.read_bytes()
-    assert_plain_error(
-        qipan("serve", "--port", 0, "--database", f"sqlite:///{path}"), "newer release"
-    )
+    done = qipan("serve", "--port", 0, "--database", f"sqlite:///{path}")
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "newer release" in done.stderr
     assert path.read_bytes() == before

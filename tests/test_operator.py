@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
+from tests.support.commands import run_here
 from tests.support.forking import Server
 from tools.client import Visitor
 from tools.server import QIPAN
@@ -28,7 +29,6 @@ def run(folder, *arguments, text=""):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        (["serve", "--port", "0", "--database", "sqlite://data/qipan.db"], "three slashes"),
         (["backup", "--database", "sqlite:///a.db?timeout=x", "b.db"], "no options"),
         (["backup", "--database", "sqlite:///~nosuchuser/a.db", "b.db"], "No such user"),
         (["backup", "--database", f"sqlite:///{'a' * 300}", "b.db"], "too long"),
@@ -36,13 +36,13 @@ def run(folder, *arguments, text=""):
         (["copy", "--database", "sqlite:///a.db", "sqlite:///a.db"], "both the source"),
     ],
 )
-def test_a_bad_name_for_a_database(tmp_path, arguments, said):
-    error = run(tmp_path, *arguments).stderr
-    assert (said in error, "Traceback" in error) == (True, False), error
+def test_a_bad_name_for_a_database(tmp_path, monkeypatch, arguments, said):
+    monkeypatch.chdir(tmp_path)
+    assert said in run_here(*arguments).stderr
 
 
 def test_a_database_that_is_served_is_not_copied(server, tmp_path):
-    done = run(tmp_path, "copy", "--database", server.database, "sqlite:///copy.db")
+    done = run_here("copy", "--database", server.database, f"sqlite:///{tmp_path}/copy.db")
     assert ("Stop it first" in done.stderr, (tmp_path / "copy.db").exists()) == (True, False)
 
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
 from tests.support.forking import Server
+from tests.support.waiting import eventually
 
 
 def say(person, text):
@@ -128,7 +129,9 @@ def test_a_claim_is_counted_down_to_and_only_against_a_stranger(person, tmp_path
     code = "import webapp.match.referee as referee; referee.CLAIM_AFTER = 0"
     with Server(tmp_path, code=code) as server:
         stayer, leaver = (person(base_url=server.url, network_fails=True) for _ in range(2))
+        heard = []
         stayer.page.clock.install()
+        stayer.page.on("websocket", lambda ws: ws.on("framereceived", lambda t: heard.append(t)))
 
         def left_for(seconds, moves, **terms):
             leaver.join(stayer.host(**terms))
@@ -136,7 +139,10 @@ def test_a_claim_is_counted_down_to_and_only_against_a_stranger(person, tmp_path
             expect(stayer.page.locator("#seat-far")).to_contain_text("here")
             leaver.page.goto("about:blank")
             expect(stayer.page.locator("#seat-far")).to_contain_text("away")
+            heard.clear()
             stayer.page.clock.fast_forward(1000 * seconds)
+            # The page asks if it missed anything. Another jump before the answer would time out.
+            eventually(lambda: stayer.page.title() and any('"snapshot"' in t for t in heard))
 
         claim = stayer.page.get_by_role("button", name="Claim")
         left_for(61, "0,0", public=True)

@@ -16,7 +16,7 @@ def test_from_the_lobby_to_a_win_and_a_drawn_rematch_across_a_restart(person, ow
     host.page.wait_for_url("**/g/*")
     assert not host.page.evaluate("isSecureContext")
     host.button("Copy").click()
-    expect(host.button("Copied")).to_be_visible()
+    expect(host.page.locator("#announcer")).to_contain_text("Copied")
     guest.join(host.page.locator("#address").input_value())
     x, o = (host, guest) if host.status.get_attribute("data-you") == "x" else (guest, host)
     play(x, o, "0,0 1,0")
@@ -148,6 +148,9 @@ def test_from_the_analysis_to_a_win_against_the_computer(person):
     student.check("4k4/7R1/9/9/9/9/9/9/R8/3K5 w")
     student.choose("Play it from here")
     student.use("Play the computer")
+    expect(student.status).to_contain_text("Your turn")
+    student.page.clock.install(time=0)
+    student.page.clock.pause_at(3600)  # The finale is shown only for a moment.
     student.move("a1", "a9")
     expect(student.status).to_contain_text("Red wins by checkmate.")
     expect(student.page.locator("#finale")).to_have_text("You win!")
@@ -161,7 +164,7 @@ def test_from_the_analysis_to_a_win_against_the_computer(person):
 
 def test_the_computer_mates(person):
     victim = person()
-    path = victim.host("xiangqi", side="black", position=MATE_IN_THREE, computer=5)
+    path = victim.host("xiangqi", side="black", position=MATE_IN_THREE, computer=7)
     for _ in range(2):
         expect(victim.status).to_contain_text("Your turn")
         state = victim.context.request.get(path.replace("/g/", "/api/games/")).json()

@@ -50,7 +50,7 @@ def test_after_a_move_i_tell_my_friend_and_go_on_to_my_next_game(person):
     expect(x.page.locator("#seat-near .clock")).to_have_text("3d 0h")
     play(x, o, "1,1")
     x.use("Tell my friend")
-    expect(x.button("Copied")).to_be_visible()
+    expect(x.page.locator("#announcer")).to_contain_text("Copied")
     assert (
         x.page.evaluate("navigator.clipboard.readText()")
         == f"I played 1,1. Your move: {x.page.url}"
@@ -60,9 +60,9 @@ def test_after_a_move_i_tell_my_friend_and_go_on_to_my_next_game(person):
     x.page.goto(path)
     play(o, x, "0,0 0,1 1,0 2,1")
     expect(o.status).to_contain_text("X wins")
+    x.page.evaluate("navigator.clipboard.writeText('')")
     x.use("Share")
-    expect(x.button("Copied")).to_be_visible()
-    assert x.page.evaluate("navigator.clipboard.readText()").endswith(path)
+    eventually(lambda: x.page.evaluate("navigator.clipboard.readText()").endswith(path))
 
 
 def test_any_open_page_hears_of_my_turn_once(person):

@@ -93,21 +93,25 @@ def test_a_silent_stall_shows_a_banner_and_reconnects(person):
     assert network.connections > 1
 
 
-@pytest.mark.parametrize("wake", ["document visibilitychange", "window online", "window pageshow"])
-def test_waking_probes_at_once(person, wake):
+def test_waking_probes_at_once(person):
     x, o = person(), person()
     network = Network(x)
     x.page.clock.install(time=0)
     x.page.clock.pause_at(3600)  # No timer can come to help.
     o.join(x.host())
-    x.move("0,0")
-    x.sees("0,0", "X")
-    network.loses = lambda message: message["type"] == "event"
-    o.move("1,1")
-    o.sees("1,1", "O")
-    target, event = wake.split()
-    x.page.evaluate(f"{target}.dispatchEvent(new Event('{event}'))")
-    x.sees("1,1", "O")
+    for target, event, move, reply in (
+        ("document", "visibilitychange", "0,0", "1,1"),
+        ("window", "online", "0,1", "0,2"),
+        ("window", "pageshow", "2,0", "1,0"),
+    ):
+        network.mend()
+        x.move(move)
+        x.sees(move, "X")
+        network.loses = lambda message: message["type"] == "event"
+        o.move(reply)
+        o.sees(reply, "O")
+        x.page.evaluate(f"{target}.dispatchEvent(new Event('{event}'))")
+        x.sees(reply, "O")
 
 
 def test_a_long_think_keeps_the_socket_busy_so_no_proxy_closes_it(person):

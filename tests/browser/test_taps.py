@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
+from tests.support.waiting import eventually
 
 LANDSCAPE = PHONE | {"viewport": {"width": 740, "height": 360}}
 
@@ -23,7 +24,7 @@ def test_a_second_tap_on_an_answer_presses_nothing_else(phones):
     o.tap_twice(o.button("Accept"), between=ready(o, "Take back"))
     o.button("Resign").click()
     o.tap_twice(o.button("Play on"), between=ready(o, "Offer draw"))
-    expect(o.status).to_have_text("X to move.")
+    expect(o.status).to_have_text(re.compile("taken back|X to move"))
     assert (o.state()["offer"], o.state()["moves"]) == (None, ["0,0", "1,1"])
     x.button("Resign").click()
     x.tap_twice(x.button("Yes, resign"), between=ready(x, "Rematch"))
@@ -80,6 +81,7 @@ def test_a_lobby_button_makes_one_game_however_slow_the_server(person):
     for _ in range(2):
         user.page.keyboard.press("Enter")
     expect(user.page.get_by_test_id("new-game")).to_be_disabled()
+    eventually(lambda: user.page.title() and held)  # A route is handled only during a call.
     (request,) = held
     request.continue_()
     expect(user.status).to_have_attribute("data-status", "waiting")

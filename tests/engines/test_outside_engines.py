@@ -4,6 +4,7 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -92,10 +93,22 @@ def test_a_failure_is_logged_once_and_the_built_in_engine_answers(
     assert said in message
 
 
-def test_only_the_operator_chooses_the_servers_engine(stockfish, tmp_path, alice):
+@pytest.fixture
+def patient_server(tmp_path, monkeypatch):
+    """`patience` for a server and its workers."""
+    code = (
+        "from webapp.engines.xiangqi.uci import client\n"
+        f"client._START_SECONDS = client._GRACE_SECONDS = {PATIENCE}"
+    )
+    (tmp_path / "sitecustomize.py").write_text(code)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return partial(Server, tmp_path, code=code)
+
+
+def test_only_the_operator_chooses_the_servers_engine(stockfish, patient_server, alice):
     asked = {"text": LOOSE, "seconds": 0.05, "engine": stockfish}
     assert alice.post("/api/analyse", asked).json["engine"] == "Qipan"
-    with Server(tmp_path, "--engine", stockfish) as server:
+    with patient_server("--engine", stockfish) as server:
         visitor = Visitor(server.port)
         assert visitor.post("/api/analyse", asked).json["engine"].startswith("Fairy")
         with visitor.connect(visitor.create("xiangqi", computer=8, clock={"initial": 20})) as me:
@@ -111,11 +124,11 @@ def test_options_large_counters_and_bounds_as_pikafish_has_them():
         assert engine.search(played(late), Limit(0.01)).lines[0].score == 30
 
 
-def test_an_engine_and_its_files_are_found_from_the_servers_folder(tmp_path):
+def test_an_engine_and_its_files_are_found_from_the_servers_folder(tmp_path, patient_server):
     (tmp_path / "net.nnue").touch()
     (tmp_path / "fish").write_text(f"#!/bin/sh\nexec {faulty('pikafish')}")
     (tmp_path / "fish").chmod(0o755)
-    with Server(tmp_path, "--engine", "./fish", "--engine-option", "EvalFile=net.nnue") as server:
+    with patient_server("--engine", "./fish", "--engine-option", "EvalFile=net.nnue") as server:
         reply = Visitor(server.port).post("/api/analyse", {"text": QUIET, "seconds": 0.05})
         assert reply.json["engine"] == "Faulty"
 

@@ -7,27 +7,25 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from tests.support.clubs import Club
+from tests.support.commands import run_here
 from tests.support.devices import join, link_of
 from tests.support.forking import Server
 from tests.support.practice import solve_mate_in_one
 from tests.support.tables import seated
 from tools.client import Visitor, play
-from tools.server import QIPAN
-from webapp.cli import main
 from webapp.store.database import Database
 
 MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
 
 
 def back_up(source, target):
-    return CliRunner().invoke(main, ["backup", "--database", source, str(target)])
+    return run_here("backup", "--database", source, target)
 
 
 def copy(source, target):
-    return CliRunner().invoke(main, ["copy", "--database", source, target])
+    return run_here("copy", "--database", source, target)
 
 
 def test_a_backup_is_one_whole_file_or_nothing(own_server, tmp_path):
@@ -72,7 +70,7 @@ def test_a_backup_taken_while_serving_is_copied_and_played_on(own_server, databa
         puzzle = table.host.post("/practice/rated/next", {"game": "xiangqi"}).json
         rated = table.host.post("/practice/rated/solution", {"key": puzzle["key"]}).json["standing"]
         code = table.host.post("/devices/recovery-code").json["code"]
-        subprocess.run([*QIPAN, "backup", "--database", own_server.database, backup], check=True)
+        assert back_up(own_server.database, backup).exit_code == 0
     assert copy(f"sqlite:///{backup}", database_url).stdout == "Copied 1 games and 1 studies.\n"
     assert "holds games already" in copy(f"sqlite:///{backup}", database_url).stderr
     with Server(tmp_path, database=database_url) as moved:

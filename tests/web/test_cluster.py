@@ -12,6 +12,7 @@ from tests.support.forking import Server
 from tests.support.tables import seated
 from tests.support.waiting import eventually
 from tools.client import Visitor, play
+from webapp.store.presence import PRESENCE_TTL
 
 
 def two_servers(postgres, folder):
@@ -101,6 +102,8 @@ def test_players_go_on_when_a_process_is_killed(own_pair):
         table.second.wait_for("presence", present=["o", "x"])
         play(table.first, table.second, "0,0")
         own_pair[0].kill()
+        with psycopg.connect(own_pair[1].database, autocommit=True) as db:  # As if time had passed.
+            db.execute("UPDATE servers SET alive_until = alive_until - %s", [PRESENCE_TTL])
         table.second.wait_for("presence", present=["o"])
         with Visitor(own_pair[1].port, table.host.cookie).connect(table.id) as moved:
             assert play(table.second, moved, "1,1 0,1")["version"] == 4

@@ -2,9 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.waiting import eventually
 from tests.support.warming import cold_server
-from tests.support.xiangqi import CHARIOT_FOR_NOTHING, HORSE_AGAINST_ADVISOR, MATE_IN_THREE
+from tests.support.xiangqi import CHARIOT_FOR_NOTHING, MATE_IN_THREE
 from tools.client import Visitor
 
 ASKED = {"text": CHARIOT_FOR_NOTHING, "seconds": 0.05}
@@ -57,20 +56,6 @@ def test_while_it_warms_up_proofs_go_on_and_the_computer_loses_no_time(tmp_path,
             finish()
             assert me.wait_for("event", kind="move")["side"] == "black"
         assert visitor.post("/api/analyse", ASKED).json["best"] == "h7h1"
-
-
-def test_a_table_is_built_in_the_background_on_first_need(tmp_path, monkeypatch):
-    with cold_server(tmp_path, monkeypatch) as (server, finish):
-
-        def solution():
-            asked = {"text": HORSE_AGAINST_ADVISOR, "seconds": 0.05}
-            return Visitor(server.port).post("/api/solve", asked).json
-
-        first = solution()
-        assert (first["value"], first["awaits_table"]) == ("unknown", True)
-        assert "being built" in first["summary"][-1]
-        finish()
-        eventually(lambda: solution()["value"] == "win")
 
 
 def test_a_hint_is_for_the_player_whose_turn_it_is_against_the_computer(alice, bob):

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.forking import Server
 from tests.support.tables import seated
 from tests.support.waiting import eventually
 from tools.client import PATIENCE, Visitor, play
@@ -41,10 +42,12 @@ def test_sigkill_under_load_loses_and_doubles_nothing(own_server):
         assert table.host.state(table.id)["moves"] == moves[: confirmed + 1]
 
 
-def test_a_locked_database_is_unavailable_and_then_recovers(own_server):
+def test_a_locked_database_is_unavailable_and_then_recovers(tmp_path):
+    code = "from webapp.store import database; database._LOCK_PATIENCE = 0.1"
     with (
-        seated(own_server) as table,
-        closing(sqlite3.connect(own_server.folder / "qipan.db")) as other,
+        Server(tmp_path, code=code) as server,
+        seated(server) as table,
+        closing(sqlite3.connect(server.folder / "qipan.db")) as other,
     ):
         other.execute("BEGIN IMMEDIATE")
         assert table.first.ask("move", id="a", move="0,0")["code"] == "unavailable"

@@ -130,7 +130,9 @@ def test_the_computer_opens_and_plays_on_with_the_colour_left_to_it(alice):
 
 
 def test_the_computer_takes_the_better_side(alice):
-    with alice.connect(game := alice.create(swap2=True, computer=1)) as socket:
+    with alice.connect(
+        game := alice.create(swap2=True, computer=1, clock={"initial": 12})
+    ) as socket:
         for move in cells("h8 a1 i9"):
             socket.ask("move", move=move)
         assert socket.wait_for("event", kind="choose")["what"] == "x"

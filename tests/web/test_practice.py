@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -37,15 +38,15 @@ def test_a_move_that_was_only_tried_is_not_the_answer(alice):
     assert ask(alice, "solution", name, problem)["line"][0]["move"] in ("f6g8", "f6d7")
 
 
-def test_only_what_the_server_saw_solved_counts_and_not_on_the_day_it_was_shown(own_server):
-    pupil = Visitor(own_server.port)
+def test_only_what_the_server_saw_solved_counts_and_not_on_the_day_it_was_shown(server):
+    pupil = Visitor(server.port)
     ask(pupil, "solution", "mate-1", problems_on(pupil, "/practice/mate-1")[0])
     assert [solve_mate_in_one(pupil, index).get("counts", True) for index in (0, 1)] == [
         False,
         True,
     ]
     assert "1 / 48" in pupil.get("/practice").text
-    with closing(sqlite3.connect(own_server.folder / "qipan.db")) as db, db:
+    with closing(sqlite3.connect(server.folder / "qipan.db")) as db, db:
         db.execute("UPDATE shown SET at = at - 24 * 3600 * 1000")
     solve_mate_in_one(pupil, 0)
     assert "2 / 48" in pupil.get("/practice").text
@@ -75,13 +76,21 @@ def test_what_is_proved_is_kept_with_its_study_and_goes_with_it(own_server):
     assert (author.request("DELETE", f"/api/studies/{study}").status, kept()) == (204, 0)
 
 
-def test_the_undecided_stays_undecided_until_it_is_settled(tmp_path, monkeypatch):
+def test_the_undecided_stays_undecided_until_its_table_is_built_in_the_background(
+    tmp_path, monkeypatch
+):
     with cold_server(tmp_path, monkeypatch) as (server, finish):
         pupil = Visitor(server.port)
         _, name, problem = set_of(pupil, HORSE_AGAINST_ADVISOR)
+        asked = {"text": HORSE_AGAINST_ADVISOR, "seconds": 0.05}
+        first = pupil.post("/api/solve", asked).json
+        assert (first["value"], first["awaits_table"]) == ("unknown", True)
+        assert "being built" in first["summary"][-1]
         assert ask(pupil, "goal", name, problem)["kind"] == "pending"
         finish()
-        eventually(lambda: ask(pupil, "goal", name, problem)["kind"] == "win")
+        eventually(lambda: re.search("the table .* is ready", server.log.read_text()))
+        assert ask(pupil, "goal", name, problem)["kind"] == "win"
+        assert pupil.post("/api/solve", asked).json["value"] == "win"
 
 
 def test_a_win_against_a_defence_of_the_pupils_own_choosing_does_not_count(alice):

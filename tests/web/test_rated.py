@@ -72,10 +72,10 @@ def test_only_a_problem_that_was_set_is_judged_and_only_against_its_own_defence(
     assert not set_for(alice)["standing"]["is_settled"]
 
 
-def test_a_move_whose_verdict_was_not_waited_for_still_counts(own_server):
-    pupil = Visitor(own_server.port)
+def test_a_move_whose_verdict_was_not_waited_for_still_counts(server):
+    pupil = Visitor(server.port)
     key = set_for(pupil, theme="hanging")["key"]
-    with closing(sqlite3.connect(own_server.folder / "qipan.db")) as db, db:
+    with closing(sqlite3.connect(server.folder / "qipan.db")) as db, db:
         db.execute("UPDATE tries SET played = ?", [wrong_move(key)])
     assert solve(pupil, key)["standing"]["change"] < 0
 
@@ -88,15 +88,15 @@ def test_joining_devices_keeps_the_surer_rating(alice, bob):
     assert set_for(alice)["standing"]["rating"] == rating
 
 
-def test_misses_and_my_own_mistakes_come_back_unrated_on_my_other_device(own_server):
-    laptop, phone = Visitor(own_server.port), Visitor(own_server.port)
+def test_misses_and_my_own_mistakes_come_back_unrated_on_my_other_device(server):
+    laptop, phone = Visitor(server.port), Visitor(server.port)
     key = set_for(laptop)["key"]
     rating = ask(laptop, "solution", key)["standing"]["rating"]
     game = {"game": "xiangqi", "start": START, "moves": CHARIOT_FOR_NOTHING.split()[3:]}
     assert laptop.post("/practice/rated/mistakes", {"game": game, "plies": [3]}).status == 200
     assert laptop.post("/practice/rated/mistakes", {"game": game, "plies": [4]}).status == 400
     join(phone, link_of(laptop))
-    with closing(sqlite3.connect(own_server.folder / "qipan.db")) as db, db:
+    with closing(sqlite3.connect(server.folder / "qipan.db")) as db, db:
         db.execute("UPDATE tries SET due = due - 24 * 3600 * 1000")
     assert "Due again today: 2" in phone.get("/practice").text
     again = set_for(phone)

@@ -35,11 +35,11 @@ def test_a_class_is_reviewed_at_full_quality_and_each_game_once(own_server):
     texts = [f"position startpos moves {' '.join(game(n // 2, 4)['moves'])}" for n in range(30)]
 
     def review(text):
-        return newcomer(own_server).post("/api/review", {"text": text, "seconds": 0.05}).json
+        return newcomer(own_server).post("/api/review", {"text": text, "seconds": 0.01}).json
 
     with ThreadPoolExecutor(30) as threads:
         reviews = list(threads.map(review, texts))
-    assert {each["seconds"] for each in reviews} == {0.05}
+    assert {each["seconds"] for each in reviews} == {0.01}
     assert reviews[::2] == reviews[1::2]
     with closing(sqlite3.connect(own_server.folder / "qipan.db")) as db:
         assert db.execute("SELECT count(*) FROM reviews").fetchone() == (15,)

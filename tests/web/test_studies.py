@@ -145,9 +145,10 @@ def test_an_owner_has_a_limited_number(database_url):
 
 
 def test_dropping_the_cookie_gains_no_more_studies(tmp_path):
-    with Server(tmp_path, rate_limits=True) as server:
+    code = "from webapp.web.http.quotas import PER_MINUTE; PER_MINUTE['studies'] = 2, 5"
+    with Server(tmp_path, rate_limits=True, code=code) as server:
         body = {"items": [{"game": "tictactoe", "start": "X./..", "nodes": [ROOT]}]}
-        statuses = (Visitor(server.port).post("/studies", body).status for _ in range(810))
+        statuses = (Visitor(server.port).post("/studies", body).status for _ in range(11))
         assert 429 in statuses
 
 
