@@ -8,9 +8,8 @@ from gacrux.pairingdutch import pairing_dutch
 from webapp.clubs.pairing import as_gacrux, next_pairs, standings
 from webapp.clubs.tournament import Tournament, length_of
 from webapp.games.variant import Setup
-from webapp.match.commands import Refusal
 from webapp.match.terms import Terms
-from webapp.text import ExplainedError
+from webapp.text import ExplainedError, Refusal
 
 TERMS = Terms("", "xiangqi", Setup(), 0, "red")
 POINTS = {"first": (2, 0), "second": (0, 2), "draw": (1, 1), "neither": (0, 0)}

@@ -6,10 +6,11 @@ import pytest
 
 from webapp.games.variant import Setup
 from webapp.match import events
-from webapp.match.commands import Abort, Accept, Claim, Decline, Move, Offer, Refusal, Resign
+from webapp.match.commands import Abort, Accept, Claim, Decline, Move, Offer, Resign
 from webapp.match.referee import CLAIM_AFTER, Referee
 from webapp.match.state import Match
 from webapp.match.terms import BOTH, Terms, TimeControl
+from webapp.text import Refusal
 
 
 class Game:

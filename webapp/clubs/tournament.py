@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.match.commands import Refusal
 from webapp.match.terms import Terms
-from webapp.text import ExplainedError, Message, msg
+from webapp.text import ExplainedError, Message, Refusal, msg
 
 System = Literal["swiss", "round_robin"]
 Result = Literal["first", "second", "draw", "neither"]

@@ -7,7 +7,7 @@ import msgspec
 from webapp.checker import exporting
 from webapp.checker.reporting import report_on
 from webapp.formats import pgn
-from webapp.jobs import reading
+from webapp.jobs import plain_page, reading
 from webapp.jobs.replies import OpenedBook
 from webapp.jobs.request_bodies import decode_json
 from webapp.records.flat import Book, restore
@@ -82,10 +82,10 @@ def reports(stored: bytes, ids: dict[str, str], language: str) -> bytes:
     return msgspec.json.encode({**ids, "title": book.title, "reports": made})
 
 
-def examine(stored: bytes, wanted: reading.Wanted) -> reading.Examination:
+def examine(stored: bytes, wanted: plain_page.Wanted) -> plain_page.Examination:
     book = unpack(stored)
     items = book.items
-    found = reading.examine_records(len(items), lambda index: restore(items[index]), wanted)
+    found = plain_page.examine_records(len(items), lambda index: restore(items[index]), wanted)
     found.for_box = b""
     found.script_json = reading.for_script(msgspec.json.encode(OpenedBook(book)))
     return found

@@ -11,9 +11,10 @@ from webapp.live.clients import message
 from webapp.live.room import Room
 from webapp.live.timekeeper import Now
 from webapp.match import commands
-from webapp.match.commands import Command, Refusal
+from webapp.match.commands import Command
 from webapp.match.terms import GUEST
 from webapp.store.errors import Unavailable
+from webapp.text import Refusal
 from webapp.workers.pool import Caller, JobCancelled, JobFailed, Pool, PoolFull
 from webapp.workers.scheduler import Owner
 

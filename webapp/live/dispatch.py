@@ -5,9 +5,8 @@ from collections.abc import Callable
 from webapp.live.clients import Client
 from webapp.live.room import Room
 from webapp.match import commands
-from webapp.match.commands import Refusal
 from webapp.store.errors import Unavailable
-from webapp.text import msg
+from webapp.text import Refusal, msg
 
 TOO_FAST = msg("That is too much at once. Wait a moment, and try again.")
 UNAVAILABLE = msg("The server cannot reach its database just now. Nothing is lost; try again.")

@@ -12,7 +12,7 @@ from webapp.live.games import new_game_row, status_after
 from webapp.live.pacing import paced
 from webapp.live.timekeeper import Timekeeper
 from webapp.match import events
-from webapp.match.commands import MAX_CHAT, Chat, Claim, Command, Refusal
+from webapp.match.commands import MAX_CHAT, Chat, Claim, Command
 from webapp.match.events import Event
 from webapp.match.referee import Decision, Referee
 from webapp.match.shown import GameState
@@ -22,7 +22,7 @@ from webapp.store.errors import Conflict, Unavailable
 from webapp.store.games import ChatLine
 from webapp.store.ids import new_id
 from webapp.store.store import Store
-from webapp.text import msg
+from webapp.text import Refusal, msg
 from webapp.text.user_input import one_line
 
 MAX_CHAT_LINES = 1000

@@ -1,13 +1,12 @@
 """What a client may send."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from webapp.match.swap2 import Choice
-from webapp.text import ExplainedError, Message, msg
+from webapp.text import Refusal, msg
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Version = Annotated[int, Meta(ge=0)]
@@ -75,20 +74,6 @@ class Sync(Struct, tag="sync"):
 
 class Ping(Struct, tag="ping"):
     pass
-
-
-class Refusal(ExplainedError):
-    """A command that changes nothing."""
-
-    def __init__(
-        self,
-        code: str,
-        message: Message,
-        command_id: str | None = None,
-        blockers: Sequence[str] = (),
-    ) -> None:
-        super().__init__(message)
-        self.code, self.command_id, self.blockers = code, command_id, blockers
 
 
 class _Identified(Struct):

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from webapp.games.faults import IllegalMove
 from webapp.games.outcome import Outcome, draw, win
 from webapp.match import commands
-from webapp.match.commands import Command, Refusal
+from webapp.match.commands import Command
 from webapp.match.events import Event
 from webapp.match.state import Match
 from webapp.match.terms import BOTH, GUEST, HOST, Terms
-from webapp.text import Message, msg
+from webapp.text import Message, Refusal, msg
 
 CLAIM_AFTER = 60_000
 MAX_EVENTS_BESIDE_MOVES = 2000

@@ -8,7 +8,6 @@ from sqlalchemy import Connection, FromClause, func, insert, select, update
 
 from webapp.clubs.live_lesson import LiveLesson
 from webapp.clubs.members import MOST_CLUBS, MOST_MEMBERS, Club, Member, Role
-from webapp.match.commands import Refusal
 from webapp.records.flat import Place
 from webapp.store import member_transfer, removal
 from webapp.store.database import Database
@@ -16,7 +15,7 @@ from webapp.store.ids import new_id
 from webapp.store.notices import Notices
 from webapp.store.owners import HOLD_OFF_MERGES, lock_owner
 from webapp.store.tables import clubs, members
-from webapp.text import Message, msg
+from webapp.text import Message, Refusal, msg
 
 _CLUBS = select(*clubs.c[Club._fields])
 _MEMBERS = select(*members.c[Member._fields])

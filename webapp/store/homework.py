@@ -8,12 +8,11 @@ from sqlalchemy import delete, func, insert, select
 
 from webapp.clubs.homework import AttemptResult, Homework, Work
 from webapp.clubs.members import MOST_HOMEWORK
-from webapp.match.commands import Refusal
 from webapp.store.clubs import ClubStore, require_below_limit
 from webapp.store.errors import Conflict
 from webapp.store.ids import new_id
 from webapp.store.tables import homework, members, work
-from webapp.text import msg
+from webapp.text import Refusal, msg
 
 _decode, _decode_work = msgspec.json.Decoder(Homework).decode, msgspec.json.Decoder(Work).decode
 

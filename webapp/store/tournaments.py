@@ -7,14 +7,13 @@ from sqlalchemy import Connection, insert, select
 
 from webapp.clubs.members import MOST_TOURNAMENTS
 from webapp.clubs.tournament import CHANGED, Tournament
-from webapp.match.commands import Refusal
 from webapp.match.terms import Fixture
 from webapp.store import removal, tournament_rows
 from webapp.store.clubs import GONE, ClubStore, require_below_limit
 from webapp.store.games import GameStore, NewGame, decode_terms
 from webapp.store.lists import RECENT_SEATS
 from webapp.store.tables import games, members, seats, tournaments
-from webapp.text import msg
+from webapp.text import Refusal, msg
 
 
 def _require_players(connection: Connection, where: Fixture, tournament: Tournament) -> None:

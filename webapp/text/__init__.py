@@ -12,6 +12,7 @@ from webapp.text.message import (
     msgn,
     render_all,
 )
+from webapp.text.refusal import Refusal
 
 __all__ = [
     "ANY_NOTATION",
@@ -19,6 +20,7 @@ __all__ = [
     "ExplainedError",
     "Message",
     "Notated",
+    "Refusal",
     "Rendered",
     "Renderings",
     "catalogue",

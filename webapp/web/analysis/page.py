@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template, request
 
 from webapp.checker.report import VERDICTS
 from webapp.formats.decoding import ENCODINGS
-from webapp.jobs import exports, reading
+from webapp.jobs import exports, plain_page
 from webapp.jobs.links import check_link
 from webapp.jobs.request_bodies import Contents
 from webapp.paste.options import MAX_BYTES
@@ -26,26 +26,28 @@ blueprint.add_app_template_global(check_link)
 _TEXT_GOES_HERE, _BOOK_GOES_HERE = b"<!--text-->", b"<!--book-->"
 
 
-def wanted_in(fields: Mapping[str, str]) -> reading.Wanted:
+def wanted_in(fields: Mapping[str, str]) -> plain_page.Wanted:
     item, sheet = (whole_number(fields, name) for name in ("item", "sheet"))
-    return reading.Wanted(item, sheet or 1, language(), notation())
+    return plain_page.Wanted(item, sheet or 1, language(), notation())
 
 
-def examine(contents: Contents) -> reading.Examination | None:
+def examine(contents: Contents) -> plain_page.Examination | None:
     paste = pastes.paste_in(contents, notation())
     if contents.body is None:
         return None
-    return services().pools.checks.run(caller(), reading.examine, paste, wanted_in(contents.fields))
+    return services().pools.checks.run(
+        caller(), plain_page.examine, paste, wanted_in(contents.fields)
+    )
 
 
 def show(
     contents: Contents,
-    found: reading.Examination | None,
+    found: plain_page.Examination | None,
     problem: HttpError | None = None,
     study: Heading | None = None,
 ) -> Response:
     typed = b"" if contents.is_file else contents.body or b""
-    text = found.for_box if found else reading.for_box(typed)
+    text = found.for_box if found else plain_page.for_box(typed)
     html = render_template(
         "check.html",
         fields=contents.fields,

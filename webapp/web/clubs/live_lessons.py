@@ -12,9 +12,8 @@ from webapp.clubs.live_lesson import LiveLesson
 from webapp.clubs.members import Member
 from webapp.jobs import live_lessons as jobs
 from webapp.jobs.replies import CountedVote, ShownLesson, SpeltMove
-from webapp.match.commands import Refusal
 from webapp.records.flat import Place
-from webapp.text import msg
+from webapp.text import Refusal, msg
 from webapp.web.clubs import access
 from webapp.web.clubs.access import require_member, require_organiser
 from webapp.web.http.bodies import json_body, json_response, whole_number

@@ -12,11 +12,10 @@ from webapp.clubs import pairing
 from webapp.clubs.members import LONGEST_TITLE, Club, Member
 from webapp.clubs.tournament import CHANGED, Pair, Pairing, Result, System, Tournament, length_of
 from webapp.live.games import new_game_row
-from webapp.match.commands import Refusal
 from webapp.match.terms import GUEST, HOST, Fixture
 from webapp.store.games import NewGame
 from webapp.store.ids import new_id
-from webapp.text import ExplainedError, msg
+from webapp.text import ExplainedError, Refusal, msg
 from webapp.text.user_input import one_line
 from webapp.web.clubs import access
 from webapp.web.clubs.access import Id, require_organiser

@@ -9,9 +9,8 @@ from wsproto.utilities import RemoteProtocolError
 from webapp.engines.resources import Unprepared, WarmingUp
 from webapp.jobs.request_bodies import not_understood
 from webapp.live.dispatch import UNAVAILABLE
-from webapp.match.commands import Refusal
 from webapp.store.errors import Conflict, Unavailable
-from webapp.text import ExplainedError, Message, msg
+from webapp.text import ExplainedError, Message, Refusal, msg
 from webapp.web.http.bodies import is_upgrade
 from webapp.workers.pool import JobCancelled, JobFailed, JobTimedOut, PoolFull
 

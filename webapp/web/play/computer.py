@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from webapp.engines.levels import LEVEL_NAMES
 from webapp.jobs import computer as computer_jobs
 from webapp.live.room import NOT_SEATED, Room
-from webapp.match.commands import Refusal
 from webapp.match.terms import GUEST, Computer
 from webapp.store.ids import new_id
-from webapp.text import msg
+from webapp.text import Refusal, msg
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import spend, visitor

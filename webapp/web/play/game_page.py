@@ -14,10 +14,10 @@ from webapp.jobs.links import check_link
 from webapp.jobs.played_games import WRITERS, PlayedGame, write_file
 from webapp.jobs.request_bodies import Contents
 from webapp.live.room import Room
-from webapp.match.commands import Abort, Refusal
+from webapp.match.commands import Abort
 from webapp.match.state import Match
 from webapp.match.terms import GUEST
-from webapp.text import msg
+from webapp.text import Refusal, msg
 from webapp.web.analysis import page as analysis_page
 from webapp.web.http.bodies import download, whole_number
 from webapp.web.http.callers import caller

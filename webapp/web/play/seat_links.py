@@ -7,8 +7,7 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from webapp.live.room import NOT_SEATED
-from webapp.match.commands import Refusal
-from webapp.text import msg
+from webapp.text import Refusal, msg
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.errors import HttpError
 from webapp.web.http.visitors import hashed, known_visitor, spend, visitor
