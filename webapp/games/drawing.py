@@ -3,7 +3,12 @@
 from html import escape
 from typing import NamedTuple
 
-WOOD, LINE, DISC, RED, INK, ALARM = "#ecd3a1", "#6b4a25", "#fdf4de", "#b3261e", "#23201c", "#d7263d"
+WOOD = "#ecd3a1"
+LINE = "#6b4a25"
+DISC = "#fdf4de"
+RED = "#b3261e"
+INK = "#23201c"
+ALARM = "#d7263d"
 _MARK_COLOURS = {"fault": ALARM, "check": ALARM, "chased": ALARM, "screen": "#1d6fb8"}
 _MARK_COLOURS["unsure"] = "#7b2fbe"
 _GOOD = "#1f7a55"

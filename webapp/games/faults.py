@@ -20,7 +20,8 @@ class IllegalMove(ExplainedError):
         self, message: Message, cells: Sequence[str] = (), blockers: Sequence[str] = ()
     ) -> None:
         super().__init__(message)
-        self.cells, self.blockers = list(dict.fromkeys([*cells, *blockers])), blockers
+        self.cells = list(dict.fromkeys([*cells, *blockers]))
+        self.blockers = blockers
 
 
 class NotAMove(IllegalMove):

@@ -43,7 +43,8 @@ class Judgement:
         self.winning_moves = [move.plain for move in moves]
         if not moves or (self.outcome and self.outcome.over):
             return
-        shown, more = moves[:_MOST_MOVES_NAMED], ["…"] * (len(moves) > _MOST_MOVES_NAMED)
+        shown = moves[:_MOST_MOVES_NAMED]
+        more = ["…"] * (len(moves) > _MOST_MOVES_NAMED)
         spelt = {
             n: " / ".join([*(str(m.by_notation[n]) for m in shown), *more])
             for n in shown[0].by_notation

@@ -75,9 +75,11 @@ class FlatRecord(Struct, omit_defaults=True):
         """Version 1 kept a record's fault here, and not on the last move that could be played."""
         if self.fault and self.nodes:
             end = self.main_line[-1]
-            (move, rest), self.fault.unplayed = self.fault.unplayed or ("", ""), None
+            move, rest = self.fault.unplayed or ("", "")
+            self.fault.unplayed = None
             end.unplayed = [FlatNode(-1), FlatNode(0, move or NO_MOVE, comment=rest)]
-            end.fault, self.fault = self.fault, None
+            end.fault = self.fault
+            self.fault = None
 
     @property
     def place(self) -> "Place":
@@ -147,11 +149,14 @@ def flatten(record: Record) -> FlatRecord:
     flat = FlatRecord(record.variant.game or None, record.format, record.title, record.tags)
     flat.notes = [FlatNote(code, render_all(said)) for code, said in record.notes]
     flat.readings = [FlatReading(render_all(said), text) for said, text in record.readings]
-    flat.returns, flat.is_as_read = record.returns, bool(record.readings)
+    flat.returns = record.returns
+    flat.is_as_read = bool(record.readings)
     if not record.start:
-        flat.fault, flat.text = record.root.fault and _flat_fault(record.root.fault), record.text
+        flat.fault = record.root.fault and _flat_fault(record.root.fault)
+        flat.text = record.text
     else:
-        flat.start, flat.nodes = record.start, flatten_tree(record.root)
+        flat.start = record.start
+        flat.nodes = flatten_tree(record.root)
         flat.k, flat.rule = record.variant.k, record.variant.rule
         flat.opens_at_end = bool(record.root.children) and _is_about_its_end(record)
     return flat
@@ -201,9 +206,11 @@ def restore(flat: FlatRecord) -> Record:
     record.returns = flat.returns
     record.notes = [Note(note.code, Rendered.of(note.message)) for note in flat.notes]
     record.readings = [Reading(Rendered.of(each.label), each.text) for each in flat.readings]
-    record.root.fault, record.text = _restored(flat.fault), flat.text
+    record.root.fault = _restored(flat.fault)
+    record.text = flat.text
     if flat.game and flat.nodes:
-        record.start, record.root = flat.start, _root_of(flat.nodes)
+        record.start = flat.start
+        record.root = _root_of(flat.nodes)
     if record.root.children and flat.format in BOARD_FORMATS:
         record.format = "record"
     return record

@@ -27,14 +27,17 @@ def read_moves(text: str, at: int, is_move: Callable[[str], object]) -> MoveText
     replaces the move before it.
     """
     found = MoveText(end=len(text))
-    tree, index, line = found.tree, 0, found.tree.main
+    tree = found.tree
+    index = 0
+    line = found.tree.main
     ply = -1  # Of the next move, counted from 0 at move 1. The first number sets it.
     outer: list[tuple[int, int]] = []
     for token in _TOKEN.finditer(text, at, len(text.rstrip())):
         result, number, second, move, mark, comment, sign = token.groups()
         if move:
             if number and ply < 0:
-                found.first_number, ply = int(number), 2 * int(number) - 2 + bool(second)
+                found.first_number = int(number)
+                ply = 2 * int(number) - 2 + bool(second)
                 if second:
                     line.unless_second_starts = 0, one_sided(int(number), token.start("number"))
             is_due = 2 * int(number) - 2 + bool(second) == ply if number else ply % 2 and line.moves
@@ -50,7 +53,8 @@ def read_moves(text: str, at: int, is_move: Callable[[str], object]) -> MoveText
             return None
         elif sign == "(":
             outer.append((index, ply))
-            index, ply = tree.branch(index, len(line.moves) - 1), ply - 1
+            index = tree.branch(index, len(line.moves) - 1)
+            ply = ply - 1
             line = tree.lines[index]
         elif sign == ")" and outer:
             index, ply = outer.pop()

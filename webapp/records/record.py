@@ -72,7 +72,8 @@ class Record:
 
     def with_opening_tags(self, language: str) -> "Record":
         """For a download. A record that names its opening keeps its own words."""
-        tag, opening = self.variant.opening_tag, self.opening
+        tag = self.variant.opening_tag
+        opening = self.opening
         if not opening or {tag.lower(), "opening"} & {*map(str.lower, self.tags)}:
             return self
         named = {tag: opening.code, "Opening": opening.name.render(language)}
@@ -168,7 +169,8 @@ class Record:
         """Of each move, depth first. Empty if the variant has no other notation."""
         if not (self.variant.has_spellings and self.root.children):
             return {}
-        play, spelt = self.variant.begin(self.start), {}
+        play = self.variant.begin(self.start)
+        spelt = {}
         for node in self.root.walk():
             if node:
                 spelt[node] = play.spell(node.move)

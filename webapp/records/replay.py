@@ -65,7 +65,8 @@ def play_line(reader: MoveReader, line: WrittenLine) -> Played:
     stop = _play_on(reader, written, moves, untried)
     if not untried:
         return Played(moves, stop)
-    best, budget = [Played(moves[:], stop)], _RETRIES * len(written) + 500
+    best = [Played(moves[:], stop)]
+    budget = _RETRIES * len(written) + 500
     while untried and budget > 0:
         index, move = untried.pop()
         _go_to(reader, moves, index, [move])
@@ -136,11 +137,14 @@ def _go_to(reader: MoveReader, moves: list[str], kept: int, more: list[str]) -> 
 
 def build_tree(reader: MoveReader, tree: WrittenTree, main: Played) -> tuple[Node, list[Stop]]:
     """The tree, and why variations were cut. `reader` stands after `main`, and is used up."""
-    root, stops = Node(comment="\n".join(tree.main.intro)), []
+    root = Node(comment="\n".join(tree.main.intro))
+    stops = []
 
     def enter(number: int, base: Node, played: Played) -> tuple[list[Node], list[int]]:
         """Return the line's nodes, and its variations that can be reached."""
-        line, nodes, count = tree.lines[number], [base], len(played.moves)
+        line = tree.lines[number]
+        nodes = [base]
+        count = len(played.moves)
         for move, written in zip(played.moves, line.moves, strict=False):
             nodes.append(nodes[-1].add(Node(move, written.mark, "\n".join(written.comments))))
         if number and count:

@@ -106,7 +106,8 @@ class WrittenTree:
         root = Node()
         waiting = [(root, number, first)]
         for base, number, start in waiting:
-            line, nodes = self.lines[number], [base]
+            line = self.lines[number]
+            nodes = [base]
             for move in line.moves[start:]:
                 text = spell(move.text) if move.text else NO_MOVE
                 nodes.append(nodes[-1].add(Node(text, move.mark, "\n".join(move.comments))))

@@ -23,7 +23,8 @@ class CapturePuzzle(Variant):
         if judged.faults:
             return judged
         shots = puzzle.shots()
-        judged.outcome, judged.answer = CONTINUE, "Happy" if shots else "Sad"
+        judged.outcome = CONTINUE
+        judged.answer = "Happy" if shots else "Sad"
         judged.winning_moves = [shot.move for shot in shots]
         judged.marks = {
             "check": [name(next(puzzle.find("j"))), *(name(shot.origin) for shot in shots)],
@@ -39,7 +40,8 @@ class CapturePuzzle(Variant):
 
 
 def _describe(puzzle: Puzzle, shot: Shot) -> Message:
-    piece, cell = _PIECES[puzzle.rows[shot.origin[0]][shot.origin[1]]], name(shot.origin)
+    piece = _PIECES[puzzle.rows[shot.origin[0]][shot.origin[1]]]
+    cell = name(shot.origin)
     if shot.screen:
         return msg(
             "The {piece} on {cell} takes the j, jumping over {screen}.",

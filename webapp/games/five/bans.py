@@ -51,13 +51,15 @@ class Bans:
 
     @contextmanager
     def _with_stone(self, point: int) -> Iterator[None]:
-        held, self._points[point] = self._points[point], _BLACK
+        held = self._points[point]
+        self._points[point] = _BLACK
         yield
         self._points[point] = held
 
     def _run(self, point: int, step: int) -> range:
         """The black stones in a row with a stone on the point."""
-        first, last = point - step, point + step
+        first = point - step
+        last = point + step
         while self._points[first] == _BLACK:
             first -= step
         while self._points[last] == _BLACK:

@@ -23,7 +23,8 @@ class StonePlay(GridPlay):
         rows, mover = split_start(start)
         self.rule = rule
         super().__init__(grid := replace(Grid.parse(rows, RUN), exact=rule.exact), SIDE_NAMES)
-        self.start, self._turn = start, SIDES.index(mover) if mover else self._turn
+        self.start = start
+        self._turn = SIDES.index(mover) if mover else self._turn
         if rule.exact and self._verdict > 0:  # An overline may have been a five on the way.
             winners = (player for player, mark in enumerate("XO", 1) if grid.runs(mark))
             self._verdict = next(winners, CONTINUE if self._free else 0)

@@ -37,7 +37,8 @@ def open_four(grid: Grid, cell: int, mark: str) -> set[int]:
 
 def open_threes(grid: Grid, cell: int, mark: str) -> list[set[int]]:
     """The stones of each that passes through the cell."""
-    (row, column), threes = divmod(cell, grid.size), []
+    row, column = divmod(cell, grid.size)
+    threes = []
     for down, right in _DIRECTIONS:
         near = ((row + n * down, column + n * right) for n in range(-3, 4))
         points = (r * grid.size + c for r, c in near if 0 <= r < grid.size and 0 <= c < grid.size)

@@ -96,7 +96,9 @@ class FiveInARow(InARow):
         return PASS if re.fullmatch(PASS_WORDS, text.strip("()")) else super().write_unplayed(text)
 
     def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
-        size, first, last = self.size, 150, 100 * self.size + 50
+        size = self.size
+        first = 150
+        last = 100 * self.size + 50
         places = range(first, last + 1, 100)
         lines = "".join(f"M{at} {first}V{last}M{first} {at}H{last}" for at in places)
         elements = [tag("path", d=lines, stroke=LINE, stroke_width=3, stroke_linecap="square")]
@@ -119,14 +121,16 @@ class ExactlyFive(FiveInARow):
     key = rule = Rule.STANDARD.value
     name = msg("Exactly five")
     gist = msg("Standard: exactly five in a row win, and six do not.")
-    five_rule, largest = Rule.STANDARD, LARGEST_LETTERED
+    five_rule = Rule.STANDARD
+    largest = LARGEST_LETTERED
 
 
 class Renju(FiveInARow):
     key = rule = Rule.RENJU.value
     name = msg("Renju")
     gist = msg("Renju: Black may not make two open threes, two fours or more than five in a row.")
-    five_rule, largest = Rule.RENJU, LARGEST_LETTERED
+    five_rule = Rule.RENJU
+    largest = LARGEST_LETTERED
 
     def begin(self, start: str) -> RenjuPlay:
         return RenjuPlay(start)

@@ -20,7 +20,8 @@ def read_point(text: str, size: int) -> tuple[int, int] | None:
     """The row and column of `h8`, whose row 1 is at the bottom. None for any other text."""
     if not (point := _POINT.fullmatch(text.lower())):
         return None
-    row, column = size - int(point[2]), COLUMNS.index(point[1])
+    row = size - int(point[2])
+    column = COLUMNS.index(point[1])
     if not (0 <= row < size and column < size):
         raise IllegalMove(msg("The cell {cell} is off the board.", cell=point[1] + point[2]))
     return row, column
@@ -46,7 +47,8 @@ def _lines(size: int, k: int) -> list[range]:
     lines = [range(row * size, (row + 1) * size) for row in range(size)]
     lines += [range(column, size * size, size) for column in range(size)]
     for shift in range(-last, size):
-        row, length = max(shift, 0), size - abs(shift)
+        row = max(shift, 0)
+        length = size - abs(shift)
         for column, step in ((max(-shift, 0), size + 1), (last - max(-shift, 0), last)):
             first = row * size + column
             lines.append(range(first, first + length * step, step))
@@ -71,7 +73,8 @@ class Grid:
     @classmethod
     def parse(cls, position: str, k: int | None = None) -> "Grid":
         rows = position.split("/")
-        size, cells = len(rows), "".join(rows)
+        size = len(rows)
+        cells = "".join(rows)
         if any(len(row) != size for row in rows) or set(cells) - set("XO."):
             raise BadSetup(msg("A position is a square of X, O and dots, such as XO./.X./..O."))
         k = size if k is None else k

@@ -36,7 +36,9 @@ def _named_cell(name: str) -> tuple[int, int]:
 class GridPlay(Play, TicTacToe):
     def __init__(self, start: Grid, names: tuple[Message, Message] = validity.MARK_NAMES) -> None:
         super().__init__(start.size, start.k)
-        self.start, self.moves, self._names = start.position, [], names
+        self.start = start.position
+        self.moves = []
+        self._names = names
         verdicts = [
             self._place(*divmod(cell, self.n), player)
             for player, mark in enumerate("XO", 1)
@@ -47,7 +49,8 @@ class GridPlay(Play, TicTacToe):
 
     @property
     def grid(self) -> Grid:
-        grid, turn = Grid(self.n, self.k, self._cells.translate(_MARKS).decode()), "XO"[self._turn]
+        grid = Grid(self.n, self.k, self._cells.translate(_MARKS).decode())
+        turn = "XO"[self._turn]
         return grid if grid.mover == turn else replace(grid, turn=turn)
 
     @property
@@ -87,11 +90,13 @@ class GridPlay(Play, TicTacToe):
 
     def passed(self) -> Self:
         other = deepcopy(self)
-        other.moves, other._turn = [], 1 - self._turn
+        other.moves = []
+        other._turn = 1 - self._turn
         return other
 
     def judge(self) -> Judgement:
-        grid, outcome = self.grid, self.outcome()
+        grid = self.grid
+        outcome = self.outcome()
         judged = Judgement(grid.position, self.to_move, start=self.start, moves=self.moves[:])
         judged.conclude(outcome, dict(zip(SIDES, self._names, strict=True)))
         if outcome.winner:

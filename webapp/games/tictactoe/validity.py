@@ -23,7 +23,8 @@ def valid_tic_tac_toe(board: Sequence[str], k: int | None = None) -> bool:
 def find_faults(grid: Grid, side_names: tuple[Message, Message] = MARK_NAMES) -> list[Fault]:
     x, o = grid.cells.count("X"), grid.cells.count("O")
     runs = {mark: found for mark in "XO" if (found := grid.runs(mark))}
-    faults, names = [], dict(zip("XO", side_names, strict=True))
+    faults = []
+    names = dict(zip("XO", side_names, strict=True))
     counts = {"first": names["X"], "second": names["O"], "x": x, "o": o}
     if o > x:
         message = msg(

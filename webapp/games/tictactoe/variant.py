@@ -30,7 +30,8 @@ class InARow(Variant):
     k: int = 3
     key = game = engine = "tictactoe"
     name = msg("Tic-tac-toe")
-    sides, side_names = SIDES, validity.MARK_NAMES
+    sides = SIDES
+    side_names = validity.MARK_NAMES
 
     def __post_init__(self) -> None:
         self.usual_start = empty_position(self.size)

@@ -40,7 +40,8 @@ class Board:
     __slots__ = ("files", "generals", "key", "occupied", "points", "ranks", "side")
 
     def __init__(self, points: Sequence[int], side: int) -> None:
-        self.points, self.side = [*points[:90], 0], side
+        self.points = [*points[:90], 0]
+        self.side = side
         self.ranks, self.files = ranks, files = [0] * 10, [0] * 9
         self.occupied: tuple[set[int], set[int]] = (set(), set())
         self.generals = [0, 0]
@@ -58,14 +59,21 @@ class Board:
     def copy(self) -> "Board":
         """Several times as fast as setting one up."""
         other = Board.__new__(Board)
-        other.points, other.side, other.key = self.points[:], self.side, self.key
-        other.ranks, other.files, other.generals = self.ranks[:], self.files[:], self.generals[:]
+        other.points = self.points[:]
+        other.side = self.side
+        other.key = self.key
+        other.ranks = self.ranks[:]
+        other.files = self.files[:]
+        other.generals = self.generals[:]
         other.occupied = self.occupied[0].copy(), self.occupied[1].copy()
         return other
 
     def make(self, move: int) -> int:
         """Play a move unchecked, and return what it took, for `unmake`."""
-        origin, target, points, side = move >> 7, move & 127, self.points, self.side
+        origin = move >> 7
+        target = move & 127
+        points = self.points
+        side = self.side
         piece, taken = points[origin], points[target]
         points[origin], points[target] = 0, piece
         self.ranks[RANK_OF[origin]] ^= _FILE_BIT[origin]
@@ -87,7 +95,9 @@ class Board:
         return taken
 
     def unmake(self, move: int, taken: int) -> None:
-        origin, target, points = move >> 7, move & 127, self.points
+        origin = move >> 7
+        target = move & 127
+        points = self.points
         self.side = side = 1 - self.side
         piece = points[target]
         points[origin], points[target] = piece, taken
@@ -113,7 +123,9 @@ class Board:
 
     def in_check(self, side: int) -> bool:
         """Whether a side's general is attacked, or faces the other."""
-        points, general, foe = self.points, self.generals[side], 8 - 8 * side
+        points = self.points
+        general = self.generals[side]
+        foe = 8 - 8 * side
         chariot, cannon = foe | CHARIOT, foe | CANNON
         _, a, b, c, d, _, _ = ALONG[general][self.files[FILE_OF[general]]]
         if points[a] == chariot or points[b] == chariot:
@@ -139,7 +151,8 @@ class Board:
 
     def in_check_after(self, move: int, side: int) -> bool:
         """`in_check` after a move, touching only what that test reads."""
-        origin, target = move >> 7, move & 127
+        origin = move >> 7
+        target = move & 127
         points, ranks, files = self.points, self.ranks, self.files
         piece, taken = points[origin], points[target]
         points[origin], points[target] = 0, piece
@@ -194,7 +207,9 @@ class Board:
 
     def weak_points(self, side: int) -> tuple[list[int], list[int]]:
         """What could open an attack on a general: points to leave, and points to arrive on."""
-        points, general, foe = self.points, self.generals[side], 8 - 8 * side
+        points = self.points
+        general = self.generals[side]
+        foe = 8 - 8 * side
         chariot, cannon, horse = foe | CHARIOT, foe | CANNON, foe | HORSE
         shields: list[int] = []
         gaps: list[int] = []

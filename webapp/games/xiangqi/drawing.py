@@ -22,7 +22,8 @@ def corner_of(point: int) -> tuple[int, int]:
 
 
 def paint(position: str, marked: Marked, view: View) -> Drawing:
-    sprite, style = _sprite(), "chinese" if view.notation.startswith("zh") else view.notation
+    sprite = _sprite()
+    style = "chinese" if view.notation.startswith("zh") else view.notation
     labels = sprite[f"labels-{style}-{'black' if view.is_flipped else 'red'}"]
     elements = [tag("g", sprite["lines"] + labels, color=LINE)]
     for point, piece in enumerate(parse_fen(position).points):

@@ -37,7 +37,8 @@ HOW_IT_MOVES = {
 
 
 def why_illegal(board: Board, move: int) -> IllegalMove:
-    origin, target = origin_of(move), target_of(move)
+    origin = origin_of(move)
+    target = target_of(move)
     message, cause = _broken_movement(board, origin, target) or _endangered_general(board, move)
     return IllegalMove(message, [NAMES[origin], NAMES[target]], [NAMES[point] for point in cause])
 

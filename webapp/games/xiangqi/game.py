@@ -85,17 +85,21 @@ class Game:
 
     def counted_plies(self) -> int:
         """Plies towards the move limit: not a side's checks past the tenth, nor their answers."""
-        count, quiet = self._clock(), self.moves[self._last_capture() :]
+        count = self._clock()
+        quiet = self.moves[self._last_capture() :]
         if len(quiet) <= 2 * COUNTED_CHECKS:
             return count
-        board, checks, answering = self.board.copy(), [0, 0], False
+        board = self.board.copy()
+        checks = [0, 0]
+        answering = False
         for move in reversed(quiet):
             board.unmake(move, 0)
         for move in quiet:
             board.make(move)
             checks[board.side] += (is_check := board.in_check(board.side))
             surplus = is_check and checks[board.side] > COUNTED_CHECKS
-            count, answering = count - (surplus or answering), surplus
+            count = count - (surplus or answering)
+            answering = surplus
         return count
 
     def _last_capture(self) -> int:

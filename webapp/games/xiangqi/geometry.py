@@ -80,7 +80,8 @@ def between(a: int, b: int) -> range:
 
 def _leaps(piece: int, point: int) -> Iterator[tuple[int, int]]:
     """Each target of a piece that does not slide, with the point that can block it."""
-    side, kind = piece >> 3, piece & 7
+    side = piece >> 3
+    kind = piece & 7
     if kind in (GENERAL, ADVISOR):
         for step in _STRAIGHT if kind == GENERAL else _DIAGONAL:
             if (target := shifted(point, *step)) != NOWHERE and in_palace(side, target):
@@ -115,7 +116,8 @@ LEAPS = [
 
 def way_of(piece: int, move: int) -> Sequence[int] | None:
     """The points that a piece passes over in making a move. None if it does not move so."""
-    origin, target = origin_of(move), target_of(move)
+    origin = origin_of(move)
+    target = target_of(move)
     if piece & 7 not in (CHARIOT, CANNON):
         return next(((via,) for leap, _, via in LEAPS[piece][origin] if leap == move), None)
     is_straight = (RANK_OF[origin] == RANK_OF[target]) != (FILE_OF[origin] == FILE_OF[target])

@@ -48,8 +48,10 @@ _WHERE_ALLOWED = {
 
 
 def _can_stand(piece: int, point: int) -> bool:
-    side, kind = piece >> 3, piece & 7
-    rank, file = own_rank(side, point), FILE_OF[point]
+    side = piece >> 3
+    kind = piece & 7
+    rank = own_rank(side, point)
+    file = FILE_OF[point]
     if kind == GENERAL:
         return in_palace(side, point)
     if kind == ADVISOR:
@@ -153,7 +155,8 @@ def last_move_fault(board: Board) -> Fault | None:
     """Report a sound position that no move from another sound position leads to."""
     if any(_take_backs(board)):
         return None
-    last, general = 1 - board.side, board.generals[board.side]
+    last = 1 - board.side
+    general = board.generals[board.side]
     if checkers := board.attackers(general, last):
         message = msg(
             "No last move by {side} could have given this check from {cells}.",
@@ -169,7 +172,8 @@ def last_move_fault(board: Board) -> Fault | None:
 
 def _take_backs(board: Board) -> Iterator[bool]:
     """Whether the position before each conceivable last move was sound: quiet moves first."""
-    last, points = 1 - board.side, board.points
+    last = 1 - board.side
+    points = board.points
     scratch = board.copy()
     scratch.side = last  # Its key is then wrong, but is not used.
     missing = [

@@ -20,7 +20,9 @@ from webapp.text import msg
 
 class XiangqiPlay(Play):
     def __init__(self, start: str) -> None:
-        self.start, self.moves, self.game = start, [], Game(parse_fen(start))
+        self.start = start
+        self.moves = []
+        self.game = Game(parse_fen(start))
         self.board = self.game.board
 
     @property
@@ -59,11 +61,13 @@ class XiangqiPlay(Play):
         return spellings(self.board, named_move(move))
 
     def _checkers(self) -> list[int]:
-        general, foe = self.board.generals[self.board.side], 1 - self.board.side
+        general = self.board.generals[self.board.side]
+        foe = 1 - self.board.side
         return self.board.attackers(general, foe) if self.game.in_check else []
 
     def judge(self) -> Judgement:
-        board, checkers = self.board, self._checkers()
+        board = self.board
+        checkers = self._checkers()
         judged = Judgement(self.position, self.to_move, start=self.start, moves=self.moves[:])
         if not self.moves and (impossible := last_move_fault(board)):
             judged.faults.append(impossible)
@@ -74,7 +78,8 @@ class XiangqiPlay(Play):
             general = board.generals[board.side]
             judged.marks["check"] = [NAMES[point] for point in (general, *checkers)]
         for point in checkers:
-            piece, cell = piece_name(board.points[point]), point_name(point)
+            piece = piece_name(board.points[point])
+            cell = point_name(point)
             judged.summary.append(msg("The {piece} on {cell} gives check.", piece=piece, cell=cell))
         if checkers and not judged.legal_moves:
             judged.patterns = self.patterns()
@@ -85,8 +90,10 @@ class XiangqiPlay(Play):
         return judged
 
     def _describe(self, repetition: Repetition, judged: Judgement) -> None:
-        since, layout = repetition.since, self.game.layout
-        judged.cycle_from, cycle = since, self.moves[since:]
+        since = repetition.since
+        layout = self.game.layout
+        judged.cycle_from = since
+        cycle = self.moves[since:]
         judged.marks["cycle"] = sorted({cell for move in cycle for cell in (move[:2], move[2:])})
         first, last = (
             layout.number + (ply + layout.side) // 2 for ply in (since, len(self.moves) - 1)
@@ -99,11 +106,13 @@ class XiangqiPlay(Play):
         judged.summary.append(said)
         if (chased := repetition.ruling.chased) is not None:
             judged.marks["chased"] = [NAMES[chased]]
-            piece, cell = piece_name(self.board.points[chased]), point_name(chased)
+            piece = piece_name(self.board.points[chased])
+            cell = point_name(chased)
             judged.summary.append(msg("The {piece} on {cell} was chased.", piece=piece, cell=cell))
 
     def shown(self) -> Shown:
-        checkers, repetition = self._checkers(), self.game.repetition(occurrences=2)
+        checkers = self._checkers()
+        repetition = self.game.repetition(occurrences=2)
         warning: RepetitionWarning | None = None
         if repetition and repetition.ruling.loser is not None:
             warning = {"side": SIDES[repetition.ruling.loser], "reason": repetition.ruling.reason}

@@ -96,7 +96,9 @@ def _pressure(board: Board, identity: dict[int, int]) -> tuple[set[Pair], set[Pa
 
 
 def _is_threat(board: Board, capture: int) -> bool:
-    origin, target, side = origin_of(capture), target_of(capture), board.side
+    origin = origin_of(capture)
+    target = target_of(capture)
+    side = board.side
     attacker, victim = board.points[origin] & 7, board.points[target] & 7
     if attacker in (GENERAL, PAWN) or victim == GENERAL:
         return False
@@ -113,5 +115,6 @@ def _is_threat(board: Board, capture: int) -> bool:
 
 
 def _can_take(board: Board, origin: int, target: int) -> bool:
-    move, side = move_between(origin, target), board.points[origin] >> 3
+    move = move_between(origin, target)
+    side = board.points[origin] >> 3
     return move in board.moves_from((origin,)) and not board.in_check_after(move, side)

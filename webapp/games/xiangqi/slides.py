@@ -33,7 +33,8 @@ def _first_two(length: int, from_top_bit: bool) -> list[tuple[int, int]]:
 def _half(point: int, ray: range, first: int, second: int) -> _Half:
     padded = (*ray, NOWHERE)
     quiet = tuple(point << 7 | target for target in ray[:first])
-    reach, beyond = tuple(ray[: first + 1]), tuple(ray[first + 1 : second + 1])
+    reach = tuple(ray[: first + 1])
+    beyond = tuple(ray[first + 1 : second + 1])
     return quiet, padded[first], padded[second], reach, beyond
 
 

@@ -52,10 +52,16 @@ def _checking_leaps(general: int) -> list[list[tuple[tuple[int, int, int, int], 
 
 def checking_moves(board: Board) -> list[int]:
     """Every legal move that gives check."""
-    side, points, ranks, files = board.side, board.points, board.ranks, board.files
-    own, general = board.occupied[side], board.generals[1 - side]
-    rank, file = RANK_OF[general], FILE_OF[general]
-    across, along = ACROSS[general][ranks[rank]], ALONG[general][files[file]]
+    side = board.side
+    points = board.points
+    ranks = board.ranks
+    files = board.files
+    own = board.occupied[side]
+    general = board.generals[1 - side]
+    rank = RANK_OF[general]
+    file = FILE_OF[general]
+    across = ACROSS[general][ranks[rank]]
+    along = ALONG[general][files[file]]
     shields, gaps = board.weak_points(1 - side)
     leaps = _checking_leaps(general)
     checks: list[int] = []
@@ -104,7 +110,8 @@ def checking_moves(board: Board) -> list[int]:
 def _one_check(board: Board) -> tuple[tuple[int, ...], int]:
     """For one piece that gives check: the points that take or block it, and its screen."""
     side, points = board.side, board.points
-    general, foe = board.generals[side], 8 - 8 * side
+    general = board.generals[side]
+    foe = 8 - 8 * side
     for reach in (
         ALONG[general][board.files[FILE_OF[general]]],
         ACROSS[general][board.ranks[RANK_OF[general]]],

@@ -55,7 +55,8 @@ class Absolute(NamedTuple):
 
 
 def _distance(move: int) -> int:
-    origin, target = origin_of(move), target_of(move)
+    origin = origin_of(move)
+    target = target_of(move)
     return abs(RANK_OF[origin] - RANK_OF[target]) + abs(FILE_OF[origin] - FILE_OF[target])
 
 

@@ -73,13 +73,16 @@ def usual_reading(board: Board, text: str, dialect: str, first_rank: int) -> int
 
     None if it finds no move, or several. `legal_readings` then says why.
     """
-    points, found = board.points, None
+    points = board.points
+    found = None
     for origin, piece, move, way in _usual_moves(text, dialect, first_rank, board.side):
         if points[origin] == piece:
-            taken, passed = points[move & 127], 0
+            taken = points[move & 127]
+            passed = 0
             for point in way:
                 passed += points[point] > 0
-            screens, takes_own = taken > 0 and piece & 7 == CANNON, taken and taken ^ piece < 8
+            screens = taken > 0 and piece & 7 == CANNON
+            takes_own = taken and taken ^ piece < 8
             if found or takes_own or passed != screens:
                 return None
             found = move

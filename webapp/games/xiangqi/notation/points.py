@@ -26,7 +26,8 @@ def point_name(point: int) -> Notated:
 
 def piece_at(board: Board, point: int) -> Notated:
     """Chinese and WXF notation know a piece by its file, as its own side counts."""
-    piece, side = piece_name(board.points[point]), board.points[point] >> 3
+    piece = piece_name(board.points[point])
+    side = board.points[point] >> 3
     if board.points[point] & 7 == GENERAL:
         return Notated(NAMES[point], {ANY_NOTATION: msg("the {piece}", piece=piece)})
     number = file_number(side, point)

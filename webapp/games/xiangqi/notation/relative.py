@@ -20,7 +20,9 @@ from webapp.games.xiangqi.pieces import ADVISOR, ELEPHANT, HORSE, PAWN, RED, pie
 from webapp.text import msg
 
 FRONT, MIDDLE, REAR = -1, -2, -3  # Any other place counts pawns from 1.
-FORWARD, SIDEWAYS, BACK = 1, 0, -1
+FORWARD = 1
+SIDEWAYS = 0
+BACK = -1
 # For pieces that move aslant: the ranks covered for each number of files.
 _SLANTS = {ADVISOR: {1: 1}, ELEPHANT: {2: 2}, HORSE: {1: 2, 2: 1}}
 
@@ -65,7 +67,8 @@ class Relative(NamedTuple):
         if self.kind is None:
             kinds = (self._replace(kind=kind)._origins(board) for kind in range(PAWN, 1, -1))
             return next(filter(None, kinds), [])
-        side, piece = board.side, piece_of(board.side, self.kind)
+        side = board.side
+        piece = piece_of(board.side, self.kind)
         fellows = [p for p in _fellows(board, piece) if self.file in (None, file_number(side, p))]
         if self.place is None:
             return fellows
@@ -95,14 +98,17 @@ class Relative(NamedTuple):
         """Where it names a piece and its file: that piece, with its move from each point there."""
         if not (self.kind and self.file) or self.place:
             return []
-        piece, first = piece_of(side, self.kind), 9 - self.file if side == RED else self.file - 1
+        piece = piece_of(side, self.kind)
+        first = 9 - self.file if side == RED else self.file - 1
         targets = ((origin, self._target(piece, origin)) for origin in range(first, 90, 9))
         return [(piece, move_between(origin, to)) for origin, to in targets if to != NOWHERE]
 
 
 def describe(board: Board, move: int) -> Relative:
     """Put a move in relative terms. `file` is given with `place` only where it is needed."""
-    origin, target, side = origin_of(move), target_of(move), board.side
+    origin = origin_of(move)
+    target = target_of(move)
+    side = board.side
     kind = board.points[origin] & 7
     advance = own_rank(side, target) - own_rank(side, origin)
     direction = (advance > 0) - (advance < 0)

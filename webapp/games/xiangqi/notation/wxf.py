@@ -25,7 +25,8 @@ _DIRECTIONS = {"+": FORWARD, "-": BACK, ".": SIDEWAYS, "=": SIDEWAYS}
 def parse(text: str) -> Relative:
     """Read a text that matches PATTERN or NUMBERED_PAWN."""
     first, second, sign, digit = list(text)
-    direction, number = _DIRECTIONS[sign], int(digit)
+    direction = _DIRECTIONS[sign]
+    number = int(digit)
     if first not in BY_LETTER and second.isdigit():
         return Relative(PAWN, int(second), _PLACES.get(first) or int(first), direction, number)
     letter, which = (first, second) if first in BY_LETTER else (second, first)

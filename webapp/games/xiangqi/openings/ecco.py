@@ -51,7 +51,8 @@ class _Branch(NamedTuple):
 @cache
 def branches() -> dict[str, list[_Branch]]:
     """By the code that they branch from."""
-    found, path = defaultdict(list), list[str]()
+    found = defaultdict(list)
+    path = list[str]()
     for line in Path(__file__).with_name("rules.txt").read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             code, *words = line.split()
@@ -65,7 +66,9 @@ def branches() -> dict[str, list[_Branch]]:
 @cache
 def _spelt(piece: int, move: int, is_mirrored: bool) -> str:
     """Unlike WXF, it names a file even where two pieces share it."""
-    side, origin, target = piece >> 3, origin_of(move), target_of(move)
+    side = piece >> 3
+    origin = origin_of(move)
+    target = target_of(move)
     first, last = (abs(10 * is_mirrored - file_number(side, at)) for at in (origin, target))
     advance = own_rank(side, target) - own_rank(side, origin)
     way = "+" if advance > 0 else "-" if advance else "="
@@ -74,7 +77,8 @@ def _spelt(piece: int, move: int, is_mirrored: bool) -> str:
 
 
 def _played(moves: list[str], is_mirrored: bool) -> Played:
-    points, played = [*OPENING.points], Played()
+    points = [*OPENING.points]
+    played = Played()
     for ply, move in enumerate(map(named_move, moves[:NAMED_PLIES])):
         piece = points[target_of(move)] = points[origin_of(move)]
         name = _spelt(piece, move, is_mirrored)

@@ -9,7 +9,8 @@ from webapp.text import LANGUAGES, Rendered
 
 @cache
 def ecco_names() -> dict[str, Name]:
-    names, whole = {}, list[str]()
+    names = {}
+    whole = list[str]()
     for line in Path(__file__).with_name("names.tsv").read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):
             continue

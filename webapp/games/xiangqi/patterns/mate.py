@@ -18,7 +18,8 @@ class Mate:
     def __init__(self, board: Board, last: int = 0, taken: int = 0) -> None:
         self.board, self.last, self.taken = board, last, taken
         self._needed: dict[int, list[int]] = {}
-        self.loser, self.winner = board.side, 1 - board.side
+        self.loser = board.side
+        self.winner = 1 - board.side
         self.general = board.generals[self.loser]
         self.checkers = board.attackers(self.general, self.winner)
         steps = [to for _, to, _ in LEAPS[board.points[self.general]][self.general]]

@@ -18,8 +18,13 @@ from webapp.games.xiangqi.pieces import ADVISOR, CANNON, CHARIOT, HORSE, PAWN, p
 from webapp.text import msg
 
 # Places, as `Mate.place_of` gives them.
-_THRONE, _CENTRE, _BESIDE_THRONE, _CORNER = (0, 0), (1, 0), (0, 1), (2, 1)
-_ELBOW, _ANGLER, _TIGER = (1, 2), (2, 2), (3, 2)
+_THRONE = (0, 0)
+_CENTRE = (1, 0)
+_BESIDE_THRONE = (0, 1)
+_CORNER = (2, 1)
+_ELBOW = (1, 2)
+_ANGLER = (2, 2)
+_TIGER = (3, 2)
 
 
 def _is_screened_by(mate: Mate, side: int, kind: int) -> bool:
