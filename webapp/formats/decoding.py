@@ -55,7 +55,8 @@ class Decoder:
     """For a file in blocks. The first block that is not plain ASCII names the codec."""
 
     def __init__(self, codec: str | None) -> None:
-        self.codec, self._decoder = codec, codecs.getincrementaldecoder(codec or "ascii")("replace")
+        self.codec = codec
+        self._decoder = codecs.getincrementaldecoder(codec or "ascii")("replace")
 
     def decode(self, block: bytes) -> str:
         """An empty block is the end."""

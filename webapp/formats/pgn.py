@@ -33,7 +33,8 @@ TAG_NAME = re.compile(r"[A-Za-z]\w{0,40}")
 # Quotes that the readers fold into ASCII ones need the same care.
 _QUOTE = r'[\\"“”„＂＼]'
 _XIANGQI = re.compile("xiang|chinese|象棋|^standard$|^$")
-_TAG_LINE, _LINE_WITH_TAG = re.compile(rf"\s*+{TAG}"), re.compile(rf"\n(?=[ \t]*+{TAG_START})")
+_TAG_LINE = re.compile(rf"\s*+{TAG}")
+_LINE_WITH_TAG = re.compile(rf"\n(?=[ \t]*+{TAG_START})")
 _LONGEST_TAG_START = 100
 _is_cell = re.compile(f"{CELL}|{PASS}").fullmatch
 
@@ -83,12 +84,15 @@ def begin_tictactoe(header: WrittenRecord) -> bool:
     if header.tags.get("Game", "").lower() != "tic-tac-toe":
         return False
     _, size, k, position = (header.tags.pop(name, "") for name in ("Game", "Size", "K", "Position"))
-    header.variant, header.format, header.root.fault = GAMES["tictactoe"], "record", None
+    header.variant = GAMES["tictactoe"]
+    header.format = "record"
+    header.root.fault = None
     size, k = size or "3", k or "3"
     if not re.fullmatch("[0-9]{1,3} [0-9]{1,3}", f"{size} {k}") or not 2 <= int(size) <= MAX_SIZE:
         header.refuse(BAD_SIZE, header.offset)
     else:
-        header.start, header.k = position or empty_position(int(size)), int(k)
+        header.start = position or empty_position(int(size))
+        header.k = int(k)
     return True
 
 
@@ -108,7 +112,9 @@ def split_games(blocks: Iterable[str], longest: int) -> Iterator[str]:
     """Cut a text before each run of tags. It gives up after a piece that is too long."""
     rest = ""
     for block in blocks:
-        searched, rest, done = max(len(rest) - _LONGEST_TAG_START, 0), rest + block, 0
+        searched = max(len(rest) - _LONGEST_TAG_START, 0)
+        rest = rest + block
+        done = 0
         for line in _LINE_WITH_TAG.finditer(rest, searched):
             if not rest[max(done, (at := line.end()) - 20) : at].rstrip().endswith("]"):
                 yield rest[done:at]
@@ -120,11 +126,14 @@ def split_games(blocks: Iterable[str], longest: int) -> Iterator[str]:
 
 def read_game(source: Source) -> WrittenRecord | None:
     """A text that is one game in PGN's export format, and nothing else. None for any other."""
-    text, at, record = source.raw, 0, record_at(source, (0, 0), format="pgn")
+    text = source.raw
+    at = 0
+    record = record_at(source, (0, 0), format="pgn")
     while tag := _TAG_LINE.match(text, at):
         if (name := "FEN" if tag["name"].upper() == "FEN" else tag["name"]) in record.tags:
             return None
-        record.tags[name], at = unescape(tag["value"]), tag.end()
+        record.tags[name] = unescape(tag["value"])
+        at = tag.end()
     if not at:
         return None
     fen = record.tags.pop("FEN", "")
@@ -139,7 +148,8 @@ def read_game(source: Source) -> WrittenRecord | None:
     if is_grid:
         return record
     try:
-        record.start, record.side_known = fen and parse_fen(fen).fen, not fen or " " in fen
+        record.start = fen and parse_fen(fen).fen
+        record.side_known = not fen or " " in fen
     except BadSetup:
         return None
     begin_xiangqi(record)

@@ -52,7 +52,8 @@ def _load_plainly(written: WrittenRecord) -> None:
 
 def _variant_of(written: WrittenRecord) -> Variant:
     """A note says which rule is used, unless the caller named it."""
-    game, setup = written.variant.game, Setup(written.start, k=written.k)
+    game = written.variant.game
+    setup = Setup(written.start, k=written.k)
     variant = variant_of(game, replace(setup, rule=written.rule))
     if variant is UNKNOWN:
         variant = variant_of(game, setup)
@@ -93,7 +94,8 @@ def _note_unclaimed(written: WrittenRecord) -> None:
 
 def _offer_movers(written: WrittenRecord) -> None:
     """For a board of stones whose numbers fit no game, or do not fit the mover that is named."""
-    variant, (rows, named) = written.variant, split_start(written.start)
+    variant = written.variant
+    rows, named = split_start(written.start)
     if variant.has_stones and not written.tree.size and (named or not natural_mover(rows)):
         for side in (side for side in variant.sides if side != named):
             problem = Record(variant, rows if side == natural_mover(rows) else f"{rows} {side}")

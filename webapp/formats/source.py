@@ -12,7 +12,8 @@ from webapp.text import Message, msg
 
 CLAIMED = "\ue001"  # Stands where a reader has taken the text.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]")
-_COLOUR_CODE, _ACCENT = re.compile("\x1b\\[[0-9;]*m"), re.compile("[\u0300-\u036f]")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _LINE_BREAK = re.compile("[\r\u2028\u2029\x85\x0b\x0c](?:(?<=\r)\r*+\n?)?")
 _LINE = re.compile(r"([^\n]*+)(?:(?<=\n{6})\n++|\n|\Z)")
 _QUOTING = re.compile(r"^(?:> ?)+", re.M)
@@ -107,7 +108,8 @@ class Source:
     def line_number(self, offset: int) -> int:
         # Counted on from the last answer, as questions come nearly in order.
         known, line = self._counted
-        ahead, behind = self.raw.count("\n", known, offset), self.raw.count("\n", offset, known)
+        ahead = self.raw.count("\n", known, offset)
+        behind = self.raw.count("\n", offset, known)
         self._counted = offset, line + ahead - behind
         return self._counted[1]
 

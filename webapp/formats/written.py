@@ -70,7 +70,8 @@ class WrittenRecord(Record):
     def keep_unplayed(self) -> None:
         """For a record in which no move is played, as at an impossible start."""
         tree, root = self.tree, self.root
-        root.comment, root.unplayed = "\n".join(tree.main.intro), tree.unplayed(0, 0).children
+        root.comment = "\n".join(tree.main.intro)
+        root.unplayed = tree.unplayed(0, 0).children
         if root.unplayed:
             alternatives = (n for n in tree.variations[0] if not tree.lines[n].index)
             root.unplayed += [tree.unplayed(n, 0).children[0] for n in alternatives]

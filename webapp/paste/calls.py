@@ -31,7 +31,8 @@ def read_move_pairs(source: Source) -> Iterator[WrittenRecord]:
         cells = [f"{row},{column}" for row, column in re.findall(_PAIR, found[0])]
         if found["named"] or set("".join(cells)) <= set("012,"):
             item = record_at(source, found.span(), "tictactoe", "moves")
-            item.start, item.tree.main.moves = empty_position(3), [*map(WrittenMove, cells)]
+            item.start = empty_position(3)
+            item.tree.main.moves = [*map(WrittenMove, cells)]
             yield item
 
 
@@ -71,7 +72,8 @@ def _read(
             "There are {n} calls of move, but {m} lists of arguments.", n=listed, m=len(calls)
         )
         return item.refuse(cause, start)
-    item.start, item.k = empty_position(sizes[0]), sizes[1] if len(sizes) == 2 else None
+    item.start = empty_position(sizes[0])
+    item.k = sizes[1] if len(sizes) == 2 else None
     for number, call in enumerate(calls, 1):
         if not (found := _CALL.fullmatch(call)):
             return item.refuse(msg("Call {n} needs a row, a column and a player.", n=number), start)

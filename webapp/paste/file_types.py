@@ -67,13 +67,15 @@ def _read_binary(data: bytes, kind: str | None, options: Options) -> Iterator[Wr
         from webapp.vision.reader import read_picture
 
         for record in read_picture(data, options.game):
-            record.rule, record.is_rule_asked = options.rule, bool(options.rule)
+            record.rule = options.rule
+            record.is_rule_asked = bool(options.rule)
             yield record
     elif kind or options.game not in (None, game):
         yield unreadable("unrecognised", _not_text(kind or ""))
     elif game == "tictactoe":
         record = renlib.read_renlib(data, options.codec)
-        record.rule, record.is_rule_asked = options.rule, bool(options.rule)
+        record.rule = options.rule
+        record.is_rule_asked = bool(options.rule)
         yield record
     else:
         read = partial(xqf.read_xqf, codec=options.codec)

@@ -25,7 +25,10 @@ class HeaderScanner:
     """Each `_on_` method takes a token, and returns where it ends, or None if it is only text."""
 
     def __init__(self, source: Source, diagrams: dict[int, WrittenRecord], links: set[int]) -> None:
-        self.source, self.text, self.diagrams, self.links = source, source.text, diagrams, links
+        self.source = source
+        self.text = source.text
+        self.diagrams = diagrams
+        self.links = links
         self.is_wxf = bool(re.search(r"START\s*\{|^FORMAT\s", self.text, re.M))
         self.waiting: WrittenRecord | None = None  # For its moves.
         self.done: list[WrittenRecord] = []
@@ -34,7 +37,8 @@ class HeaderScanner:
 
     def _on_tag(self, token: Found) -> int:
         name = "FEN" if token["name"].upper() == "FEN" else token["name"]
-        header, fen = self._header_for(name, token.start(), "pgn"), token["value"].lstrip()
+        header = self._header_for(name, token.start(), "pgn")
+        fen = token["value"].lstrip()
         if name != "FEN":
             value = pgn.unescape(self.source.raw[slice(*token.span("value"))])
             header.tags[name] = f"{header.tags[name]}; {value}" if name in header.tags else value
@@ -56,7 +60,8 @@ class HeaderScanner:
         if not self.is_wxf:
             has_more = self.waiting or re.search(fens.BEGINNING, token[0][:NEAR])
             return token.end("key") if has_more else token.end()
-        name, entry = token["key"].title(), self.source.raw[slice(*token.span("entry"))]
+        name = token["key"].title()
+        entry = self.source.raw[slice(*token.span("entry"))]
         self._header_for(name, token.start(), "wxf").tags[name] = entry.split(";")[0].strip()
         return token.end()
 
@@ -72,7 +77,8 @@ class HeaderScanner:
         return diagram.end_offset
 
     def _on_fen(self, token: Found) -> int | None:
-        start, header = token.start(), self.waiting
+        start = token.start()
+        header = self.waiting
         if (end := fens.read_fen(self.source, start, read := WrittenRecord())) is None:
             return None
         headed = header and header.tags and not header.start
@@ -80,7 +86,9 @@ class HeaderScanner:
         if not header or not (headed or pictured == read.start.split()[:1]):
             format_ = "engine" if "position" in self.line_before(start) else "fen"
             header = self.open(start, "link" if start in self.links else format_)
-        header.start, header.side_known, header.root = read.start, read.side_known, read.root
+        header.start = read.start
+        header.side_known = read.side_known
+        header.root = read.root
         self._read_caption(header, start, end)
         return self._read_title(header, end)
 
@@ -89,12 +97,14 @@ class HeaderScanner:
         unread = max(start - NEAR, self.last_end, self.caption_end)
         above = self.text[unread:start].split("\n")[-2:]
         rest, below, *_ = [*self.text[end : end + NEAR].split("\n"), ""]
-        side, self.caption_end = movetext.side_in_words(" ".join([*above, rest])), end + len(rest)
+        side = movetext.side_in_words(" ".join([*above, rest]))
+        self.caption_end = end + len(rest)
         if side is None and not header.side_known and below.count("/") < 9:
             side = movetext.side_in_words(below)
             self.caption_end += 0 if side is None else len(below) + 1
         if side is not None and not header.side_known:
-            header.start, header.side_known = with_mover(header.start, side), True
+            header.start = with_mover(header.start, side)
+            header.side_known = True
             header.note("side_from_words", msg("The side to move was taken from the caption."))
         elif side is not None and side != parse_fen(header.start).side:
             said = msg("The caption names the other side to move; the FEN was followed.")
@@ -118,7 +128,8 @@ class HeaderScanner:
 
     def close(self) -> None:
         """A header with no moves is a position, if it says enough."""
-        header, self.waiting = self.waiting, None
+        header = self.waiting
+        self.waiting = None
         if not header:
             return
         if pgn.begin_tictactoe(header) or five.begin_from_tags(header):

@@ -15,7 +15,8 @@ class Input:
     """A whole input in memory, as a server takes it: at least one record, within the limits."""
 
     def __init__(self, data: str | bytes, options: Options) -> None:
-        found, texts = Collection(), list[str]()
+        found = Collection()
+        texts = list[str]()
         try:
             for record in read_input(data, options, texts.append):
                 found.add(record)

@@ -117,7 +117,8 @@ class _Scanner(HeaderScanner):
         return self._read_moves(token.start())
 
     def _on_comment(self, token: Found) -> int | None:
-        start, header = token.start(), self.waiting
+        start = token.start()
+        header = self.waiting
         if re.match(r'\{\s*"', self.text[start : start + 40]) and not (header and header.tags):
             return None
         if (end := self.remarks.comment_end(start)) is None and header and header.tags:
@@ -140,10 +141,13 @@ class _Scanner(HeaderScanner):
         return self._read_moves(token.start(), token.end())
 
     def _on_number(self, token: Found) -> int | None:
-        start, header, remarks = token.start(), self.waiting, self.remarks
+        start = token.start()
+        header = self.waiting
+        remarks = self.remarks
         if not (found := SYNTAX.numbered.match(self.text, start)):
             return None
-        number, end = int(found["count"]), found.end()
+        number = int(found["count"])
+        end = found.end()
         if found["one"] and _PROSE.search(self.line_before(start)):
             move = SYNTAX.mention.search(self.text, end, found.end("one"))
             if move and (log := read_log(remarks, move.start(), self.last_end)):
@@ -155,7 +159,8 @@ class _Scanner(HeaderScanner):
         is_first = number in (1, header and parse_fen(header.start or START).number)
         if not is_first or remarks.boundary.after(start) <= end + 1:
             return None
-        rest, word = self.line_after(end), remarks.word_at(end)
+        rest = self.line_after(end)
+        word = remarks.word_at(end)
         if "{" in rest[:3] or (header and remarks.is_mistyped(end)):
             return self._read_moves(start) if header else None
         moves_follow = SYNTAX.only_moves.match(self.text, self.text.find(word, end) + len(word))
@@ -165,7 +170,8 @@ class _Scanner(HeaderScanner):
         return self._read_moves(token.start()) if self.waiting and self.waiting.tags else None
 
     def _on_algebraic(self, token: Found) -> int | None:
-        start, is_due = token.start(), self.waiting or len(token[0]) > 2
+        start = token.start()
+        is_due = self.waiting or len(token[0]) > 2
         is_list = is_due and SYNTAX.only_moves.match(self.text, start)
         in_sentence = _PROSE.search(self.line_before(start))
         return self._read_moves(start) if is_list and not in_sentence else None
@@ -173,7 +179,8 @@ class _Scanner(HeaderScanner):
     def _on_move(self, token: Found) -> int | None:
         if log := read_log(self.remarks, start := token.start(), self.last_end):
             return self._finish(self._xiangqi_item(start), log)
-        before, after = self.line_before(start), self.line_after(token.end())
+        before = self.line_before(start)
+        after = self.line_after(token.end())
         in_sentence = _PROSE.search(before) and not before.rstrip().endswith(":")
         kind = SYNTAX.token_at(after, 0).lastgroup
         is_run = kind == "move" or (kind == "number" and not re.match(r"\s*1\D", after))
@@ -198,7 +205,8 @@ class _Scanner(HeaderScanner):
 
     def _read_other_game(self, at: int) -> int | None:
         """Read the moves at `at` as tic-tac-toe or five in a row, if that is what they are."""
-        header, before = self.waiting, self.unread_before(at)
+        header = self.waiting
+        before = self.unread_before(at)
         if header and pgn.begin_tictactoe(header):
             return self._read_into(header, _TICTACTOE, at)
         if header and header.start:  # Below a position, points may as well be pawns' moves.
@@ -220,7 +228,8 @@ class _Scanner(HeaderScanner):
 
     def _read_moves(self, start: int, at: int | None = None, *, typo: str = "") -> int:
         above, _, beginning = self.unread_before(start).rpartition("\n")
-        item, first_row = self._xiangqi_item(start), beginning + self.line_after(start)
+        item = self._xiangqi_item(start)
+        first_row = beginning + self.line_after(start)
         end = self._read_into(item, SYNTAX, at or start)
         if typo:
             item.tree.main.moves.insert(0, WrittenMove(typo, start, not_a_move(typo)))
@@ -233,7 +242,8 @@ class _Scanner(HeaderScanner):
 
     def _xiangqi_item(self, start: int) -> WrittenRecord:
         """For moves that begin here, with any words between their header and them."""
-        header, intro = self.waiting or self.open(start, "moves"), self.text[self.last_end : start]
+        header = self.waiting or self.open(start, "moves")
+        intro = self.text[self.last_end : start]
         has_intro = header.end_offset > header.offset and (header.tags or "\n" in intro.strip())
         if has_intro and _PROSE.search(intro):
             header.tree.main.comment(self.source.raw[self.last_end : start].replace("&nbsp;", " "))

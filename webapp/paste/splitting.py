@@ -20,7 +20,11 @@ _OWN_LINK = re.compile(r"\s*+https?://[^\s/]++/check\?(\S++)\s*")
 
 def read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecord]:
     """A game that is exact PGN is read as that. The text between such games is guessed at."""
-    unread, line, next_line, count, is_in_comment = "", 1, 1, 0, False
+    unread = ""
+    line = 1
+    next_line = 1
+    count = 0
+    is_in_comment = False
     for piece in pgn.split_games(blocks, MAX_BYTES):
         if len(piece) > MAX_BYTES:
             raise TooLarge(TOO_MANY_BYTES)
@@ -30,13 +34,16 @@ def read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecord
             game = None
         if unread and (game or len(unread) > (BLOCK if may_cut else 4 * BLOCK)):
             found = _guess(unread, line, options, is_whole=False)
-            unread, line, count = "", next_line, count + len(found)
+            unread = ""
+            line = next_line
+            count = count + len(found)
             yield from _drained(found)
         next_line += piece.count("\n")
         opening, closing = piece.rfind("{"), piece.rfind("}")
         is_in_comment = opening > closing or (is_in_comment and closing < 0 and bool(unread))
         if game and game.source:
-            line, count = next_line, count + 1
+            line = next_line
+            count = count + 1
             game.title = pgn.title_from(game.tags, game.variant.sides)
             yield from _finished([game], game.source, options)
         else:

@@ -73,7 +73,8 @@ def _has_pieces(trial: _Candidate) -> bool:
 
 def _try(image: Image.Image, grid: GridLines) -> _Candidate | None:
     factor = max(int(grid.cell // _SMALLEST_CELL), 1)
-    crop, rim = _upright_crop(image, grid, factor), RIM * grid.cell
+    crop = _upright_crop(image, grid, factor)
+    rim = RIM * grid.cell
     across, down = ((lines - lines[0] + rim) / factor for lines in (grid.columns, grid.rows))
     centres = np.array([(x, y) for y in down for x in across])
     patches = np.array([cut_patch(crop, x, y, grid.cell / factor) for x, y in centres])
@@ -115,13 +116,15 @@ def _on_squares(patches: np.ndarray) -> Guesses:
     """An empty square has no crossing lines, so the network takes it for no point at all."""
     guesses = classify(patches)
     kinds = guesses.kinds
-    kinds[:, 0], kinds[:, NOT_A_POINT] = np.logaddexp(kinds[:, 0], kinds[:, NOT_A_POINT]), -np.inf
+    kinds[:, 0] = np.logaddexp(kinds[:, 0], kinds[:, NOT_A_POINT])
+    kinds[:, NOT_A_POINT] = -np.inf
     return guesses
 
 
 def _squares_out_of_pattern(patches: np.ndarray) -> int:
     corners = patches[:, _CORNERS][:, :, _CORNERS].mean(-1)
-    shades, is_odd = np.median(corners, (1, 2)), np.arange(90) % 2 == 1
+    shades = np.median(corners, (1, 2))
+    is_odd = np.arange(90) % 2 == 1
     odd, even = np.median(shades[is_odd]), np.median(shades[~is_odd])
     return int((abs(shades - np.where(is_odd, odd, even)) >= 0.45 * abs(odd - even)).sum())
 
@@ -130,7 +133,8 @@ def _upright_crop(image: Image.Image, grid: GridLines, factor: int) -> Image.Ima
     rim = RIM * grid.cell
     left, top = grid.columns[0] - rim, grid.rows[0] - rim
     width, height = (int((np.ptp(at) + 2 * rim) / factor) for at in (grid.columns, grid.rows))
-    cos, sin = math.cos(math.radians(grid.angle)), math.sin(math.radians(grid.angle))
+    cos = math.cos(math.radians(grid.angle))
+    sin = math.sin(math.radians(grid.angle))
     x = (image.width / 2 + left * cos - top * sin) / factor
     y = (image.height / 2 + left * sin + top * cos) / factor
     return image.reduce(factor).transform(

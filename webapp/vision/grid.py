@@ -50,7 +50,8 @@ def searches(image: Image.Image) -> Iterator[list[GridLines]]:
     """The grids of each search, the best first. The cheapest and likeliest searches come first."""
     # Turning adds corners, which are most of the area if the picture is long and thin.
     area = image.width * image.height + MOST_SLOPE * (image.width**2 + image.height**2)
-    grey, largest = image.convert("L"), (_MOST_WORKING_PIXELS / area) ** 0.5
+    grey = image.convert("L")
+    largest = (_MOST_WORKING_PIXELS / area) ** 0.5
     for scale in sorted({min(side / min(image.size), largest, 1) for side in _WORKING_SIDES}):
         size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
         if min(size) < 9 * _SPACINGS.min():
@@ -64,7 +65,8 @@ def searches(image: Image.Image) -> Iterator[list[GridLines]]:
 
 
 def _grids(lines: Lines, angle: float, scale: float, *, is_chequered: bool) -> list[GridLines]:
-    level, grids = lines.turned(angle), []
+    level = lines.turned(angle)
+    grids = []
     y, x = (np.array(level.horizontal.shape) - 1) / 2
     for columns, rows, score in _best_grids(level, is_chequered):
         across, down = ((at[1:] + at[:-1]) / 2 if is_chequered else at for at in (columns, rows))
@@ -82,7 +84,8 @@ def _best_grids(lines: Lines, is_chequered: bool) -> Iterator[tuple[np.ndarray, 
     )
     stretch = (ranks[None, :, 1] - ranks[None, :, 0]) / (files[:, None, 1] - files[:, None, 0])
     file_choice, rank_choice = np.nonzero(abs(np.log(stretch)) < np.log(_MOST_STRETCH))
-    columns, rows = files[file_choice], ranks[rank_choice]
+    columns = files[file_choice]
+    rows = ranks[rank_choice]
     scores = _agreement(lines.horizontal, ranks, rank_choice, columns)
     scores += _agreement(lines.vertical, files, file_choice, rows)
     scores /= 2
@@ -97,7 +100,8 @@ def _best_grids(lines: Lines, is_chequered: bool) -> Iterator[tuple[np.ndarray, 
 
 def _combs(strength: np.ndarray, halves: tuple[int, int], excesses: np.ndarray) -> np.ndarray:
     """Sets of evenly spaced rows that hold much line, a few of each spacing."""
-    totals, length = strength.sum(1), len(strength)
+    totals = strength.sum(1)
+    length = len(strength)
     peaks = np.convolve(totals, [0.25, 0.5, 0.25], "same") - np.convolve(
         totals, np.ones(13) / 13, "same"
     )
@@ -105,7 +109,9 @@ def _combs(strength: np.ndarray, halves: tuple[int, int], excesses: np.ndarray) 
     peaks = np.sqrt(peaks.clip(0)).astype(np.float32)
     beyond = np.full(int(11 * _SPACINGS.max()), -np.inf, np.float32)
     shifted = sliding_window_view(np.concatenate([peaks, beyond]), length)
-    found, near, count = [], np.arange(halves[0]), sum(halves)
+    found = []
+    near = np.arange(halves[0])
+    count = sum(halves)
     steps = np.arange(count) + np.outer(excesses, np.arange(count) >= len(near))
     for band in _SPACINGS:
         offsets = (steps[:, None] * band[:, None]).reshape(-1, count)
@@ -143,7 +149,8 @@ def _agreement(
 def _running_contrast(strength: np.ndarray, combs: np.ndarray) -> np.ndarray:
     """Along each line of each comb, the running sum of its strength less that of rows beside it."""
     thick = np.maximum(strength, np.maximum(np.roll(strength, 1, 0), np.roll(strength, -1, 0)))
-    running, contrast = thick.cumsum(1), np.empty((*combs.shape, strength.shape[1]), np.float32)
+    running = thick.cumsum(1)
+    contrast = np.empty((*combs.shape, strength.shape[1]), np.float32)
     cells = combs[:, 1] - combs[:, 0]
     rows = (combs[..., None] + cells[:, None, None] * _ROW_OFFSETS).round().astype(int)
     for index, each in enumerate(rows.clip(0, len(running) - 1)):

@@ -16,7 +16,9 @@ _SPACINGS_TRIED, _MOST_STRETCH = 3, 20  # The latter in steps of those: 6%.
 _MISSING = 0.6  # A drawn segment counts 1 less this, so a frame with no lines to it is left out.
 _USUAL, _FAVOUR = (13, 15, 19), 2  # In segments.
 _FAINTEST = 0.1
-_LEAST_DRAWN, _HIDDEN, _STONE_CONTRAST = 0.62, 0.55, 18
+_LEAST_DRAWN = 0.62
+_HIDDEN = 0.55
+_STONE_CONTRAST = 18
 
 
 class Lattice(NamedTuple):
@@ -111,7 +113,8 @@ def _covered(
     grey: Image.Image, rows: np.ndarray, columns: np.ndarray, inside: tuple[slice, slice]
 ) -> np.ndarray:
     """The points that differ all round from the board, which `inside` is a part of."""
-    pixels, cell = np.asarray(grey, np.int16), rows[1] - rows[0]
+    pixels = np.asarray(grey, np.int16)
+    cell = rows[1] - rows[0]
 
     def at(down: float, right: float) -> np.ndarray:
         ys, xs = (
@@ -141,10 +144,8 @@ def _best_square(
     best: tuple[float, np.ndarray | None, np.ndarray | None] = 0, None, None
     if min(len(rows), len(columns)) < FEWEST_LINES:
         return best
-    across, down = (
-        _segments(lines.horizontal, rows, columns),
-        _segments(lines.vertical, columns, rows),
-    )
+    across = _segments(lines.horizontal, rows, columns)
+    down = _segments(lines.vertical, columns, rows)
     # The smallest square that has most line shows what the board and its lines are like.
     smallest = FEWEST_LINES, FEWEST_LINES - 1
     means = [sliding_window_view(each.max(-1), smallest).mean((2, 3)) for each in (across, down)]
@@ -155,10 +156,8 @@ def _best_square(
     covered = _covered(
         grey, rows, columns, np.s_[top : top + FEWEST_LINES - 1, left : left + FEWEST_LINES - 1]
     )
-    flat, upright = (
-        _drawn(across, 0.7 * least.max(), covered),
-        _drawn(down, 0.7 * least.max(), covered.T),
-    )
+    flat = _drawn(across, 0.7 * least.max(), covered)
+    upright = _drawn(down, 0.7 * least.max(), covered.T)
     for count in range(FEWEST_LINES, min(MOST_LINES, len(rows), len(columns)) + 1):
         shares = [
             sliding_window_view(each, (count, count - 1)).mean((2, 3)) for each in (flat, upright)

@@ -38,7 +38,8 @@ def find_edges(grey: Image.Image) -> Lines:
 def _ridges(grey: Image.Image) -> np.ndarray:
     """A line is darker, or lighter, than what lies on both sides of it."""
     smooth = np.asarray(grey.filter(ImageFilter.BoxBlur((2, 0))), np.int16)
-    padded, contrast = np.pad(smooth, ((4, 4), (0, 0)), "edge"), np.zeros_like(smooth)
+    padded = np.pad(smooth, ((4, 4), (0, 0)), "edge")
+    contrast = np.zeros_like(smooth)
     for reach in (2, 4):
         above, below = (padded[start : start + len(smooth)] for start in (4 - reach, 4 + reach))
         np.maximum(contrast, np.minimum(above, below) - smooth, out=contrast)
@@ -71,6 +72,7 @@ def _sharpness(strength: np.ndarray, angles: np.ndarray) -> np.ndarray:
     rng = np.random.default_rng(0)
     kept = rng.permutation(len(rows))[:_MOST_POINTS]
     # Whole-numbered rows would favour the angle 0.
-    rows, columns = rows[kept] + rng.random(len(kept)) + strength.shape[1], columns[kept]
+    rows = rows[kept] + rng.random(len(kept)) + strength.shape[1]
+    columns = columns[kept]
     heights = (rows - columns * slope for slope in np.tan(np.radians(angles)))
     return np.array([np.square(np.diff(np.bincount(y.astype(int)))).sum() for y in heights])

@@ -50,7 +50,8 @@ def _redness(guesses: Guesses) -> np.ndarray:
 
 def _piece_scores(guesses: Guesses) -> np.ndarray:
     """For each patch, the log-probability of each piece, by its number."""
-    scores, odds = np.full((90, 16), -np.inf), _redness(guesses)[:, None]
+    scores = np.full((90, 16), -np.inf)
+    odds = _redness(guesses)[:, None]
     scores[:, 0] = np.logaddexp(guesses.kinds[:, 0], guesses.kinds[:, NOT_A_POINT] - 2)
     scores[:, 1:8] = guesses.kinds[:, 1:8] - np.logaddexp(0, -odds)
     scores[:, 9:] = guesses.kinds[:, 1:8] - np.logaddexp(0, odds)
@@ -62,7 +63,8 @@ def _settle(seen: np.ndarray, is_hidden: np.ndarray, is_flipped: bool) -> Placem
     for side in (RED, BLACK):
         _favour_a_general(scores, piece_of(side, GENERAL))
     _demote_surplus(scores)
-    points, ranked = scores.argmax(1), np.sort(scores)
+    points = scores.argmax(1)
+    ranked = np.sort(scores)
     is_unsure = (
         is_hidden | (points != seen.argmax(1)) | (ranked[:, -1] - ranked[:, -2] < _SURE_LEAD)
     )
@@ -78,7 +80,8 @@ def _demote_surplus(scores: np.ndarray) -> None:
     """While a set has too many of a piece, lower the score of the least clear of them."""
     is_lowered = np.zeros(scores.shape, bool)
     while True:
-        points, leads = scores.argmax(1), np.diff(np.sort(scores)[:, -2:]).ravel()
+        points = scores.argmax(1)
+        leads = np.diff(np.sort(scores)[:, -2:]).ravel()
         surplus = []
         for piece in _PIECES:
             held = np.flatnonzero((points == piece) & ~is_lowered[:, piece])

@@ -47,7 +47,8 @@ def read_picture(data: bytes, game: str | None) -> Iterator[WrittenRecord]:
 
 
 def _stones_item(stones: Stones) -> WrittenRecord:
-    item, size = new_record(None, (0, 0), "picture"), len(stones.rows)
+    item = new_record(None, (0, 0), "picture")
+    size = len(stones.rows)
     item.start = "/".join(stones.rows)
     unsure = {f"{row},{column}": f"{COLUMNS[column]}{size - row}" for row, column in stones.unsure}
     return _with_picture(item, stones.crop, unsure)

@@ -11,7 +11,8 @@ from webapp.vision.boards import RIM
 from webapp.vision.lattice import Lattice, find_lattice
 
 _SMALLEST = 13  # A xiangqi board with its frame can pass for 11×11.
-_GO_SIZES, _FEWEST_IN_GO = (13, 19), 10
+_GO_SIZES = (13, 19)
+_FEWEST_IN_GO = 10
 _CELL = 50  # Pixels, in the crop.
 # Angles that miss the lines, and radii in cells: those of the body lie outside a move's number.
 _ANGLES = np.radians(np.add.outer([0, 90, 180, 270], [28, 39, 51, 62])).ravel()
@@ -48,7 +49,8 @@ def find_stones(image: Image.Image) -> Stones | None:
 def looks_like_go(rows: list[str]) -> bool:
     """On a board of Go's sizes, stones that lie in many groups. Five in a row grows one."""
     left = {(r, c) for r, row in enumerate(rows) for c, held in enumerate(row) if held != "."}
-    count, largest = len(left), 0
+    count = len(left)
+    largest = 0
     while left:
         group = [left.pop()]
         for row, column in group:
@@ -72,7 +74,8 @@ def _crop(image: Image.Image, lattice: Lattice) -> Image.Image:
 
 
 def _read(image: Image.Image, lattice: Lattice, *, in_squares: bool) -> Stones:
-    crop, size = _crop(image, lattice), len(lattice.rows)
+    crop = _crop(image, lattice)
+    size = len(lattice.rows)
     pixels = np.asarray(crop, np.float32)
     rings = _rings(pixels, size, in_squares=in_squares)
     body = np.median(rings[:, :, _BODY], (2, 3))
@@ -84,7 +87,8 @@ def _read(image: Image.Image, lattice: Lattice, *, in_squares: bool) -> Stones:
     contrast = np.maximum(filled, np.quantile(outlines, 0.2, -1) / 1.5)
     contrast /= max(_LEAST_CONTRAST, _NOISE_MARGIN * np.quantile(contrast, 0.2))
     is_coloured = (np.ptp(body, axis=-1) > _MOST_COLOUR) & (contrast > 1)
-    is_stone, shades = (contrast > 1) & ~is_coloured, body.mean(-1)
+    is_stone = (contrast > 1) & ~is_coloured
+    shades = body.mean(-1)
     divide = _between_colours(shades[is_stone])
     is_unsure = (contrast > _DOUBTFUL[0]) & (contrast < _DOUBTFUL[1]) | is_coloured
     is_unsure |= is_stone & (abs(shades - divide) < _LEAST_GAP / 3)

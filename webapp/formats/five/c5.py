@@ -26,7 +26,8 @@ def read_c5(source: Source) -> Iterator[WrittenRecord]:
         record = new_record(source, found.span(), "c5")
         fields = re.findall(r"\[([^\]]*)\]", source.raw[slice(*found.span("fields"))])
         tags = dict(zip(("Black", "White", "Result", "Date", "Event"), fields, strict=False))
-        said, record.rule = tags.get("Result", ""), "renju"
+        said = tags.get("Result", "")
+        record.rule = "renju"
         tags["Result"] = next(
             (r for r, words in _RESULTS.items() if re.fullmatch(words, said)), said
         )

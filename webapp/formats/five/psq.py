@@ -26,11 +26,13 @@ def read_psq(source: Source) -> Iterator[WrittenRecord]:
     headers = [each for each in _HEADER.finditer(source.text) if not source.in_comment(each.end())]
     limits = [*(each.start() for each in headers[1:]), len(source.text)]
     for header, limit in zip(headers, limits, strict=False):
-        item, other = record_at(source, (header.start(), limit), "tictactoe", "psq"), None
+        item = record_at(source, (header.start(), limit), "tictactoe", "psq")
+        other = None
         if header[1] != header[2] or not RUN <= int(header[1]) <= MAX_SIZE:
             yield item.refuse(bad_size(MAX_SIZE), header.start())
             continue
-        item.start, item.k = empty_position(int(header[1])), RUN
+        item.start = empty_position(int(header[1]))
+        item.k = RUN
         closing = _CLOSING.search(source.text, header.end(), limit)
         end, item.end_offset = closing.span() if closing else (limit, limit)
         group = closing and _GROUP.search(closing[0])

@@ -13,7 +13,8 @@ def new_record(
     source: Source | None, span: tuple[int, int], format: str, size: int = USUAL_SIZE
 ) -> WrittenRecord:
     record = record_at(source, span, "tictactoe", format)
-    record.start, record.k = empty_position(size), RUN
+    record.start = empty_position(size)
+    record.k = RUN
     return record
 
 

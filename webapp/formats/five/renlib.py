@@ -17,7 +17,11 @@ from webapp.text import msg
 
 SIGNATURE = b"\xffRenLib\xff"
 _HEADER = 20
-_IS_EXTENDED, _IS_NO_MOVE, _HAS_COMMENT, _ENDS_LINE, _HAS_ALTERNATIVE = 1, 2, 0x28, 0x40, 0x80
+_IS_EXTENDED = 1
+_IS_NO_MOVE = 2
+_HAS_COMMENT = 0x28
+_ENDS_LINE = 0x40
+_HAS_ALTERNATIVE = 0x80
 _HAS_LABEL = 1  # In the two further bytes of flags.
 
 
@@ -29,8 +33,12 @@ class _Entry(NamedTuple):
 
 def read_renlib(data: bytes, codec: str | None) -> WrittenRecord:
     """Raises TooLarge."""
-    record, root, file = new_record(None, (0, 0), "renlib"), Node(), BytesIO(data[_HEADER:])
-    parent, forks, texts = root, list[Node](), defaultdict[Node, list[bytes]](list)
+    record = new_record(None, (0, 0), "renlib")
+    root = Node()
+    file = BytesIO(data[_HEADER:])
+    parent = root
+    forks = list[Node]()
+    texts = defaultdict[Node, list[bytes]](list)
     for count, (point, flags, own_texts) in enumerate(_entries(file)):
         require_few_moves(count + 1)
         if flags & _HAS_ALTERNATIVE:
@@ -60,7 +68,8 @@ def read_renlib(data: bytes, codec: str | None) -> WrittenRecord:
 
 def _entries(file: BytesIO) -> Iterator[_Entry]:
     while len(pair := file.read(2)) == 2:
-        (row, column), flags = divmod(pair[0] - 1, 16), pair[1]
+        row, column = divmod(pair[0] - 1, 16)
+        flags = pair[1]
         point = f"{COLUMNS[column]}{USUAL_SIZE - row}" if pair[0] else PASS
         more_flags = int.from_bytes(file.read(2)) if flags & _IS_EXTENDED else 0
         texts = [_text(file)] if flags & _HAS_COMMENT else []

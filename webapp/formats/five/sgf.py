@@ -116,7 +116,8 @@ def _cell(value: bytes) -> tuple[int, int] | None:
 
 def _read_game(tree: Any, item: WrittenRecord) -> None:
     root = tree.sequence[0]
-    item.start, item.k = empty_position(_size(root)), RUN
+    item.start = empty_position(_size(root))
+    item.k = RUN
     item.tags = {tag: _text(root, name) for name, tag in TAGS.items() if _text(root, name)}
     item.result = _RESULTS.get(_text(root, "RE")[:1])
     if _text(root, "GM") != "4":

@@ -21,7 +21,9 @@ _STRINGS = {
 _RESULT_AT = 2076
 _PIECES = {0: 0} | {0x11 + i: BY_LETTER[letter] for i, letter in enumerate("RNBAKCP")}
 _PIECES |= {0x21 + i: BY_LETTER[letter] for i, letter in enumerate("rnbakcp")}
-_ENDS_LINE, _HAS_ALTERNATIVE, _HAS_COMMENT = 1, 2, 4
+_ENDS_LINE = 1
+_HAS_ALTERNATIVE = 2
+_HAS_COMMENT = 4
 
 
 def read_ccbridge(data: bytes) -> Iterator[WrittenRecord]:
@@ -43,7 +45,8 @@ def _text(data: bytes) -> str:
 
 
 def _read_record(data: bytes, format_: str) -> WrittenRecord:
-    item, version = record_at(None, (0, 0), "xiangqi", format_), data[19:20]
+    item = record_at(None, (0, 0), "xiangqi", format_)
+    version = data[19:20]
     item.first_rank = 0
     if not (board_at := _BOARD_AT.get(int.from_bytes(version))) or len(data) < board_at + 94:
         item.refuse(CUT_SHORT if board_at else msg("This version of the format is not known."))
@@ -77,8 +80,11 @@ def _read_tree(stream: BytesIO, version: int, item: WrittenRecord) -> None:
         flags, _, origin, target = take(stream, 4)
         length = int.from_bytes(take(stream, 4), "little") if flags & _HAS_COMMENT else 0
         move = move_by_points(point(origin), point(target), _text(take(stream, length)))
-        is_last, has_alternative = bool(flags & _ENDS_LINE), bool(flags & _HAS_ALTERNATIVE)
+        is_last = bool(flags & _ENDS_LINE)
+        has_alternative = bool(flags & _HAS_ALTERNATIVE)
         if is_first:  # It is no move.
-            item.tree.main.intro, more, is_first = move.comments, not is_last, False
+            item.tree.main.intro = move.comments
+            more = not is_last
+            is_first = False
         else:
             more = item.tree.add_depth_first(move, is_last=is_last, has_alternative=has_alternative)

@@ -29,7 +29,8 @@ def read_dhtmlxq(source: Source) -> Iterator[WrittenRecord]:
         is_repeated = not tag[1] and name in values and name in ("binit", "movelist")
         if values and (not name or is_repeated):
             yield _read(source, values, start, tag.start())
-            values, start = {}, tag.start()
+            values = {}
+            start = tag.start()
         if name and not tag[1]:
             end = tags[index + 1].start() if index + 1 < len(tags) else len(source.text)
             values[name] = tag.end(), end

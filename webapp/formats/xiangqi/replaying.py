@@ -50,7 +50,9 @@ class _DialectReader(MoveReader):
         return [*map(move_name, legal_readings(self.play.board, meant, self.first_rank))]
 
     def play_usual(self, written: list[WrittenMove], first: int) -> list[str]:
-        game, board, names = self.play.game, self.play.board, []
+        game = self.play.game
+        board = self.play.board
+        names = []
         for index in range(first, len(written)):
             each = written[index]
             move = usual_reading(board, each.text, self.dialect, self.first_rank)
@@ -179,7 +181,8 @@ def _set_start(written: WrittenRecord, start: str, *, has_moves: bool) -> None:
 
 
 def _say_what_was_assumed(written: WrittenRecord, best: _Trial, trials: list[_Trial]) -> None:
-    taken, moves = best.reader, best.played.moves
+    taken = best.reader
+    moves = best.played.moves
     rivals = [
         each
         for each in trials

@@ -21,7 +21,8 @@ _TAGS = {"Name": "Title", "Contest": "Event"} | {
 
 
 def read_xml(source: Source) -> Iterator[WrittenRecord]:
-    text, done = source.text, 0
+    text = source.text
+    done = 0
     while root := _ROOT.search(text, done):
         if source.in_comment(root.start()):
             done = root.end()
@@ -61,7 +62,8 @@ def _read_cbf(root: ElementTree.Element, item: WrittenRecord) -> None:
         item.tags["Result"] = RESULTS[int(result) - 1]
     more = True
     for index, element in enumerate(root.iterfind("MoveList/Move")):
-        value, comment = element.get("value", ""), element.text or ""
+        value = element.get("value", "")
+        comment = element.text or ""
         if value == "00-00" and (index == 0 or not more):
             item.tree.main.comment(comment)
             continue

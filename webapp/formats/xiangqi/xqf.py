@@ -112,7 +112,9 @@ def _unscrambled(data: bytes, keys: _Keys) -> bytes:
 
 def _read_nodes(body: bytes, is_old: bool, keys: _Keys) -> Iterator[_Node | None]:
     """Depth first, and None if the file ends too soon. The first node is no move."""
-    stream, open_lines, count = BytesIO(body), 1, 0
+    stream = BytesIO(body)
+    open_lines = 1
+    count = 0
     try:
         while body and open_lines:
             is_first = not stream.tell()

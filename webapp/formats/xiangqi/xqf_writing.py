@@ -10,7 +10,9 @@ from webapp.records.record import Record
 from webapp.records.tree import Node
 from webapp.text import ExplainedError, msg
 
-_CODEC, _ABSENT, _ENDING = "gb18030", 0xFF, 3
+_CODEC = "gb18030"
+_ABSENT = 0xFF
+_ENDING = 3
 
 
 def write_xqf(record: Record) -> bytes:
@@ -41,12 +43,14 @@ def _comment(node: Node, ply: int) -> str:
 
 
 def _header(record: Record) -> bytes:
-    layout, header = parse_fen(record.start), bytearray(b"XQ\x0a".ljust(HEADER, b"\0"))
+    layout = parse_fen(record.start)
+    header = bytearray(b"XQ\x0a".ljust(HEADER, b"\0"))
     points = [*layout.points]
     for at, piece in enumerate(PIECE_ORDER, 16):
         header[at] = _ABSENT
         if piece in points:
-            header[at], points[points.index(piece)] = _code(points.index(piece)), 0
+            header[at] = _code(points.index(piece))
+            points[points.index(piece)] = 0
     if any(points):
         raise ExplainedError(msg("XQF cannot hold more pieces than a set has."))
     tags = {name.title(): value for name, value in record.tags.items()}

@@ -27,7 +27,9 @@ _STARTER = re.compile(
 
 def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str | None) -> None:
     """`k` and `rule` were asked for. A rule named above holds until another is named."""
-    done, named, raw = 0, None, source.raw
+    done = 0
+    named = None
+    raw = source.raw
     for record, following in zip(records, [*records[1:], None], strict=False):
         above = raw[done : record.offset]
         # Words on its last line are its own, and so are those below the last record.
@@ -44,10 +46,8 @@ def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str
                 or _rule_in_tags(record)
                 or (named if rule_in(above) else rule_in(below, named))
             )
-            record.rule, record.is_rule_asked = (
-                rule or own or _rule_in_last_words(record),
-                bool(rule),
-            )
+            record.rule = rule or own or _rule_in_last_words(record)
+            record.is_rule_asked = bool(rule)
             _set_mover(record, f"{above[-_NEAR:]}\n{below}")
         elif record.tags:
             record.rule = record.rule or _rule_in_tags(

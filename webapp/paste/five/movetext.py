@@ -87,8 +87,11 @@ def begin_from_tags(header: WrittenRecord) -> bool:
 
 
 def begin(item: WrittenRecord, size: int) -> None:
-    item.variant, item.format, item.root.fault = GAMES["tictactoe"], "gomoku", None
-    item.start, item.k = empty_position(size), RUN
+    item.variant = GAMES["tictactoe"]
+    item.format = "gomoku"
+    item.root.fault = None
+    item.start = empty_position(size)
+    item.k = RUN
     item.title = pgn.title_from(item.tags, ("black", "white"))
     said = msg(
         "The moves were read as five in a row on {n}×{n}, with a1 at the bottom left.", n=size
@@ -106,7 +109,8 @@ def size_for_moves(source: Source, at: int, before: str, last_size: int | None) 
 
     `last_size` is that of the last game in the same list, and `before` the text since then.
     """
-    text, is_named = source.text, source.is_five or bool(NAMED.search(before))
+    text = source.text
+    is_named = source.is_five or bool(NAMED.search(before))
     opening = _OPENING_RUN.match(_ASIDES.sub(" ", text[at : at + _NEAR]))
     points = _points(opening[0]) if opening else []
     # A line that holds nothing else needs fewer points to be told from prose.
@@ -144,7 +148,8 @@ def _opens_xiangqi(text: str) -> bool:
 
 def _looks_like_opening(text: str, fewest_far: int) -> bool:
     """Stones begin in the centre, or close together; a1 b2 c3 is a small board, e4 e5 chess."""
-    points, is_numbered = _points(text), text[0].isdigit()
+    points = _points(text)
+    is_numbered = text[0].isdigit()
     first, rest = points[:4], points[:12]
     # With points that no other game has, it may open anywhere. Xiangqi's come in pairs.
     is_paired = re.search("[0-9]-?[A-Za-z][0-9]", text) and not (text.isalnum() and len(points) % 2)

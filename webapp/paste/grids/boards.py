@@ -32,7 +32,8 @@ def board_item(
     if board.position.count("/") >= MAX_SIZE:
         return refusal(source, _TOO_LARGE, start, end, "too_large")
     item = record_at(source, (start, end), "tictactoe", format_)
-    item.start, item.notes = board.position, list(board.notes)
+    item.start = board.position
+    item.notes = list(board.notes)
     return item
 
 

@@ -117,7 +117,8 @@ def _blocks(run: list[TextLine]) -> Iterator[tuple[list[TextLine], bool]]:
         own = {general for general in "Jj" for line in lines if general in line.text}
         if block and (own & generals or len(_cells(lines[0].text)) != len(_cells(block[-1].text))):
             yield block, joined
-            block, generals = [], set()
+            block = []
+            generals = set()
         joined = bool(block)
         block += lines
         generals |= own

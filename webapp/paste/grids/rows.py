@@ -44,7 +44,9 @@ def _blocks(
     run: list[TextLine], first: int, last: int, floor: int, ends: set[int]
 ) -> Iterator[tuple[int, int, list[TextLine]]]:
     """The lines that a board beginning with a paragraph might take up, the likeliest first."""
-    width, low, high = len(run[first].text), first, last
+    width = len(run[first].text)
+    low = first
+    high = last
     while low > floor and len(run[low - 1].text) == width and first - low < width:
         low -= 1
     while high < len(run) and len(run[high].text) == width and high - low < width:
@@ -106,7 +108,8 @@ def _could_be_board_without_marks(rows: list[str], text: str) -> bool:
 
 def _is_caption(rows: list[str], edge: int) -> bool:
     """Whether the first or last line is a title or an underline that merely resembles a row."""
-    line, neighbour = rows[edge].strip(), rows[1 if edge == 0 else -2].strip()
+    line = rows[edge].strip()
+    neighbour = rows[1 if edge == 0 else -2].strip()
     if grid.is_rule(line):
         return len(line) != len(neighbour)
     unlike = not set(line) <= MARKS.keys() | set(grid.PUNCTUATION)

@@ -101,7 +101,8 @@ def _with_spaces_for_blanks(rows: list[str]) -> Iterator[TypedBoard | None]:
 
 def _from_spreadsheet(table: list[list[str]]) -> TypedBoard | None:
     """A sheet drops the empty cells that end a row, or saves spare ones around the board."""
-    size, width = len(table), max(map(len, table))
+    size = len(table)
+    width = max(map(len, table))
     even = all(len(row) == width for row in table)
     table = [row + [""] * (width - len(row)) for row in table]
     if not even and (board := as_board(table)):
@@ -112,7 +113,8 @@ def _from_spreadsheet(table: list[list[str]]) -> TypedBoard | None:
         return None
     spans = used_rows[-1] - used_rows[0] + 1, used_columns[-1] - used_columns[0] + 1
     side = max(spans) if shows_blanks([*map("".join, table)]) else min(size, width)
-    top, left = max(used_rows[-1] + 1 - side, 0), max(used_columns[-1] + 1 - side, 0)
+    top = max(used_rows[-1] + 1 - side, 0)
+    left = max(used_columns[-1] + 1 - side, 0)
     board = as_board([row[left : left + side] for row in table[top : top + side]])
     return board.noting(*_TRIMMED) if board and side >= max(*spans, 3) else None
 

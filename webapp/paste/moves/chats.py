@@ -11,12 +11,18 @@ from webapp.records.replay import not_a_move, only_mentioned, unclear
 from webapp.records.written import MoveText, WrittenMove
 from webapp.text import Message, msg
 
-_LINES_SAMPLED, _MOVES_SAMPLED, _MOST_OTHER_LINES = 20, 5, 200
-_LINE, _LAST_LINE = re.compile(r"\S(?:.*\S)?"), re.compile(r"(.*\S)\s*\n\s*+\Z")
+_LINES_SAMPLED = 20
+_MOVES_SAMPLED = 5
+_MOST_OTHER_LINES = 200
+_LINE = re.compile(r"\S(?:.*\S)?")
+_LAST_LINE = re.compile(r"(.*\S)\s*\n\s*+\Z")
 # Some chats put the name, with a colon or the time, on a line above the message.
 _HEADING = rf"\S.{{0,{LONGEST_LABEL}}}(?:{TIME}|:) *+\n"
-_HEADED_LINE, _HEADING_ABOVE = re.compile(rf"(?:{_HEADING})?{_LINE.pattern}"), re.compile(_HEADING)
-_MARK, _WORD, _CELL = re.compile("[!?]{0,2}"), re.compile(r"[^\W\d_]"), re.compile(r'[^:,;|\t"]+')
+_HEADED_LINE = re.compile(rf"(?:{_HEADING})?{_LINE.pattern}")
+_HEADING_ABOVE = re.compile(_HEADING)
+_MARK = re.compile("[!?]{0,2}")
+_WORD = re.compile(r"[^\W\d_]")
+_CELL = re.compile(r'[^:,;|\t"]+')
 _SLANG = re.compile(r"(?i)(?:[0-9]{1,2}[a-z]{2,}|[a-z]{2,}[0-9])[!?.]*")  # 5min, gr8
 
 
@@ -87,7 +93,9 @@ def _counter(sample: list[LogLine]) -> int | None:
 
 class _Log:
     def __init__(self, remarks: Remarks, players: set[str], counter: int | None) -> None:
-        self.remarks, self.syntax, self.text = remarks, remarks.syntax, remarks.text
+        self.remarks = remarks
+        self.syntax = remarks.syntax
+        self.text = remarks.text
         self.players, self.counter = players, counter
         sides = {player: self.syntax.side_in(player) for player in players}
         self.sides = sides if len({*sides.values()} - {None}) == 2 else {}
@@ -109,7 +117,8 @@ class _Log:
                 continue
             for other in others:
                 self._keep(other)
-            others, found.end = [], line.end
+            others = []
+            found.end = line.end
             self._take(line)
         self._stop_at_sentence()
         return found
@@ -132,7 +141,8 @@ class _Log:
         whole = self.text[line.start : line.end]
         words = None if self._player(line) else self.syntax.result_in(whole)
         if result := said if said in RESULTS else words:
-            self.found.result, self.found.end = result, line.end
+            self.found.result = result
+            self.found.end = line.end
             return True
         if self._player(line):
             return bool(self.numbers) and self._number(line) == self.numbers[0] < self.numbers[-1]
@@ -179,7 +189,8 @@ class _Log:
         rest = self.remarks.raw[mark.end() : line.end].strip(' \t,，;|"')
         start, end = line.move.span()
         move = WrittenMove(self.remarks.raw[start:end], start, mark=mark[0])
-        move.side, move.comments = self.sides.get(player or ""), [rest] * bool(_WORD.search(rest))
+        move.side = self.sides.get(player or "")
+        move.comments = [rest] * bool(_WORD.search(rest))
         self.found.tree.add(self.found.tree.main, move)
         self.played.append(line)
         self.mover, self.sentence = player, None

@@ -24,8 +24,11 @@ class OpenLines:
     """`level` is the innermost line, and `outer` the ones that it is a variation of."""
 
     def __init__(self, remarks: Remarks) -> None:
-        self.remarks, self.found = remarks, MoveText()
-        self.syntax, self.text, self.raw = remarks.syntax, remarks.text, remarks.raw
+        self.remarks = remarks
+        self.found = MoveText()
+        self.syntax = remarks.syntax
+        self.text = remarks.text
+        self.raw = remarks.raw
         self.level = Level(0, self.found.tree.main)
         self.outer: list[Level] = []
         self.on_line = 0  # Moves on the text's present line.
@@ -38,7 +41,9 @@ class OpenLines:
         self.found.tree.add(self.level.line, move)
 
     def begin_number(self, token: Found, at: int, number: int) -> None:
-        level, count, second = self.level, self.level.count, bool(token["second"])
+        level = self.level
+        count = self.level.count
+        second = bool(token["second"])
         if not count.numbers and not level.line.moves:
             level.first_place = 2 * number + second
             if second:
@@ -51,12 +56,16 @@ class OpenLines:
             if second or (count.numbers and not count.filled):
                 self.stop(at, one_sided(number if second else count.number, at).problem)
         if number != count.number or not count.numbers:
-            count.number, count.filled, count.numbers = number, int(second), count.numbers + 1
+            count.number = number
+            count.filled = int(second)
+            count.numbers = count.numbers + 1
             count.begin_lines = count.begin_lines and self.remarks.begins_line(at)
 
     def check_numbers(self) -> None:
         """A number has two moves, unless the second side starts or every move has its own."""
-        level, line, singles = self.level, self.level.line, self.level.singles
+        level = self.level
+        line = self.level.line
+        singles = self.level.singles
         all_single = len(singles) == level.count.numbers - 1 and level.count.filled < 2
         if all_single and len(singles) > bool(self.outer):
             self.found.notes["numbering"] = msg("Each number was taken to have one move.")
@@ -71,7 +80,8 @@ class OpenLines:
         self.add(WrittenMove("", at, cause))
 
     def open(self, bracket: int | None) -> None:
-        tree, parent = self.found.tree, self.level
+        tree = self.found.tree
+        parent = self.level
         index = tree.branch(parent.index, max(len(parent.line.moves) - 1, 0))
         self.outer.append(parent)
         self.level = Level(index, tree.lines[index], bracket)
@@ -79,8 +89,10 @@ class OpenLines:
     def close(self) -> Level:
         """A variation replaces the move before it, unless its number names another."""
         self.check_numbers()
-        closed, self.level = self.level, self.outer.pop()
-        count, played = self.level.count, len(self.level.line.moves)
+        closed = self.level
+        self.level = self.outer.pop()
+        count = self.level.count
+        played = len(self.level.line.moves)
         unsure = played == 1 and closed.first_place == 2 * count.number + 1
         if closed.first_place is not None and count.numbers and not unsure:
             index = played + closed.first_place - (2 * count.number + count.filled)

@@ -57,7 +57,8 @@ class LooseParser(ProseParser):
                 if self._is_glued(token.end()):
                     return self._on_prose(token, at)
         if count.filled == 2:  # Its number was left out.
-            count.number, count.filled = count.number + 1, 0
+            count.number = count.number + 1
+            count.filled = 0
         count.filled += bool(count.numbers)
         begins_line = new_line or self.text[token.start() - 1] == "\n"  # As it may after a remark.
         self.on_line = 1 if begins_line else self.on_line + 1
@@ -73,7 +74,8 @@ class LooseParser(ProseParser):
         if following.lastgroup != "move":
             return False
         is_second_line = 1 < self.on_line == len(self.level.line.moves)
-        label, gap = self.text[token.start() : at], self.text[token.end() : following.start("move")]
+        label = self.text[token.start() : at]
+        gap = self.text[token.end() : following.start("move")]
         return is_second_line and label.rstrip().endswith(":") and not gap.strip(" \t,、")
 
     def _is_glued(self, at: int) -> bool:
@@ -101,7 +103,9 @@ class LooseParser(ProseParser):
         return goes_on or self.remarks.has_blank_line(token.start(), at)
 
     def _on_number(self, token: Found, at: int) -> int | None:
-        level, count, number = self.level, self.count, int(token["count"])
+        level = self.level
+        count = self.count
+        number = int(token["count"])
         count.is_bracketed |= not count.numbers and token["number"].endswith(")")
         bare_moves = 0 if count.numbers else len(level.line.moves)
         if bare_moves and number == 1:
@@ -114,7 +118,9 @@ class LooseParser(ProseParser):
         if count.numbers and self._is_cited(at):
             return self._on_prose(token, at)
         if 0 < bare_moves <= 2:  # The first number was left out.
-            count.number, count.filled, count.numbers = number - 1, bare_moves, 1
+            count.number = number - 1
+            count.filled = bare_moves
+            count.numbers = 1
         self.begin_number(token, at, number)
         return token.end()
 
@@ -187,7 +193,8 @@ class LooseParser(ProseParser):
         if self.count.numbers and (moves_on or numbers_on):
             self.stop(at, not_a_move(token["result"]))
             return token.end()
-        self.found.result, self.found.end = _RESULTS.get(token["result"]), token.end()
+        self.found.result = _RESULTS.get(token["result"])
+        self.found.end = token.end()
         if following.lastgroup == "comment" and "\n" not in following[0]:
             self.found.end = self._on_comment(following, following.start("comment"))
         return None

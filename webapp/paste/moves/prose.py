@@ -10,7 +10,8 @@ from webapp.text import msg
 
 _BRACKET = re.compile(r"[(){]")
 _LIKE_NUMBER = re.compile(r"(?:\S{0,3}\.|\S?[0-9]{1,3}\S{0,2})\s")
-_GAP, _GAP_OR_LINE_END = re.compile(r"[.,;]?[ \t]"), re.compile(r"\.{0,2}\s")
+_GAP = re.compile(r"[.,;]?[ \t]")
+_GAP_OR_LINE_END = re.compile(r"\.{0,2}\s")
 _WORDS = re.compile(r"[^\W_]")
 
 
@@ -26,7 +27,8 @@ class ProseParser(OpenLines):
         return self._in_bare_list(token.start(), at)
 
     def _in_brackets(self, at: int) -> int:
-        count, limit = self.count, self.remarks.boundary.after(at + 1)
+        count = self.count
+        limit = self.remarks.boundary.after(at + 1)
         bracket = _BRACKET.search(self.text, at + 1, limit)
         end = bracket.start() if bracket else limit
         if (count.numbers and not count.filled) or self.remarks.is_mistyped(at):
@@ -92,7 +94,8 @@ class ProseParser(OpenLines):
 
     def _stands_for_move(self, at: int, same_line: bool, more_follows: bool) -> bool:
         """Whether the first word of some prose has the place of a move, or of a move's number."""
-        remarks, word = self.remarks, self.remarks.word_at(at)
+        remarks = self.remarks
+        word = self.remarks.word_at(at)
         filled = self.count.filled
         after = at + len(word)
         if self.syntax.mention.match(self.text, at) or self.syntax.numbered.match(self.text, at):
@@ -125,7 +128,8 @@ class ProseParser(OpenLines):
         return None
 
     def _end_with_remark(self, at: int, end: int) -> None:
-        found, last = self.found, self.text[max(at, end - 40) : end]
+        found = self.found
+        last = self.text[max(at, end - 40) : end]
         found.result = self.syntax.result_in(last) or found.result
         is_stopped = any(move.problem for move in found.tree.main.moves[-1:])
         if not is_stopped and (mentioned := self.syntax.mention.search(self.text, at, end)):

@@ -49,7 +49,8 @@ class NextMatch:
     def after(self, at: int) -> int:
         if not self._from <= at <= self._found:
             found = self._pattern.search(self._text, at)
-            self._from, self._found = at, found.start() if found else len(self._text)
+            self._from = at
+            self._found = found.start() if found else len(self._text)
         return self._found
 
 
@@ -107,7 +108,8 @@ class Remarks:
         restarts = rivals = 0
         for found in islice(numbers, _MOST_NUMBERS):
             self._count_look()
-            number, begins_line = int(found["count"]), self.begins_line(found.start())
+            number = int(found["count"])
+            begins_line = self.begins_line(found.start())
             if (rivals := rivals + bool(doubtful)) > _MOST_RIVALS:
                 break
             if count.begin_lines and count.numbers > 1 and not begins_line:
@@ -124,7 +126,8 @@ class Remarks:
             elif is_plain and number > count.number + 1:
                 return doubtful or found
             elif is_plain:
-                cited, restarts = number, restarts + (number == 1)
+                cited = number
+                restarts = restarts + (number == 1)
                 if restarts > 1:
                     break
         return doubtful
@@ -158,7 +161,8 @@ class Remarks:
 
     def last_remark_end(self, previous: int, at: int, *, numbered: bool) -> int:
         """How much of what follows a game's last move, which ends at `previous`, is about it."""
-        text, limit = self.text, self._next_record(at, numbered=numbered)
+        text = self.text
+        limit = self._next_record(at, numbered=numbered)
         if limit < len(text) and (line := text.rfind("\n", previous, limit)) >= 0:
             limit = line
         if text.find("\n", previous, limit) < 0:

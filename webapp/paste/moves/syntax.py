@@ -37,8 +37,11 @@ class Syntax:
     sides: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        move, boundary, separator = self.move_pattern, self.boundary_pattern, self.separator
-        self._move, self._boundary = f"(?:{NO_MOVE}|{move})", f"{pgn.TAG_START}|{boundary}"
+        move = self.move_pattern
+        boundary = self.boundary_pattern
+        separator = self.separator
+        self._move = f"(?:{NO_MOVE}|{move})"
+        self._boundary = f"{pgn.TAG_START}|{boundary}"
         self._dots = DOTS if self.placeholder else rf"{DOTS}|--(?!\S)"
         self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
         self._space = rf"(?:[ \t,:、|\"]|&nbsp;|{separator})*+(?:{_LABEL})?"

@@ -87,7 +87,8 @@ def read_diagrams(source: Source) -> Iterator[WrittenRecord]:
 
 
 def _read(source: Source, ranks: list[_Rank]) -> WrittenRecord:
-    start, end = ranks[0].line.start, ranks[-1].line.end
+    start = ranks[0].line.start
+    end = ranks[-1].line.end
     item = record_at(source, (start, end), "xiangqi", "diagram")
     item.start, item.side_known = START, False
     for number, rank in enumerate(ranks, 1):
@@ -115,7 +116,8 @@ def _read(source: Source, ranks: list[_Rank]) -> WrittenRecord:
     above = source.text[max(start - 200, 0) : start].rstrip().split("\n")[-2:]
     below = source.text[ranks[-1].line.start : end + 200].split("\n")
     side = side_in_words("\n".join([*above, *[line for line in below if line.strip()][:3]]))
-    item.start, item.side_known = replace(layout, side=side or RED).fen, side is not None
+    item.start = replace(layout, side=side or RED).fen
+    item.side_known = side is not None
     return item
 
 

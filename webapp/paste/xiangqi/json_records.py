@@ -42,12 +42,16 @@ def read_json(source: Source) -> Iterator[WrittenRecord]:
             end = found.end() + 1
             continue
         for item in _read_value(top):
-            item.source, item.offset, item.end_offset = source, found.end(), end
+            item.source = source
+            item.offset = found.end()
+            item.end_offset = end
             yield item
 
 
 def _read_value(top: object) -> Iterator[WrittenRecord]:
-    games, has_other_moves, stack = [], False, [top]
+    games = []
+    has_other_moves = False
+    stack = [top]
     while stack:
         value = stack.pop()
         if isinstance(value, dict) and _fen_in(value):
@@ -57,7 +61,8 @@ def _read_value(top: object) -> Iterator[WrittenRecord]:
             stack += reversed(list(value.values()) if isinstance(value, dict) else value)
     bare = not games and isinstance(top, dict) and _moves_in(top)
     if isinstance(top, dict) and bare and movetext.SYNTAX.mention.search(str(bare)[:200]):
-        games, has_other_moves = [top], False
+        games = [top]
+        has_other_moves = False
     for item in map(_read_game, games):
         if has_other_moves:
             item.refuse(UNKNOWN_MOVES)
@@ -87,7 +92,8 @@ def _moves_in(fields: Json) -> Any:
 
 
 def _read_game(fields: Json) -> WrittenRecord:
-    fen, moves = _fen_in(fields), _moves_in(fields)
+    fen = _fen_in(fields)
+    moves = _moves_in(fields)
     item = WrittenRecord(GAMES["xiangqi"], format="fen" if fen else "moves")
     item.title = _text(fields.get("title") or fields.get("name"))[:80]
     if fen and read_fen(Source(_text(fen)), 0, item) is None:
@@ -112,7 +118,8 @@ def _read_move_text(source: Source, item: WrittenRecord) -> None:
 
 
 def _read_move(move: object, item: WrittenRecord) -> None:
-    fields, tree = move if isinstance(move, dict) else {"move": move}, item.tree
+    fields = move if isinstance(move, dict) else {"move": move}
+    tree = item.tree
     named = (fields[key] for key in _MOVE_KEYS if key in fields)
     text = _text(next(named, f"{fields.get('from')}{fields.get('to')}"))
     is_known = movetext.SYNTAX.only_moves.fullmatch(Source(text[:60]).text)
