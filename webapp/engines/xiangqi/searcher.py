@@ -42,7 +42,8 @@ class Searcher:
         among: Collection[str],
     ) -> None:
         s = self._state
-        self._table, self._deepest = table, min(limit.depth or _DEEPEST, _DEEPEST)
+        self._table = table
+        self._deepest = min(limit.depth or _DEEPEST, _DEEPEST)
         s.history.salt, cast(Any, s.overlooked)[:] = 0, 0
         if handicap and handicap.oversight:
             self._overlook_moves(handicap)
@@ -58,7 +59,9 @@ class Searcher:
         self._state.most_nodes = min(self._state.most_nodes, _LEAST_NODES)
 
     def deepen(self, wanted: int, on_info: OnProgress = lambda _: None) -> Evaluation:
-        s, lines, reached = self._state, list[Continuation](), 0
+        s = self._state
+        lines = list[Continuation]()
+        reached = 0
         count = min(wanted, s.root_count)
         for depth in range(1, self._deepest + 1):
             for place in range(count):

@@ -8,7 +8,10 @@ from webapp.games.xiangqi.geometry import NOWHERE
 from webapp.games.xiangqi.pieces import CANNON, CHARIOT, HORSE
 
 # Each kind has a block of terms: its number of moves, what it hits, and what stands behind that.
-_MOVES, _HITS, _BEHIND, _BLOCK = 0, 18, 34, 50
+_MOVES = 0
+_HITS = 18
+_BEHIND = 34
+_BLOCK = 50
 _FIRST_TERM: Array[int] = constant([0] * (HORSE + 1) + [_BLOCK, 2 * _BLOCK])
 _TERMS_A_SIDE = 3 * _BLOCK
 TERMS = 2 * _TERMS_A_SIDE  # The mover's come first.
@@ -29,34 +32,42 @@ def _add_piece(
 
 @compiled
 def _add_slider(board: EngineBoard, point: int, side: int, first: int, terms: MoveList) -> None:
-    moves, count = 0, terms.count
+    moves = 0
+    count = terms.count
     for axis in range(2):
-        place, taken = PLACES[point][axis], board.lines[LINES[point][axis]]
+        place = PLACES[point][axis]
+        taken = board.lines[LINES[point][axis]]
         moves += REACH[axis][place][taken]
         for way in range(2):
-            ray, distances = RAYS[point][2 * axis + way], DISTANCES[place][taken][way]
+            ray = RAYS[point][2 * axis + way]
+            distances = DISTANCES[place][taken][way]
             count = _add_piece(board, ray[distances[0]], side, first + _HITS, terms, count)
             count = _add_piece(board, ray[distances[1]], side, first + _BEHIND, terms, count)
-    terms.moves[count], terms.count = first + _MOVES + moves, count + 1
+    terms.moves[count] = first + _MOVES + moves
+    terms.count = count + 1
 
 
 @compiled
 def _add_horse(board: EngineBoard, point: int, side: int, first: int, terms: MoveList) -> None:
-    moves, count = 0, terms.count
+    moves = 0
+    count = terms.count
     for target, leg in LEAP_TARGETS[HORSE][point]:
         if target == NOWHERE:
             break
         reached = NOWHERE if board.points[leg] else target
         moves += not board.points[leg] | board.points[target]
         count = _add_piece(board, reached, side, first + _HITS, terms, count)
-    terms.moves[count], terms.count = first + _MOVES + moves, count + 1
+    terms.moves[count] = first + _MOVES + moves
+    terms.count = count + 1
 
 
 @compiled
 def list_terms(board: EngineBoard, terms: MoveList) -> None:
     terms.count = 0
     for slot in range(2 * SLOTS_A_SIDE):
-        point, kind, side = board.places[slot], board.pieces[slot] & 7, slot // SLOTS_A_SIDE
+        point = board.places[slot]
+        kind = board.pieces[slot] & 7
+        side = slot // SLOTS_A_SIDE
         if point != NOWHERE and HORSE <= kind <= CANNON:
             first = _TERMS_A_SIDE * (side ^ board.side) + _FIRST_TERM[kind]
             if kind >= CHARIOT:

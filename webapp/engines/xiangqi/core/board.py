@@ -49,7 +49,9 @@ def _toggle(board: EngineBoard, point: int) -> None:
 
 @compiled
 def put(board: EngineBoard, slot: int, point: int) -> None:
-    board.points[point], board.slots[point], board.places[slot] = board.pieces[slot], slot, point
+    board.points[point] = board.pieces[slot]
+    board.slots[point] = slot
+    board.places[slot] = point
     _toggle(board, point)
 
 
@@ -57,7 +59,9 @@ def put(board: EngineBoard, slot: int, point: int) -> None:
 def lift(board: EngineBoard, point: int) -> int:
     """Take the piece off a point, and return its slot."""
     slot = board.slots[point]
-    board.points[point], board.slots[point], board.places[slot] = 0, NO_SLOT, NOWHERE
+    board.points[point] = 0
+    board.slots[point] = NO_SLOT
+    board.places[slot] = NOWHERE
     _toggle(board, point)
     return slot
 
@@ -146,7 +150,8 @@ def cheapest_attacker(board: EngineBoard, side: int, target: int) -> int:
 @compiled
 def in_check(board: EngineBoard, side: int) -> bool:
     """Whether a side's general is attacked, or faces the other."""
-    general, foe = board.places[SLOTS_A_SIDE * side], (1 - side) << 3
+    general = board.places[SLOTS_A_SIDE * side]
+    foe = (1 - side) << 3
     return (
         _slider(board, foe | CHARIOT, general) != NOWHERE
         or _slider(board, foe | CANNON, general) != NOWHERE

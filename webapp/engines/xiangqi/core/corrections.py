@@ -5,7 +5,8 @@ from typing import Annotated
 from webapp.engines.compiling import Array, Int16, Struct, compiled
 from webapp.engines.xiangqi.core.history import PARTS, History, now
 
-_SLOTS, _MOST = 1 << 14, 1024
+_SLOTS = 1 << 14
+_MOST = 1024
 
 
 class Corrections(Struct):
@@ -24,7 +25,8 @@ def correction(corrections: Corrections, history: History) -> int:
 
 @compiled
 def note_error(corrections: Corrections, history: History, error: int, depth: int) -> None:
-    step, mover = min(max(int(error * depth / 8), -_MOST // 4), _MOST // 4), history.board.side
+    step = min(max(int(error * depth / 8), -_MOST // 4), _MOST // 4)
+    mover = history.board.side
     for part in range(PARTS):
         errors = corrections.errors[part][now(history).part_keys[part] % _SLOTS]
         errors[mover] += step - int(int(errors[mover]) * abs(step) / _MOST)

@@ -67,7 +67,8 @@ DISTANCES: Array[Array[Array[Array[int]]]] = constant(_distances(), np.int8)
 
 
 def _reach(length: int) -> object:
-    place, nearest = np.arange(10)[:, None], np.array(DISTANCES)[..., 0]
+    place = np.arange(10)[:, None]
+    nearest = np.array(DISTANCES)[..., 0]
     down = np.where(nearest[..., 0], nearest[..., 0] - 1, place)
     return down + np.where(nearest[..., 1], nearest[..., 1] - 1, length - 1 - place)
 

@@ -54,10 +54,13 @@ def _toggle(ply: Ply, piece: int, point: int) -> None:
 @compiled
 def begin(history: History, clock: int) -> None:
     """Take the board as the first position."""
-    board, first = history.board, history.plies[0]
+    board = history.board
+    first = history.plies[0]
     history.ply = history.material[0] = history.material[1] = 0
     first.move = first.piece = first.reversible = first.checks[0] = first.checks[1] = 0
-    first.taken, first.clock, first.key = NO_SLOT, clock, history.salt ^ _TURN_KEY * board.side
+    first.taken = NO_SLOT
+    first.clock = clock
+    first.key = history.salt ^ _TURN_KEY * board.side
     first.in_check = in_check(board, board.side)
     first.has_sums[0] = first.has_sums[1] = 0
     for part in range(PARTS):
@@ -76,7 +79,9 @@ def now(history: History) -> Ply:
 
 @compiled
 def key_after(history: History, move: int) -> int:
-    points, origin, target = history.board.points, origin_of(move), target_of(move)
+    points = history.board.points
+    origin = origin_of(move)
+    target = target_of(move)
     keys = _KEYS[points[origin]]
     return (
         now(history).key ^ _TURN_KEY ^ keys[origin] ^ keys[target] ^ _KEYS[points[target]][target]
@@ -98,7 +103,10 @@ def _add_ply(history: History, move: int, piece: int, taken: int) -> Ply:
     before = now(history)
     history.ply += 1
     after = now(history)
-    after.move, after.piece, after.taken, after.key = move, piece, taken, before.key ^ _TURN_KEY
+    after.move = move
+    after.piece = piece
+    after.taken = taken
+    after.key = before.key ^ _TURN_KEY
     after.has_sums[0] = after.has_sums[1] = 0
     for part in range(PARTS):
         after.part_keys[part] = before.part_keys[part]
@@ -108,12 +116,14 @@ def _add_ply(history: History, move: int, piece: int, taken: int) -> Ply:
 @compiled
 def push(history: History, move: int) -> bool:
     """Play a generated move, unless it leaves the mover in check."""
-    board, mover = history.board, history.board.side
+    board = history.board
+    mover = history.board.side
     taken = make(board, move)
     if in_check(board, mover):
         unmake(board, move, taken)
         return False
-    before, target = now(history), target_of(move)
+    before = now(history)
+    target = target_of(move)
     after = _add_ply(history, move, board.points[target], taken)
     _toggle(after, after.piece, origin_of(move))
     _toggle(after, after.piece, target)
@@ -140,7 +150,8 @@ def push_pass(history: History) -> None:
 
 @compiled
 def pop(history: History) -> None:
-    board, last = history.board, now(history)
+    board = history.board
+    last = now(history)
     if last.move:
         history.material[board.side] += _UNITS[board.pieces[last.taken]]
         unmake(board, last.move, last.taken)

@@ -42,7 +42,8 @@ def append(found: MoveList, move: int) -> None:
 @compiled
 def add_captures(board: EngineBoard, side: int, found: MoveList) -> None:
     for slot in range(SLOTS_A_SIDE * side, SLOTS_A_SIDE * (side + 1)):
-        origin, piece = board.places[slot], board.pieces[slot]
+        origin = board.places[slot]
+        piece = board.pieces[slot]
         if origin == NOWHERE:
             continue
         if CHARIOT <= piece & 7 <= CANNON:
@@ -72,7 +73,8 @@ def add_slides(board: EngineBoard, origin: int, found: MoveList) -> None:
 @compiled
 def add_quiet_moves(board: EngineBoard, side: int, found: MoveList) -> None:
     for slot in range(SLOTS_A_SIDE * side, SLOTS_A_SIDE * (side + 1)):
-        origin, piece = board.places[slot], board.pieces[slot]
+        origin = board.places[slot]
+        piece = board.pieces[slot]
         if origin == NOWHERE:
             continue
         if CHARIOT <= piece & 7 <= CANNON:

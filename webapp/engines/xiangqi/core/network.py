@@ -21,10 +21,14 @@ from webapp.games.xiangqi.geometry import NOWHERE
 from webapp.games.xiangqi.legality import ALLOWED_POINTS
 from webapp.games.xiangqi.pieces import GENERAL, KINDS
 
-HIDDEN, STAGES, BUCKETS = 256, 4, 4
+HIDDEN = 256
+STAGES = 4
+BUCKETS = 4
 SCALE = 300  # The score at which a side's expected result is 73%.
 # What 1.0 is in the hidden layer, in the output's weights, and in those that bypass both.
-HIDDEN_UNIT, OUTPUT_UNIT, DIRECT_UNIT = 255, 64, 4096
+HIDDEN_UNIT = 255
+OUTPUT_UNIT = 64
+DIRECT_UNIT = 4096
 
 # A piece on a point, as Red sees it.
 FEATURES = [
@@ -93,8 +97,10 @@ def stage_of(red_material: int, black_material: int) -> int:
 
 @compiled
 def _refresh(weights: Weights, sums: Sums, board: EngineBoard, side: int) -> None:
-    sums.view_index, sums.direct = VIEW_FROM[side][board.places[SLOTS_A_SIDE * side]], 0
-    hidden, inputs = sums.hidden, INPUT_OF[side][sums.view_index]
+    sums.view_index = VIEW_FROM[side][board.places[SLOTS_A_SIDE * side]]
+    sums.direct = 0
+    hidden = sums.hidden
+    inputs = INPUT_OF[side][sums.view_index]
     for unit in range(HIDDEN):
         hidden[unit] = weights.hidden_bias[unit]
     for slot in range(NO_SLOT):
@@ -109,9 +115,12 @@ def _refresh(weights: Weights, sums: Sums, board: EngineBoard, side: int) -> Non
 @compiled
 def _update(weights: Weights, before: Sums, after: Sums, side: int, ply: Ply, victim: int) -> None:
     """A pass has no piece, so the same input leaves and arrives."""
-    inputs, target = INPUT_OF[side][before.view_index], target_of(ply.move)
-    leaves, arrives = inputs[ply.piece][origin_of(ply.move)], inputs[ply.piece][target]
-    old, new = before.hidden, after.hidden
+    inputs = INPUT_OF[side][before.view_index]
+    target = target_of(ply.move)
+    leaves = inputs[ply.piece][origin_of(ply.move)]
+    arrives = inputs[ply.piece][target]
+    old = before.hidden
+    new = after.hidden
     minus, plus = weights.hidden[leaves], weights.hidden[arrives]
     for unit in range(HIDDEN):
         new[unit] = old[unit] - minus[unit] + plus[unit]
@@ -127,7 +136,8 @@ def _update(weights: Weights, before: Sums, after: Sums, side: int, ply: Ply, vi
 @compiled
 def _catch_up(network: Network, history: History, side: int) -> None:
     """From the last position that was scored, unless the side's general has moved since."""
-    known, sums = history.ply, network.sums
+    known = history.ply
+    sums = network.sums
     while not history.plies[known].has_sums[side]:
         if not known or history.plies[known].piece == side << 3 | GENERAL:
             _refresh(network.weights, sums[history.ply][side], history.board, side)
@@ -154,9 +164,12 @@ def _weigh(sums: Sums, row: Array[Int16]) -> int:
 @compiled
 def score(network: Network, history: History) -> int:
     """For the mover."""
-    weights, terms, mover = network.weights, network.terms, history.board.side
+    weights = network.weights
+    terms = network.terms
+    mover = history.board.side
     stage = stage_of(history.material[0], history.material[1])
-    hidden, direct = 0, int(weights.output_bias[stage])
+    hidden = 0
+    direct = int(weights.output_bias[stage])
     for half in range(2):
         _catch_up(network, history, mover ^ half)
         sums = network.sums[history.ply][mover ^ half]

@@ -69,7 +69,8 @@ def _nudged(merit: int, bonus: int) -> int:
 
 @compiled
 def credit(merits: Merits, history: History, move: int, bonus: int) -> None:
-    arrival, victim = _arrival(history, move), history.board.points[target_of(move)]
+    arrival = _arrival(history, move)
+    victim = history.board.points[target_of(move)]
     if victim:
         merits.capture[victim][arrival] = _nudged(merits.capture[victim][arrival], bonus)
         return
@@ -83,7 +84,8 @@ def credit(merits: Merits, history: History, move: int, bonus: int) -> None:
 @compiled
 def credit_last(merits: Merits, history: History, bonus: int) -> None:
     """For the quiet move that has just been made."""
-    quiet, move = merits.quiet[1 - history.board.side], history.plies[history.ply].move
+    quiet = merits.quiet[1 - history.board.side]
+    move = history.plies[history.ply].move
     quiet[move] = _nudged(quiet[move], bonus)
     arrival = _earlier_arrival(history, 0)
     for plies_ago in range(1, 3):
@@ -93,17 +95,21 @@ def credit_last(merits: Merits, history: History, bonus: int) -> None:
 
 @compiled
 def start(picker: Picker, hint: int, skips_quiets: bool) -> None:
-    picker.stage, picker.hint, picker.skips_quiets = _HINT, hint, skips_quiets
+    picker.stage = _HINT
+    picker.hint = hint
+    picker.skips_quiets = skips_quiets
     picker.picked = picker.found.count = picker.bad_captures.count = 0
 
 
 @compiled
 def pick_best(picker: Picker) -> int:
     """The best move left other than the hint, or 0."""
-    moves, order = picker.found.moves, picker.order
+    moves = picker.found.moves
+    order = picker.order
     while picker.picked < picker.found.count:
         # With the place in the low bits, finding the best needs no branch.
-        first, top = picker.picked, -(1 << 62)
+        first = picker.picked
+        top = -(1 << 62)
         for index in range(first, picker.found.count):
             top = max(top, int(order[index]) << 7 | (MOST_MOVES - 1 - index))
         best = MOST_MOVES - 1 - (top & (MOST_MOVES - 1))
@@ -129,7 +135,8 @@ def _make_captures(picker: Picker, merits: Merits, history: History) -> None:
 def _make_quiets(picker: Picker, merits: Merits, history: History) -> None:
     add_quiet_moves(history.board, history.board.side, picker.found)
     # As `quiet_merit`, with the rows found once.
-    quiet, last = merits.quiet[history.board.side], merits.sequel[_earlier_arrival(history, 0)]
+    quiet = merits.quiet[history.board.side]
+    last = merits.sequel[_earlier_arrival(history, 0)]
     before_last = merits.sequel[_earlier_arrival(history, 1)]
     for index in range(picker.picked, picker.found.count):
         move = picker.found.moves[index]

@@ -45,7 +45,8 @@ def _can_take(board: EngineBoard, target: int, origin: int, replies: MoveList) -
 
 @compiled
 def _is_threat(board: EngineBoard, capture: int, replies: MoveList) -> bool:
-    origin, target = origin_of(capture), target_of(capture)
+    origin = origin_of(capture)
+    target = target_of(capture)
     attacker, victim = board.points[origin] & 7, board.points[target] & 7
     is_at_home = (target < 45) == (board.points[target] < 8)
     if attacker in (GENERAL, PAWN) or victim == GENERAL or (victim == PAWN and is_at_home):
@@ -74,7 +75,8 @@ def _measure(
     add_captures(board, side, captures)
     for index in range(captures.count):
         capture = captures.moves[index]
-        slot, victim = board.slots[origin_of(capture)], 1 << board.slots[target_of(capture)]
+        slot = board.slots[origin_of(capture)]
+        victim = 1 << board.slots[target_of(capture)]
         pressure.attacks[slot] |= victim
         if victim & victims and _is_threat(board, capture, scratch.replies):
             pressure.threats[slot] |= victim
@@ -102,7 +104,8 @@ def chased_by(board: EngineBoard, move: int, victims: int, scratch: Scratch) -> 
 @compiled
 def _offence(history: History, side: int, since: int, scratch: Scratch) -> int:
     """The worst that a side has done throughout the plies after `since`."""
-    board, checks = history.board, 0
+    board = history.board
+    checks = 0
     for ply in range(since + 1, history.ply + 1):
         checks += history.plies[ply].in_check and history.plies[ply].piece >> 3 == side
     if checks:
@@ -124,7 +127,8 @@ def _offence(history: History, side: int, since: int, scratch: Scratch) -> int:
 @compiled
 def cycle_start(history: History, root: int) -> int:
     """The ply since which the position has stood three times, or twice after `root`. Or -1."""
-    last, has_stood_twice = now(history), False
+    last = now(history)
+    has_stood_twice = False
     for ply in range(history.ply - 4, history.ply - last.reversible - 1, -2):
         if history.plies[ply].key == last.key:
             if has_stood_twice or ply > root:
@@ -137,5 +141,6 @@ def cycle_start(history: History, root: int) -> int:
 def ruling(history: History, since: int, scratch: Scratch) -> int:
     """1 if the side to move wins by the cycle, -1 if it loses, and 0 for a draw."""
     side = history.board.side
-    own, foe = _offence(history, side, since, scratch), _offence(history, 1 - side, since, scratch)
+    own = _offence(history, side, since, scratch)
+    foe = _offence(history, 1 - side, since, scratch)
     return int(foe > own) - int(own > foe)

@@ -27,8 +27,11 @@ def _move_up(s: SearchState, index: int, place: int) -> None:
 @compiled
 def prepare(s: SearchState, table: Table, most_nodes: int) -> None:
     """Make the history's last position the root, and list its legal moves."""
-    history, node = s.history, s.stack[0]
-    s.root, s.most_nodes, s.is_stopped = history.ply, most_nodes, False
+    history = s.history
+    node = s.stack[0]
+    s.root = history.ply
+    s.most_nodes = most_nodes
+    s.is_stopped = False
     s.nodes = s.root_count = 0
     network.score(s.network, history)  # Every later position updates the sums from here.
     look_up(table, now(history).key, 0, node.known)
@@ -61,7 +64,8 @@ def _search_moves(
     """Bring each better move to `place` at once, so that an unfinished pass still counts."""
     best = -INFINITY
     for index in range(place, s.root_count):
-        root_move, count = s.root_moves[index], index - place + 1
+        root_move = s.root_moves[index]
+        count = index - place + 1
         push(s.history, root_move.move)
         less = steps.reduction(s, s.stack[0], 0, depth, count, True, False) if depth > 3 else 0
         score = alpha + 1
@@ -87,9 +91,11 @@ def _search_moves(
 @compiled
 def deepen(s: SearchState, table: Table, depth: int, place: int) -> None:
     """Find the best move from `place` on, in a window around its last score that widens."""
-    s.root_depth, expected = depth, s.root_moves[place].score
+    s.root_depth = depth
+    expected = s.root_moves[place].score
     width = _WINDOW + abs(expected) // 16 if depth >= 4 else 2 * INFINITY
-    alpha, beta = max(expected - width, -INFINITY), min(expected + width, INFINITY)
+    alpha = max(expected - width, -INFINITY)
+    beta = min(expected + width, INFINITY)
     while not s.is_stopped:
         score = _search_moves(s, table, place, alpha, beta, depth)
         width += width // 2

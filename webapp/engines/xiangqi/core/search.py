@@ -11,7 +11,9 @@ from webapp.engines.xiangqi.core.moves import append, gains_at_least
 from webapp.engines.xiangqi.core.ordering import is_at_bad_captures, next_move, quiet_merit, start
 from webapp.engines.xiangqi.core.state import SearchState, height_of
 
-_NO_MOVE, _CUTOFF, _NO_CUTOFF = variable(0), variable(True), variable(False)
+_NO_MOVE = variable(0)
+_CUTOFF = variable(True)
+_NO_CUTOFF = variable(False)
 
 
 @compiled
@@ -26,14 +28,18 @@ def quiesce(s: SearchState, table: Table, alpha: int, beta: int) -> int:
     ending = steps.enter(s)
     if ending != NO_SCORE:
         return ending
-    history, height = s.history, height_of(s)
-    node, key, in_check = s.stack[height], now(history).key, now(history).in_check
+    history = s.history
+    height = height_of(s)
+    node = s.stack[height]
+    key = now(history).key
+    in_check = now(history).in_check
     look_up(table, key, height, node.known)
     if beta - alpha == 1 and steps.table_decides(s, node, 0, beta):
         return node.known.score
 
     guess = steps.evaluate(s, node)
-    best, best_move = height - MATE if in_check else guess, 0
+    best = height - MATE if in_check else guess
+    best_move = 0
     start(node.picker, 0, not in_check)
     while best < beta:
         move = next_move(node.picker, s.merits, history)
@@ -48,7 +54,8 @@ def quiesce(s: SearchState, table: Table, alpha: int, beta: int) -> int:
             score = -quiesce(s, table, -beta, -alpha)
             pop(history)
             if score > best:
-                best, best_move = score, move if score > alpha else 0
+                best = score
+                best_move = move if score > alpha else 0
             node.picker.skips_quiets = best > -DECIDED
     if not s.is_stopped:
         store(table, key, height, best_move, best, node.raw, 0, LOWER if best >= beta else UPPER)
@@ -73,9 +80,14 @@ def search(
     ending = steps.enter(s)
     if ending != NO_SCORE:
         return ending
-    history, height, is_pv = s.history, height_of(s), beta - alpha > 1
-    node, key, in_check = s.stack[height], now(history).key, now(history).in_check
-    alpha, beta = max(alpha, height - MATE), min(beta, MATE - height - 1)
+    history = s.history
+    height = height_of(s)
+    is_pv = beta - alpha > 1
+    node = s.stack[height]
+    key = now(history).key
+    in_check = now(history).in_check
+    alpha = max(alpha, height - MATE)
+    beta = min(beta, MATE - height - 1)
     if alpha >= beta:
         return alpha
 
@@ -84,7 +96,8 @@ def search(
         look_up(table, key, height, node.known)
         if not is_pv and steps.table_decides(s, node, depth, beta):
             return node.known.score
-    guess, hint = steps.evaluate(s, node), node.known.move
+    guess = steps.evaluate(s, node)
+    hint = node.known.move
     s.stack[height + 1].picker.killer = 0
     node.double_extensions = s.stack[height - 1].double_extensions
 

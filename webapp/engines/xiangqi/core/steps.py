@@ -28,7 +28,8 @@ _MOST_DOUBLE_EXTENSIONS = 5
 @compiled
 def enter(s: SearchState) -> int:
     """Count a position. Return its score if the search or the game ends here, else NO_SCORE."""
-    history, height = s.history, height_of(s)
+    history = s.history
+    height = height_of(s)
     s.nodes += 1
     s.stack[height].line.length = 0
     s.is_stopped = s.is_stopped or (s.nodes >= s.most_nodes and s.root_depth > 1)
@@ -56,7 +57,8 @@ def _estimate(s: SearchState) -> int:
 @compiled
 def evaluate(s: SearchState, node: Frame) -> int:
     """Set the node's static score. Return a better guess if the table has one."""
-    history, height = s.history, height_of(s)
+    history = s.history
+    height = height_of(s)
     if now(history).in_check:
         node.raw, node.static, node.is_improving = NO_SCORE, NO_SCORE, False
         return NO_SCORE
@@ -147,7 +149,8 @@ def is_futile(
     s: SearchState, node: Frame, move: int, merit: int, depth: int, count: int, alpha: int
 ) -> bool:
     """Whether to skip a move, the `count`th tried. It may also give up the other quiet moves."""
-    board, tuning = s.history.board, s.tuning
+    board = s.history.board
+    tuning = s.tuning
     if board.points[target_of(move)]:
         return depth <= 6 and not gains_at_least(board, move, -tuning.capture_loss * depth)
     reduced = max(depth - _usual_reduction(s, depth, count) // 100, 0)
@@ -173,7 +176,8 @@ def reduction(
     expects_cutoff: bool,
 ) -> int:
     """How much less deep to try a late move at first. The move has been made."""
-    last, tuning = now(s.history), s.tuning
+    last = now(s.history)
+    tuning = s.tuning
     if depth < 2 or count < 2 + is_pv:
         return 0
     less = _usual_reduction(s, depth, count) - 100 * merit // tuning.merit_a_ply

@@ -43,11 +43,13 @@ def build(ending: Ending) -> None:
 
 class _Table:
     def __init__(self, ending: Ending) -> None:
-        self.ending, self.builder = ending, new(Builder)
+        self.ending = ending
+        self.builder = new(Builder)
         self._place_pieces()
         parts = {0: (ending, False)} | {piece: ending.without(piece) for piece in ending.pieces}
         self.values = np.zeros(sum(part.entries for part, _ in parts.values()), np.uint8)
-        self.own, self.notes = self.values[: ending.entries], np.zeros(ending.entries, np.uint8)
+        self.own = self.values[: ending.entries]
+        self.notes = np.zeros(ending.entries, np.uint8)
         offset = 0
         for taken, (part, is_swapped) in parts.items():
             self._describe(self.builder.layouts[taken], part, is_swapped, offset)
@@ -66,14 +68,16 @@ class _Table:
 
     def _describe(self, layout: TableLayout, part: Ending, is_swapped: bool, offset: int) -> None:
         layout.offset, layout.is_swapped = offset, is_swapped
-        layout.arrangements, layout.count = part.arrangements, len(part.groups)
+        layout.arrangements = part.arrangements
+        layout.count = len(part.groups)
         palaces = ALLOWED_POINTS[GENERAL], ALLOWED_POINTS[8 | GENERAL]
         for mirrored, red, black in product((False, True), *palaces):
             layout.pairs[int(mirrored)][red][black] = pair_number(red, black, is_swapped, mirrored)
         in_slots = list(self.builder.board.pieces)
         for digit, group in zip(layout.digits, part.groups, strict=False):
             piece = group.piece ^ 8 * is_swapped
-            digit.first, digit.stride = in_slots.index(piece), group.stride
+            digit.first = in_slots.index(piece)
+            digit.stride = group.stride
             digit.end = digit.first + in_slots.count(piece)
             for mirrored, point in product((False, True), ALLOWED_POINTS[piece]):
                 digit.places[int(mirrored)][point] = place_of(piece, point, is_swapped, mirrored)
@@ -125,7 +129,8 @@ class _Table:
         raise OverflowError(f"{self.ending.name} has a mate too long for a table's entries")
 
     def _test_draws(self, holder: int) -> None:
-        marks, opponent = self.notes, 1 - holder
+        marks = self.notes
+        opponent = 1 - holder
         marks[:] = 0
         for value in range(1, LOST):
             self._run(draws.test_captures, self._where(self.own, value, opponent), marks)

@@ -27,7 +27,10 @@ from webapp.text import ExplainedError, msg
 
 # An entry below LOST is a position in which neither side can force a mate. Its two bits say who
 # is proved to hold without perpetual check or chase. From LOST up, it counts the plies to mate.
-MOVER_HOLDS, WAITER_HOLDS, DRAWN, LOST = 1, 2, 3, 4
+MOVER_HOLDS = 1
+WAITER_HOLDS = 2
+DRAWN = 3
+LOST = 4
 ILLEGAL = 255
 
 _KINDS = (GENERAL, CHARIOT, CANNON, HORSE, PAWN, ADVISOR, ELEPHANT)  # In the order of a name.

@@ -77,7 +77,9 @@ def probe(
 
 class _Prober:
     def __init__(self, game: Game, reader: Reader, should_stop: ShouldStop) -> None:
-        self.board, self.reader, self.clock = game.board.copy(), reader, game.counted_plies()
+        self.board = game.board.copy()
+        self.reader = reader
+        self.clock = game.counted_plies()
         past = Counter([*game.earlier_keys(), game.board.key])
         self.twice = {key for key, count in past.items() if count > 1}
         self.lowest_twice = self._lowest_entry_seen_twice(game)
@@ -86,7 +88,8 @@ class _Prober:
 
     def _lowest_entry_seen_twice(self, game: Game) -> float:
         """Entries fall along a win, so below this one it can meet no such position."""
-        board, entries = game.board.copy(), []
+        board = game.board.copy()
+        entries = []
         for move in game.moves[::-1][: len(game.earlier_keys()) if self.twice else 0]:
             if board.key in self.twice:
                 entries.append(self.reader.entry(board))
@@ -94,8 +97,10 @@ class _Prober:
         return min((entry for entry in entries if entry >= LOST), default=float("inf"))
 
     def proof(self, lines: int) -> Evaluation:
-        entry, after = self.reader.entry(self.board), self.reader.entries_after(self.board)
-        plies, proof = entry - LOST, Evaluation(from_table=True)
+        entry = self.reader.entry(self.board)
+        after = self.reader.entries_after(self.board)
+        plies = entry - LOST
+        proof = Evaluation(from_table=True)
         best = [move for move in after if after[move] == entry - 1] if plies > 0 else []
         values = {move: self._value(move, after[move]) for move in [*best, *after]}
         for move, value in sorted(values.items()):
@@ -113,14 +118,16 @@ class _Prober:
         if entry == DRAWN and not self.twice:
             proof.value = Value.DRAW
         elif keys := [move for move in best if values[move] == Value.WIN]:
-            proof.value, proof.moves, proof.shortest = Value.WIN, (plies + 1) // 2, True
-            proof.keys, proof.keys_complete = sorted(map(move_name, keys)), keys == best
-            proof.line, proof.ruled_out = (
-                self._line(keys[0], after[keys[0]], self.clock),
-                plies // 2,
-            )
+            proof.value = Value.WIN
+            proof.moves = (plies + 1) // 2
+            proof.shortest = True
+            proof.keys = sorted(map(move_name, keys))
+            proof.keys_complete = keys == best
+            proof.line = self._line(keys[0], after[keys[0]], self.clock)
+            proof.ruled_out = plies // 2
         elif set(values.values()) == {Value.LOSS}:
-            proof.value, proof.moves = Value.LOSS, plies // 2
+            proof.value = Value.LOSS
+            proof.moves = plies // 2
             proof.line = self._line(best[0], after[best[0]], self.clock)
         return proof
 
@@ -134,7 +141,8 @@ class _Prober:
 
     def _survives(self, move: int, entry: int, clock: int) -> bool:
         """Whether the mate after a move comes before the move limit, and any third occurrence."""
-        board, plies = self.board, entry - LOST
+        board = self.board
+        plies = entry - LOST
         with _after(board, move) as taken:
             clock = 0 if taken else clock + 1
             if not plies or (clock + plies <= MOVE_LIMIT and entry < self.lowest_twice):
@@ -156,7 +164,8 @@ class _Prober:
     def _line(self, move: int, entry: int, clock: int) -> list[str]:
         """The fastest win against the longest defence."""
         with _after(self.board, move) as taken:
-            clock, rest = 0 if taken else clock + 1, []
+            clock = 0 if taken else clock + 1
+            rest = []
             for each, next_entry in self.reader.entries_after(self.board).items():
                 if next_entry == entry - 1 and self._survives(each, next_entry, clock):
                     rest = self._line(each, next_entry, clock)

@@ -17,7 +17,9 @@ class CompiledMateSearch:
     step_cost: ClassVar[float] = 1.7
 
     def __init__(self, board: Board, pace: StepBudget) -> None:
-        self.board, self._pace, self._state = board, pace, new(MateState)
+        self.board = board
+        self._pace = pace
+        self._state = new(MateState)
 
     def attack(self, n: int, breadth: int) -> int:
         return self._run(n, breadth, is_attacker=True)
@@ -46,7 +48,9 @@ class CompiledMateSearch:
         return int(self._win(board).move)
 
     def longest_line(self, board: Board) -> list[int]:
-        m, board, line = self._state, board.copy(), []
+        m = self._state
+        board = board.copy()
+        line = []
         m.walk += 1
         set_position(m.history, board)
         for _ in range(0, measure(m), 2):

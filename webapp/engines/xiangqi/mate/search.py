@@ -96,7 +96,8 @@ class MateSearch:
         return n + 1
 
     def _threatens(self, move: int, n: int) -> bool:
-        board, n = self.board, min(n, THREAT_LENGTH)
+        board = self.board
+        n = min(n, THREAT_LENGTH)
         taken = board.make(move)
         board.pass_turn()
         threat = self.attack(n, CHECKS_ONLY) <= n
@@ -105,11 +106,13 @@ class MateSearch:
         return threat
 
     def _try(self, moves: list[int], n: int, breadth: int, checking: bool) -> int:
-        board, bounds = self.board, self._bounds[breadth]
+        board = self.board
+        bounds = self._bounds[breadth]
         points, key = board.points, board.key
         least = NEVER
         for move in moves:
-            keys, target = KEYS[points[move >> 7]], move & 127
+            keys = KEYS[points[move >> 7]]
+            target = move & 127
             after = key ^ keys[move >> 7] ^ keys[target] ^ KEYS[points[target]][target] ^ TURN_KEY
             if (needed := bounds.get(after, 0)) < n:
                 taken = board.make(move)
@@ -151,14 +154,17 @@ class MateSearch:
         return longest
 
     def _likeliest_first(self, replies: list[int]) -> None:
-        points, history = self.board.points, self._history
+        points = self.board.points
+        history = self._history
         replies.sort(key=lambda m: -(_WORTH[points[m & 127] & 7] << 20) - history[m])
 
     def _defend_freely(self, n: int, breadth: int) -> int:
         board = self.board
         if n == 0:
             return int(board.can_move())
-        key, longest, tried = board.key, 0, set()
+        key = board.key
+        longest = 0
+        tried = set()
         for stage in range(3):
             if stage == 0:
                 first = (self._refuted_by.get(key), self._killers[n])

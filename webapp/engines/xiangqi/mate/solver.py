@@ -67,7 +67,8 @@ def solve_loss(game: Game, limit: Limit, new_search: NewSearch = MateSearch) -> 
 
 class _MateSolver:
     def __init__(self, game: Game, limit: Limit, new_search: NewSearch) -> None:
-        self.game, self.proof = game, Evaluation()
+        self.game = game
+        self.proof = Evaluation()
         self.pace = StepBudget(limit, stride=64, step_cost=new_search.step_cost)
         self.search = new_search(game.board.copy(), self.pace)
         self.counter = new_search(game.board.copy(), self.pace)
@@ -140,7 +141,8 @@ class _MateSolver:
             board.make(move)
             line = max([move, *self.counter.longest_line(board)], line, key=len)
         if self._history_allows(self.counter, None, len(line)):
-            self.proof.value, self.proof.moves = Value.LOSS, len(line) // 2
+            self.proof.value = Value.LOSS
+            self.proof.moves = len(line) // 2
             self.proof.line = [move_name(move) for move in line]
 
     def _record_win(self, lane: _Lane) -> None:
@@ -169,20 +171,24 @@ class _MateSolver:
                 return
 
     def _publish(self, line: list[int]) -> None:
-        proof, moves = self.proof, (len(line) + 1) // 2
+        proof = self.proof
+        moves = (len(line) + 1) // 2
         self.ceiling = min(self.ceiling, moves)
         if not self._history_allows(self.search, line[0], len(line)):
             return
         if moves != proof.moves:
             proof.keys = []
-        proof.value, proof.moves, proof.line = Value.WIN, moves, [move_name(move) for move in line]
+        proof.value = Value.WIN
+        proof.moves = moves
+        proof.line = [move_name(move) for move in line]
         proof.keys = sorted({*proof.keys, proof.line[0]})
         proof.shortest = moves == proof.ruled_out + 1
 
     def _find_keys(self, breadth: int) -> bool:
         """Tell whether each first move was settled: the game's past can leave one in doubt."""
         proof, search = self.proof, self.search
-        n, settled = (proof.moves or 0) - 1, True
+        n = (proof.moves or 0) - 1
+        settled = True
         for move in self.game.board.legal_moves():
             search.board = board = self.game.board.copy()
             board.make(move)

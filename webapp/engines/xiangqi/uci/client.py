@@ -29,7 +29,8 @@ class UciClient:
     """Every method raises EngineError, after which only `close` is of use."""
 
     def __init__(self, engine: EngineCommand) -> None:
-        self._process, self.name = Process(engine.command), "UCI engine"
+        self._process = Process(engine.command)
+        self.name = "UCI engine"
         self._first_rank, self._scale, self._lines = 0, 1.0, 1
         try:
             self._greet(dict(engine.options))
@@ -49,11 +50,13 @@ class UciClient:
         self, last: str, seconds: float | None, should_stop: ShouldStop = never
     ) -> Iterator[list[str]]:
         """Its lines, up to the one that begins with `last`."""
-        is_late, is_stopping = never if seconds is None else time_limit(seconds), False
+        is_late = never if seconds is None else time_limit(seconds)
+        is_stopping = False
         while not is_late():
             if not is_stopping and should_stop():
                 self._process.send("stop")
-                is_late, is_stopping = time_limit(_GRACE_SECONDS), True
+                is_late = time_limit(_GRACE_SECONDS)
+                is_stopping = True
             if words := self._process.receive(_POLL_SECONDS):
                 yield words
                 if words[0] == last:
@@ -123,7 +126,8 @@ class UciClient:
         """Its move, and its last exact report on each line."""
         earlier, moves = game.split_at_last_capture()
         layout = parse_fen(earlier.fen)
-        clock, number = min(layout.clock, _MOST_CLOCK), min(layout.number, _MOST_NUMBER)
+        clock = min(layout.clock, _MOST_CLOCK)
+        number = min(layout.number, _MOST_NUMBER)
         fen = replace(layout, clock=clock, number=number).fen
         played = " ".join(["", "moves", *map(self._spell, moves)]) if moves else ""
         self._process.send(f"position fen {fen}{played}")
@@ -149,7 +153,8 @@ class UciClient:
 
     def _read_line(self, game: Game, words: list[str]) -> list[str]:
         """As far as its moves are legal."""
-        board, moves = game.board.copy(), []
+        board = game.board.copy()
+        moves = []
         for word in words:
             if not (found := _MOVE.fullmatch(word)):
                 break

@@ -50,16 +50,19 @@ def numbers_in(words: list[str]) -> dict[str, int]:
 
 def read_limit(words: list[str], side: int, tick: float, choices: int) -> Limit:
     """`tick` is the unit of UCCI's times, in seconds."""
-    asked, colour = numbers_in(words), "wb"[side]
+    asked = numbers_in(words)
+    colour = "wb"[side]
     nodes, depth = (max(asked[n], 1) if n in asked else None for n in ("nodes", "depth"))
     if "mate" in asked:  # Reductions hide a mate from a search that is only as deep.
         depth = depth or 4 * max(asked["mate"], 1) + 4
     if "movetime" in asked:
         return Limit(asked["movetime"] / 1000, nodes, depth)
     if "time" in asked:
-        left, increment = tick * asked["time"], tick * asked.get("increment", 0)
+        left = tick * asked["time"]
+        increment = tick * asked.get("increment", 0)
     elif f"{colour}time" in asked:
-        left, increment = asked[f"{colour}time"] / 1000, asked.get(f"{colour}inc", 0) / 1000
+        left = asked[f"{colour}time"] / 1000
+        increment = asked.get(f"{colour}inc", 0) / 1000
     else:
         return Limit(None, nodes, depth)
     share = left / (max(asked.get("movestogo", 0), 0) or _MOVES_TO_GO) + 0.75 * increment

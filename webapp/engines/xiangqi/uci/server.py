@@ -38,7 +38,9 @@ class UciServer:
     """One thread reads the commands. Another does all that needs the engine, in their order."""
 
     def __init__(self, resources: Resources, say: Callable[[str], None]) -> None:
-        self._resources, self._say, self._dialect = resources, say, Uci()
+        self._resources = resources
+        self._say = say
+        self._dialect = Uci()
         self._game: Game | None = Game(OPENING)
         self._banned: list[str] = []
         self._spins = {name: usual for name, (_, usual, _) in SPINS.items()}
@@ -193,7 +195,8 @@ class UciServer:
     def _think(self, thinking: Thinking) -> None:
         if self._is_abandoned():
             return
-        game, line = thinking.question.game, thinking.question.moves[:1]
+        game = thinking.question.game
+        line = thinking.question.moves[:1]
         try:
             if game and line:
                 self._build_table_for(game)

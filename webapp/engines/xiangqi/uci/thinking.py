@@ -33,7 +33,8 @@ def _deadline(limit: Limit) -> ShouldStop:
 
 class Thinking:
     def __init__(self, question: Question, *, is_pondering: bool, is_infinite: bool) -> None:
-        self.question, limit = question, question.limit
+        self.question = question
+        limit = question.limit
         self._is_infinite = is_infinite or (limit.seconds, limit.nodes, limit.depth) == (None,) * 3
         self._is_up: ShouldStop | None = None
         self.is_stopped, self.is_answered = False, False
@@ -62,7 +63,8 @@ class Thinking:
 
     def search(self, engine: "Engine", dialect: Uci, say: Callable[[str], None]) -> list[str]:
         """The best line. There must be a move to choose."""
-        (game, moves, limit, lines), began = self.question, time.monotonic()
+        game, moves, limit, lines = self.question
+        began = time.monotonic()
         assert game
 
         def report(info: Evaluation) -> None:

@@ -16,7 +16,10 @@ from webapp.engines.xiangqi.endgames.core.mates import is_lost
 from webapp.engines.xiangqi.endgames.ending import LOST, MOVER_HOLDS, WAITER_HOLDS
 
 # Marks. A forcing position is the holder's, and is held only by a check or a chase, if at all.
-UNTESTED, IN_DOUBT, FORCING, STRUCK_OUT = 1, 2, 3, 4
+UNTESTED = 1
+IN_DOUBT = 2
+FORCING = 3
+STRUCK_OUT = 4
 
 
 @compiled
@@ -96,7 +99,8 @@ def strike_out(
 ) -> None:
     """Clear the holder's `bit` in these positions, and mark the positions that lead to them."""
     for index in indexes:
-        values[index], marks[index] = int(values[index]) & ~bit, 0
+        values[index] = int(values[index]) & ~bit
+        marks[index] = 0
         set_up(b.layouts[0], b.board, index)
         for number in range(find_parents(b)):
             parent = b.parents[number]

@@ -31,9 +31,11 @@ def child(b: Builder, move: int) -> int:
 @compiled
 def _generate_backwards(board: EngineBoard, found: MoveList) -> None:
     """The last move may have been any of these, reversed."""
-    found.count, side = 0, 1 - board.side
+    found.count = 0
+    side = 1 - board.side
     for slot in range(SLOTS_A_SIDE * side, SLOTS_A_SIDE * (side + 1)):
-        point, piece = board.places[slot], board.pieces[slot]
+        point = board.places[slot]
+        piece = board.pieces[slot]
         if not piece:
             break
         if CHARIOT <= piece & 7 <= CANNON:
@@ -49,7 +51,9 @@ def _generate_backwards(board: EngineBoard, found: MoveList) -> None:
 @compiled
 def find_parents(b: Builder) -> int:
     """Fill `parents`, once for each move that leads to this entry, and return how many."""
-    board, own, count = b.board, b.layouts[0], 0
+    board = b.board
+    own = b.layouts[0]
+    count = 0
     # With both generals on the middle file, the mirror image has an entry of its own.
     images = 2 if own.pairs[1][board.places[0]][board.places[SLOTS_A_SIDE]] < 0 else 1
     _generate_backwards(board, b.moves)

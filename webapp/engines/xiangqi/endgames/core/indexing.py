@@ -52,7 +52,8 @@ def index_as(layout: TableLayout, board: EngineBoard, side: int, mirrored: int) 
         for slot in range(digit.first, digit.end):
             if board.places[slot] == NOWHERE:
                 continue
-            place, order = places[board.places[slot]], 1
+            place = places[board.places[slot]]
+            order = 1
             for other in range(digit.first, digit.end):
                 order += board.places[other] != NOWHERE and places[board.places[other]] < place
             index += digit.stride * _BINOMIALS[order][place]
@@ -62,12 +63,14 @@ def index_as(layout: TableLayout, board: EngineBoard, side: int, mirrored: int) 
 @compiled
 def index_after(layout: TableLayout, board: EngineBoard, move: int) -> int:
     """`layout` is that of the table that the move leads to. The board stays as it is."""
-    origin, target = origin_of(move), target_of(move)
+    origin = origin_of(move)
+    target = target_of(move)
     slot, taken = board.slots[origin], board.slots[target]
     board.places[slot], board.places[taken] = target, NOWHERE
     mirrored = int(layout.pairs[0][board.places[0]][board.places[SLOTS_A_SIDE]] < 0)
     index = index_as(layout, board, 1 - board.side, mirrored)
-    board.places[slot], board.places[taken] = origin, NOWHERE if taken == NO_SLOT else target
+    board.places[slot] = origin
+    board.places[taken] = NOWHERE if taken == NO_SLOT else target
     return index
 
 

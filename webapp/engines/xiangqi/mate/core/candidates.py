@@ -15,12 +15,16 @@ _UP, _ACROSS = (np.abs(np.subtract.outer(line, line)) for line in (RANK_OF, FILE
 # [a general's point][another]: on its rank or file, or the leg of a horse that attacks it.
 _BEARS_ON: Array[Array[int]] = constant(_UP * _ACROSS <= 1, np.int8)
 _IS_HORSE_LEAP: Array[Array[int]] = constant(_UP * _ACROSS == 2, np.int8)
-_REFUTATION, _KILLER, _CHECK, MOST_MERIT = 1 << 30, 1 << 29, 1 << 28, 1 << 17
+_REFUTATION = 1 << 30
+_KILLER = 1 << 29
+_CHECK = 1 << 28
+MOST_MERIT = 1 << 17
 
 
 @compiled
 def _gives_check(board: EngineBoard, move: int) -> bool:
-    general, target = board.places[SLOTS_A_SIDE * (1 - board.side)], target_of(move)
+    general = board.places[SLOTS_A_SIDE * (1 - board.side)]
+    target = target_of(move)
     is_near = _BEARS_ON[general][origin_of(move)] | _BEARS_ON[general][target]
     is_horse = board.points[origin_of(move)] & 7 == HORSE
     if not (is_near or (is_horse and _IS_HORSE_LEAP[general][target])):
@@ -58,14 +62,17 @@ def could_stalemate(board: EngineBoard) -> bool:
 
 @compiled
 def list_attacks(m: MateState, picker: Picker, with_quiet_moves: bool) -> None:
-    board, found, kept = m.history.board, picker.found, 0
+    board = m.history.board
+    found = picker.found
+    kept = 0
     start(picker, 0, False)
     generate(board, found)
     for index in range(found.count):
         move = found.moves[index]
         checks = _gives_check(board, move)
         if checks or with_quiet_moves:
-            found.moves[kept], picker.order[kept] = move, _CHECK * checks + m.merits[move]
+            found.moves[kept] = move
+            picker.order[kept] = _CHECK * checks + m.merits[move]
             kept += 1
     found.count = kept
 

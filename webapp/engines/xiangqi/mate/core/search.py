@@ -20,7 +20,9 @@ from webapp.engines.xiangqi.mate.core.state import (
 )
 from webapp.engines.xiangqi.mate.search import CHECKS_ONLY, THREAT_LENGTH
 
-_CHECKS_ONLY, _ATTACKS, _DEFENDS = variable(CHECKS_ONLY), variable(True), variable(False)
+_CHECKS_ONLY = variable(CHECKS_ONLY)
+_ATTACKS = variable(True)
+_DEFENDS = variable(False)
 
 
 @compiled
@@ -31,7 +33,8 @@ def _credit(m: MateState, move: int, merit: int) -> None:
 @compiled
 def _win_at_once(m: MateState, with_stalemates: bool) -> int:
     """1 if there is such a win, NEVER if the attacker has no check either, and else 2."""
-    history, picker = m.history, m.pickers[m.history.ply]
+    history = m.history
+    picker = m.pickers[m.history.ply]
     list_attacks(m, picker, with_stalemates and could_stalemate(history.board))
     for index in range(picker.found.count):
         if push(history, picker.found.moves[index]):
@@ -45,8 +48,10 @@ def _win_at_once(m: MateState, with_stalemates: bool) -> int:
 @compiled
 def moves_needed(m: MateState, n: int, breadth: int, is_attacker: bool) -> int:
     """At most n for a win in that many moves, and otherwise a number below which there is none."""
-    history, picker = m.history, m.pickers[m.history.ply]
-    was_in_check, known = now(history).in_check, bound_here(m, breadth)
+    history = m.history
+    picker = m.pickers[m.history.ply]
+    was_in_check = now(history).in_check
+    known = bound_here(m, breadth)
 
     # 1. Use what is known.
     if known.moves > n:
@@ -88,7 +93,8 @@ def moves_needed(m: MateState, n: int, breadth: int, is_attacker: bool) -> int:
         move = pick_best(picker)
         if m.steps > m.most_steps or not push(history, move):
             continue
-        uses_breadth, is_forcing = breadth > 0 and not now(history).in_check, True
+        uses_breadth = breadth > 0 and not now(history).in_check
+        is_forcing = True
         if uses_breadth and not was_in_check:
             push_pass(history)
             soon = min(n - 1, THREAT_LENGTH)
@@ -106,18 +112,23 @@ def moves_needed(m: MateState, n: int, breadth: int, is_attacker: bool) -> int:
 @compiled
 def measure(m: MateState) -> int:
     """The plies in the longest branch of a proved win. Each win on the way notes its reply."""
-    history, win = m.history, win_at(m, now(m.history).key)
+    history = m.history
+    win = win_at(m, now(m.history).key)
     if win.walk == m.walk:
         return win.plies
     push(history, win.move)
-    replies, plies, win.reply = m.pickers[history.ply].found, 1, 0
+    replies = m.pickers[history.ply].found
+    plies = 1
+    win.reply = 0
     generate(history.board, replies)
     for index in range(replies.count):
         if push(history, replies.moves[index]):
             after_reply = 2 + measure(m)
             pop(history)
             if after_reply > plies:
-                plies, win.reply = after_reply, replies.moves[index]
+                plies = after_reply
+                win.reply = replies.moves[index]
     pop(history)
-    win.walk, win.plies = m.walk, plies
+    win.walk = m.walk
+    win.plies = plies
     return plies
