@@ -80,7 +80,8 @@ def was_never_compiled() -> bool:
 
 def _checksum() -> bytes:
     """Numba names each folder after its source's. The training tools add others later."""
-    checksum, ours = 0, {source.parent.name for source in _sources()}
+    checksum = 0
+    ours = {source.parent.name for source in _sources()}
     for file in sorted(code_folder().glob("*/*.nb[ci]")):
         if file.parent.name.rpartition("_")[0] in ours:
             checksum = zlib.crc32(file.name.encode() + file.read_bytes(), checksum)

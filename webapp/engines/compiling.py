@@ -109,7 +109,8 @@ def _numba_settings() -> Iterator[None]:
     """They are put back, since the program that imports Qipan may use Numba too."""
     config: Any = numba.config
     arrays: Any = numba.np.arrayobj
-    usual_folder, usual_index = config.CACHE_DIR, arrays.fix_integer_index
+    usual_folder = config.CACHE_DIR
+    usual_index = arrays.fix_integer_index
 
     def index(context: Any, builder: Any, kind: Any, value: Any, size: Any) -> Any:
         """Testing each index for a negative value would cost a search a tenth of its time."""
@@ -117,7 +118,8 @@ def _numba_settings() -> Iterator[None]:
             return context.cast(builder, value, kind, numba.intp)
         return usual_index(context, builder, kind, value, size)
 
-    config.CACHE_DIR, arrays.fix_integer_index = str(code_folder()), index
+    config.CACHE_DIR = str(code_folder())
+    arrays.fix_integer_index = index
     try:
         yield
     finally:

@@ -68,7 +68,8 @@ class StepBudget:
 
     def __init__(self, limit: Limit, stride: int, step_cost: float) -> None:
         """It looks at the limit once in `stride` steps. A step costs so many nodes."""
-        self._should_stop, self._stride = limit.start(), stride
+        self._should_stop = limit.start()
+        self._stride = stride
         self._most_steps = limit.nodes / step_cost if limit.nodes else float("inf")
         self.steps = self.next_look = 0
         self.limit: int | None = None

@@ -13,6 +13,7 @@ class Line(Struct):
 
 @compiled
 def join(line: Line, move: int, rest: Line) -> None:
-    line.moves[0], line.length = move, rest.length + 1
+    line.moves[0] = move
+    line.length = rest.length + 1
     for index in range(rest.length):
         line.moves[index + 1] = rest.moves[index]

@@ -54,7 +54,9 @@ def look_up(table: Table, key: int, height: int, known: Known) -> None:
     entry = table[key & (len(table) - 1)]
     fields = int(entry.fields)
     if entry.check ^ fields == key:
-        known.move, known.depth, known.bound = fields & 0xFFFF, fields >> 48 & 0xFF, fields >> 56
+        known.move = fields & 0xFFFF
+        known.depth = fields >> 48 & 0xFF
+        known.bound = fields >> 56
         known.score = _shifted((fields >> 16 & 0xFFFF) - _SIGN, -height)
         known.static = (fields >> 32 & 0xFFFF) - _SIGN
     else:
@@ -82,4 +84,5 @@ def store(
     if is_same and bound != EXACT and depth + 3 < old >> 48 & 0xFF:
         fields = old & ~0xFFFF
     fields |= old & 0xFFFF if is_same and not move else move
-    entry.check, entry.fields = key ^ fields, fields
+    entry.check = key ^ fields
+    entry.fields = fields

@@ -38,7 +38,8 @@ def choose(
     position: Position, level: int, limit: Limit, resources: Resources, random: Random
 ) -> str:
     """Raises WarmingUp."""
-    engine, stones = built_in(resources), len(position.cells) - position.cells.count(".")
+    engine = built_in(resources)
+    stones = len(position.cells) - position.cells.count(".")
     if not stones:
         return f"{position.size // 2},{position.size // 2}"
     if level in _BY_EYE:

@@ -39,7 +39,8 @@ class Engine:
     """It keeps what it has learned from one search to the next, and runs one at a time."""
 
     def __init__(self) -> None:
-        self.state, self._lock = new(SearchState), threading.Lock()
+        self.state = new(SearchState)
+        self._lock = threading.Lock()
         self._rule: Rule | None = None
 
     def forget(self) -> None:
@@ -50,7 +51,8 @@ class Engine:
         if rule != self._rule:
             self._rule = None
             set_rule(self.state.board, rule)
-            self.state.network.sides, self._rule = _weights_for(rule), rule
+            self.state.network.sides = _weights_for(rule)
+            self._rule = rule
 
     def run(
         self,
@@ -66,7 +68,9 @@ class Engine:
             self.use_rule(position.rule)
             should_stop = limit.start()
             set_position(s.board, position, salt)
-            s.nodes, s.most_nodes, s.noise = 0, limit.nodes or NO_LIMIT, noise
+            s.nodes = 0
+            s.most_nodes = limit.nodes or NO_LIMIT
+            s.noise = noise
             cast(Any, s.history)[:] = 0
             self.allow(NO_LIMIT)
 
@@ -96,7 +100,9 @@ class Engine:
 
     def guesses(self, *, heeds_threats: bool = True) -> dict[int, float]:
         """The allowed moves with their log odds of being the best, the likeliest first."""
-        s, picker, own = self.state, self.state.stack[0].picker, self.own
+        s = self.state
+        picker = self.state.stack[0].picker
+        own = self.own
         (list_moves if heeds_threats else list_empty)(s.board, picker.found)
         rank_moves(s, picker)
         ranks = sorted(cast(Any, picker.ranks)[: picker.found.count].tolist(), reverse=True)
@@ -107,21 +113,24 @@ class Engine:
 
     def deepening(self, count: int = 1, most_depth: int | None = None) -> Iterator[Evaluation]:
         """An estimate with so many lines for each depth. The first comes before any search."""
-        s, fives = self.state, self.fives()
+        s = self.state
+        fives = self.fives()
         wins, score = (
             (fives, MATE - 1) if fives else ([*filter(None, [self.open_four()])], MATE - 3)
         )
         moves = wins or [*self.guesses()]
         lines = [Continuation([name_of(cell)], score if wins else 0) for cell in moves[:count]]
         yield Evaluation(lines=lines)
-        found, decided = list[tuple[Any, int]](), 0
+        found = list[tuple[Any, int]]()
+        decided = 0
         for depth in range(1, 0 if wins else min(most_depth or DEEPEST, DEEPEST) + 1):
             found = self._lines_at(depth, len(lines), found)
             # An unfinished pass may have found a better first line, but leaves the rest unsorted.
             if found and (count == 1 or not s.is_stopped):
                 lines = [_continuation(*each) for each in sorted(found, key=lambda each: -each[1])]
             elif not (found or s.is_stopped):  # Whatever stops the threat is forbidden.
-                lines, decided = [Continuation(lines[0].moves, 4 - MATE)], DEEPEST
+                lines = [Continuation(lines[0].moves, 4 - MATE)]
+                decided = DEEPEST
             yield Evaluation(lines=lines, depth=depth - int(s.is_stopped), nodes=int(s.nodes))
             is_decided = all(abs(line.score or 0) >= DECIDED for line in lines)
             decided = decided + 1 if is_decided else 0
@@ -132,7 +141,9 @@ class Engine:
         self, depth: int, count: int, earlier: list[tuple[Any, int]]
     ) -> list[tuple[Any, int]]:
         """Each line is searched without the first moves of those before it."""
-        s, found, skipped = self.state, list[tuple[Any, int]](), cast(Any, self.state.is_skipped)
+        s = self.state
+        found = list[tuple[Any, int]]()
+        skipped = cast(Any, self.state.is_skipped)
         for _ in range(count):
             begin(s)
             hints = (each for each in earlier if not skipped[each[0].moves[0]])

@@ -14,7 +14,9 @@ from webapp.games.five.rules import GOMOCUP_NUMBERS, LARGEST_SEARCHED, Position,
 
 _RULES = {number: rule for rule, number in GOMOCUP_NUMBERS.items()} | {5: Rule.RENJU}
 _FIRST_STONES = 3
-_SMALLEST, _OWN, _FOE = 5, 1, 2
+_SMALLEST = 5
+_OWN = 1
+_FOE = 2
 _MOVES_AHEAD = 20  # A match's time is shared as if so many were still to come.
 _MARGIN, _MARGIN_SHARE = 0.01, 0.03  # For the pipes, and for stopping the search.
 
@@ -25,10 +27,13 @@ class _Refusal(Exception):
 
 class GomocupServer:
     def __init__(self, resources: Resources, write: Callable[[str], None]) -> None:
-        self._resources, self._write, self._random = resources, write, Random()
+        self._resources = resources
+        self._write = write
+        self._random = Random()
         self._size, self._stones = 0, dict[int, int]()  # Whose each is, in the order of play.
         self._info = {"rule": 0, "timeout_turn": 5000, "timeout_match": 0}
-        self._asked_at, self._lines = 0.0, iter(list[str]())
+        self._asked_at = 0.0
+        self._lines = iter(list[str]())
 
     def run(self, lines: Iterator[str]) -> None:
         self._lines = lines
@@ -96,7 +101,8 @@ class GomocupServer:
 
     def _on_swap2board(self, _: str) -> None:
         """It opens, or else takes a side: Black by SWAP, and White by a move."""
-        stones, points = dict[int, int](), self._until_done()
+        stones = dict[int, int]()
+        points = self._until_done()
         for number, point in enumerate(points):
             self._place(stones, point, _OWN if number % 2 else _FOE)
         if len(stones) not in (0, 3, 5):
@@ -172,7 +178,8 @@ class GomocupServer:
         return Limit(should_stop=lambda: time.monotonic() >= deadline)
 
     def _move(self) -> None:
-        position, engine = self._position(), built_in(self._resources)
+        position = self._position()
+        engine = built_in(self._resources)
         if not engine.run(position, Limit(), engine.guesses):
             raise _Refusal("there is no move to make")
         move = computer.choose(position, TOP_LEVEL, self._limit(), self._resources, self._random)

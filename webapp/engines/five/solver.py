@@ -15,7 +15,9 @@ from webapp.engines.scores import DECIDED, MATE
 
 _SHORT = 3  # Moves. Every win so short is found at once.
 # Shares of the limit.
-_FOURS_SHARE, _ENGINE_SHARE, _SHORTENING_SHARE = 0.1, 0.9, 0.1
+_FOURS_SHARE = 0.1
+_ENGINE_SHARE = 0.9
+_SHORTENING_SHARE = 0.1
 _METHODS = [*Method]
 
 
@@ -28,8 +30,12 @@ class Solver:
     """It is made and used within `Engine.run`."""
 
     def __init__(self, engine: Engine, limit: Limit) -> None:
-        self.engine, self.s, self.p = engine, engine.state, _prover()
-        self.p.root, self.p.step_count, cast(Any, self.p.facts)["key"] = self.s.board.ply, 0, -1
+        self.engine = engine
+        self.s = engine.state
+        self.p = _prover()
+        self.p.root = self.s.board.ply
+        self.p.step_count = 0
+        cast(Any, self.p.facts)["key"] = -1
         self.budget = limit.usual_seconds * NODES_A_SECOND
         self.proof = Evaluation()
 
@@ -54,9 +60,12 @@ class Solver:
     def _try(self, most: int, breadth: int, value: Value = Value.WIN) -> bool:
         """Tell whether a proof takes at most so many moves. The shortest so far is kept."""
         step = prove(self.s, self.p, most, breadth, 0, value == Value.WIN)
-        proof, first = self.proof, self.p.steps[step]
+        proof = self.proof
+        first = self.p.steps[step]
         if step and not 0 < len(proof.line) <= first.plies:
-            proof.value, proof.line, proof.method = value, [], _METHODS[first.method]
+            proof.value = value
+            proof.line = []
+            proof.method = _METHODS[first.method]
             while step:
                 proof.line.append(name_of(int(self.p.steps[step].move)))
                 step = self.p.steps[step].following
@@ -89,7 +98,8 @@ class Solver:
         """Deepen, and put each claim of a win or a loss to the prover."""
         self.engine.allow(share * self.budget if share else NO_LIMIT)
         for found in self.engine.deepening(lines):
-            score, was_proved = found.score or 0, self.proof.is_proved
+            score = found.score or 0
+            was_proved = self.proof.is_proved
             if abs(score) >= DECIDED and not was_proved:
                 self.p.depth = min(found.depth + 4, 50)
                 self._try(MOST_MOVES, SUGGESTED, Value.WIN if score > 0 else Value.LOSS)
@@ -98,7 +108,8 @@ class Solver:
         return found
 
     def _refine(self, nodes: float) -> None:
-        proof, end = self.proof, self.s.nodes + nodes
+        proof = self.proof
+        end = self.s.nodes + nodes
         if proof.method not in (None, Method.VCF):
             self.engine.allow(min(nodes / 2, 3 * _SHORTENING_SHARE * self.budget))
             self.p.depth = max(self.p.depth, 10)
@@ -121,7 +132,9 @@ class Solver:
 
     def _find_keys(self, breadth: int) -> bool:
         """The first moves that win as fast. Tell whether all were tried."""
-        engine, proof, fives = self.engine, self.proof, self.engine.fives()
+        engine = self.engine
+        proof = self.proof
+        fives = self.engine.fives()
         keys = {*proof.keys, *map(name_of, fives)}
         for move in [] if fives else engine.guesses():
             if breadth == ALL or threat_at(engine.own, move) >= LONE_FOUR:

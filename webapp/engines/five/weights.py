@@ -73,7 +73,8 @@ def set_weights(network: Network, weights: Weights, rule: Rule) -> None:
     for number, role in enumerate(roles):
         side: Any = network.sides[number]
         side.hidden = np.rint(UNIT * np.roll(rows[number][:, : 2 * HIDDEN], number * HIDDEN, 1))
-        side.bias, side.output = np.rint(UNIT * weights["bias"][role]), weights["output"][role]
+        side.bias = np.rint(UNIT * weights["bias"][role])
+        side.output = weights["output"][role]
         for situation, policy in enumerate(side.policies):
             column = 2 * HIDDEN + situation
             policy.own = np.rint(LOGIT * rows[number][:, column])

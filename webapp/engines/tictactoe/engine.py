@@ -17,8 +17,12 @@ _CELLS_A_NODE = 60  # It looks at so many in the time of one node.
 
 def find_move(grid: Grid, limit: Limit, random: Random) -> Evaluation | None:
     """None if it has no opinion. The mover must have no win at once."""
-    should_stop, s, cells = limit.start(), new(StoneSearch), len(grid.cells)
-    s.board.size, s.board.k, s.stack[0].best = grid.size, grid.k, -1
+    should_stop = limit.start()
+    s = new(StoneSearch)
+    cells = len(grid.cells)
+    s.board.size = grid.size
+    s.board.k = grid.k
+    s.stack[0].best = -1
     s.most_work = _CELLS_A_NODE * limit.nodes if limit.nodes else 1 << 62
     cast(Any, s.noise)[:cells] = [byte % 32 for byte in random.randbytes(cells)]
     for player, mark in enumerate("XO"):

@@ -32,7 +32,8 @@ _STEPS = 4000
 
 
 def choose(grid: Grid, level: int, limit: Limit, random: Random) -> str:
-    windows, skill = Windows(grid), _LEVELS[level]
+    windows = Windows(grid)
+    skill = _LEVELS[level]
     own, foe = windows.mover, windows.waiter
     empty = windows.all & ~(own | foe)
     if wins := windows.near_run(own, empty, 1):
@@ -65,7 +66,8 @@ def _by_order_score(windows: Windows, allowed: int, noise: float, random: Random
         return float(worth * 2 ** random.uniform(-noise, noise))
 
     if windows.size <= 4 or not cells:
-        noise, cells = noise if windows.size <= 4 else 0.3, _near_centre(windows, allowed)
+        noise = noise if windows.size <= 4 else 0.3
+        cells = _near_centre(windows, allowed)
     return sorted(sorted(cells), key=liking, reverse=True)
 
 

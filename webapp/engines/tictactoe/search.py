@@ -14,7 +14,8 @@ class ThreatSearch:
     """
 
     def __init__(self, windows: Windows, limit: Limit) -> None:
-        self.windows, size = windows, windows.size
+        self.windows = windows
+        size = windows.size
         step_cost = 70 + 6 * size
         self.pace = StepBudget(limit, stride=4 if size < 20 else 1, step_cost=step_cost)
         self.wins: dict[Position, tuple[int, int]] = {}  # Moves needed, and the first of them.

@@ -39,7 +39,10 @@ class _GridSolver:
         self.proof = Evaluation()
 
     def run(self) -> None:
-        own, foe, search, proof = self.own, self.foe, self.search, self.proof
+        own = self.own
+        foe = self.foe
+        search = self.search
+        proof = self.proof
         left = self.empty.bit_count()
         most = min((left + 1) // 2, _LONGEST_SEARCH)
         self.pace.allow(_FORCING_STEPS)
@@ -62,9 +65,13 @@ class _GridSolver:
             proof.move_values = {self.windows.name(m): self._value_of(m) for m in bits(self.empty)}
 
     def _record_win(self, *, forcing: bool) -> None:
-        own, foe, search, proof = self.own, self.foe, self.search, self.proof
+        own = self.own
+        foe = self.foe
+        search = self.search
+        proof = self.proof
         self._show(search.line(own, foe))
-        proof.value, proof.keys = Value.WIN, proof.line[:1]
+        proof.value = Value.WIN
+        proof.keys = proof.line[:1]
         n = proof.moves or 0
         proof.shortest = proof.ruled_out == n - 1
         self._show(self._best_line(own, foe, forcing))
@@ -109,7 +116,9 @@ class _GridSolver:
         return True
 
     def _value_of(self, move: int) -> Value:
-        own, foe, left = self.own | move, self.foe, self.empty.bit_count()
+        own = self.own | move
+        foe = self.foe
+        left = self.empty.bit_count()
         at_once = self.windows.near_run(self.own, self.empty, 1)
         if move & at_once or self.search.defend(own, foe, left // 2, False):
             return Value.WIN

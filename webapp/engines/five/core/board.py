@@ -13,7 +13,9 @@ from webapp.engines.scores import MOST_HEIGHT
 from webapp.games.five.rules import LARGEST_SEARCHED
 
 # A cell is 32 times its row plus its column, inside a border of five. So 0 is no cell.
-STRIDE, BORDER, CELLS = 32, 5, 1024
+STRIDE = 32
+BORDER = 5
+CELLS = 1024
 MOST_POINTS = LARGEST_SEARCHED**2
 MOST_PLIES = MOST_POINTS + 3 * MOST_HEIGHT
 _MOST_CHANGES = 2 * (1 + 8 * BORDER)
@@ -128,7 +130,8 @@ def _relist(side: Side, cell: int, old: int, new: int) -> None:
 
 @compiled
 def _set(side: Side, cell: int, patterns: int, code: int) -> None:
-    old, new = threat_at(side, cell), int(side.threat_of[code & 4095])
+    old = threat_at(side, cell)
+    new = int(side.threat_of[code & 4095])
     side.patterns[cell], side.codes[cell] = patterns, code
     if old != new and max(old, new) >= DOUBLE_THREE:
         _relist(side, cell, old, new)
@@ -137,8 +140,11 @@ def _set(side: Side, cell: int, patterns: int, code: int) -> None:
 @compiled
 def _change(ply: Ply, side: Side, number: int, cell: int, patterns: int, code: int) -> None:
     change = ply.changes[ply.count & 127]
-    change.side, change.cell, change.old_patterns = number, cell, side.patterns[cell]
-    change.old_code, change.new_code = side.codes[cell], code
+    change.side = number
+    change.cell = cell
+    change.old_patterns = side.patterns[cell]
+    change.old_code = side.codes[cell]
+    change.new_code = code
     ply.count += 1
     _set(side, cell, patterns, code)
 
@@ -146,7 +152,9 @@ def _change(ply: Ply, side: Side, number: int, cell: int, patterns: int, code: i
 @compiled
 def push_pass(board: Board) -> None:
     before, ply = board.plies[board.ply], board.plies[board.ply + 1]
-    ply.move, ply.mover, ply.key = 0, 1 - before.mover, before.key ^ TURN_KEY
+    ply.move = 0
+    ply.mover = 1 - before.mover
+    ply.key = before.key ^ TURN_KEY
     ply.count, ply.is_evaluated = 0, False
     board.ply += 1
 
@@ -155,8 +163,11 @@ def push_pass(board: Board) -> None:
 def place(board: Board, player: int, cell: int) -> None:
     """Put a stone on an empty point, whoever's turn it is. The turn changes."""
     push_pass(board)
-    ply, cell, reach = now(board), cell & 1023, board.reach
-    ply.move, ply.key = cell, ply.key ^ KEYS[player][cell]
+    ply = now(board)
+    cell = cell & 1023
+    reach = board.reach
+    ply.move = cell
+    ply.key = ply.key ^ KEYS[player][cell]
     board.stones[cell] = player + 1
     board.free -= 1
     for direction in range(4):
@@ -165,11 +176,14 @@ def place(board: Board, player: int, cell: int) -> None:
         side = board.sides[number]
         _change(ply, side, number, cell, side.patterns[cell], TAKEN)
         for direction in range(4):
-            line, shift = int(board.lines[LINE_OF[cell][direction]]), 4 * direction
+            line = int(board.lines[LINE_OF[cell][direction]])
+            shift = 4 * direction
             for sign in (-1, 1):
-                near, along = cell, 2 * (int(PLACE_OF[cell][direction]) - 5)
+                near = cell
+                along = 2 * (int(PLACE_OF[cell][direction]) - 5)
                 for _ in range(reach):
-                    near, along = (near + sign * STEPS[direction]) & 1023, along + 2 * sign
+                    near = (near + sign * STEPS[direction]) & 1023
+                    along = along + 2 * sign
                     held = board.stones[near]
                     if held == EMPTY:
                         old = int(side.patterns[near])
@@ -192,7 +206,8 @@ def pop(board: Board) -> None:
     if not ply.move:
         return
     cell = ply.move & 1023
-    stone, board.stones[cell] = int(board.stones[cell]), EMPTY
+    stone = int(board.stones[cell])
+    board.stones[cell] = EMPTY
     board.free += 1
     for direction in range(4):
         board.lines[LINE_OF[cell][direction]] ^= stone << 2 * int(PLACE_OF[cell][direction])

@@ -20,15 +20,21 @@ def win_by_fours(s: SearchState, last: int, most: int) -> int:
 
     Each four must lie in line with the one before, `last`. The mover must have no five to make.
     """
-    board, height, mover = s.board, height_of(s), now(s.board).mover
-    own, foe, node = board.sides[mover], board.sides[1 - mover], s.stack[height]
-    found, blocks = node.picker.found, foe.threats[WIN]
+    board = s.board
+    height = height_of(s)
+    mover = now(s.board).mover
+    own = board.sides[mover]
+    foe = board.sides[1 - mover]
+    node = s.stack[height]
+    found = node.picker.found
+    blocks = foe.threats[WIN]
     found.count = 0
     if blocks.count:
         found.cells[0] = blocks.cells[0]
         found.count = blocks.count == 1 and threat_at(own, blocks.cells[0]) >= LONE_FOUR
     elif double_four(own):
-        node.line.moves[0], node.line.length = double_four(own), 1
+        node.line.moves[0] = double_four(own)
+        node.line.length = 1
         return 3
     else:  # A lone four leads nowhere, unless its block is forbidden.
         add_fours(own, found, LONE_FOUR if foe.is_restricted else FOUR_AND_MORE)
@@ -41,7 +47,8 @@ def win_by_fours(s: SearchState, last: int, most: int) -> int:
             continue
         push(board, move)
         count_node(s)
-        block, plies = int(own.threats[WIN].cells[0]), 0
+        block = int(own.threats[WIN].cells[0])
+        plies = 0
         if own.threats[WIN].count > 1 or not is_allowed(board, foe, block):
             plies = 3
         else:

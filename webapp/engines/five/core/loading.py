@@ -39,7 +39,8 @@ def name_of(cell: int) -> str:
 
 def set_rule(board: Board, rule: Rule) -> None:
     tables: Any = board
-    board.reach, tables.code_of = 4 + (rule != Rule.FREESTYLE), patterns.codes_by_patterns()
+    board.reach = 4 + (rule != Rule.FREESTYLE)
+    tables.code_of = patterns.codes_by_patterns()
     for number, counting in enumerate(_COUNTING[rule]):
         side = tables.sides[number]
         side.is_restricted = counting == RESTRICTED
@@ -52,7 +53,9 @@ def set_rule(board: Board, rule: Rule) -> None:
 @compiled
 def clear(board: Board, size: int, key: int) -> None:
     """Black is then to move on an empty board, which has that key."""
-    board.width, board.free, board.ply = size, size * size, 0
+    board.width = size
+    board.free = size * size
+    board.ply = 0
     now(board).key = key
     for line in range(len(board.lines)):
         board.lines[line] = (1 << 62) - 1

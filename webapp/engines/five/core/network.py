@@ -51,7 +51,9 @@ def situation_of(board: Board) -> int:
 
 @compiled
 def _update(network: Network, board: Board, index: int) -> None:
-    ply, before, sums = board.plies[index], network.sums[index - 1], network.sums[index]
+    ply = board.plies[index]
+    before = network.sums[index - 1]
+    sums = network.sums[index]
     for unit in range(2 * HIDDEN):
         sums[unit] = before[unit]
     for number in range(ply.count):
@@ -72,7 +74,9 @@ def score(network: Network, board: Board) -> int:
     for index in range(known + 1, board.ply + 1):
         _update(network, board, index)
     mover = now(board).mover & 1
-    weights, sums, total = network.sides[mover], network.sums[board.ply], _ZERO
+    weights = network.sides[mover]
+    sums = network.sums[board.ply]
+    total = _ZERO
     for unit in range(HIDDEN):
         active: Any = np.float32(sums[mover * HIDDEN + unit]) + np.float32(weights.bias[unit])
         total += max(active, _ZERO) * weights.output[unit]

@@ -11,8 +11,12 @@ from webapp.engines.five.core.state import Frame, Picker, SearchState
 from webapp.engines.five.core.threats import list_moves
 
 _HINT, _LISTING, _REST = range(3)
-_LOWEST, _HIGHEST = -(1 << 30), 1 << 30
-_MOST_HISTORY, _HISTORY_SHIFT, _BONUS, _MOST_BONUS = 8192, 6, 21, 2000
+_LOWEST = -(1 << 30)
+_HIGHEST = 1 << 30
+_MOST_HISTORY = 8192
+_HISTORY_SHIFT = 6
+_BONUS = 21
+_MOST_BONUS = 2000
 
 
 @compiled
@@ -24,10 +28,14 @@ def start(picker: Picker, hint: int) -> None:
 @compiled
 def rank_moves(s: SearchState, picker: Picker) -> None:
     """Those that are in `picker.found`."""
-    board, mover = s.board, now(s.board).mover
-    own, foe, history = board.sides[mover].codes, board.sides[1 - mover].codes, s.history[mover]
+    board = s.board
+    mover = now(s.board).mover
+    own = board.sides[mover].codes
+    foe = board.sides[1 - mover].codes
+    history = s.history[mover]
     policy = s.network.sides[mover].policies[situation_of(board)]
-    last, own_last = CELLS - now(board).move, CELLS - board.plies[max(board.ply - 1, 0)].move
+    last = CELLS - now(board).move
+    own_last = CELLS - board.plies[max(board.ply - 1, 0)].move
     for index in range(picker.found.count):
         cell = int(picker.found.cells[index & 511]) & 1023
         merit = int(policy.own[own[cell] & 4095]) + int(policy.foe[foe[cell] & 4095])
@@ -40,7 +48,8 @@ def rank_moves(s: SearchState, picker: Picker) -> None:
 def next_ranked(picker: Picker) -> int:
     """0 after the last."""
     lowest: Any = np.int32(_LOWEST)  # In 32 bits, the loop compiles to vector instructions.
-    best, limit = lowest, np.int32(picker.last)
+    best = lowest
+    limit = np.int32(picker.last)
     for index in range(picker.found.count):
         rank = picker.ranks[index]
         best = max(best, rank if rank < limit else lowest)

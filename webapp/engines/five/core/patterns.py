@@ -94,7 +94,8 @@ def count_of(*patterns: int) -> Any:
 
 @cache
 def threats_by_code(counting: int) -> Any:
-    fours, threes = count_of(FOUR, OPEN_FOUR), count_of(OPEN_THREE, FREE_THREE)
+    fours = count_of(FOUR, OPEN_FOUR)
+    threes = count_of(OPEN_THREE, FREE_THREE)
     conditions = {
         WIN: count_of(FIVE) > 0,
         FOUL: (counting == RESTRICTED) & ((count_of(BANNED) > 0) | (fours > 1)),

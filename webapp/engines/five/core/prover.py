@@ -37,7 +37,9 @@ FOURS, ALL, SUGGESTED, COPIED = range(4)
 BY_FOURS, BY_THREES, BY_QUIET_MOVES = range(3)
 MOST_MOVES = MOST_HEIGHT // 2 - 1
 _ENTRIES, _MOST_STEPS = 1 << 18, 1 << 20
-_ATTACKER, _DEFENDER, _COPIED = (variable(True), variable(False), variable(COPIED))
+_ATTACKER = variable(True)
+_DEFENDER = variable(False)
+_COPIED = variable(COPIED)
 _THREES_OR_MORE: Array[int] = constant(count_of(*range(THREE, PATTERNS)))
 
 
@@ -74,7 +76,9 @@ def _add_step(s: SearchState, p: Prover, move: int, following: int, method: int)
         return 0
     p.step_count += 1
     step, rest = p.steps[p.step_count], p.steps[following]
-    step.move, step.following, step.plies = move, following, rest.plies + 1
+    step.move = move
+    step.following = following
+    step.plies = rest.plies + 1
     step.method = max(method, rest.method)
     return p.step_count
 
@@ -84,7 +88,10 @@ def _fact(p: Prover, key: int) -> Fact:
     """It takes the place of another position's."""
     fact = p.facts[key & (_ENTRIES - 1)]
     if fact.key != key:
-        fact.key, fact.step, fact.safe_for[FOURS], fact.safe_for[ALL] = key, 0, 0, 0
+        fact.key = key
+        fact.step = 0
+        fact.safe_for[FOURS] = 0
+        fact.safe_for[ALL] = 0
     return fact
 
 
@@ -92,7 +99,8 @@ def _fact(p: Prover, key: int) -> Fact:
 def _suggestion(s: SearchState, p: Prover, most: int, may_search: bool) -> int:
     """A move that the search believes to win within `most`, or 0."""
     begin(s)
-    known, least = s.stack[0].known, MATE - 2 * most + 1
+    known = s.stack[0].known
+    least = MATE - 2 * most + 1
     plies = win_by_fours(s, 0, most - 1)
     look_up(s.table[:], now(s.board).key, 0, known)
     is_known = known.bound & LOWER and least <= known.score < NO_SCORE
@@ -114,7 +122,8 @@ def _suggestion(s: SearchState, p: Prover, most: int, may_search: bool) -> int:
 def _list_attacks(
     s: SearchState, p: Prover, found: Cells, most: int, breadth: int, stone: int
 ) -> None:
-    board, mover = s.board, now(s.board).mover
+    board = s.board
+    mover = now(s.board).mover
     own, foe = board.sides[mover], board.sides[1 - mover]
     is_renju = own.is_restricted or foe.is_restricted
     found.count = 0
@@ -129,7 +138,8 @@ def _list_attacks(
     elif breadth == ALL:
         list_moves(board, found)
         if most == 3 and not is_renju:  # In renju any stone may make or lift a ban.
-            count, found.count = found.count, 0
+            count = found.count
+            found.count = 0
             for index in range(count):
                 if _THREES_OR_MORE[own.codes[found.cells[index]]]:
                     append(found, found.cells[index])
@@ -146,7 +156,8 @@ def _list_attacks(
 def _list_replies(s: SearchState, found: Cells) -> None:
     """At least one that is allowed, if there is any, since the proof's line needs a move."""
     board = s.board
-    own, foe = board.sides[now(board).mover], board.sides[1 - now(board).mover]
+    own = board.sides[now(board).mover]
+    foe = board.sides[1 - now(board).mover]
     list_moves(board, found)
     if not found.count:
         append(found, double_four(foe))
@@ -156,7 +167,8 @@ def _list_replies(s: SearchState, found: Cells) -> None:
     list_empty(board, found)
     for index in range(found.count):
         if is_allowed(board, own, found.cells[index]):
-            found.cells[0], found.count = found.cells[index], 1
+            found.cells[0] = found.cells[index]
+            found.count = 1
             return
 
 
@@ -175,8 +187,11 @@ def prove(s: SearchState, p: Prover, most: int, breadth: int, stone: int, is_att
 
     For COPIED, `stone` is the key of the defender's stone by which the like position differs.
     """
-    board, key, mover = s.board, now(s.board).key, now(s.board).mover
-    own, picker = board.sides[mover], p.pickers[board.ply - p.root]
+    board = s.board
+    key = now(s.board).key
+    mover = now(s.board).mover
+    own = board.sides[mover]
+    picker = p.pickers[board.ply - p.root]
     count_node(s)
     if own.threats[WIN].count:
         return _add_step(s, p, own.threats[WIN].cells[0], 0, BY_FOURS) if is_attacker else 0
@@ -220,7 +235,8 @@ def prove(s: SearchState, p: Prover, most: int, breadth: int, stone: int, is_att
     _list_replies(s, picker.found)
     rank_moves(s, picker)
     for _ in range(picker.found.count):
-        reply, rest = next_ranked(picker), 0
+        reply = next_ranked(picker)
+        rest = 0
         if not is_allowed(board, own, reply):
             continue
         push(board, reply)

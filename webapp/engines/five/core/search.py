@@ -14,7 +14,9 @@ from webapp.engines.five.core.state import PLY, SearchState, height_of
 from webapp.engines.five.core.threats import double_four, is_allowed
 from webapp.engines.scores import DECIDED, INFINITY, MATE, NO_SCORE
 
-_NO_MOVE, _CUTOFF, _NO_CUTOFF = variable(0), variable(True), variable(False)
+_NO_MOVE = variable(0)
+_CUTOFF = variable(True)
+_NO_CUTOFF = variable(False)
 DEEPEST, _WINDOW = 55, 28
 
 
@@ -27,16 +29,22 @@ def search(
     ending = steps.enter(s)
     if ending != NO_SCORE:
         return ending
-    board, height, is_pv = s.board, height_of(s), beta - alpha > 1
-    node, key, mover = s.stack[height], now(board).key, now(board).mover
+    board = s.board
+    height = height_of(s)
+    is_pv = beta - alpha > 1
+    node = s.stack[height]
+    key = now(board).key
+    mover = now(board).mover
     own, foe = board.sides[mover], board.sides[1 - mover]
-    alpha, beta = max(alpha, height - MATE), min(beta, MATE - height - 1)
+    alpha = max(alpha, height - MATE)
+    beta = min(beta, MATE - height - 1)
     if alpha >= beta:
         return alpha
 
     # 2. Block a four, which costs no depth. With no depth left, look only for continuous fours.
     if height and foe.threats[WIN].count:
-        move, node.static = int(foe.threats[WIN].cells[0]), -s.stack[height - 1].static
+        move = int(foe.threats[WIN].cells[0])
+        node.static = -s.stack[height - 1].static
         push(board, move)
         score = -search(s, -beta, -alpha, depth, not (is_pv or expects_cutoff), _NO_MOVE)
         pop(board)
@@ -51,7 +59,9 @@ def search(
         look_up(s.table[:], key, height, node.known)
         if height and not is_pv and steps.table_decides(node, depth, beta):
             return node.known.score
-    guess, hint, is_defending = steps.evaluate(s, node), node.known.move, double_four(foe) > 0
+    guess = steps.evaluate(s, node)
+    hint = node.known.move
+    is_defending = double_four(foe) > 0
     if not height and s.best.length:
         hint = s.best.moves[0]
 
@@ -120,7 +130,8 @@ def search(
             alpha, best_move = score, move
             join(node.line, move, s.stack[height + 1].line)
             if not height:
-                s.best, s.best_score = node.line, score
+                s.best = node.line
+                s.best_score = score
         else:
             append(node.failed, move)
 
@@ -141,7 +152,8 @@ def deepen(s: SearchState, depth: int) -> None:
     """Search the root to so many plies, in a window around its last score that widens."""
     expected = s.best_score
     width = _WINDOW + abs(expected) // 8 if depth >= 4 and s.best.length else 2 * INFINITY
-    alpha, beta = max(expected - width, -INFINITY), min(expected + width, INFINITY)
+    alpha = max(expected - width, -INFINITY)
+    beta = min(expected + width, INFINITY)
     while not s.is_stopped:
         score = search(s, alpha, beta, depth * PLY, _NO_CUTOFF, _NO_MOVE)
         width *= 2
@@ -156,4 +168,6 @@ def deepen(s: SearchState, depth: int) -> None:
 @compiled
 def begin(s: SearchState) -> None:
     """Make the board's position the root."""
-    s.root, s.best.length, s.best_score = s.board.ply, 0, 0
+    s.root = s.board.ply
+    s.best.length = 0
+    s.best_score = 0

@@ -17,14 +17,18 @@ from webapp.engines.scores import DECIDED, MATE, MOST_HEIGHT, NO_SCORE
 _LARGEST_STATIC = 4000
 _MOST_FOURS = 12
 # The depth that a move uses up. These, and the margins below, were tuned by self-play.
-_FOUR_COST, _THREE_COST, _DEFENCE_COST = 2, 3, 1
+_FOUR_COST = 2
+_THREE_COST = 3
+_DEFENCE_COST = 1
 _LOG: Array[int] = constant(np.round(16 * np.log(np.maximum(np.arange(512), 1))))
 
 
 @compiled
 def enter(s: SearchState) -> int:
     """The score if the threats on the board settle it, else NO_SCORE."""
-    board, height, mover = s.board, height_of(s), now(s.board).mover
+    board = s.board
+    height = height_of(s)
+    mover = now(s.board).mover
     own, foe = board.sides[mover], board.sides[1 - mover]
     count_node(s)
     s.stack[height].line.length = 0
@@ -60,7 +64,8 @@ def with_fours(s: SearchState, static: int) -> int:
 @compiled
 def evaluate(s: SearchState, node: Frame) -> int:
     """Set the frame's static score, and return it as the table corrects it."""
-    known, height = node.known, height_of(s)
+    known = node.known
+    height = height_of(s)
     node.static = static_score(s) if known.static == NO_SCORE else known.static
     node.is_improving = height < 2 or node.static > s.stack[height - 2].static
     is_better = abs(known.score) < DECIDED and is_beyond(known, node.static)

@@ -38,7 +38,8 @@ _THREES: Array[int] = constant(count_of(OPEN_THREE, FREE_THREE))
 def _is_forbidden(board: Board, cell: int) -> bool:
     """A three counts only if an allowed move makes it a straight four, and makes no five."""
     black = board.sides[0]
-    threat, threes = threat_at(black, cell), 0
+    threat = threat_at(black, cell)
+    threes = 0
     if threat in (FOUL, WIN) or _THREES[black.codes[cell]] < 2:
         return threat == FOUL
     place(board, 0, cell)
@@ -105,9 +106,11 @@ def _add_fives_after(board: Board, player: int, cell: int, found: Cells) -> None
     for direction in range(4):
         if pattern_at(side, cell, direction) >= FOUR:
             for sign in (-1, 1):
-                end, distance = cell + sign * STEPS[direction], sign
+                end = cell + sign * STEPS[direction]
+                distance = sign
                 while board.stones[end] == player + 1:
-                    end, distance = end + sign * STEPS[direction], distance + sign
+                    end = end + sign * STEPS[direction]
+                    distance = distance + sign
                 if board.stones[end] == EMPTY:
                     window = window_at(board, end, direction) | (player + 1) << 2 * (5 - distance)
                     if pattern_in(side, window) == FIVE:
@@ -119,16 +122,19 @@ def list_defences(board: Board, found: Cells) -> None:
     """Where the waiter has a `double_four`, any other move loses in two. Some may be forbidden."""
     mover = now(board).mover
     own, foe = board.sides[mover], board.sides[1 - mover]
-    listed, is_first = foe.threats[DOUBLE_FOUR], True
+    listed = foe.threats[DOUBLE_FOUR]
+    is_first = True
     found.count = 0
     # Each such point is stopped on itself, or on a five that it would threaten. A defence must stop
     # them all, so each point's stops are appended to the list, and only those on both are kept.
     for index in range(listed.count):
-        cell, kept = listed.cells[index], found.count
+        cell = listed.cells[index]
+        kept = found.count
         if _is_sure(foe, cell):
             append(found, cell)
             _add_fives_after(board, 1 - mover, cell, found)
-            end, found.count = found.count, 0
+            end = found.count
+            found.count = 0
             for old in range(end if is_first else kept):
                 stops_this = is_first
                 for new in range(kept, end):
@@ -155,7 +161,8 @@ def list_moves(board: Board, found: Cells) -> None:
     """All that do not lose at once to a four or an open three. Some may be forbidden."""
     foe = board.sides[1 - now(board).mover]
     if foe.threats[WIN].count:
-        found.count, found.cells[0] = 1, foe.threats[WIN].cells[0]
+        found.count = 1
+        found.cells[0] = foe.threats[WIN].cells[0]
     elif double_four(foe):
         list_defences(board, found)
     else:

@@ -36,7 +36,8 @@ def _recount(board: StoneBoard, side: Side, first: int, step: int, before: int, 
     side.windows[old] -= was
     side.windows[new] += now
     worth = now * (_WORTH[new] + after) - was * (_WORTH[old] + before)
-    wins, threats = now * (new == 1) - was * (old == 1), now * (new == 2) - was * (old == 2)
+    wins = now * (new == 1) - was * (old == 1)
+    threats = now * (new == 2) - was * (old == 2)
     for cell in range(first, first + board.k * step, step):
         side.worth[cell] += worth
         side.wins[cell] += wins
@@ -46,7 +47,10 @@ def _recount(board: StoneBoard, side: Side, first: int, step: int, before: int, 
 @compiled
 def change(board: StoneBoard, player: int, cell: int, by: int) -> None:
     """Add a mark with 1, and take it away with -1."""
-    size, k, own, foe = board.size, board.k, board.sides[player], board.sides[1 - player]
+    size = board.size
+    k = board.k
+    own = board.sides[player]
+    foe = board.sides[1 - player]
     board.is_taken[cell] += by
     for direction in range(4):
         down, right = _STEPS[direction]
@@ -57,7 +61,8 @@ def change(board: StoneBoard, player: int, cell: int, by: int) -> None:
             if min(row, column, last_column) < 0 or max(last_row, column, last_column) >= size:
                 continue
             first = row * size + column
-            before, others = int(own.marks[direction][first]), int(foe.marks[direction][first])
+            before = int(own.marks[direction][first])
+            others = int(foe.marks[direction][first])
             own.marks[direction][first] = before + by
             if not others:
                 _recount(board, own, first, step, before, before + by)

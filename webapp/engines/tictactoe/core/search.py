@@ -40,7 +40,9 @@ def _insert(node: StoneFrame, cell: int, order: int, width: int) -> None:
 
 @compiled
 def _list_cells(s: StoneSearch, node: StoneFrame, player: int, depth: int, width: int) -> None:
-    board, own, foe = s.board, s.board.sides[player], s.board.sides[1 - player]
+    board = s.board
+    own = s.board.sides[player]
+    foe = s.board.sides[1 - player]
     node.count = 0
     s.work += board.size * board.size
     for cell in range(board.size * board.size):
@@ -62,10 +64,12 @@ def _evaluate(board: StoneBoard, player: int) -> int:
 @compiled
 def search(s: StoneSearch, player: int, height: int, depth: int, alpha: int, beta: int) -> int:
     """The root's move is left in `stack[0].best`, even if the work runs out."""
-    board, node = s.board, s.stack[height]
+    board = s.board
+    node = s.stack[height]
     if board.sides[player].windows[1]:
         return WIN - height
-    is_forced, best = board.sides[1 - player].windows[1] > 0, -WIN
+    is_forced = board.sides[1 - player].windows[1] > 0
+    best = -WIN
     if height == MOST_HEIGHT or (depth <= 0 and not is_forced):
         best = _evaluate(board, player)
         can_threaten = board.sides[player].windows[2] and depth > -_THREAT_DEPTH
@@ -73,8 +77,10 @@ def search(s: StoneSearch, player: int, height: int, depth: int, alpha: int, bet
             return best
     _list_cells(s, node, player, depth, _WIDTH if height else _ROOT_WIDTH)
     for index in range(1 if is_forced else node.count):
-        cell, alpha = node.cells[index], max(alpha, best)
-        deeper, score = depth if is_forced else depth - 1, alpha + 1
+        cell = node.cells[index]
+        alpha = max(alpha, best)
+        deeper = depth if is_forced else depth - 1
+        score = alpha + 1
         change(board, player, cell, 1)
         if index and depth > 1:
             less = int(index > 3 and depth > 2 and not board.sides[player].windows[1])
