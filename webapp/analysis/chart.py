@@ -58,7 +58,8 @@ def chart_of(record: Record, reviews: list[MoveReview]) -> Chart:
 
 
 def _slip(review: MoveReview, why: Explained, record: Record) -> Slip:
-    (moves, before), effect = review.before.lines[0], []
+    moves, before = review.before.lines[0]
+    effect = []
     if review.judgement and before is not None and review.score is not None:
         names = [*map(record.variant.side_name, (review.side, record.variant.other(review.side)))]
         was, now = (describe_standing(score, *names) for score in (before, review.score))

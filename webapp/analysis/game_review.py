@@ -57,27 +57,35 @@ def _by_way_of(move: str, after: Evaluation, before: Evaluation) -> Evaluation:
     found = replace(before, lines=[Continuation([move, *rest], score)])
     if after.value != Value.LOSS or move == PASS:
         return found
-    line, moves = [move, *after.line], (after.moves or 0) + 1
+    line = [move, *after.line]
+    moves = (after.moves or 0) + 1
     return replace(found, value=Value.WIN, moves=moves, line=line, keys=[move])
 
 
 class _Reviewer:
     def __init__(self, record: Record, seconds: float, resources: Resources) -> None:
-        self.variant, self.seconds, self.resources = record.variant, seconds, resources
-        self.play, self.moves = record.variant.play(record.start, record.moves), record.moves
+        self.variant = record.variant
+        self.seconds = seconds
+        self.resources = resources
+        self.play = record.variant.play(record.start, record.moves)
+        self.moves = record.moves
         self.unjudged = unjudged_stones(record.tags.get("Swap2", ""))
 
     def review(self, plies: int, on_move: Callable[[], None]) -> list[MoveReview]:
         """Of the last moves. They are searched backwards, so the engine knows what each led to."""
-        play, found = self.play, [self._evaluate()]
+        play = self.play
+        found = [self._evaluate()]
         for _ in range(plies):
-            move, after = play.moves[-1], self._forfeit() or found[-1]
+            move = play.moves[-1]
+            after = self._forfeit() or found[-1]
             play.pop()
             found.append(self._before(move, after))
             on_move()
-        before, reviews = found.pop(), []
+        before = found.pop()
+        reviews = []
         for move in self.moves[-plies:]:
-            ply, side = len(play.moves) + 1, play.to_move
+            ply = len(play.moves) + 1
+            side = play.to_move
             with play.after([move]):
                 following = self._after(move, before, found.pop())
                 after = self._forfeit() or following
@@ -151,7 +159,8 @@ class _Reviewer:
         if before.line[:1] != [move] or len(before.line) < 2:
             deeper = self._search(_LAST_STAND)
             return deeper if deeper.is_proved else after
-        line, value = before.line[1:], _REVERSED[before.value]
+        line = before.line[1:]
+        value = _REVERSED[before.value]
         keys, sign = (line[:1], 1) if value == Value.WIN else ([], -1)
         score = None if after.score is None else sign * (MATE - len(line))
         proved = replace(after, value=value, moves=(len(line) + 1) // 2, line=line, keys=keys)

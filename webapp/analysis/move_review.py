@@ -41,7 +41,9 @@ class MoveReview(NamedTuple):
 
     @property
     def remark(self) -> Message | None:
-        before, after, n = self.before, self.after, self.before.moves or 0
+        before = self.before
+        after = self.after
+        n = self.before.moves or 0
         if self.judgement and after.value == Value.WIN and after.moves:
             return msgn(
                 "This allows a forced win in {n} move.",

@@ -6,7 +6,9 @@ from webapp.games.names import describe_patterns
 from webapp.records.record import Record
 from webapp.text import Message, msg, msgn
 
-_SLIGHT, _CLEAR, _WINNING = 70, 250, 900
+_SLIGHT = 70
+_CLEAR = 250
+_WINNING = 900
 _METHODS = {
     Method.VCF: msg("This win goes by fours alone (VCF)."),
     Method.VCT: msg("This win goes by threes and fours (VCT)."),
@@ -37,7 +39,8 @@ def describe_lead(score: int, *, in_chances: bool) -> str:
 
 
 def _describe_score(score: int, mover: Message, waiter: Message, *, in_chances: bool) -> Message:
-    side, size = mover if score > 0 else waiter, abs(score)
+    side = mover if score > 0 else waiter
+    size = abs(score)
     lead = describe_lead(size, in_chances=in_chances)
     if size >= DECIDED:
         return msg("Estimate: {side} seems to have a forced win, which is not proved.", side=side)

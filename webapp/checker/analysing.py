@@ -37,14 +37,16 @@ def analyse(
     require_seconds(seconds)
     require_lines(lines)
     resources = Resources(EngineChoice(EngineCommand.of(engine, engine_options)))
-    language, found = require_language(language), records_in(text, game, k, encoding, rule)
+    language = require_language(language)
+    found = records_in(text, game, k, encoding, rule)
     return [analysis_of(each, seconds, lines, language, resources) for each in found]
 
 
 def analysis_of(
     record: Record, seconds: float, lines: int, language: str, resources: Resources
 ) -> Analysis:
-    limit, is_due = resources.limit(seconds), record.is_searchable
+    limit = resources.limit(seconds)
+    is_due = record.is_searchable
     found = evaluate(record, limit, resources, lines=lines) if is_due else None
     return report_evaluation(record, found, language)
 

@@ -33,7 +33,8 @@ def opening_of(record: Record, language: str) -> ReportedName | None:
 
 
 def report_on(record: Record, language: str, notation: str = "iccs") -> Report:
-    judged, main = record.judgement, record.root.line()
+    judged = record.judgement
+    main = record.root.line()
     result, winner, reason = judged.outcome or (None, None, None)
     return Report(
         game=record.variant.game or None,
@@ -93,7 +94,8 @@ def _variations(root: Node, main: list[Node]) -> Iterator[Variation]:
 
 def _comments(opening: str, nodes: list[Node]) -> list[Comment]:
     """One after a move, and one before the next, stand between the same two moves."""
-    afters, befores = [opening, *[n.comment for n in nodes]], [*[n.intro for n in nodes], ""]
+    afters = [opening, *[n.comment for n in nodes]]
+    befores = [*[n.intro for n in nodes], ""]
     pairs = enumerate(zip(afters, befores, strict=True))
     return [Comment(ply, "\n".join(filter(None, pair))) for ply, pair in pairs if pair != ("", "")]
 

@@ -36,7 +36,8 @@ def review(
     """Judge each move of each game in an input, searching it for about `seconds`."""
     require_seconds(seconds)
     resources = Resources(EngineChoice(EngineCommand.of(engine, engine_options)))
-    language, found = require_language(language), records_in(text, game, k, encoding, rule)
+    language = require_language(language)
+    found = records_in(text, game, k, encoding, rule)
     return [review_of(each, seconds, language, resources) for each in found]
 
 
@@ -67,11 +68,13 @@ def report_review(
     result = Review(game=record.variant.game or None, faults=faults_of(record, language))
     result.rule = record.variant.rule_name if record.start else None
     if reviews:
-        result.start, result.seconds = record.start, seconds
+        result.start = record.start
+        result.seconds = seconds
         result.engine = reviews[0].before.engine
         why = explain_review(record, reviews)
         result.moves = [_reported(each, why.get(each.ply), language, notation) for each in reviews]
-        result.accuracy, result.moments = accuracy(reviews), [each.ply for each in moments(reviews)]
+        result.accuracy = accuracy(reviews)
+        result.moments = [each.ply for each in moments(reviews)]
         result.summary = [each.render(language, notation) for each in _summarise(record, reviews)]
     elif record.judgement.outcome:
         result.start = record.start
@@ -114,7 +117,8 @@ def _named(record: Record, review: MoveReview) -> Message:
 
 
 def _summarise(record: Record, reviews: list[MoveReview]) -> list[Message]:
-    sentences, side_name = [], record.variant.side_name
+    sentences = []
+    side_name = record.variant.side_name
     worst = max(reviews, key=lambda each: each.loss)
     if worst.judgement:
         sentences.append(

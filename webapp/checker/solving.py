@@ -22,20 +22,24 @@ def solve(
 ) -> list[Solution]:
     """Search each position in an input for up to `seconds`. The options are those of `check`."""
     require_seconds(seconds)
-    language, found = require_language(language), records_in(text, game, k, encoding, rule)
+    language = require_language(language)
+    found = records_in(text, game, k, encoding, rule)
     return [solution_of(each, seconds, language, Resources()) for each in found]
 
 
 def fill_in(
     report: PositionReport, record: Record, found: Evaluation | None, language: str
 ) -> None:
-    report.game, report.faults = record.variant.game or None, faults_of(record, language)
-    report.position, report.to_move = record.judgement.position or None, record.judgement.to_move
+    report.game = record.variant.game or None
+    report.faults = faults_of(record, language)
+    report.position = record.judgement.position or None
+    report.to_move = record.judgement.to_move
     report.rule = record.variant.rule_name if record.start else None
     if found:
         report.method = found.method and str(found.method)
         report.summary = [sentence.render(language) for sentence in describe(record, found)]
-        report.value, report.awaits_table = str(found.value), found.awaits_table
+        report.value = str(found.value)
+        report.awaits_table = found.awaits_table
         report.win_in = found.moves if found.value == Value.WIN else None
         report.lost_in = found.moves if found.value == Value.LOSS else None
 

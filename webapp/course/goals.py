@@ -28,7 +28,8 @@ def net_gain(board: Board, move: int) -> int:
 
 def best_defence(board: Board, move: int) -> tuple[int, int]:
     """What a move gains by the mover's next turn, and the reply that keeps that lowest."""
-    gain, results = worth((board := board.copy()).make(move)), [(_MATE, 0)]
+    gain = worth((board := board.copy()).make(move))
+    results = [(_MATE, 0)]
     for reply in sorted(board.legal_moves()):
         lost = worth((after := board.copy()).make(reply))
         results.append((gain - lost + loose_material(after) if after.can_move() else -_MATE, reply))
@@ -87,13 +88,15 @@ def _win_now(lesson: Lesson, play: Play, move: str) -> Message | None:
 
 
 def _four(lesson: Lesson, play: StonePlay, move: str) -> Message | None:
-    mark, said = play.grid.mover, msg("After that, no single stone would make five.")
+    mark = play.grid.mover
+    said = msg("After that, no single stone would make five.")
     with play.after([move]):
         return None if play.grid.completing(mark) else said
 
 
 def _three(lesson: Lesson, play: StonePlay, move: str) -> Message | None:
-    mark, said = play.grid.mover, msg("After that, no single stone would make an open four.")
+    mark = play.grid.mover
+    said = msg("After that, no single stone would make an open four.")
     with play.after([move]):
         return None if open_threes(play.grid, cell_of(play.grid, move), mark) else said
 

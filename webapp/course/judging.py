@@ -27,7 +27,8 @@ class LessonJudge:
     """Of a lesson after some right moves. It raises IllegalMove, and WarmingUp."""
 
     def __init__(self, lesson: Lesson, moves: list[str], resources: Resources) -> None:
-        self.lesson, self.play = lesson, lesson.play(moves)
+        self.lesson = lesson
+        self.play = lesson.play(moves)
         # An ending is judged by its table, so that every move that wins is known.
         self.resources = (
             resources.repeatable() if lesson.goal == "win" else resources.building_up_to(0)
@@ -65,7 +66,8 @@ class LessonJudge:
         return LessonVerdict("done", [judged.summary[-1 if judged.patterns else 0]])
 
     def _wrong(self, move: str, said: Message) -> LessonVerdict:
-        lesson, reason = self.lesson, None
+        lesson = self.lesson
+        reason = None
         if lesson.goal not in ("move", "read", "four", "three", "forbidden"):
             with suppress(WarmingUp):  # The verdict need not wait for its reason.
                 reason = refutation_of(lesson.variant, self.play, move, self.resources)
@@ -92,7 +94,9 @@ class LessonJudge:
         return self._wrong(move, _UNPROVED)
 
     def _in_a_game(self, move: str) -> LessonVerdict:
-        lesson, play, pupil = self.lesson, self.play, self.play.to_move
+        lesson = self.lesson
+        play = self.play
+        pupil = self.play.to_move
         if lesson.is_guided and isinstance(play, XiangqiPlay) and save(lesson, play, move):
             return self._wrong(move, NOT_SAFE)
         with play.after([move]):
@@ -110,7 +114,8 @@ class LessonJudge:
         if play.outcome().over:
             return None
         if lesson.goal in BY_THE_RULES:
-            judged, fault_of = play.judge(), BY_THE_RULES[lesson.goal]
+            judged = play.judge()
+            fault_of = BY_THE_RULES[lesson.goal]
             tried = [*judged.legal_moves, *judged.forbidden * (lesson.goal == "forbidden")]
             return next((move for move in tried if not fault_of(lesson, play, move)), None)
         family, position = searches_for(lesson.variant, play)

@@ -37,7 +37,8 @@ class StarHunt:
 
     def shortest_way(self) -> list[str] | None:
         """None if a star is out of reach for good."""
-        queue, seen = deque([(self.board, self.left, list[str]())]), set()
+        queue = deque([(self.board, self.left, list[str]())])
+        seen = set()
         while queue:
             board, left, way = queue.popleft()
             if not left:

@@ -21,7 +21,8 @@ _WRONG = {
 
 def by_its_line(problem: RatedProblem, moves: list[str]) -> Feedback | None:
     """None if it takes a search. The last move is the solver's, and is legal."""
-    play, ply = problem.play(moves), len(moves) - 1
+    play = problem.play(moves)
+    ply = len(moves) - 1
     if play.outcome().winner == problem.variant.other(play.to_move):
         return Feedback("right", is_done=True)
     if moves[:-1] != problem.line[:ply] or ply >= len(problem.steps):
@@ -42,7 +43,9 @@ def _search(problem: RatedProblem, play: Play, resources: Resources) -> Evaluati
 
 def by_search(problem: RatedProblem, moves: list[str], resources: Resources) -> Feedback:
     """Of a move off the line. Any move that is proved to win is right. Raises WarmingUp."""
-    resources, play, ply = resources.building_up_to(0), problem.play(moves), len(moves) - 1
+    resources = resources.building_up_to(0)
+    play = problem.play(moves)
+    ply = len(moves) - 1
     if play.outcome().over:
         return Feedback("wrong", play.judge().summary[0])
     found = _search(problem, play, resources)

@@ -102,7 +102,8 @@ def answer_to(problem: Place, resources: Resources) -> Answer:
 
 def _test_win(problem: Place, proof: Evaluation, resources: Resources) -> Answer:
     """Each of the winner's moves must be proved to keep the win."""
-    answer, authors = Answer(proof.value, line=proof.line), [*problem.moves]
+    answer = Answer(proof.value, line=proof.line)
+    authors = [*problem.moves]
     if authors == proof.line[: len(authors)]:
         return answer
     for ply in range(1 if proof.value == Value.WIN else 2, len(authors) + 1, 2):

@@ -38,14 +38,16 @@ def replace_move(record: Record, line: list[Node]) -> Record:
 
 def _play_on(record: Record, line: list[Node], move: str | None, rest: list[Node]) -> Record:
     """`move` replaces the faulty move, or else goes before it: whichever lets more be played."""
-    choices, (faulty, *others) = [rest], rest
+    choices = [rest]
+    faulty, *others = rest
     if move:
         choices = [[replace(faulty, move=move), *others]]
         choices += [[Node(move, children=rest)]] * (faulty.move != NO_MOVE)
     before = [node.move for node in line[1:]]
     read = max((_read(record, before, each) for each in choices), key=_progress)
     if read.start:
-        played, host = [read.root, *read.root.line()], line[-1]
+        played = [read.root, *read.root.line()]
+        host = line[-1]
         host.unplayed, host.fault = (), None
         _merge(host, played[len(before)])
         if before:  # A variation that goes on from the end repeats the last move.
@@ -64,7 +66,8 @@ def _read(record: Record, before: list[str], rest: list[Node]) -> Record:
     whole = Record.of_moves(record.variant, record.start, before)
     whole.end.children = rest
     written = WrittenRecord(record.variant, record.start, k=record.variant.k)
-    written.rule, written.is_rule_asked = record.variant.rule, True
+    written.rule = record.variant.rule
+    written.is_rule_asked = True
     written.tree = WrittenTree.of_nodes(whole.root.children)
     written.first_rank = 0 if record.root.children else None
     return load(written)
@@ -77,8 +80,10 @@ def _merge(own: Node, new: Node) -> None:
         own.comment = "\n".join(filter(None, dict.fromkeys([new.comment, own.comment])))
         own.intro = "\n".join(filter(None, dict.fromkeys([own.intro, new.intro])))
         own.mark = " ".join(dict.fromkeys([*own.mark.split(), *new.mark.split()]))
-        own.unplayed, own.fault = [*new.unplayed, *own.unplayed], new.fault or own.fault
-        known, merged = own.children, []
+        own.unplayed = [*new.unplayed, *own.unplayed]
+        own.fault = new.fault or own.fault
+        known = own.children
+        merged = []
         for child in new.children:
             same = next((each for each in known if each.move == child.move), None)
             # At a new fault the known moves would pass for its mending, so they stay beside it.

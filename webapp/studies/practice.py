@@ -19,7 +19,9 @@ from webapp.studies.answers import FULL_SEARCH, Answer, is_pending, line_of, pro
 from webapp.text import ExplainedError, Message, msg, msgn
 
 GoalKind = Literal["win", "draw", "record", "none", "pending", "gain", "defend", "improve"]
-REVIEW_SECONDS, _REPLY, _EASY_REPLY = 0.4, Limit.work(0.15), Limit.work(0.4)
+REVIEW_SECONDS = 0.4
+_REPLY = Limit.work(0.15)
+_EASY_REPLY = Limit.work(0.4)
 _DRAW_HELD_AFTER = 6  # Of the student's moves.
 _PENDING = msg("The engine is getting ready to judge that move. Play it again in a moment.")
 
@@ -124,10 +126,12 @@ class Problem:
         return prove_reply(self.place(moves), resources).value == Value.WIN
 
     def _by_proof(self, moves: list[str], resources: Resources) -> Feedback:
-        place, line = self.place(moves), self.answer.line
+        place = self.place(moves)
+        line = self.answer.line
         judged = place.record().judgement
         if judged.outcome and judged.outcome.over:
-            is_lost, is_drawn = judged.outcome.winner == judged.to_move, not judged.outcome.winner
+            is_lost = judged.outcome.winner == judged.to_move
+            is_drawn = not judged.outcome.winner
             is_right = not is_lost and (self.goal == "draw" or not is_drawn)
             return Feedback("right" if is_right else "wrong", judged.summary[0], is_done=is_right)
         rest = line[len(moves) :] if moves == line[: len(moves)] else []

@@ -73,7 +73,8 @@ class PlayedMove(NamedTuple):
 
 
 def steps_of(board: Board, moves: list[int]) -> list[PlayedMove]:
-    board, steps = board.copy(), []
+    board = board.copy()
+    steps = []
     for move in moves:
         steps.append(PlayedMove(board.copy(), move, board.make(move)))
     return steps

@@ -93,7 +93,8 @@ class Explainer:
 
     def hint(self, before: Evaluation, threat: Reason | None, *, is_met: bool) -> Reason:
         """`is_met` if the opponent has no threat left after the best move."""
-        move, name = before.best, self.play.notated(before.best)
+        move = before.best
+        name = self.play.notated(before.best)
         for tactic in self._plain_tactics([], before):
             said = msg("{move} {does}.", move=name, does=tactic.does)
             return Reason(f"gains_{tactic.prize}", tactic.theme, said, tactic.cells, tactic.line)
@@ -145,10 +146,8 @@ class Explainer:
         with self.play.after([move]):
             reply = self.play.notated(tactic.line[0])
         words = {"side": self.opponent, "move": reply, "does": tactic.does}
-        theme, said = (
-            tactic.theme,
-            tactic.blame or msg("This lets {side} play {move}, which {does}.", **words),
-        )
+        theme = tactic.theme
+        said = tactic.blame or msg("This lets {side} play {move}, which {does}.", **words)
         if tactic.prize == "win" and before.value == Value.DRAW and before.from_table:
             theme = "drawn_ending"
             said = msg(

@@ -27,7 +27,8 @@ def _passed(board: Board) -> Board:
 
 def _targets(board: Board, point: int) -> list[int]:
     """What the piece that has just moved to a point checks, or could take with profit."""
-    again, piece = _passed(board), board.points[point]
+    again = _passed(board)
+    piece = board.points[point]
     targets = []
     for move in again.moves_from((point,)):
         victim = again.points[target := target_of(move)]
@@ -52,7 +53,8 @@ def _escapes(board: Board, point: int) -> Iterator[Board]:
 
 def _shielded(board: Board, point: int) -> int | None:
     """A better piece that would be lost if the one on this point were not there."""
-    points, general = board.points[:], board.generals[board.side]
+    points = board.points[:]
+    general = board.generals[board.side]
     points[point] = 0
     without = Board(points, 1 - board.side)
     if without.in_check(board.side):
@@ -64,9 +66,12 @@ def _shielded(board: Board, point: int) -> int | None:
 
 def motif_of(threat: PlayedMove, defence: PlayedMove, capture: PlayedMove) -> Motif | None:
     """Of three moves in a row, the last of which takes the piece."""
-    board, attacker, point = defence.board, target_of(threat.move), target_of(capture.move)
+    board = defence.board
+    attacker = target_of(threat.move)
+    point = target_of(capture.move)
     stood = origin_of(defence.move) if target_of(defence.move) == point else point
-    victim, is_check = piece_at(board, stood), board.in_check(board.side)
+    victim = piece_at(board, stood)
+    is_check = board.in_check(board.side)
     targets = _targets(board, attacker)
     if len(targets) > 1 and point in targets and origin_of(capture.move) == attacker:
         other = next(at for at in targets if at != point)
@@ -85,7 +90,8 @@ def motif_of(threat: PlayedMove, defence: PlayedMove, capture: PlayedMove) -> Mo
             return Motif("double_attack", does, [board.generals[board.side], point])
         return None
     if board.points[stood] & 7 in (HORSE, CANNON, CHARIOT) and exchange_on(_passed(board), stood):
-        escapes, shielded = [*_escapes(board, stood)], _shielded(board, stood)
+        escapes = [*_escapes(board, stood)]
+        shielded = _shielded(board, stood)
         if shielded is not None and all(exchange_on(after, shielded) for after in escapes):
             names = {"piece": victim, "other": piece_at(board, shielded)}
             does = msg("attacks {piece} while it is pinned to {other}", **names)
@@ -108,7 +114,8 @@ def motif_of(threat: PlayedMove, defence: PlayedMove, capture: PlayedMove) -> Mo
 
 def pinned_defender(capture: PlayedMove) -> int | None:
     """One that could take back, but for its own general's safety. None if any other can."""
-    board, point = capture.after, target_of(capture.move)
+    board = capture.after
+    point = target_of(capture.move)
     defenders = board.attackers(point, board.side)
     if any(board.is_legal(move_between(at, point)) for at in defenders):
         return None

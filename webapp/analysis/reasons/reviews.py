@@ -16,7 +16,8 @@ class Explained(NamedTuple):
 
 def explain_review(record: Record, reviews: list[MoveReview]) -> dict[int, Explained]:
     """By ply, for each move that has a judgement or a remark."""
-    play, explained = record.variant.begin(record.start), {}
+    play = record.variant.begin(record.start)
+    explained = {}
     for each in reviews:
         if each.judgement or each.remark:
             reasons = Explainer(record.variant, play).mistake(each.move, each.before, each.after)

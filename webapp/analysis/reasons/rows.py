@@ -32,7 +32,8 @@ def tactics_in(play: GridPlay, lead_in: list[str], found: Evaluation) -> list[Ta
             is_strong = isinstance(play, StonePlay) and (found.score or 0) >= STRONG_ATTACK
             threats = _initiative(play, found.lines[0].moves) if is_strong else []
             return [*filter(None, [unproved_win(found, [])]), *threats]
-        n, first = (len(line) + 1) // 2, cell_of(grid, line[0])
+        n = (len(line) + 1) // 2
+        first = cell_of(grid, line[0])
         ply, shape = _first_shape(play, line)
         if not shape:
             return [Tactic("win", "forced", msg("wins by force in {n} moves", n=n), line, [])]
@@ -54,7 +55,8 @@ def tactics_in(play: GridPlay, lead_in: list[str], found: Evaluation) -> list[Ta
 
 
 def _at_once(play: GridPlay, cell: int, earlier: Grid) -> Tactic:
-    grid, is_five = play.grid, isinstance(play, StonePlay)
+    grid = play.grid
+    is_five = isinstance(play, StonePlay)
     words = {"side": play.side_name, "move": play.notated(grid.name(cell))}
     blame = (
         msg("This does not block {side}'s four. {side} makes five with {move}.", **words)
@@ -73,10 +75,12 @@ def _at_once(play: GridPlay, cell: int, earlier: Grid) -> Tactic:
 
 def _initiative(play: GridPlay, line: list[str]) -> list[Tactic]:
     """The fours and open threes with which a line begins, each of which must be answered."""
-    mark, threats = play.grid.mover, list[tuple[Message, set[int]]]()
+    mark = play.grid.mover
+    threats = list[tuple[Message, set[int]]]()
     for ply in range(0, len(line), 2):
         with play.after(line[: ply + 1]):
-            grid, cell = play.grid, cell_of(play.grid, line[ply])
+            grid = play.grid
+            cell = cell_of(play.grid, line[ply])
             threes = open_threes(grid, cell, mark)
             if wins := grid.completing(mark):
                 threats.append((msg("a four"), stones_of(grid, wins, mark)))
@@ -86,7 +90,9 @@ def _initiative(play: GridPlay, line: list[str]) -> list[Tactic]:
                 break
     if not threats:
         return []
-    (shape, stones), n, grid = threats[0], len(threats), play.grid
+    shape, stones = threats[0]
+    n = len(threats)
+    grid = play.grid
     does = (
         msg("makes {shape}, and keeps the initiative with {n} threats in a row", shape=shape, n=n)
         if n > 1

@@ -33,7 +33,8 @@ def _gain_in(variant: Variant, play: Play, resources: Resources) -> Reason | Non
 
 def hint_in(variant: Variant, play: Play, limit: Limit, resources: Resources) -> Reason:
     """Its line begins with the best move found. Raises WarmingUp."""
-    found, threat = _analyse(variant, play, limit, resources), threat_in(variant, play, resources)
+    found = _analyse(variant, play, limit, resources)
+    threat = threat_in(variant, play, resources)
     with play.after([found.best]):
         is_met = bool(threat) and not (play.outcome().over or _gain_in(variant, play, resources))
     return Explainer(variant, play).hint(found, threat, is_met=is_met)

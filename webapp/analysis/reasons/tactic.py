@@ -23,7 +23,8 @@ class Tactic(NamedTuple):
 def winning_line(play: Play, found: Evaluation) -> list[str]:
     """The mover's line, if it ends in their win. `found.is_proved` tells whether it is forced."""
     is_claimed = found.value == Value.WIN or (found.score or 0) >= DECIDED
-    line, mover = found.line or found.lines[0].moves, play.to_move
+    line = found.line or found.lines[0].moves
+    mover = play.to_move
     with play.after(line if is_claimed else []):
         return line if is_claimed and play.outcome().winner == mover else []
 

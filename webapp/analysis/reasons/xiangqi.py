@@ -26,7 +26,8 @@ _LONGEST_READ = 18  # Plies. Further on, an engine's line is hardly searched.
 
 def tactics_in(play: XiangqiPlay, lead_in: list[str], found: Evaluation) -> list[Tactic]:
     line = [*lead_in, *found.lines[0].moves[:_LONGEST_READ]]
-    steps, first = steps_of(play.board, [*map(named_move, line)]), len(lead_in)
+    steps = steps_of(play.board, [*map(named_move, line)])
+    first = len(lead_in)
     attack = _hollow_cannon(steps[first:]) if (found.score or 0) >= STRONG_ATTACK else None
     with play.after(lead_in):
         return [*filter(None, (_win(play, found), _gain(steps, first), attack))]
@@ -43,7 +44,9 @@ def _win(play: XiangqiPlay, found: Evaluation) -> Tactic | None:
     if not (line := winning_line(play, found)):
         return unproved_win(found, general)
     with play.after(line):
-        n, ending, patterns = (len(line) + 1) // 2, play.outcome().reason, play.patterns()
+        n = (len(line) + 1) // 2
+        ending = play.outcome().reason
+        patterns = play.patterns()
     if not (found.is_proved or n == 1):
         return unproved_win(found, general)
     if ending == "checkmate":
@@ -115,9 +118,11 @@ def _traced(steps: list[PlayedMove], point: int) -> int:
 
 
 def _taken_at_once(tactic: Tactic, steps: list[PlayedMove], first: int, prize: Message) -> Tactic:
-    capture, after = steps[first], steps[first].after
+    capture = steps[first]
+    after = steps[first].after
     point = target_of(capture.move)
-    victim, move = piece_at(capture.board, point), _notated(capture)
+    victim = piece_at(capture.board, point)
+    move = _notated(capture)
     taken = {"piece": victim, "taker": piece_name(capture.piece), "move": move}
     if first and steps[0].taken and target_of(steps[0].move) == point:
         blame = msg(
