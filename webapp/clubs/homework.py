@@ -15,7 +15,9 @@ from webapp.records.flat import Place
 from webapp.text import ExplainedError, Message, Notated, Rendered, Renderings
 
 MOST_TASKS = 200
-_WRONG_LINES_KEPT, _LONGEST_LINE, _COMMON_SHOWN = 8, 40, 3
+_WRONG_LINES_KEPT = 8
+_LONGEST_LINE = 40
+_COMMON_SHOWN = 3
 AttemptResult = Literal["wrong", "solved", "helped"]
 
 
@@ -60,11 +62,13 @@ class CommonMistake(NamedTuple):
 
 
 def common_mistakes(task: Task, works: Iterable[Work]) -> list[CommonMistake]:
-    counts, found = Counter(tuple(line) for work in works for line in work.wrong), []
+    counts = Counter(tuple(line) for work in works for line in work.wrong)
+    found = []
     for moves, pupils in counts.most_common(_COMMON_SHOWN):
         with suppress(ExplainedError):
             if task.place:
-                play, line = task.place.record().play, []
+                play = task.place.record().play
+                line = []
                 for text in moves:
                     line.append(play.notated(move := play.read_move(text, typed=True)))
                     play.push(move)

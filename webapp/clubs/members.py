@@ -7,7 +7,10 @@ from webapp.text.user_input import one_line
 
 # A former member is kept only for the name in a tournament's table.
 Role = Literal["organiser", "pupil", "former"]
-MOST_CLUBS, MOST_MEMBERS, MOST_HOMEWORK, MOST_TOURNAMENTS = 30, 600, 300, 200
+MOST_CLUBS = 30
+MOST_MEMBERS = 600
+MOST_HOMEWORK = 300
+MOST_TOURNAMENTS = 200
 LONGEST_TITLE = 60
 
 

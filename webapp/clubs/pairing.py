@@ -39,7 +39,8 @@ def as_gacrux(tournament: Tournament, *, forfeits_are_games: bool) -> dict[str, 
     """It has the results so far."""
     numbers = {member: number for number, member in enumerate(tournament.players, 1)}
     made: dict[str, Any] = chessjson().add_tournament(1, False, tournament.length)
-    made["currentRound"], made["topColor"] = len(tournament.rounds), "w"
+    made["currentRound"] = len(tournament.rounds)
+    made["topColor"] = "w"
     made["tournamentType"] = tournament.system
     made["competitors"] = [
         {"cid": n, "rank": n, "random": n, "present": member not in tournament.withdrawn}

@@ -41,7 +41,8 @@ class ComputerPlayer:
 
     def prompt(self, room: Room) -> None:
         """Answer an offer, or move, if either is due. Prompting twice does no harm."""
-        match, computer = room.match, room.match.terms.computer
+        match = room.match
+        computer = room.match.terms.computer
         if not computer:
             return
         if match.offer and match.offer.by != match.sides[GUEST]:
@@ -63,17 +64,20 @@ class ComputerPlayer:
 
     def _answer(self, room: Room) -> None:
         """It grants takebacks and rematches, and thinks about a draw."""
-        match, answered = room.match, None
+        match = room.match
+        answered = None
         try:
             while (offer := match.offer) and offer.by != match.sides[GUEST] and offer != answered:
                 agrees = offer.what != "draw" or self._accepts_draw(room)
-                answer, answered = commands.Accept if agrees else commands.Decline, offer
+                answer = commands.Accept if agrees else commands.Decline
+                answered = offer
                 self._send(room, answer(f"answer-{offer.version}", offer.what, offer.version))
         finally:
             del self._answering[match.terms.id]
 
     def _accepts_draw(self, room: Room) -> bool:
-        match, offer = room.match, room.match.offer
+        match = room.match
+        offer = room.match.offer
         caller = Caller(_owner(room), _LONGEST_DELAY, is_waiting=lambda: match.offer == offer)
         job = match.terms, match.moves[:], self._is_to_move(room)
         with suppress(Unprepared, JobFailed, JobCancelled, PoolFull):
@@ -82,7 +86,9 @@ class ComputerPlayer:
 
     def _play(self, room: Room, level: int) -> None:
         """If its search keeps failing it tries the simplest level, and then resigns."""
-        match, failures, version = room.match, 0, None
+        match = room.match
+        failures = 0
+        version = None
         try:
             while self._is_to_move(room):
                 failures = failures if version == match.board_version else 0
@@ -111,7 +117,8 @@ class ComputerPlayer:
 
     def _think_when_warm(self, room: Room, side: str, level: int) -> Command:
         """Its clock is put back for as long as the engine is being compiled."""
-        version, has_waited = room.match.board_version, False
+        version = room.match.board_version
+        has_waited = False
         while room.match.board_version == version and self._is_to_move(room):
             try:
                 return self._think(room, side, level)
@@ -126,7 +133,9 @@ class ComputerPlayer:
         raise JobCancelled
 
     def _think(self, room: Room, side: str, level: int) -> Command:
-        match, version, seconds = room.match, room.match.board_version, self._budget(room, side)
+        match = room.match
+        version = room.match.board_version
+        seconds = self._budget(room, side)
 
         def is_waiting() -> bool:
             return match.board_version == version and self._is_to_move(room)
@@ -141,7 +150,8 @@ class ComputerPlayer:
     def _budget(self, room: Room, side: str) -> float:
         """Less time when its clock is short. The pool shortens it further when others wait."""
         seconds = THINKING_SECONDS
-        clocks, control = room.match.clocks_as_of(self._now()), room.match.terms.clock
+        clocks = room.match.clocks_as_of(self._now())
+        control = room.match.terms.clock
         if clocks and control:
             seconds = min(
                 seconds, min(clocks[side] / 40 + control.increment / 2, clocks[side] / 4) / 1000

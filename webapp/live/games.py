@@ -16,7 +16,8 @@ def new_game_row(terms: Terms, seats: dict[str, str]) -> NewGame:
 
 
 def status_after(match: Match, event: Event) -> GameStatus:
-    terms, deadline = match.terms, event.deadline
+    terms = match.terms
+    deadline = event.deadline
     guests = terms.sides_after(swapped=event.swapped)[GUEST]
     is_computers_turn = event.status == "playing" and event.actor == guests
     asker = event.side if event.kind == "offer" and event.what == "rematch" else None

@@ -19,7 +19,9 @@ _ORPHANED_AFTER = 6000  # By then the process that owed the computer's move is p
 
 class PeriodicTasks:
     def __init__(self, registry: RoomRegistry) -> None:
-        self._registry, self._store, self._group = registry, registry.store, Group()
+        self._registry = registry
+        self._store = registry.store
+        self._group = Group()
         self._last_outage: list[Outage] = []
 
     def start(self) -> None:

@@ -41,7 +41,8 @@ class RoomRegistry:
         self.timekeeper = Timekeeper(
             store.uptime, clock or steady_clock(), alone=not store.database.shared
         )
-        self.store, self.now = store, self.timekeeper.now
+        self.store = store
+        self.now = self.timekeeper.now
         self.lobby = Lobby(store.lists, self.now)
         self.computer = ComputerPlayer(computer_pool, self.now)
         self.clubs = ClubListeners()
@@ -147,7 +148,8 @@ class RoomRegistry:
 
     def is_hosted(self, room: Room) -> bool:
         """Whether it is an invitation that stays in the lobby only while its host is there."""
-        terms, is_waiting = room.match.terms, room.match.status == "waiting"
+        terms = room.match.terms
+        is_waiting = room.match.status == "waiting"
         return (
             terms.public and is_waiting and not terms.is_slow and bool(room.audience.here().seats)
         )

@@ -52,7 +52,9 @@ class Room:
         self.lock = Semaphore()
         self.last_used = timekeeper.now()
         self.behind = True  # Whether the store may hold something that this room has not seen.
-        self._store, self._timekeeper, self._changed = store, timekeeper, changed
+        self._store = store
+        self._timekeeper = timekeeper
+        self._changed = changed
 
     @contextmanager
     def up_to_date(self) -> Iterator[None]:
@@ -178,7 +180,8 @@ class Room:
 
     def _as_sent(self, version: int) -> str:
         """An earlier move's message is derived from the game as it stood then."""
-        event, match = self.log[version - 1], self.match
+        event = self.log[version - 1]
+        match = self.match
         if version < match.board_version and event.kind in ("move", "takeback"):
             match = Match(match.terms)
             while match.version < version:
@@ -242,7 +245,9 @@ class Room:
             self._commit(decision)
 
     def _commit(self, decision: Decision, seat: tuple[str, str] | None = None) -> None:
-        match, terms, event = self.match, self.match.terms, decision.event
+        match = self.match
+        terms = self.match.terms
+        event = decision.event
         next_game = new_game_row(decision.next_game, self.seats) if decision.next_game else None
         is_timed = terms.clock or match.deadline
         plain = event.status == match.status == "playing" and not (is_timed or terms.computer)

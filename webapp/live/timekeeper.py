@@ -34,7 +34,8 @@ def steady_clock() -> Now:
 class Timekeeper:
     def __init__(self, uptime: Uptime, clock: Now, *, alone: bool) -> None:
         self._clock, self._ahead = clock, 0
-        self._uptime, self._lock = uptime, Semaphore()
+        self._uptime = uptime
+        self._lock = Semaphore()
         self.outages: list[Outage] = []  # Newest first.
         self._last_beat: int | None = None
         self._up_until = 0  # The last beat or tick. A tick is not stored.
@@ -51,7 +52,8 @@ class Timekeeper:
             return
         with self._lock:
             if not self._is_fresh(fresh_for):
-                now, gap = self.now(), self._first_gap if self._last_beat is None else LONGEST_GAP
+                now = self.now()
+                gap = self._first_gap if self._last_beat is None else LONGEST_GAP
                 known_until = self.outages[0].ended if self.outages else 0
                 last, new_outages = self._uptime.beat(now, gap, self._up_until, known_until)
                 self.outages[:0] = new_outages
@@ -61,7 +63,8 @@ class Timekeeper:
                         "the system clock is %d s behind the games' time, which goes on from there"
                     )
                     log.warning(said, behind // 1000)
-                    self._ahead, now = self._ahead + behind, last
+                    self._ahead = self._ahead + behind
+                    now = last
                 self._last_beat = self._up_until = now
 
     def tick(self, failed_at: float) -> None:

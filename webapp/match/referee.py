@@ -28,11 +28,13 @@ class Referee:
     """Rules on one match at one instant."""
 
     def __init__(self, match: Match, now: int) -> None:
-        self.match, self.now = match, max(now, match.clocks_at)
+        self.match = match
+        self.now = max(now, match.clocks_at)
 
     def join(self, name: str) -> Decision:
         event = self._event("join", self.match.sides[GUEST])
-        event.status, event.name = "playing", name or None
+        event.status = "playing"
+        event.name = name or None
         return Decision(event)
 
     def arrive(self, seat: str) -> Decision:
@@ -75,7 +77,8 @@ class Referee:
         self, seat: str, command: Command, opponent_gone: int, new_id: Callable[[], str]
     ) -> Decision:
         """Raises Refusal. `opponent_gone` is in milliseconds; `new_id` names a rematch."""
-        match, side = self.match, self.match.side_for(seat)
+        match = self.match
+        side = self.match.side_for(seat)
         if match.status == "waiting" and not isinstance(command, commands.Abort):
             raise Refusal("not_started", msg("The game has not started yet."))
         about_rematch = isinstance(command, commands.Negotiation) and command.what == "rematch"
@@ -91,7 +94,8 @@ class Referee:
         if isinstance(command, commands.Negotiation):
             return self._negotiate(seat, command, new_id)
         if isinstance(command, commands.Resign):
-            loser, held = command.side or side, match.variant.sides if seat == BOTH else [side]
+            loser = command.side or side
+            held = match.variant.sides if seat == BOTH else [side]
             _require(loser in held, msg("Only its own player can resign for a side."))
             return self._end(loser, command.id, win(match.variant.other(loser), "resignation"))
         if isinstance(command, commands.Abort):
@@ -143,13 +147,15 @@ class Referee:
         _require(command.what in self.match.choices, msg("There is no such choice to make now."))
         event = replace(self._event("choose", side, command.id), what=command.what)
         if command.what != "two_more":
-            event.swapped, event.opening_actor = command.what != side, None
+            event.swapped = command.what != side
+            event.opening_actor = None
             event.running = event.clocks is not None
         event.move_left = self.match.terms.move_limit(both_moved=command.what != "two_more")
         return Decision(event)
 
     def _move(self, side: str, command: commands.Move) -> Decision:
-        match, play = self.match, self.match.play
+        match = self.match
+        play = self.match.play
         self._require_turn(side, command.version)
         _require(not match.choices, msg("Choose your side first."))
         event = self._event("move", side, command.id)
@@ -159,7 +165,8 @@ class Referee:
         except IllegalMove as error:
             raise Refusal("illegal_move", error.message, blockers=error.blockers) from None
         play.push(event.move)
-        outcome, event.to_move = play.outcome(), play.to_move
+        outcome = play.outcome()
+        event.to_move = play.to_move
         event.opening_actor = match.opening_actor
         play.pop()
         is_draw_offered = match.offer is not None and match.offer.what == "draw"
@@ -179,7 +186,9 @@ class Referee:
     def _negotiate(
         self, seat: str, command: commands.Negotiation, new_id: Callable[[], str]
     ) -> Decision:
-        match, offer, side = self.match, self.match.offer, self.match.side_for(seat)
+        match = self.match
+        offer = self.match.offer
+        side = self.match.side_for(seat)
         accepts = isinstance(command, commands.Accept)
         newest = max(match.board_version, offer.version if offer and accepts else 0)
         if command.version is not None and command.version < newest:
@@ -234,14 +243,17 @@ class Referee:
         return 2 if self.match.play.to_move == asker else 1
 
     def _take_back(self, side: str, command_id: str) -> Decision:
-        event, asker = self._event("takeback", side, command_id), self.match.variant.other(side)
-        event.undone, event.to_move = self._undone_for(asker), asker
+        event = self._event("takeback", side, command_id)
+        asker = self.match.variant.other(side)
+        event.undone = self._undone_for(asker)
+        event.to_move = asker
         event.move_left = self.match.terms.move_limit(both_moved=self.match.both_moved)
         return Decision(event)
 
     def _rematch(self, next_id: str) -> Terms:
         """The seats stay, and change the sides that they began with, unless one gives odds."""
-        match, terms = self.match, self.match.terms
+        match = self.match
+        terms = self.match.terms
         sides = {
             seat: side if terms.odds else match.variant.other(side)
             for seat, side in terms.sides.items()

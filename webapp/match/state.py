@@ -99,7 +99,9 @@ class Match:
     def apply(self, event: Event) -> None:
         self.version, self.status = event.version, event.status
         self.outcome = Outcome(event.result, event.winner, event.reason)
-        self.clocks, self.clocks_at, self.running = event.clocks, event.at, event.running
+        self.clocks = event.clocks
+        self.clocks_at = event.at
+        self.running = event.running
         self.move_left = event.move_left
         if event.id and event.side:
             self.committed[self.seat_of(event.side), event.id] = event.version
@@ -113,7 +115,8 @@ class Match:
         elif event.kind == "choose" and self.swap2 and event.what:
             self.swap2.apply(event.what)
             self.sides = self.terms.sides_after(swapped=event.swapped)
-            self.both_moved, self.board_version = self.swap2.is_over, event.version
+            self.both_moved = self.swap2.is_over
+            self.board_version = event.version
         elif event.kind == "takeback":
             for _ in self.moves[event.moves_kept(len(self.moves)) :]:
                 self.play.pop()
@@ -160,7 +163,8 @@ class Match:
     def clocks_as_of(self, now: int) -> dict[str, int] | None:
         if not self.clocks or not self.running:
             return self.clocks
-        mover, spent = self.play.to_move, max(now - self.clocks_at, 0)
+        mover = self.play.to_move
+        spent = max(now - self.clocks_at, 0)
         return self.clocks | {mover: max(self.clocks[mover] - spent, 0)}
 
     @property

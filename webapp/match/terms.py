@@ -8,7 +8,9 @@ from webapp.games.registry import variant_of
 from webapp.games.variant import Setup, Variant
 
 # A player keeps their seat, whichever side it is given. On one device a visitor has both.
-HOST, GUEST, BOTH = "host", "guest", "both"
+HOST = "host"
+GUEST = "guest"
+BOTH = "both"
 TIME_TO_ARRIVE = 5 * 60 * 1000  # For each first move in a tournament.
 _variant_of = lru_cache(256)(variant_of)  # A list of games asks many times for each.
 

@@ -137,7 +137,8 @@ class DeviceStore:
     def take_turn(self, device: Device, visitor: str | None, now: int) -> None:
         """Make the browser one of its other visitors; or with None, a new one."""
         with self._changing() as connection:
-            before, after = _enrol(connection, device), visitor or secrets.token_hex(16)
+            before = _enrol(connection, device)
+            after = visitor or secrets.token_hex(16)
             _sign_in_latest(connection, device, after, now)
             both = update(sign_ins).filter_by(device=device.id)
             connection.execute(

@@ -34,7 +34,8 @@ _UNLIST = Statement(
 _SET_STATUS = Statement(WriteOrder.STATUS, update(games).where(games.c.id == bindparam("game")))
 _ADD_CHAT = Statement(WriteOrder.CHAT, insert(chat))
 
-_GAME, _AFTER = bindparam("game", type_=Text), bindparam("after", type_=Integer)
+_GAME = bindparam("game", type_=Text)
+_AFTER = bindparam("after", type_=Integer)
 _TERMS = select(games.c.terms).where(games.c.id == _GAME)
 _SEATS = select(seats.c.visitor, seats.c.seat).where(seats.c.game_id == _GAME)
 _EVENTS = (
@@ -49,7 +50,8 @@ _CHAT = (
 )
 # An invitation stays in the lobby for so long after its host has left. A slow game's stays until
 # it expires, as its host is not expected to wait.
-LISTING_LEASE, INVITATION_LIFE = 30_000, 7 * 24 * 3600 * 1000
+LISTING_LEASE = 30_000
+INVITATION_LIFE = 7 * 24 * 3600 * 1000
 decode_terms = msgspec.json.Decoder(Terms).decode
 
 

@@ -14,7 +14,8 @@ from webapp.store.ids import new_id
 from webapp.store.tables import homework, members, work
 from webapp.text import Refusal, msg
 
-_decode, _decode_work = msgspec.json.Decoder(Homework).decode, msgspec.json.Decoder(Work).decode
+_decode = msgspec.json.Decoder(Homework).decode
+_decode_work = msgspec.json.Decoder(Work).decode
 
 
 class StoredHomework(NamedTuple):
@@ -25,7 +26,8 @@ class StoredHomework(NamedTuple):
 
 class HomeworkStore:
     def __init__(self, clubs: ClubStore) -> None:
-        self._clubs, self._database = clubs, clubs.database
+        self._clubs = clubs
+        self._database = clubs.database
 
     def create(self, club_id: str, made: Homework, now: int) -> str:
         row = {"id": new_id(), "club_id": club_id, "label": made.problem_set}

@@ -32,7 +32,9 @@ from webapp.store.writer import Row, Statement, WriteOrder, Writer
 
 LONGEST_LIST = 100
 _WATCHED_FOR = 30 * 60 * 1000  # After its last event, if no clock runs.
-_BATCH, RECENT_SEATS, _RECENT_LEASES = 16, 1000, 10_000
+_BATCH = 16
+RECENT_SEATS = 1000
+_RECENT_LEASES = 10_000
 _RENEW = Statement(WriteOrder.LEASE, update(games).where(games.c.id == bindparam("game")))
 
 _OWN_EVENTS = select(events.c.body).where(events.c.game_id == games.c.id)

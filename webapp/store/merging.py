@@ -74,7 +74,8 @@ def merge(connection: Connection, source: str, target: str) -> None:
 
 def _drop_the_less_known(connection: Connection, source: str, target: str) -> None:
     """The target's rating gives way to a surer one, and its open try to a settled one."""
-    rated, tried = ratings.alias(), tries.alias()
+    rated = ratings.alias()
+    tried = tries.alias()
     surer = select(rated).filter_by(visitor=source, game=ratings.c.game)
     surer = surer.where(rated.c.deviation < ratings.c.deviation)
     connection.execute(delete(ratings).filter_by(visitor=target).where(surer.exists()))
@@ -84,7 +85,8 @@ def _drop_the_less_known(connection: Connection, source: str, target: str) -> No
 
 
 def _delete_duplicates(connection: Connection, table: Table, source: str, target: str) -> None:
-    keys, other = [key.name for key in table.primary_key if key.name != "visitor"], table.alias()
+    keys = [key.name for key in table.primary_key if key.name != "visitor"]
+    other = table.alias()
     known = select(*(other.c[key] for key in keys)).where(other.c.visitor == target)
     is_known = tuple_(*(table.c[key] for key in keys)).in_(known)
     connection.execute(delete(table).filter_by(visitor=source).where(is_known))

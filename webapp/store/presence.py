@@ -48,7 +48,8 @@ class PresenceStore:
 
     def renew(self, now: int) -> bool:
         """Renew this process's rows, and delete expired ones. Tell whether presence changed."""
-        server, until = self._notices.server, now + PRESENCE_TTL
+        server = self._notices.server
+        until = now + PRESENCE_TTL
         with self._database.transaction() as connection:
             renewal = update(servers).where(servers.c.id == server).values(alive_until=until)
             is_new = not connection.execute(renewal).rowcount

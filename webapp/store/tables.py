@@ -179,7 +179,8 @@ def _held_by_a_club(name: str) -> Table:
     )
 
 
-homework, tournaments = _held_by_a_club("homework"), _held_by_a_club("tournaments")
+homework = _held_by_a_club("homework")
+tournaments = _held_by_a_club("tournaments")
 
 work = Table(
     "work",

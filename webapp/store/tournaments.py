@@ -25,7 +25,9 @@ def _require_players(connection: Connection, where: Fixture, tournament: Tournam
 
 class TournamentStore:
     def __init__(self, clubs: ClubStore, game_store: GameStore) -> None:
-        self._clubs, self._games, self._database = clubs, game_store, clubs.database
+        self._clubs = clubs
+        self._games = game_store
+        self._database = clubs.database
 
     def create(self, where: Fixture, tournament: Tournament, now: int) -> None:
         with self._clubs.changing(where.club, "club") as connection:

@@ -74,7 +74,8 @@ class TrainingStore:
             for each in waiting(tried, now):
                 if not theme or each.problem in among:
                     return each
-            earned, known = self._earned_ratings(connection), {each.problem for each in tried}
+            earned = self._earned_ratings(connection)
+            known = {each.problem for each in tried}
             fresh = {k: earned.get(k, each.rating) for k, each in among.items() if k not in known}
             rating = _rating(connection, ratings, **whose) or Rating()
             if key := choose(fresh, rating.rating, Random()):

@@ -56,7 +56,8 @@ class Writer:
 
     def commit(self, change: Change) -> None:
         """Return once the change is durable, whole. Raises Conflict or Unavailable."""
-        batch, place = self._next, len(self._next.changes)
+        batch = self._next
+        place = len(self._next.changes)
         batch.changes.append(change)
         if not self._busy:
             self._busy = True

@@ -88,7 +88,8 @@ class Pool:
 
         An ExplainedError comes through. Any other ends the worker, and raises JobFailed here.
         """
-        ticket, kind = Ticket(caller.owner, caller.size), Kind.INTERRUPTED
+        ticket = Ticket(caller.owner, caller.size)
+        kind = Kind.INTERRUPTED
         while kind == Kind.INTERRUPTED:
             self._jobs[ticket] = job = _Job(caller)
             try:
@@ -122,7 +123,8 @@ class Pool:
 
     def _exchange(self, ticket: Ticket, job: _Job, request: object) -> tuple[Kind, Any]:
         """The worker's last message about the job."""
-        worker, kind = None, Kind.JOB
+        worker = None
+        kind = Kind.JOB
         try:
             worker = job.worker = self._free_worker()
             with gevent.Timeout(job.caller.seconds, JobTimedOut):

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 _LONGEST_JOB, _REST_AFTER_FAILURE = 3600, 300  # Seconds.
 _MOST_WAITING = 50
 # An address may ask for half of the cache a day. Even a tiny table costs the start of a worker.
-_ALLOWANCE, _LEAST_COST = RateLimitItemPerDay(files.MOST_BYTES // 2), 2_000_000
+_ALLOWANCE = RateLimitItemPerDay(files.MOST_BYTES // 2)
+_LEAST_COST = 2_000_000
 
 
 def _size(need: Need) -> int:
@@ -49,7 +50,8 @@ class _Queue:
             turns[self.waiting.pop(need)] += 1
 
     def _prepare(self, need: Need) -> None:
-        what, began = f"the table {need.name}" if need else "the engine", time.monotonic()
+        what = f"the table {need.name}" if need else "the engine"
+        began = time.monotonic()
         log.info("preparing %s", what)
         is_done = False
         with suppress(JobFailed, PoolFull):

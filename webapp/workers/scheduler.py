@@ -45,7 +45,8 @@ class Scheduler:
 
     def charge(self, now: float) -> None:
         """Count the time since the last call against those whose jobs run."""
-        elapsed, self._charged_at = now - self._charged_at, now
+        elapsed = now - self._charged_at
+        self._charged_at = now
         fading = 0.5 ** (elapsed / _HALF_LIFE)
         self._used = {who: used * fading for who, used in self._used.items() if used > _NEGLIGIBLE}
         for ticket in self.running:
@@ -54,7 +55,8 @@ class Scheduler:
 
     def _rank(self, ticket: Ticket) -> tuple[float, int, int, bool]:
         """Among light users, small jobs and then known visitors go before fresh cookies."""
-        owner, used = ticket.owner, self._used
+        owner = ticket.owner
+        used = self._used
         seconds = int(used.get(owner, 0))
         return used.get(owner.address, 0), seconds, ticket.size // _SMALL_INPUT, owner not in used
 

@@ -48,7 +48,8 @@ class _JobThread(threading.Thread):
     def __init__(self, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
         super().__init__(daemon=True)
         self._function, self._arguments = function, arguments
-        self._lock, self._interruptible = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._interruptible = False
 
     def run(self) -> None:
         try:
@@ -116,14 +117,17 @@ class _Worker:
 
     def run_next_job(self) -> None:
         self._running = job = _JobThread(*self._jobs.get())
-        began, cpu_before = time.monotonic(), time.process_time()
+        began = time.monotonic()
+        cpu_before = time.process_time()
         job.start()
-        kind, is_idle = Kind.STARTED, False
+        kind = Kind.STARTED
+        is_idle = False
         while kind not in (Kind.RESULT, Kind.INTERRUPTED):
             with suppress(Empty):
                 kind, value = outbox.get(timeout=None if is_idle else _SHORT_JOB)
                 frames.write(sys.stdout.buffer, kind, value)
-            used, share = time.process_time() - cpu_before, _SHARE_WITH_TIME_TO_SPARE
+            used = time.process_time() - cpu_before
+            share = _SHARE_WITH_TIME_TO_SPARE
             if not is_idle and used > max(_SHORT_JOB, share * (time.monotonic() - began)):
                 is_idle = True
                 for thread in set(threading.enumerate()) - self._own_threads:
