@@ -25,10 +25,8 @@ def print_report(source: str, record: Record, lines: list[str], language: str) -
     judged = record.judgement
     verdict = click.style(VERDICTS[record.verdict].render(language), _COLOURS[record.verdict])
     about = "" if source == "-" else source, record.variant.name.render(language), record.title
-    heading, position = (
-        " · ".join(filter(None, about)),
-        judged.position * (len(judged.position) < 250),
-    )
+    heading = " · ".join(filter(None, about))
+    position = judged.position * (len(judged.position) < 250)
     click.echo(f"{_printable(heading)}: {verdict}" if heading else verdict)
     for line in (position, *(fault.message.render(language) for fault in judged.faults), *lines):
         if line:

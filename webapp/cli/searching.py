@@ -55,7 +55,8 @@ def _answer_each(
     as_json: bool,
     **options: Any,
 ) -> None:
-    status, notation = 0, notation or ("iccs" if as_json or language == "en" else language)
+    status = 0
+    notation = notation or ("iccs" if as_json or language == "en" else language)
     for source, record in read_files(files, options, slow=True):
         answer = answer_to(wording := Wording(record, language, notation))
         if not record.is_searchable:

@@ -63,10 +63,8 @@ class Wording:
         """It names the side that it favours, so that no sign can be misread."""
         if score is None:
             return ""
-        side, size = (
-            self._side(mover if score > 0 else self.record.variant.other(mover)),
-            abs(score),
-        )
+        side = self._side(mover if score > 0 else self.record.variant.other(mover))
+        size = abs(score)
         in_chances = self.record.variant.has_stones
         if size >= DECIDED:
             ends = msg("{side} wins in {n}") if in_chances else msg("{side} mates in {n}")

@@ -79,8 +79,10 @@ def move(body: bytes, language: str, notation: str) -> bytes:
 
 def mended(body: bytes, language: str, notation: str) -> bytes:
     """An item's nodes, with as much of its record played as now can be, and notes on that."""
-    item, at = decode_json(body, FlatRecord), decode_json(body, _Mending).replacement
-    record, line = accept(item), list[Node]()
+    item = decode_json(body, FlatRecord)
+    at = decode_json(body, _Mending).replacement
+    record = accept(item)
+    line = list[Node]()
     nodes = [record.root, *filter(None, record.root.walk())]
     while 0 < at < len(nodes):
         line.append(nodes[at])
@@ -102,6 +104,7 @@ def outlines(body: bytes, language: str, notation: str) -> bytes:
 
 def _outline(record: Record, language: str, notation: str) -> Outline:
     opening = Record.of_moves(record.variant, record.start, record.moves[:_PLIES_SPELT])
-    gist, spelt = gist_of(record, language, notation), [*opening.spellings().values()]
+    gist = gist_of(record, language, notation)
+    spelt = [*opening.spellings().values()]
     named = record.opening
     return Outline(record.verdict, gist, spelt, named.shown() if named else None)

@@ -39,10 +39,12 @@ def _describe(lesson: Lesson, moves: list[str], *, wants_hint: bool) -> LessonSt
         hunt = StarHunt(lesson, moves)
         way = hunt.shortest_way() or []
         told = LessonStep(moves=moves, legal_moves=hunt.legal_moves, stars=hunt.stars)
-        told.moves_to_go, told.hint = len(way), way[0] if way and wants_hint else None
+        told.moves_to_go = len(way)
+        told.hint = way[0] if way and wants_hint else None
         return told
     judge = LessonJudge(lesson, moves, unhurried())
-    judged, is_spoilt = judge.play.judge(), lesson.goal == "forbidden" and not moves
+    judged = judge.play.judge()
+    is_spoilt = lesson.goal == "forbidden" and not moves
     return LessonStep(
         moves=moves,
         legal_moves=judged.legal_moves,
@@ -63,7 +65,8 @@ def step(lesson: Lesson, asked: StepRequest, language: str, notation: str) -> Le
         # Points have no names yet for a pupil who collects stars.
         is_blocked = lesson.goal == "stars" and len(error.blockers) == 1
         said = msg("The piece in the red ring is in the way.") if is_blocked else error.message
-        refused.verdict, refused.message = "refused", said.render(language, notation)
+        refused.verdict = "refused"
+        refused.message = said.render(language, notation)
         ringed = [*error.blockers] or [asked.move[2:]] * (lesson.goal == "stars")
         refused.marks = refused.marks | {"blocker": ringed}
         return refused

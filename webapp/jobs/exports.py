@@ -59,7 +59,8 @@ def from_items(body: bytes, language: str, notation: str) -> File:
 def link_to_items(body: bytes) -> str | None:
     """None if it would be too long, or would not lead to the same thing."""
     records = [*map(accept, decode_json(body, _ExportRequest).items)]
-    text, k = exporting.as_file(records), None
+    text = exporting.as_file(records)
+    k = None
     if len(records) == 1 and (only := records[0]).start:
         text = exporting.as_text(exporting.for_writing(only))
         k = only.variant.k if text == only.start else None

@@ -37,7 +37,8 @@ def of_stage(name: str) -> list[Task]:
 
 def of_theme(game: str, theme: str, count: int, rating: int) -> list[Task]:
     """Near a rating, the easiest first."""
-    random, among = Random(), problems_of(game, theme).values()
+    random = Random()
+    among = problems_of(game, theme).values()
     chosen = nsmallest(
         count, among, lambda each: abs(each.rating - rating) + _SPREAD * random.random()
     )

@@ -70,7 +70,8 @@ def examine(paste: Paste, wanted: Wanted) -> Examination:
 
 
 def examine_records(count: int, load: Callable[[int], Record], wanted: Wanted) -> Examination:
-    result, (item, sheet, language, notation) = Examination(count), wanted
+    result = Examination(count)
+    item, sheet, language, notation = wanted
     if count == 1 or item:
         result.item = min(item or 1, count)
         record = load(result.item - 1)

@@ -122,7 +122,8 @@ def _spelt(problem: Problem, before: list[str], moves: list[str]) -> list[SpeltM
 
 
 def goal(posed: Posed) -> bytes:
-    problem, answer = _problem(posed), posed.answer
+    problem = _problem(posed)
+    answer = posed.answer
     length = answer.moves if answer.value == Value.WIN and answer.shortest else None
     opening = _spelt(problem, [], problem.opening)
     return msgspec.json.encode(Goal(problem.goal, opening, length))

@@ -31,7 +31,8 @@ def way_on(problem: RatedProblem, moves: list[str]) -> list[str]:
 
 def kept_mistakes(game: Place, plies: list[int]) -> dict[str, str]:
     """By key. Each is its position, the move that led there and the mistake."""
-    record, kept = game.record(), {}
+    record = game.record()
+    kept = {}
     if not record.variant.engine:
         raise ExplainedError(NO_ENGINE)
     if not all(0 < ply <= len(game.moves) for ply in plies):

@@ -67,7 +67,8 @@ def from_form(body: bytes, content_type: str) -> Contents:
         _, form, files = parser.parse(BytesIO(body), mimetype, len(body), options)
     except (ValueError, HTTPException) as error:
         raise not_understood(error) from None
-    contents, upload = from_fields(form.to_dict()), files.get("file")
+    contents = from_fields(form.to_dict())
+    upload = files.get("file")
     if upload and upload.filename:
         return contents._replace(body=upload.read(), is_file=True)
     return contents

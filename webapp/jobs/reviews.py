@@ -44,7 +44,8 @@ def require_playable(game: Place) -> None:
 
 def review(game: Place, seconds: float) -> tuple[bytes, bool]:
     """Reports the share that is done. It is fit to keep unless the operator's engine failed."""
-    record, done = game.record(), count(1)
+    record = game.record()
+    done = count(1)
 
     def on_move() -> None:
         report_progress(next(done) / len(game.moves))

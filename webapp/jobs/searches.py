@@ -72,7 +72,8 @@ def _for_board(record: Record, found: Evaluation, language: str) -> Assessment:
         lines = [Continuation(found.line)] if found.line else best
 
     def best_first(move: str) -> tuple[int, int]:
-        value, distance = found.move_values[move], found.move_distances.get(move, 0)
+        value = found.move_values[move]
+        distance = found.move_distances.get(move, 0)
         return [*Value].index(value), -distance if value == Value.LOSS else distance
 
     spell = record.play.spell

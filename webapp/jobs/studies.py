@@ -18,7 +18,9 @@ from webapp.text import ExplainedError, msg
 from webapp.text.search import matches
 from webapp.text.user_input import one_line
 
-MOST_ITEMS, MOST_BYTES, LONGEST_TITLE = 2000, 8 * 1024 * 1024, 100
+MOST_ITEMS = 2000
+MOST_BYTES = 8 * 1024 * 1024
+LONGEST_TITLE = 100
 _TOO_LARGE = msg(
     "A study may hold up to {items} positions and games, in {size} MB. Split it into parts.",
     items=MOST_ITEMS,

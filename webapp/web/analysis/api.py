@@ -76,7 +76,8 @@ def start_review(game: Place, seconds: float) -> ReviewRun:
 def review() -> Response:
     paste, fields = _read()
     spend("checks")
-    seconds, checks = _seconds(fields, USUAL_SECONDS), services().pools.checks
+    seconds = _seconds(fields, USUAL_SECONDS)
+    checks = services().pools.checks
     game = checks.run(caller(), reviews.game_in, paste)
 
     def chunks() -> Iterator[bytes]:

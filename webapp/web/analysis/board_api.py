@@ -61,7 +61,8 @@ def export() -> Response:
 @blueprint.post("/link")
 def link() -> Response:
     spend("checks")
-    body, pool = pastes.large_body(), services().pools.checks
+    body = pastes.large_body()
+    pool = services().pools.checks
     return json_response({"link": pool.run(caller(), exports.link_to_items, body)})
 
 
@@ -87,7 +88,9 @@ def answers() -> Response:
 
 
 def _answers(problems: list[Place], study_id: str | None) -> Iterator[object]:
-    keys, pools, studies = [*map(answer_key, problems)], services().pools, store().studies
+    keys = [*map(answer_key, problems)]
+    pools = services().pools
+    studies = store().studies
     study = studies.load(study_id) if study_id and study_id.isalnum() else None
     kept = studies.answers(study[0].id, keys) if study else {}
     is_new = study and len(kept) < len(keys)
@@ -106,7 +109,8 @@ def _answers(problems: list[Place], study_id: str | None) -> Iterator[object]:
 def review() -> Response:
     """Its place in the queue, or the share that is done, and at last its chart."""
     spend("checks")
-    game, swap2 = json_body(Place), request.args.get("swap2", "")
+    game = json_body(Place)
+    swap2 = request.args.get("swap2", "")
     services().pools.checks.run(caller(), reviews.require_playable, game)
 
     def news() -> Iterator[object]:

@@ -58,7 +58,8 @@ def from_page() -> Contents:
 
 def paste_in(contents: Contents, notation: str = "iccs") -> reading.Paste:
     fields = contents.fields
-    game, k = fields.get("game") or None, whole_number(fields, "k", msg("The run length"))
+    game = fields.get("game") or None
+    k = whole_number(fields, "k", msg("The run length"))
     options = read_options(game, k, fields.get("encoding") or None, fields.get("rule") or None)
     if len(contents.body or b"") > MAX_BYTES:
         raise HttpError(413, "too_large", TOO_MANY_BYTES)

@@ -26,7 +26,8 @@ def require_club(club_id: str) -> Club:
 
 
 def require_member(club_id: str) -> tuple[Club, Member]:
-    club, visitor = require_club(club_id), known_visitor()
+    club = require_club(club_id)
+    visitor = known_visitor()
     if not (visitor and (me := store().clubs.member(club_id, visitor=visitor))):
         raise HttpError(403, "forbidden", _MEMBERS_ONLY)
     return club, me

@@ -47,7 +47,8 @@ def _homework_for(asked: _NewHomework) -> Homework:
         raise ExplainedError(msg("Choose one study, stage or theme."))
     if asked.study:
         heading, stored = require_study(asked.study)
-        asking, practice_id = caller(len(stored)), heading.practice_id
+        asking = caller(len(stored))
+        practice_id = heading.practice_id
         found = services().pools.checks.run(asking, tasks.of_study, stored, practice_id)
         if not 0 < len(found) <= MOST_TASKS:
             said = msg(
@@ -103,7 +104,8 @@ def _table(found: StoredHomework) -> tuple[Club, Member, list[Row]]:
     club, me = require_member(found.club_id)
     everyone = access.current_members(club.id).values() if me.is_organiser else [me]
     own = {} if me.is_organiser else {"member_id": me.id}
-    works, untried = store().homework.works(homework_id=found.id, **own), Work()
+    works = store().homework.works(homework_id=found.id, **own)
+    untried = Work()
     rows = [
         (member, [works.get((member.id, task.key), untried) for task in found.homework.tasks])
         for member in everyone
@@ -134,7 +136,8 @@ def show(homework_id: str) -> Response:
 @blueprint.get("/homework/<homework_id>")
 def page(homework_id: str) -> str:
     club, me, rows = _table(found := _require(homework_id))
-    homework, mistakes = found.homework, []
+    homework = found.homework
+    mistakes = []
     if homework.problem_set == RATED and not me.is_organiser:
         store().training.assign(visitor(), [task.key for task in homework.tasks])
     for at, task in enumerate(homework.tasks if me.is_organiser else []):

@@ -49,12 +49,11 @@ def _shown(club_id: str, me: Member, *, is_teacher: bool) -> ShownLesson:
     cast = store().clubs.votes(club_id) if lesson.question else {}
     spelt = {member: SpeltMove(move, spellings.get(move, {})) for member, move in cast.items()}
     shown = ShownLesson(to_move=to_move, marks=marks, own_vote=spelt.get(me.id), answered=len(cast))
-    shown.lesson, shown.legal_moves = (
-        lesson if is_teacher else replace(lesson, study=""),
-        [*spellings],
-    )
+    shown.lesson = lesson if is_teacher else replace(lesson, study="")
+    shown.legal_moves = [*spellings]
     if is_teacher or lesson.question == "revealed":
-        voters, members = defaultdict(list), access.current_members(club_id) if is_teacher else {}
+        voters = defaultdict(list)
+        members = access.current_members(club_id) if is_teacher else {}
         shown.pupils = sum(each.is_pupil_with_device for each in members.values())
         for member, move in cast.items():
             voters[move].append(member)
@@ -94,14 +93,16 @@ def teach(club_id: str) -> Response:
 @blueprint.get("/api/clubs/<club_id>/lesson/studies/<study_id>")
 def study(club_id: str, study_id: str) -> Response:
     require_organiser(club_id)
-    stored, index = require_study(study_id)[1], whole_number(request.args, "item") or 0
+    stored = require_study(study_id)[1]
+    index = whole_number(request.args, "item") or 0
     asking = caller(len(stored))
     return json_response(services().pools.checks.run(asking, jobs.study_item, stored, index))
 
 
 @blueprint.post("/api/clubs/<club_id>/lesson/vote")
 def vote(club_id: str) -> Response:
-    me, asked = require_member(club_id)[1], json_body(_Vote)
+    me = require_member(club_id)[1]
+    asked = json_body(_Vote)
     if asked.move not in _position(asked.place).spellings:
         raise Refusal("illegal_move", msg("That move is not allowed here."))
     store().clubs.vote(club_id, me.id, asked.place, asked.move)

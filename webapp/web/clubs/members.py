@@ -105,7 +105,8 @@ def join_page(club_id: str) -> Response | str:
 def join(club_id: str) -> Response:
     asked = form_or_json(_Joining)
     _invited_to(club_id, asked.invite)
-    name, who = require_name(asked.name, MAX_NAME), visitor()
+    name = require_name(asked.name, MAX_NAME)
+    who = visitor()
     spend_storage()
     if asked.is_another and _pupil_here():
         known = filter(
@@ -122,7 +123,8 @@ def join(club_id: str) -> Response:
 @blueprint.post("/api/clubs/<club_id>/turn")
 def take_turn(club_id: str) -> Response:
     access.require_club(club_id)
-    me, wanted = store().clubs.member(club_id, visitor=visitor()), form_or_json(_Naming).member
+    me = store().clubs.member(club_id, visitor=visitor())
+    wanted = form_or_json(_Naming).member
     found = next((each for each in classmates_here(club_id) if each.id == wanted), None)
     if found:
         _take_turn(found.visitor)
@@ -158,7 +160,8 @@ def page(club_id: str, member_id: str) -> str:
 
 @blueprint.post("/api/clubs/<club_id>/members/<member_id>")
 def change(club_id: str, member_id: str) -> Response:
-    member, asked = _managed(club_id, member_id)[1], form_or_json(_Changes)
+    member = _managed(club_id, member_id)[1]
+    asked = form_or_json(_Changes)
     if asked.role == "organiser" and not member.visitor:
         raise ExplainedError(msg("{name} has no device.", name=member.name))
     if asked.role == "organiser" and member.visitor:

@@ -62,7 +62,8 @@ def show(tournament_id: str) -> Response:
 
 @blueprint.get("/clubs/<club_id>/tournaments")
 def form(club_id: str) -> str:
-    club, members = require_organiser(club_id)[0], access.current_members(club_id).values()
+    club = require_organiser(club_id)[0]
+    members = access.current_members(club_id).values()
     sharing = store().devices.sharing([each.visitor for each in members if each.visitor])
     systems = [(code, name.render(language())) for code, name in SYSTEMS.items()]
     return render_template(
@@ -133,11 +134,13 @@ def wall(tournament_id: str) -> str:
 
 @blueprint.get("/api/tournaments/<tournament_id>/boards")
 def boards(tournament_id: str) -> Response:
-    tournament, shown = require_own_tournament(tournament_id)[2], []
+    tournament = require_own_tournament(tournament_id)[2]
+    shown = []
     for board in tournament.rounds[-1] if tournament.rounds else []:
         if board.game and (room := services().registry.room(board.game)):
             with room.up_to_date():
-                match, variant = room.match, room.match.variant
+                match = room.match
+                variant = room.match.variant
                 place = Place(
                     variant.game, match.play.start, variant.k, tuple(match.moves), rule=variant.rule
                 )

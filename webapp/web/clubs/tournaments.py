@@ -105,12 +105,15 @@ def _require_a_device_each(club_id: str, tournament: Tournament) -> None:
 @blueprint.post("/clubs/<club_id>/tournaments")
 def create(club_id: str) -> Response:
     require_organiser(club_id)
-    asked, where = form_or_json(_NewTournament), Fixture(club_id, new_id())
+    asked = form_or_json(_NewTournament)
+    where = Fixture(club_id, new_id())
     if is_form():
-        game, players = read_form(), request.form.getlist("players")
+        game = read_form()
+        players = request.form.getlist("players")
         random.shuffle(players)
     else:
-        game, players = json_body(NewGameRequest), json_body(_Players).players
+        game = json_body(NewGameRequest)
+        players = json_body(_Players).players
     if game.computer or game.local or game.public or game.odds:
         raise ExplainedError(msg("A tournament's games are between two members, on even terms."))
     length = length_of(asked.system, players, asked.rounds)
@@ -147,10 +150,8 @@ def _pairs_for(tournament: Tournament, members: dict[str, Member]) -> list[Pair]
 
 
 def _game_on(board: Pairing, tournament: Tournament, members: dict[str, Member]) -> NewGame:
-    terms, players = (
-        tournament.terms,
-        {HOST: members[board.first], GUEST: members[board.second or ""]},
-    )
+    terms = tournament.terms
+    players = {HOST: members[board.first], GUEST: members[board.second or ""]}
     names = {terms.sides[seat]: member.name for seat, member in players.items()}
     seats = {member.visitor: seat for seat, member in players.items() if member.visitor}
     return new_game_row(replace(terms, id=board.game or "", created=now(), names=names), seats)

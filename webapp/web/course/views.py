@@ -77,7 +77,9 @@ def stage_page(name: str) -> str:
 @blueprint.post("/step")
 def step() -> Response:
     spend("analyses")
-    asked, registry, pools = json_body(jobs.StepRequest), services().registry, services().pools
+    asked = json_body(jobs.StepRequest)
+    registry = services().registry
+    pools = services().pools
     lessons = stage.lessons if (stage := stages().get(asked.stage)) else []
     if not (lesson := next((each for each in lessons if each.key == asked.key), None)):
         raise ExplainedError(msg("This lesson has changed. Reload the page."))

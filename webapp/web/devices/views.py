@@ -53,7 +53,8 @@ def _merge_token(source: str) -> str:
 
 @blueprint.get("")
 def page() -> str:
-    others, codes = _other_devices(), _store().recovery_codes(visitor())
+    others = _other_devices()
+    codes = _store().recovery_codes(visitor())
     aside = _store().set_aside(device())
     ids = {device(), *(each.id for each in others)}
     return render_template(
@@ -70,7 +71,8 @@ def page() -> str:
 
 @blueprint.post("/link")
 def make_link() -> Response:
-    code, now = _new_code(), services().registry.now()
+    code = _new_code()
+    now = services().registry.now()
     _store().add_link(this_device(), hash_of(code), now, now + LINK_LIFE)
     # A fragment is not sent with the request, so no proxy's log holds it.
     link = f"{public_address(url_for('.join_page'))}#{code}"
@@ -104,7 +106,8 @@ def join() -> Response:
 @blueprint.post("/merge")
 def merge() -> Response:
     spend("devices")
-    aside, target = _store().set_aside(device()), visitor()
+    aside = _store().set_aside(device())
+    target = visitor()
     is_as_shown = aside and request.form.get("token") == _merge_token(aside.visitor)
     if not (aside and is_as_shown and _store().merge(device(), aside.visitor, target)):
         said = msg("This page is out of date, so nothing was added. Reload it.")
@@ -117,7 +120,8 @@ def merge() -> Response:
 @blueprint.post("/remove")
 def remove() -> Response:
     spend("devices")
-    before, removed = visitor(), request.form.get("device", "")
+    before = visitor()
+    removed = request.form.get("device", "")
     if not _store().remove(device(), removed):
         return redirect(url_for(".page"), 303)
     services().registry.visitor_changed(before)

@@ -33,7 +33,8 @@ def _hold_first_chunk() -> None:
 
 def read_large_body(most: int) -> bytes:
     """Stops a little past `most`. It is counted as it arrives, and not as it was announced."""
-    body, size = BytesIO(), 0
+    body = BytesIO()
+    size = 0
     while size <= most and (chunk := request.stream.read(CHUNK)):
         size += body.write(chunk)
         _hold_upload(size + CHUNK * (size >= CHUNK))
@@ -52,7 +53,8 @@ def _release_upload(_: BaseException | None) -> None:
 def _hold_reply(response: Response) -> Response:
     """It is made already, so it goes out even if no room can be made for it."""
     if (size := response.content_length or 0) > CHUNK:
-        reply, transfers = transfer(), services().transfers
+        reply = transfer()
+        transfers = services().transfers
         transfers.hold(reply, size)
         response.call_on_close(lambda: transfers.release(reply))
     return response

@@ -93,7 +93,9 @@ class Allowance:
     __slots__ = ("_at", "_enforced", "tokens")
 
     def __init__(self, *, enforced: bool) -> None:
-        self.tokens, self._at, self._enforced = float(MESSAGES_AT_ONCE), time.monotonic(), enforced
+        self.tokens = float(MESSAGES_AT_ONCE)
+        self._at = time.monotonic()
+        self._enforced = enforced
 
     def afford(self, cost: int) -> bool:
         if not self._enforced:

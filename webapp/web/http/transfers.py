@@ -9,7 +9,9 @@ from webapp.workers.scheduler import Owner
 
 COUNTED_FROM = 16 * 1024
 _MB = 1024 * 1024
-FOR_VISITOR, FOR_ADDRESS, FOR_ALL = 50 * _MB, 130 * _MB, 200 * _MB
+FOR_VISITOR = 50 * _MB
+FOR_ADDRESS = 130 * _MB
+FOR_ALL = 200 * _MB
 
 Group = Owner | str | None  # A visitor, an address, or everyone.
 
@@ -55,7 +57,8 @@ class Transfers:
     def _make_room(self, new: Transfer, group: Group, most: int) -> bool:
         """Hang up on those who hold more than the newcomer, or as much and have stalled."""
         while self._sizes[group] > most:
-            stalled, own = time.monotonic() - self._stalled_after, self._share(new)
+            stalled = time.monotonic() - self._stalled_after
+            own = self._share(new)
             candidates = [
                 each
                 for each in self._held - {new}

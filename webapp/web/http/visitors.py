@@ -84,7 +84,8 @@ def language() -> str:
 
 
 def notation() -> str:
-    chosen, shown = preference("notation"), language()
+    chosen = preference("notation")
+    shown = language()
     if chosen == "chinese" or (chosen == "auto" and shown != "en"):
         return "zh-Hant" if shown == "zh-Hant" else "zh-Hans"
     return "wxf" if chosen == "auto" else chosen

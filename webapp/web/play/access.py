@@ -19,7 +19,8 @@ def require_room(game_id: str) -> Room:
 
 
 def public_games() -> dict[str, list[Summary]]:
-    listed, is_shown = services().registry.lobby.public(), services().settings.public_lobby
+    listed = services().registry.lobby.public()
+    is_shown = services().settings.public_lobby
     return {name: games if is_shown else [] for name, games in listed.items()}
 
 

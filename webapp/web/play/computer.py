@@ -59,11 +59,9 @@ def hint(game_id: str) -> Response:
 def at_level(game_id: str) -> Response:
     """A new game on the same terms."""
     spend("games")
-    room, registry, level = (
-        require_room(game_id),
-        services().registry,
-        json_body(_LevelRequest).level,
-    )
+    room = require_room(game_id)
+    registry = services().registry
+    level = json_body(_LevelRequest).level
     require_level(level)
     computer = Computer(_require_computer(room).side, level)
     terms = replace(room.match.terms, id=new_id(), created=registry.now(), score={})

@@ -14,7 +14,8 @@ _PRESET = re.compile(r"([0-9]{1,4})\+([0-9]{1,4})")
 
 
 def _clock() -> ClockRequest | None:
-    form, kind = request.form, request.form.get("clock", "other")
+    form = request.form
+    kind = request.form.get("clock", "other")
     if preset := _PRESET.fullmatch(kind):
         return ClockRequest(60 * int(preset[1]), int(preset[2]))
     if kind == "days":
@@ -32,7 +33,8 @@ def _clock() -> ClockRequest | None:
 
 
 def read_form() -> NewGameRequest:
-    form, opponent = request.form, request.form.get("opponent", "friend")
+    form = request.form
+    opponent = request.form.get("opponent", "friend")
     asked = NewGameRequest(
         game=form.get("game", ""),
         size=whole_number(form, "size", msg("The board's size")),
@@ -48,8 +50,10 @@ def read_form() -> NewGameRequest:
         swap2=form.get("opening") == "swap2",
     )
     if (variant := VARIANTS.get(asked.game)) and variant.key != variant.game:
-        asked.game, asked.rule = variant.game, asked.rule or variant.rule_name
-        asked.size, asked.k = whole_number(form, "points", msg("The board's size")), None
+        asked.game = variant.game
+        asked.rule = asked.rule or variant.rule_name
+        asked.size = whole_number(form, "points", msg("The board's size"))
+        asked.k = None
     if asked.game == "xiangqi" and form.get("odds"):
         asked.side, _, asked.odds = form["odds"].rpartition(" ")  # Such as "black horse".
     if asked.side in ("first", "second") and variant:

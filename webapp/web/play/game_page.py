@@ -45,7 +45,8 @@ def to_game(game_id: str) -> Response:
 
 def _endings(match: Match) -> dict[str, str]:
     """Every sentence that the game could end with, by winner and reason."""
-    name, shown = match.variant.side_name, language()
+    name = match.variant.side_name
+    shown = language()
     said = {f":{reason}": sentence for reason, sentence in endings.DRAWS.items()}
     for side in match.variant.sides:
         for reason in endings.WINS:
@@ -74,7 +75,8 @@ def page(game_id: str) -> str:
     room = require_room(game_id)
     with room.up_to_date():
         state = msgspec.to_builtins(room.state(known_visitor()))
-    match, address = room.match, public_address(f"/g/{game_id}")
+    match = room.match
+    address = public_address(f"/g/{game_id}")
     sides = {side: match.variant.side_name(side).render(language()) for side in match.variant.sides}
     # A visitor with no seat is shown the one that an invitation offers.
     my_side = state["you"] or next(side for side in sides if side != state["host"])
@@ -139,8 +141,10 @@ def record(game_id: str) -> Response:
 @blueprint.get("/check")
 def to_analysis(game_id: str) -> Response:
     """Open the game in Analysis, at the move asked for, and perhaps begin its review."""
-    room, ply = require_room(game_id), whole_number(request.args, "ply")
-    text, match = _record(room, "pgn").decode(), room.match
+    room = require_room(game_id)
+    ply = whole_number(request.args, "ply")
+    text = _record(room, "pgn").decode()
+    match = room.match
     words = [str(ply)] * (ply is not None) + ["review"] * ("review" in request.args)
     words += ["flip"] * (request.args.get("side") == match.variant.sides[1])
     fragment = f"#{'&'.join(words)}" if words else ""

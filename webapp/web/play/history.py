@@ -113,7 +113,10 @@ def _played(store: Store, game: Summary) -> PlayedGame:
 
 def played_game(store: Store, terms: Terms) -> PlayedGame:
     """From its log, with the names that it began with."""
-    moves, opening, outcome, is_swapped = list[str](), 0, CONTINUE, False
+    moves = list[str]()
+    opening = 0
+    outcome = CONTINUE
+    is_swapped = False
     for event in map(events.decode, store.games.events(terms.id)):
         if event.move is not None:
             moves.append(event.move)
@@ -121,7 +124,8 @@ def played_game(store: Store, terms: Terms) -> PlayedGame:
             del moves[event.moves_kept(len(moves)) :]
         if event.opening_actor:
             opening = len(moves)
-        outcome, is_swapped = Outcome(event.result, event.winner, event.reason), event.swapped
+        outcome = Outcome(event.result, event.winner, event.reason)
+        is_swapped = event.swapped
     sides = terms.sides_after(swapped=is_swapped)
     names = {
         sides[seat]: terms.names[side] for seat, side in terms.sides.items() if side in terms.names

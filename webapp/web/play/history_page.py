@@ -20,7 +20,8 @@ _SCAN_LIMIT = 400
 def _filter() -> history.GameFilter:
     if (kind := request.args.get("game") or None) not in (None, *history.KINDS):
         raise ExplainedError(msg("The game must be one of: {games}.", games=list(history.KINDS)))
-    result, query = request.args.get("result", ""), request.args.get("q", "")
+    result = request.args.get("result", "")
+    query = request.args.get("q", "")
     return history.GameFilter(kind, result, query.strip(), language())
 
 

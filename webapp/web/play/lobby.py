@@ -42,8 +42,10 @@ def _urgency(game: Summary) -> float:
 
 
 def _lists() -> dict[str, object]:
-    registry, me = services().registry, known_visitor()
-    lists, now = registry.store.lists, registry.now()
+    registry = services().registry
+    me = known_visitor()
+    lists = registry.store.lists
+    now = registry.now()
 
     def is_past(game: Summary) -> bool:
         is_over = game.status == "finished" or is_left(game)

@@ -22,7 +22,8 @@ from webapp.web.http.quotas import OPEN_GAMES
 from webapp.web.http.visitors import known_visitor, spend, visitor
 from webapp.web.services import services
 
-LONGEST_CLOCK, LONGEST_INCREMENT = 24 * 3600, 3600
+LONGEST_CLOCK = 24 * 3600
+LONGEST_INCREMENT = 3600
 MOST_DAYS = 14
 
 

@@ -26,12 +26,14 @@ class _LastLink(msgspec.Struct):
 
 @blueprint.post("/seat-link")
 def make_seat_link(game_id: str) -> Response:
-    room, registry = require_room(game_id), services().registry
+    room = require_room(game_id)
+    registry = services().registry
     spend("games")
     room.refresh()
     if not (seat := room.seats.get(visitor())):
         raise Refusal("not_seated", NOT_SEATED)
-    games, now = registry.store.games, registry.now()
+    games = registry.store.games
+    now = registry.now()
     # The page sends back its last link, which is renewed: it may be on its way to the device.
     secret = json_body(_LastLink).link.rpartition("/")[2] if request.is_json else ""
     offered = games.seat_link_hash(game_id, seat, now)
@@ -46,7 +48,8 @@ def make_seat_link(game_id: str) -> Response:
 
 @blueprint.get("/seat/<secret>")
 def seat_link(game_id: str, secret: str) -> Response | str:
-    room, registry = require_room(game_id), services().registry
+    room = require_room(game_id)
+    registry = services().registry
     if not registry.store.games.is_on_offer(game_id, hashed(secret), registry.now()):
         room.refresh()
         if known_visitor() in room.seats:

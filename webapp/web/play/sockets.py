@@ -68,7 +68,8 @@ def _converse(
 
 @sock.route("/games/<game_id>", bp=blueprint)  # type: ignore[untyped-decorator]
 def game(ws: Server, game_id: str) -> None:
-    registry, room = services().registry, require_room(game_id)
+    registry = services().registry
+    room = require_room(game_id)
     _converse(
         ws,
         partial(registry.enter, room),
@@ -90,7 +91,8 @@ def lobby(ws: Server) -> None:
 
 @sock.route("/clubs/<club_id>", bp=blueprint)  # type: ignore[untyped-decorator]
 def club(ws: Server, club_id: str) -> None:
-    clubs, topics = services().registry.clubs, request.args.get("topics", "").split(",")[:9]
+    clubs = services().registry.clubs
+    topics = request.args.get("topics", "").split(",")[:9]
     _converse(ws, partial(clubs.enter, club_id, topics), _pong, partial(clubs.leave, club_id))
 
 

@@ -34,7 +34,9 @@ class _PracticeRequest(Struct):
 
 def _pose() -> tuple[_PracticeRequest, practice.Posed]:
     spend("analyses")
-    asked, pools, study_id = json_body(_PracticeRequest), services().pools, None
+    asked = json_body(_PracticeRequest)
+    pools = services().pools
+    study_id = None
     if asked.set is None:
         paste = pastes.paste_in(request_bodies.from_fields(asked.link))
         item = pools.checks.run(caller(), practice.find, paste, asked.key)
@@ -42,7 +44,8 @@ def _pose() -> tuple[_PracticeRequest, practice.Posed]:
         item = practice.find(items, asked.key)
     else:
         heading, stored = sets.require_study(asked.set)
-        item, study_id = pools.checks.run(caller(), practice.find, stored, asked.key), heading.id
+        item = pools.checks.run(caller(), practice.find, stored, asked.key)
+        study_id = heading.id
     key = answer_key(problem := item.place)
     if study_id and (kept := store().studies.answers(study_id, [key])):
         return asked, practice.Posed(item, msgspec.json.decode(kept[key], type=Answer))
@@ -61,10 +64,8 @@ def goal() -> Response:
 def attempt() -> Response:
     asked, posed = _pose()
     job = posed, asked.moves, language(), notation()
-    reply, registry = (
-        services().pools.solves.run(caller(), practice.attempt, *job),
-        services().registry,
-    )
+    reply = services().pools.solves.run(caller(), practice.attempt, *job)
+    registry = services().registry
     if reply.is_done and reply.counts and asked.set:
         spend_storage()
         note(asked.set, asked.key, "solved")
@@ -89,10 +90,8 @@ def hint() -> Response:
 @blueprint.post("/solution")
 def solution() -> Response:
     asked, posed = _pose()
-    reply, registry = (
-        services().pools.solves.run(caller(), practice.solution, posed, asked.moves, language()),
-        services().registry,
-    )
+    reply = services().pools.solves.run(caller(), practice.solution, posed, asked.moves, language())
+    registry = services().registry
     if asked.set and (reply.line or reply.comments):
         spend_storage()
         note(asked.set, asked.key, "helped")

@@ -32,8 +32,11 @@ class PosedTry(ABC):
     """Its methods raise ExplainedError for replies that the server did not make."""
 
     def __init__(self, tried: Try, place: Place) -> None:
-        self.tried, self.place, self.pool = tried, place, services().pools.solves
-        self.store, self.now = store().training, now()
+        self.tried = tried
+        self.place = place
+        self.pool = services().pools.solves
+        self.store = store().training
+        self.now = now()
         self.change: int | None = None
 
     @abstractmethod
@@ -51,7 +54,8 @@ class PosedTry(ABC):
         return msgspec.structs.replace(self.place, moves=(*self.place.moves, *moves)).record().play
 
     def shown(self) -> AssignedProblem:
-        record, place = self.place.record(), self.place
+        record = self.place.record()
+        place = self.place
         return AssignedProblem(
             key=self.tried.problem,
             game=place.game,
@@ -70,7 +74,8 @@ class PosedTry(ABC):
         rating = self.store.rating(visitor(), self.place.game)
         told = RatingStatus(round(rating.rating), rating.is_provisional, self.change)
         if not self.tried.is_open(self.now):
-            told.is_settled, told.comes_back = True, self.tried.due is not None
+            told.is_settled = True
+            told.comes_back = self.tried.due is not None
         return told
 
     def _settle(self, *, is_solved: bool) -> None:
@@ -152,7 +157,8 @@ class _Rated(PosedTry):
 
     def _judge(self, moves: list[str]) -> Feedback:
         # A move counts even if its verdict was not waited for.
-        played, is_open = self.tried.played.split(), self.tried.is_open(self.now)
+        played = self.tried.played.split()
+        is_open = self.tried.is_open(self.now)
         if is_open and len(played) % 2 and self._search(played).verdict == "wrong":
             self._settle(is_solved=False)
         feedback = by_its_line(self.problem, moves)
@@ -172,7 +178,8 @@ class _Rated(PosedTry):
         return self.pool.run(caller(), jobs.way_on, self.problem, moves)
 
     def shown(self) -> AssignedProblem:
-        shown, problem = super().shown(), self.problem
+        shown = super().shown()
+        problem = self.problem
         is_mate = problem.goal == "win" and not problem.variant.has_stones
         shown.goal = Goal(problem.goal, [], len(problem.steps) // 2 + 1 if is_mate else None)
         return shown

@@ -66,7 +66,8 @@ def page() -> str:
 @blueprint.post("/practice/rated/next")
 def next_problem() -> Response:
     spend("checks")
-    asked, registry = json_body(_NextRequest), services().registry
+    asked = json_body(_NextRequest)
+    registry = services().registry
     _require_known(asked.game, asked.theme)
     store = registry.store.training
     if not (tried := store.find(visitor(), asked.key) if asked.key else None):
@@ -115,7 +116,8 @@ def solution() -> Response:
 @blueprint.post("/practice/rated/mistakes")
 def keep_mistakes() -> Response:
     spend("checks")
-    asked, registry = json_body(_MistakesRequest), services().registry
+    asked = json_body(_MistakesRequest)
+    registry = services().registry
     kept = services().pools.checks.run(caller(), jobs.kept_mistakes, asked.game, asked.plies)
     spend_storage(sum(COST_OF_A_ROW + len(body) for body in kept.values()))
     if not registry.store.training.add_mistakes(visitor(), asked.game.game, kept, registry.now()):

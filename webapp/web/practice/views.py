@@ -66,7 +66,8 @@ def home() -> Response | str:
         return _show(problems, "", link=request.args.to_dict())
     (today,) = items_of([todays()])
     record = restore(today)
-    mover, sides = record.play.to_move, record.variant.sides
+    mover = record.play.to_move
+    sides = record.variant.sides
     return render_template(
         "practice/home.html",
         trainers=[*map(_trainer, GAME_NAMES)],
@@ -91,7 +92,8 @@ def rung(name: str) -> Response:
     if name not in RUNGS:
         abort(404)
     following = [*RUNGS, ""][[*RUNGS].index(name) + 1]
-    problems, onward = practice.problem_set(items_of(ladder()[name])), f"/practice/{following}"
+    problems = practice.problem_set(items_of(ladder()[name]))
+    onward = f"/practice/{following}"
     return _show(problems, RUNGS[name].render(language()), name, onward=onward.rstrip("/"))
 
 

@@ -39,7 +39,8 @@ class Handler(pywsgi.WSGIHandler):
     def run_application(self) -> None:
         self._renew_deadline()
         environ: dict[str, Any] = self.environ  # type: ignore[assignment]
-        environ["qipan.socket"], environ["qipan.on_upgrade"] = self.socket, self._on_upgrade
+        environ["qipan.socket"] = self.socket
+        environ["qipan.on_upgrade"] = self._on_upgrade
         environ["qipan.renew_deadline"] = self._renew_deadline
         # Werkzeug raises on raw bytes that are not UTF-8, but copes with them when they are quoted.
         environ["QUERY_STRING"] = quote(environ["QUERY_STRING"], punctuation, encoding="latin-1")

@@ -111,7 +111,8 @@ def run(settings: Settings) -> None:
             handler_class=Handler,
             environ={"SERVER_NAME": settings.host},  # Else it is looked up, which can take seconds.
         )
-        stopping, tasks = Event(), PeriodicTasks(registry)
+        stopping = Event()
+        tasks = PeriodicTasks(registry)
         for number in (signal.SIGINT, signal.SIGTERM):
             gevent.signal_handler(number, stopping.set)
         gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.

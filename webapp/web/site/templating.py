@@ -39,7 +39,8 @@ def _ago(instant: int) -> str:
 
 @lru_cache(maxsize=1024)
 def _minutes_ago(minutes: int, language: str) -> str:
-    since, locale = timedelta(minutes=-minutes), language.replace("-", "_")
+    since = timedelta(minutes=-minutes)
+    locale = language.replace("-", "_")
     return format_timedelta(since, granularity="minute", add_direction=True, locale=locale)
 
 

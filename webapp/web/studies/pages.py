@@ -42,7 +42,8 @@ def _count_matches(study: Heading, query: str, result: str) -> int:
 def mine() -> str:
     """Each with how many of its positions and games match the search."""
     spend("histories")
-    query, result = request.args.get("q", ""), request.args.get("result", "")
+    query = request.args.get("q", "")
+    result = request.args.get("result", "")
     owned = store().studies.owned_by(visitor())
     found = [(each, count) for each in owned if (count := _count_matches(each, query, result))]
     return render_template(
@@ -54,7 +55,8 @@ def mine() -> str:
 def page(study_id: str) -> Response:
     spend("checks")
     heading, stored = access.require_study(study_id)
-    wanted, asking = analysis_page.wanted_in(request.args), caller(len(stored))
+    wanted = analysis_page.wanted_in(request.args)
+    asking = caller(len(stored))
     found = services().pools.checks.run(asking, studies.examine, stored, wanted)
     return analysis_page.show(Contents(None, False, {}), found, study=heading)
 
