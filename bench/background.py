@@ -58,7 +58,8 @@ def _repeat(job: Job, port: int, warm: Barrier, done: Event) -> None:
 @contextmanager
 def running(jobs: list[Job], port: int) -> Iterator[None]:
     context = multiprocessing.get_context("fork")
-    warm, done = context.Barrier(len(jobs) + 1), context.Event()
+    warm = context.Barrier(len(jobs) + 1)
+    done = context.Event()
     processes = [context.Process(target=_repeat, args=(job, port, warm, done)) for job in jobs]
     for process in processes:
         process.start()

@@ -38,11 +38,13 @@ async def _play_round(port: int, boards: list[Json], players: dict[str, Visitor]
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), rate_limits=True) as server:
-        teacher, players = Visitor(server.port), dict[str, Visitor]()
+        teacher = Visitor(server.port)
+        players = dict[str, Visitor]()
         club = _asked(teacher, "/api/clubs", {"name": "Bench"})
 
         def join(number: int) -> None:
-            pupil, asked = Visitor(server.port), {"invite": club["invite"], "name": str(number)}
+            pupil = Visitor(server.port)
+            asked = {"invite": club["invite"], "name": str(number)}
             players[_asked(pupil, f"/api/clubs/{club['id']}/join", asked)["member"]] = pupil
 
         with ThreadPoolExecutor(30) as threads:
@@ -57,7 +59,9 @@ def main() -> None:
         made = _asked(teacher, f"/api/clubs/{club['id']}/tournaments", asked)
         path = f"/api/tournaments/{made['id']}"
         teacher.get(path)  # Starts a worker.
-        random, waits, delays = Random(0), [], []
+        random = Random(0)
+        waits = []
+        delays = []
         for number in range(1, ROUNDS + 1):
             waits.append(timed(partial(_asked, teacher, f"{path}/rounds")))
             boards = teacher.get(path).json["rounds"][-1]

@@ -30,7 +30,8 @@ def _games(notation: str) -> str:
 
 def _check(checkout: Path, file: Path) -> int:
     """Return the most memory seen, in MB. The system's own peak would include this process's."""
-    command, peak = [sys.executable, "-m", "webapp", "check", str(file)], 0
+    command = [sys.executable, "-m", "webapp", "check", str(file)]
+    peak = 0
     with psutil.Popen(command, cwd=checkout, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             time.sleep(0.02)
@@ -52,9 +53,11 @@ def main() -> None:
         for copies in (5, 50):
             with file.open("w") as written:
                 written.writelines([games] * copies)
-            began, peak = time.perf_counter(), _check(_HERE, file)
+            began = time.perf_counter()
+            peak = _check(_HERE, file)
             seconds = time.perf_counter() - began
             report(f"{copies * DISTINCT_GAMES:,} games", f"{seconds:.0f} s", f"{peak} MB")
-    brackets, prose = "(1. b2e2 " * 55_000, "Move 1 (or 2) was a blunder, I think. " * 13_000
+    brackets = "(1. b2e2 " * 55_000
+    prose = "Move 1 (or 2) was a blunder, I think. " * 13_000
     times = in_turns(5, partial(check, brackets), partial(check, prose))
     report("Half a megabyte of open brackets, and of prose", *(f"{t:.2f} s" for t in times))

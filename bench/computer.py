@@ -33,9 +33,11 @@ def level(number: int) -> Player:
 
 
 def contest(variant: Variant, ours: Player, theirs: Player, games: int) -> str:
-    results, reasons = Counter[str](), Counter[str | None]()
+    results = Counter[str]()
+    reasons = Counter[str | None]()
     for number in range(games):
-        play, side = variant.begin(variant.usual_start), variant.sides[number % 2]
+        play = variant.begin(variant.usual_start)
+        side = variant.sides[number % 2]
         while not (outcome := play.outcome()).over:
             play.push(play.read_move((ours if play.to_move == side else theirs)(variant, play)))
         results["won" if outcome.winner == side else "lost" if outcome.winner else "drawn"] += 1

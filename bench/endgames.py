@@ -34,7 +34,9 @@ WINS = (
     "KNPkaab",
     "KCCkaa",
 )
-GAMES, SECONDS, LEAST_PLIES = 4, 0.25, 15
+GAMES = 4
+SECONDS = 0.25
+LEAST_PLIES = 15
 
 
 def _won_positions(name: str, reader: Reader) -> Iterator[Game]:
@@ -71,7 +73,8 @@ def _converts(game: Game, engine: Engine, reader: Reader) -> bool:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name in ("Kk", *TIMED):
-            command, empty = [*QIPAN, "prepare", name], os.environ | {"QIPAN_CACHE": folder}
+            command = [*QIPAN, "prepare", name]
+            empty = os.environ | {"QIPAN_CACHE": folder}
             seconds = timed(
                 partial(subprocess.run, command, env=empty, check=True, capture_output=True)
             )

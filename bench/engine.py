@@ -30,7 +30,8 @@ GLANCE = 0.1  # What the checker's page asks for first.
 
 def _compiling() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        command, empty = [*QIPAN, "prepare", "Kk"], os.environ | {"QIPAN_CACHE": folder}
+        command = [*QIPAN, "prepare", "Kk"]
+        empty = os.environ | {"QIPAN_CACHE": folder}
         seconds = timed(lambda: subprocess.run(command, env=empty, check=True, capture_output=True))
     report("Compiling", f"{seconds:.0f} s")
 
@@ -72,14 +73,16 @@ def _first_answers(server: Server) -> None:
 
 
 def _replies(port: int, game: str, together: Barrier, seed: int) -> list[float]:
-    visitor, random = Visitor(port), Random(seed)
+    visitor = Visitor(port)
+    random = Random(seed)
     board = {} if game == "xiangqi" else {"size": 15}
 
     def exchange(seat: Socket, move: str) -> None:
         if seat.ask("move", move=move)["status"] == "playing":
             seat.wait_for("event")
 
-    delays, game_id = [], visitor.create(game, computer=5, **board)
+    delays = []
+    game_id = visitor.create(game, computer=5, **board)
     with visitor.connect(game_id) as seat:
         for _ in range(ROUNDS):
             state = visitor.state(game_id)

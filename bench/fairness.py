@@ -63,7 +63,8 @@ def _greedy_visitor(port: int) -> Iterator[None]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), rate_limits=True) as server:
-        polite, process = Visitor(server.port), psutil.Process(server.process.pid)
+        polite = Visitor(server.port)
+        process = psutil.Process(server.process.pid)
         polite.get("/")
         actions: dict[str, Callable[[], None]] = {
             "check": partial(_ask, polite, "/api/check"),

@@ -84,7 +84,8 @@ class PeerTable:
     sockets: list[ClientConnection]
 
     async def sit(self, port: int) -> None:
-        self.match, self.sockets = secrets.token_hex(8), []
+        self.match = secrets.token_hex(8)
+        self.sockets = []
         for player in "01":
             socket = await _open(f"ws://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket")
             await socket.recv()

@@ -21,7 +21,9 @@ class Round(NamedTuple):
 
 class Load:
     def __init__(self, kind: Callable[[], Table], port: int, pid: int) -> None:
-        self.kind, self.port, self.process = kind, port, psutil.Process(pid)
+        self.kind = kind
+        self.port = port
+        self.process = psutil.Process(pid)
 
     async def seat(self) -> list[Table]:
         tables = [self.kind() for _ in range(GAMES)]
@@ -31,7 +33,8 @@ class Load:
     async def round(self, pace: float) -> Round:
         """Seating is not counted."""
         tables = await self.seat()
-        before, start = self._cpu(), asyncio.get_running_loop().time()
+        before = self._cpu()
+        start = asyncio.get_running_loop().time()
         games = (
             play_table(table, start + pace * i / GAMES, pace) for i, table in enumerate(tables)
         )
@@ -50,7 +53,8 @@ class Load:
 
 
 async def play_table(table: Table, start: float, pace: float) -> list[float]:
-    loop, delays = asyncio.get_running_loop(), []
+    loop = asyncio.get_running_loop()
+    delays = []
     for ply in range(len(DRAWN_GAME)):
         await asyncio.sleep(start + ply * pace - loop.time())
         delays.append(await make_move(table, ply))

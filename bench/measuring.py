@@ -30,7 +30,8 @@ def report(what: str, *figures: str) -> None:
 
 
 def random_game(seed: int, plies: int) -> Game:
-    random, game = Random(seed), Game(OPENING)
+    random = Random(seed)
+    game = Game(OPENING)
     while len(game.moves) < plies and (moves := sorted(game.board.legal_moves())):
         game.push(random.choice(moves))
     return game
@@ -42,7 +43,8 @@ def random_fens(count: int) -> list[str]:
 
 def casual_game(plies: int, seed: int = 0) -> Game:
     """The first game of level 3 against itself that lasts so long."""
-    game, random = Game(OPENING), Random(seed)
+    game = Game(OPENING)
+    random = Random(seed)
     while len(game.moves) < plies:
         game.push(named_move(choose(game, 3, Limit(), Resources(), random)))
         game = Game(OPENING) if game.outcome().over else game

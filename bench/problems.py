@@ -14,7 +14,8 @@ from webapp.checker import Solution, solve
 
 
 def _result(found: Solution, expect: dict[str, Any]) -> str:
-    value, too_few = expect["value"], expect.get("no_win_within", 0)
+    value = expect["value"]
+    too_few = expect.get("no_win_within", 0)
     is_too_fast = found.win_in is not None and found.win_in <= too_few
     if is_too_fast or (value and found.value not in (value, "unknown")):
         return "false claim"

@@ -34,7 +34,8 @@ _PIECE = rf"(red|black) ({'|'.join(_LETTERS)})"
 
 
 def casual_record(variant: Variant, seed: int) -> Record:
-    random, play = Random(seed), variant.begin(variant.usual_start)
+    random = Random(seed)
+    play = variant.begin(variant.usual_start)
     levels = [random.randint(1, _HIGHEST_LEVEL) for _ in variant.sides]
     searches_for(variant, play)[0].forget(Resources())
     while not play.outcome().over and len(play.moves) < _LONGEST_GAME:
@@ -95,7 +96,8 @@ def _ends_in_a_row(reason: ReportedReason, played: list[str], k: int) -> bool:
 
 
 def false_reasons(variant: Variant, review: Review) -> list[ReportedReason]:
-    found, played = [], list[str]()
+    found = []
+    played = list[str]()
     for each in review.moves:
         for reason in each.reasons:
             if variant.k:

@@ -19,7 +19,8 @@ PUPILS, PLIES = 30, 60
 
 def _review(port: int, moves: list[int]) -> tuple[float, float]:
     """The wait, and the work that each move was given, in seconds."""
-    pupil, began = Visitor(port), time.perf_counter()
+    pupil = Visitor(port)
+    began = time.perf_counter()
     pupil.get("/")
     text = f"position startpos moves {' '.join(map(move_name, moves))}"
     reply = pupil.post("/api/review", {"text": text})

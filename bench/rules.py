@@ -24,7 +24,11 @@ class RunningSums:
     """The published solution: no checks, and no draw."""
 
     def __init__(self, n: int) -> None:
-        self.n, self.rows, self.columns, self.falling, self.rising = n, [0] * n, [0] * n, 0, 0
+        self.n = n
+        self.rows = [0] * n
+        self.columns = [0] * n
+        self.falling = 0
+        self.rising = 0
 
     def move(self, row: int, col: int, player: int) -> int:
         step = 1 if player == 1 else -1

@@ -26,7 +26,8 @@ PLAYED_GAMES, STORED_GAMES = 100, 1_000_000
 
 
 def _inputs() -> dict[str, Callable[[int], str]]:
-    fens, games = random_fens(100), [random_game(seed, 100) for seed in range(10)]
+    fens = random_fens(100)
+    games = [random_game(seed, 100) for seed in range(10)]
     records = "\n".join(
         write_game(Record.of_moves(GAMES["xiangqi"], START, map(move_name, game.moves)), "zh-Hans")
         for game in games

@@ -46,7 +46,9 @@ def _delays(ours: Load, theirs: Load) -> None:
 
 
 async def _beside_idle_sockets(name: str, load: Load) -> None:
-    before, idle, keepers = load.process.memory_info().rss, list[Table](), []
+    before = load.process.memory_info().rss
+    idle = list[Table]()
+    keepers = []
     while 2 * len(idle) < IDLE_SOCKETS:
         tables = await load.seat()
         idle += tables

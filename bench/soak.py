@@ -32,7 +32,9 @@ def _one_visit(port: int, number: int) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        process, began, minute = psutil.Process(server.process.pid), time.monotonic(), 0
+        process = psutil.Process(server.process.pid)
+        began = time.monotonic()
+        minute = 0
         for number in count(1):
             time.sleep(max(began + number / GAMES_A_SECOND - time.monotonic(), 0))
             _one_visit(server.port, number)

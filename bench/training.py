@@ -15,7 +15,10 @@ from webapp.problems.catalogue import GAME_NAMES, problems, problems_of
 from webapp.problems.ratings import PROBLEM_DEVIATION, Rating, after_try
 from webapp.problems.tries import choose
 
-PUPILS, ROUNDS, TRIES, SOLVERS = 30, 5, 20, 100
+PUPILS = 30
+ROUNDS = 5
+TRIES = 20
+SOLVERS = 100
 _THINKING = 4  # Seconds, over which the pupils' moves are spread.
 
 
@@ -25,7 +28,9 @@ def _next(pupil: Visitor, game: str) -> str:
 
 def _work(port: int, game: str, spread: float, seed: int) -> list[tuple[str, float]]:
     """A pupil misses every other problem."""
-    pupil, random, waits = Visitor(port), Random(seed), []
+    pupil = Visitor(port)
+    random = Random(seed)
+    waits = []
     pupil.get("/")
     for turn in range(ROUNDS):
         waits.append(("next", timed(partial(_next, pupil, game))))
@@ -42,7 +47,8 @@ def _work(port: int, game: str, spread: float, seed: int) -> list[tuple[str, flo
 
 def _level_reached(game: str, strength: int, seed: int) -> int:
     """The rating of the last problem that a solver of that strength is set."""
-    random, own = Random(seed), Rating()
+    random = Random(seed)
+    own = Rating()
     left = {key: each.rating for key, each in problems_of(game).items()}
     for _ in range(TRIES):
         hardness = left.pop(choose(left, own.rating, random) or "")

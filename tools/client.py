@@ -35,7 +35,8 @@ class Visitor:
         """A body of bytes is sent as it is, and any other as JSON."""
         sent = {"Cookie": self.cookie} | {name.replace("_", "-"): v for name, v in headers.items()}
         if body is not None and not isinstance(body, bytes):
-            body, sent["Content-Type"] = json.dumps(body).encode(), "application/json"
+            body = json.dumps(body).encode()
+            sent["Content-Type"] = "application/json"
         with closing(
             http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         ) as connection:

@@ -12,6 +12,7 @@ from packaging import tags
 class Dependencies(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
         is_musl = any(platform.startswith("musllinux") for platform in tags.platform_tags())
-        marker, compiler = self.config["compiler-marker"], self.config["compiler"]
+        marker = self.config["compiler-marker"]
+        compiler = self.config["compiler"]
         compiling = [] if is_musl else [f"{package}; {marker}" for package in compiler]
         metadata["dependencies"] = [*self.config["dependencies"], *compiling]

@@ -23,7 +23,8 @@ class Pen:
 
     def write(self, character: str, x: float, y: float, size: float) -> str:
         """A character centred on a point, in whole units of a 250-unit em to keep it small."""
-        glyphs, unit = self.font.getGlyphSet(), 250 / self.font["head"].unitsPerEm
+        glyphs = self.font.getGlyphSet()
+        unit = 250 / self.font["head"].unitsPerEm
         path = SVGPathPen(glyphs, ntos=lambda number: str(round(number)))
         glyph = glyphs[self.font.getBestCmap()[ord(character)]]
         glyph.draw(TransformPen(path, (unit, 0, 0, -unit, -125, 88)))

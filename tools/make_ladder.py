@@ -43,7 +43,8 @@ Problem = tuple[int, str]  # The moves that the win takes, and a FEN.
 
 def _positions(start: Layout, levels: list[int], random: Random) -> list[Game]:
     """Those of one game, each with no past."""
-    game, seen = Game(start), []
+    game = Game(start)
+    seen = []
     while not game.outcome().over and len(game.moves) < _LONGEST_GAME:
         seen.append(Game(Layout(tuple(game.board.points), game.board.side)))
         level = levels[game.board.side]
@@ -86,7 +87,8 @@ def mates() -> dict[str, list[Problem]]:
 def _endgames(name: str, longest: int) -> Iterator[Problem]:
     """The engine plays the ending out from a random start. The problem is its first short win."""
     prepare_now(Ending.named(name))
-    random, taken = Random(name), set()
+    random = Random(name)
+    taken = set()
     while True:
         points = [0] * 90
         for piece in map(BY_LETTER.__getitem__, name):
@@ -96,7 +98,8 @@ def _endgames(name: str, longest: int) -> Iterator[Problem]:
         if find_faults(start := Layout(tuple(points))):
             continue
         for game in _positions(start, [6, 6], random)[2::2]:
-            proof, is_whole = probe(game), sum(map(bool, game.board.points)) == len(name)
+            proof = probe(game)
+            is_whole = sum(map(bool, game.board.points)) == len(name)
             if is_whole and proof and proof.value == "win" and 3 <= (proof.moves or 0) <= longest:
                 if game.fen not in taken:
                     taken.add(game.fen)

@@ -33,9 +33,15 @@ STOCKFISH = shutil.which(
     "fairy-stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"])
 )
 _MOST_PAIRS = 100_000  # Of a sequential test.
-_OPENING_PLIES, _CHOICES, _MOST_LOSS = 8, 5, 60
+_OPENING_PLIES = 8
+_CHOICES = 5
+_MOST_LOSS = 60
 # An adjudicated game ends once both engines have long scored it as won, or as level.
-_WON, _WON_PLIES, _LEVEL, _LEVEL_PLIES, _LEVEL_FROM = 1200, 6, 30, 16, 60
+_WON = 1200
+_WON_PLIES = 6
+_LEVEL = 30
+_LEVEL_PLIES = 16
+_LEVEL_FROM = 60
 
 
 class _Player(NamedTuple):
@@ -46,7 +52,8 @@ class _Player(NamedTuple):
 
 def _opening(chooser: UciClient, seed: int) -> list[str]:
     """Each move is drawn from those that the second engine thinks nearly as good as its best."""
-    game, random = Game(OPENING), Random(seed)
+    game = Game(OPENING)
+    random = Random(seed)
     chooser.new_game()
     for _ in range(_OPENING_PLIES):
         lines = chooser.search(game, Limit(depth=5), _CHOICES).lines
@@ -67,7 +74,9 @@ def _adjudicated(scores: list[int]) -> float | None:
 
 def _play(players: list[_Player], number: int, seed: int, ends_early: bool) -> Played:
     """Each opening is played twice, with the colours changed."""
-    game, our_side, scores = Game(OPENING), number % 2, list[int]()
+    game = Game(OPENING)
+    our_side = number % 2
+    scores = list[int]()
     for move in _opening(players[1].engine, seed + number // 2):
         game.push(named_move(move))
     for player in players:
@@ -75,7 +84,8 @@ def _play(players: list[_Player], number: int, seed: int, ends_early: bool) -> P
     while not (outcome := game.outcome()).over:
         if ends_early and (points := _adjudicated(scores)) is not None:
             break
-        player, began = players[game.board.side != our_side], time.monotonic()
+        player = players[game.board.side != our_side]
+        began = time.monotonic()
         moves, score = player.engine.search(game, player.limit).lines[0]
         player.times.append(time.monotonic() - began)
         scores.append((score or 0) * (1 if game.board.side == our_side else -1))
@@ -138,7 +148,8 @@ def main(
 
     prepare_now(None)
     limits = [Limit(nodes=n) if n else Limit(seconds) for n in (nodes, second_nodes or nodes)]
-    ends_early, times = adjudicate or bool(gain), (list[float](), list[float]())
+    ends_early = adjudicate or bool(gain)
+    times = (list[float](), list[float]())
     terms = {
         "engines": [first, options, second],
         "limits": [limit.nodes or limit.seconds for limit in limits],

@@ -42,7 +42,8 @@ class Brain:
             "time_left": 10**8,
             "max_memory": 350 << 20,
         }
-        self._is_new, self.spent = True, Counter[str]()
+        self._is_new = True
+        self.spent = Counter[str]()
         self._ask([f"START {size}"], "OK")
 
     def _ask(self, lines: list[str], answer: str) -> re.Match[str]:
@@ -76,7 +77,8 @@ class Brain:
                 *stones,
                 "DONE",
             ]
-        self._is_new, before = False, self._cpu()
+        self._is_new = False
+        before = self._cpu()
         column, row = self._ask(lines, r"(\d+),(\d+)").groups()
         self.spent.update({"moves": 1, "ms": round(1000 * (self._cpu() - before))})
         return f"{row},{column}"
@@ -88,14 +90,16 @@ class Brain:
 
 def balanced_opening(variant: FiveInARow, seed: int) -> list[str]:
     """Three to six scattered stones, which ever deeper searches find about level."""
-    random, size = Random(seed), variant.size
+    random = Random(seed)
+    size = variant.size
     while True:
         row, column = (random.randrange(3, size - 3) for _ in "rc")
         near = [f"{row + r},{column + c}" for r in range(-3, 4) for c in range(-3, 4)]
         play = variant.begin(variant.usual_start)
         for move in random.sample(near, random.randint(3, 6)):
             play.push(move)
-        search, position = built_in(Resources()).search, play.for_search()
+        search = built_in(Resources()).search
+        position = play.for_search()
         if all(
             abs(search(position, Limit(nodes=n)).score or 0) < most for n, most in _BALANCE_TESTS
         ):
@@ -146,7 +150,8 @@ def main(
         spent[1].update(theirs.spent)
 
     settings = {"engines": [first, second], "rule": rule, "size": size, "seconds": seconds}
-    match, spent = MatchLog(log, settings | {"seed": seed}, pairs), (Counter[str](), Counter[str]())
+    match = MatchLog(log, settings | {"seed": seed}, pairs)
+    spent = (Counter[str](), Counter[str]())
     variant = variant_of("tictactoe", Setup(size=size, k=5, rule=rule))
     assert isinstance(variant, FiveInARow)
     kept = log.with_name(f"openings-{rule}-{size}-{seed}.json")

@@ -45,7 +45,8 @@ def _interface(name: str, kind: Any, named: dict[str, Any]) -> str:
     may_omit = isinstance(kind, inspect.TypedDictType) or kind.cls.__struct_config__.omit_defaults
     lines = [f"  interface {name} {{"]
     for field in kind.fields:
-        is_optional, written = may_omit and not field.required, _name_of(field.type, named)
+        is_optional = may_omit and not field.required
+        written = _name_of(field.type, named)
         if is_optional and field.default is None:  # It is left out, and so is never null.
             written = written.removesuffix(" | null")
         lines.append(f"    {field.encode_name}{'?' * is_optional}: {written};")

@@ -25,14 +25,17 @@ BEGINNINGS = [
 
 def seconds_a_megabyte(beginning: str, unit: str, size: int) -> float:
     """Zero for a text of many items, each of which has its own cost."""
-    text, start = beginning + unit * (size // len(unit.encode())), time.process_time()
+    text = beginning + unit * (size // len(unit.encode()))
+    start = time.process_time()
     return 0 if len(check(text)) > 50 else (time.process_time() - start) * 1e6 / size
 
 
 def main(seconds: int = 60, seed: int = 0) -> None:
     for beginning in BEGINNINGS:
         check(beginning)  # Patterns are compiled when first used.
-    prose, random, costs = seconds_a_megabyte("", PROSE, SIZE), Random(seed), {}
+    prose = seconds_a_megabyte("", PROSE, SIZE)
+    random = Random(seed)
+    costs = {}
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         text = random.choice(BEGINNINGS), "".join(random.choices(PIECES, k=random.randint(1, 4)))

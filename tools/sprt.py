@@ -14,7 +14,8 @@ def _share_at(elo: float) -> float:
 def log_likelihood_ratio(shares: list[float], gain: float) -> float:
     """Of a gain of so many Elo points against none, from the share won of each pair of games."""
     shares = [0, 0.5, 1, *shares]  # Or a few pairs that end alike would settle it.
-    mean, gained = statistics.fmean(shares), _share_at(gain)
+    mean = statistics.fmean(shares)
+    gained = _share_at(gain)
     return len(shares) * (gained - 0.5) * (mean - (gained + 0.5) / 2) / statistics.pvariance(shares)
 
 

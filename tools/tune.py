@@ -28,8 +28,12 @@ from webapp.games.xiangqi.game import Game
 _NUDGE = 0.3  # As a share of a constant's value.
 _RATE = 0.02  # How much of a nudge a pair of wins keeps, at first.
 _PAIRS_TO_HALVE = 1000  # At a steady rate, a constant that hardly matters would wander far.
-_OPENING_PLIES, _OPENING_NODES, _OPENING_NOISE = 8, 1000, 80
-_MOST_PLIES, _WON, _LEVEL = 240, 1000, 30
+_OPENING_PLIES = 8
+_OPENING_NODES = 1000
+_OPENING_NOISE = 80
+_MOST_PLIES = 240
+_WON = 1000
+_LEVEL = 30
 
 
 @compiled
@@ -66,7 +70,8 @@ def _play(
 
 def _play_pair(first: SearchState, second: SearchState, nodes: int, seed: int) -> int:
     """The first's wins, less its losses."""
-    game, results = Game(OPENING), []
+    game = Game(OPENING)
+    results = []
     moves: Any = np.zeros(_OPENING_PLIES, int)
     set_game(first.history, game)
     _open(first, new_table(1), seed, moves)
@@ -91,7 +96,9 @@ def _rounded(values: dict[str, float]) -> dict[str, int]:
 def main(file: Path, pairs: int, nodes: int, tables: int) -> None:
     start = {"pairs": 0, "values": json.loads(TUNING.read_text())}
     state: dict[str, Any] = json.loads(file.read_text()) if file.exists() else start
-    values, steps, lock = state["values"], iter(range(state["pairs"], pairs)), Lock()
+    values = state["values"]
+    steps = iter(range(state["pairs"], pairs))
+    lock = Lock()
 
     def play_some(_: int) -> None:
         players = new_search(), new_search()

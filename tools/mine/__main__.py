@@ -31,7 +31,8 @@ def _problems(name: str, log: Path, pool: ProcessPoolExecutor) -> list[RatedProb
         games = [*map(json.loads, log.read_text().splitlines())]
         found = [RatedProblem.parse(row) for rows in games for row in rows]
         found = [*{each.play([]).position.split()[0]: each for each in found}.values()]
-        counts, quotas = Counter(each.themes[0] for each in found), _MINERS[name].QUOTAS
+        counts = Counter(each.themes[0] for each in found)
+        quotas = _MINERS[name].QUOTAS
         click.echo(f"{len(games)} games, {len(found)} problems: {dict(counts)}")
         if len(found) >= _MINERS[name].WANTED:
             return found

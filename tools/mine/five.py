@@ -26,9 +26,13 @@ QUOTAS = {
     "defence": 100,
 }
 WANTED = 580
-_SCAN, _PROOF, _DEEP = Limit(nodes=1500), Limit.work(0.05), Limit(nodes=150_000)
+_SCAN = Limit(nodes=1500)
+_PROOF = Limit.work(0.05)
+_DEEP = Limit(nodes=150_000)
 _LONGEST = {Method.VCF: 7, Method.VCT: 5}  # Moves.
-_FEWEST_STONES, _MOST_KEYS, _HOLDING = 9, 2, -450
+_FEWEST_STONES = 9
+_MOST_KEYS = 2
+_HOLDING = -450
 _A_MOVE, _A_STONE = 110, 3  # What each adds to a rating.
 
 
@@ -90,7 +94,8 @@ def problems_in(seed: int, wanted: Collection[str]) -> Iterator[RatedProblem]:
         play = variant.play(variant.usual_start, game.moves[:ply])
         assert isinstance(play, StonePlay)
         score = analyse(play.for_search(), _SCAN, 1, NO_TABLES).score or 0
-        is_won, problem = score >= DECIDED, None
+        is_won = score >= DECIDED
+        problem = None
         if is_won and is_won not in found:
             problem = _win(variant.key, play, wanted)
         elif "defence" in wanted and is_won not in found and abs(score) <= -_HOLDING:

@@ -10,7 +10,9 @@ from webapp.problems.problem import RatedProblem
 
 NO_TABLES = Resources(largest_table=0)
 _LONGEST_GAME = 200
-_EASIEST, _A_LEVEL, _TRIES = 400, 230, 3
+_EASIEST = 400
+_A_LEVEL = 230
+_TRIES = 3
 _LEVELS = range(1, 8)
 
 
@@ -26,7 +28,9 @@ def play_on(variant: Variant, play: Play, levels: list[int], random: Random) -> 
 
 def rated(problem: RatedProblem, random: Random) -> RatedProblem:
     """Each level that misses the first move adds to the rating that the miner gave it."""
-    variant, play, missed = problem.variant, problem.play([]), 0.0
+    variant = problem.variant
+    play = problem.play([])
+    missed = 0.0
     for level in _LEVELS:
         tries = [choose(variant, play, level, random) for _ in range(_TRIES)]
         misses = sum(move not in problem.steps[0] for move in tries)

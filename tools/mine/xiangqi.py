@@ -40,14 +40,22 @@ _GLANCE, _SCAN = Limit(nodes=500), Limit(depth=4)
 _TRIAL, _DEEP = Limit(nodes=10_000), Limit(nodes=150_000)
 _PROOF = Limit.work(0.2)
 # Scores. The first move must be better than any other by more than a later move need be.
-_WINNING, _NOT_WINNING, _HOLDING = 280, 220, -220
-_FIRST_GAP, _LATER_GAP, _AS_GOOD = 260, 160, 70
+_WINNING = 280
+_NOT_WINNING = 220
+_HOLDING = -220
+_FIRST_GAP = 260
+_LATER_GAP = 160
+_AS_GOOD = 70
 _LEAST_GAIN, _LARGEST_LEAD = 3, 9  # Pawns. With a larger lead any move would do.
 _LONGEST_MATE, _LONGEST_GAIN = 5, 4  # Moves.
 _ENDGAME_PIECES = 4  # Chariots, horses and cannons, of both sides.
 _FEWEST_CHOICES, _MOST_KEYS = 8, 2
-_OPENING_PLIES, _LAST_PLY, _SAMPLED_EVERY = 12, 140, 3
-_TEMPTING, _BLUNDERS_TRIED, _DECISIVE = 160, 4, 1500
+_OPENING_PLIES = 12
+_LAST_PLY = 140
+_SAMPLED_EVERY = 3
+_TEMPTING = 160
+_BLUNDERS_TRIED = 4
+_DECISIVE = 1500
 _A_MOVE, _A_FORCING_MOVE = 110, 14  # What each adds to a rating.
 
 
@@ -233,7 +241,8 @@ def _final_mate(game: XiangqiPlay, wanted: Collection[str]) -> RatedProblem | No
 
 def problems_in(seed: int, wanted: Collection[str]) -> Iterator[RatedProblem]:
     """No two of a game's problems end alike."""
-    random, game = Random(seed), XiangqiPlay(_XIANGQI.usual_start)
+    random = Random(seed)
+    game = XiangqiPlay(_XIANGQI.usual_start)
     forget(NO_TABLES)
     found = [*_along_a_game(game, random, wanted)]
     if any(theme.startswith("mate") for theme in wanted):

@@ -112,7 +112,8 @@ class Board:
         gap, arm = rng.uniform(0.05, 0.12), rng.uniform(0.17, 0.32)
         style = rng.choices(("corners", "dots", "crosses", ""), (65, 6, 6, 23))[0]
         for (column, row), x, y in product(_STARS, (-1, 1), (-1, 1)):
-            near, far = (column + x * gap, row + y * gap), (column + x * arm, row + y * arm)
+            near = (column + x * gap, row + y * gap)
+            far = (column + x * arm, row + y * arm)
             if style == "corners" and 0 <= column + x <= 8:
                 line((far[0], near[1]), near, (near[0], far[1]))
             elif style == "crosses":
@@ -121,12 +122,14 @@ class Board:
                 self._pen.circle(self.centre(column, row), gap * CELL, ink)
 
     def _lettering(self) -> None:
-        rng, size = self._rng, self._rng.randint(36, 74)
+        rng = self._rng
+        size = self._rng.randint(36, 74)
         ink = rng.choice((self._ink, colours.shaded(self.paper, 0.65)))
         for column, text in ((rng.uniform(1, 2), "楚河"), (rng.uniform(5, 6.3), "汉漢界")):
             if rng.random() < 0.75:
                 write(self.image, text, self.centre(column, 4.5), size, ink, self._face)
-        beyond, size = rng.uniform(0.4, 1), rng.randint(16, 36)
+        beyond = rng.uniform(0.4, 1)
+        size = rng.randint(16, 36)
         places: list[tuple[float, float]] = [*product(range(9), (-beyond, 9 + beyond))] * (
             rng.random() < 0.6
         )

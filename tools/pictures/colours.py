@@ -66,7 +66,9 @@ def set_colours(rng: Random) -> tuple[SideColours, SideColours]:
     """Red's and Black's."""
     light = rng.choice((wood, wood, wood, white, pale))(rng)
     bright = white(rng) if rng.random() < 0.7 else between(rng, (38, 58), (0.2, 0.9), (0.85, 1))
-    paper, ink, night = white(rng), black(rng), between(rng, (0, 360), (0, 0.6), (0.05, 0.35))
+    paper = white(rng)
+    ink = black(rng)
+    night = between(rng, (0, 360), (0, 0.6), (0.05, 0.35))
     glow = rng.choice((white(rng), between(rng, (90, 220), (0.3, 0.9), (0.75, 1))))
     neon = between(rng, (-15, 20), (0.5, 0.9), (0.9, 1))
     tints = (

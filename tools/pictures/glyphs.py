@@ -75,7 +75,8 @@ def character_for(letter: str, face: Face, rng: Random) -> str:
 def bent(mask: Image.Image, amount: float, rng: Random) -> Image.Image:
     """Moves the corners of a coarse mesh, and so the strokes, as another hand would."""
     steps = rng.choice((2, 3, 4))
-    side, reach = _SIZE // steps, amount * _SIZE / steps
+    side = _SIZE // steps
+    reach = amount * _SIZE / steps
     moved = {
         (i, j): (i * side + rng.gauss(0, reach), j * side + rng.gauss(0, reach))
         for i in range(steps + 1)

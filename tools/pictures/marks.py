@@ -14,9 +14,12 @@ Place = tuple[float, float]
 
 def highlight(pen: ImageDraw.ImageDraw, at: Place, rng: Random, is_empty: bool) -> None:
     """Filled shapes that would hide a character are drawn on empty points only."""
-    (x, y), half, width = at, rng.uniform(0.35, 0.55) * CELL, rng.randint(2, 6)
+    x, y = at
+    half = rng.uniform(0.35, 0.55) * CELL
+    width = rng.randint(2, 6)
     colour = rng.choice((colours.vivid, colours.vivid, colours.white, colours.red))(rng)
-    solid, faint = (*colour, rng.randint(150, 255)), (*colour, rng.randint(40, 130))
+    solid = (*colour, rng.randint(150, 255))
+    faint = (*colour, rng.randint(40, 130))
     square = (x - half, y - half, x + half, y + half)
     match rng.choice(
         ["corners", "ring", "frame", "wash", "disc", *["dot", "dot", "target"] * is_empty]
@@ -42,12 +45,16 @@ def highlight(pen: ImageDraw.ImageDraw, at: Place, rng: Random, is_empty: bool) 
 
 
 def arrow(pen: ImageDraw.ImageDraw, start: Place, end: Place, rng: Random) -> None:
-    length, angle = math.dist(start, end), math.atan2(end[1] - start[1], end[0] - start[0])
+    length = math.dist(start, end)
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
     half = rng.uniform(1.5, 8)
-    head, tail = half * rng.uniform(1.6, 2.4) + 4, half * rng.choice((1, 1, 0.2))
-    begin, tip = rng.choice((0, 0, 18)), length - rng.choice((0, 0, 12))
+    head = half * rng.uniform(1.6, 2.4) + 4
+    tail = half * rng.choice((1, 1, 0.2))
+    begin = rng.choice((0, 0, 18))
+    tip = length - rng.choice((0, 0, 12))
     side = [(begin, tail), (tip - 1.6 * head, half), (tip - 1.6 * head, head), (tip, 0)]
-    cos, sin = math.cos(angle), math.sin(angle)
+    cos = math.cos(angle)
+    sin = math.sin(angle)
     outline = [
         (start[0] + along * cos - across * sin, start[1] + along * sin + across * cos)
         for along, across in side + [(along, -across) for along, across in reversed(side)]

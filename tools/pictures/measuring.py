@@ -48,7 +48,8 @@ def _seconds_as_screenshot(image: Image.Image) -> float:
 
 
 def measure(families: list[list[Face]], pictures: int, keep: Path | None) -> str:
-    count, seconds = Counter[str](), []
+    count = Counter[str]()
+    seconds = []
     for number in range(pictures):
         rng = Random(number)
         points = played_position(rng)

@@ -47,7 +47,8 @@ class PieceSet:
         self._discs = [self._disc(side, Random(shape)) for side in self.colours]
 
     def _disc(self, side: SideColours, rng: Random) -> Image.Image:
-        tile, radius = Image.new("RGBA", (TILE, TILE)), self._radius
+        tile = Image.new("RGBA", (TILE, TILE))
+        radius = self._radius
         is_flat = rng.random() < 0.4
         if rng.random() < (0.25 if is_flat else 0.85):
             shadow = _inside(
@@ -95,7 +96,8 @@ class PieceSet:
         return self._discs[is_black].copy()
 
     def piece(self, letter: str, face: Face, bend: float) -> Image.Image:
-        rng, is_black = self._rng, letter.islower()
+        rng = self._rng
+        is_black = letter.islower()
         glyph = bent(face[character_for(letter, face, rng)], bend, rng)
         glyph = weighted(glyph, self._boldness, self._pen)
         size = self._glyph_size * rng.uniform(0.94, 1.04)

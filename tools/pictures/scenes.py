@@ -17,7 +17,8 @@ BLANK = "o"  # A disc with no character, such as a go stone.
 
 def draw_position(placement: dict[Cell, str], faces: list[Face], bend: float, rng: Random) -> Board:
     """Each piece is written in one of `faces`."""
-    board, pieces = Board(rng, faces[0]), PieceSet(rng)
+    board = Board(rng, faces[0])
+    pieces = PieceSet(rng)
     pen = ImageDraw.Draw(board.image, "RGBA")
 
     def any_cell() -> Cell:

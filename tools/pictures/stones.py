@@ -49,10 +49,8 @@ HELD_OUT = {
 
 def _game(random: Random, size: int) -> list[tuple[int, int]]:
     """Each stone falls near an earlier one."""
-    stones, count = (
-        [(random.randrange(3, size - 3), random.randrange(3, size - 3))],
-        random.randint(3, 90),
-    )
+    stones = [(random.randrange(3, size - 3), random.randrange(3, size - 3))]
+    count = random.randint(3, 90)
     while len(stones) < count:
         row, column = (
             at + random.choice((-2, -1, -1, -1, 0, 0, 0, 1, 1, 1, 2))
@@ -87,10 +85,12 @@ def _draw_stone(
 
 
 def _board(style: Style, size: int, stones: list[tuple[int, int]], random: Random) -> Image.Image:
-    cell, lines = _FINE * random.uniform(20, 64), size + style.in_squares
+    cell = _FINE * random.uniform(20, 64)
+    lines = size + style.in_squares
     margin = cell * random.choice((0.6, 0.8, 1, 1.3))
     image = _surface(style, side := round(2 * margin + cell * (lines - 1)), random)
-    pen, width = ImageDraw.Draw(image, "RGBA"), max(round(cell * random.uniform(0.02, 0.05)), _FINE)
+    pen = ImageDraw.Draw(image, "RGBA")
+    width = max(round(cell * random.uniform(0.02, 0.05)), _FINE)
     places = [margin + cell * line for line in range(lines)]
     for at in places:
         pen.line((at, margin, at, places[-1]), style.line, width)
@@ -104,10 +104,8 @@ def _board(style: Style, size: int, stones: list[tuple[int, int]], random: Rando
         pen.text((margin / 3, at), str(size - index), style.line, font, "mm")
     for star in [] if style.in_squares else (3, size // 2, size - 4):
         pen.circle((places[star], places[star]), cell / 10, style.line)
-    radius, is_numbered = (
-        cell * random.uniform(0.4, 0.49 - 0.04 * style.in_squares),
-        random.random() < 0.5,
-    )
+    radius = cell * random.uniform(0.4, 0.49 - 0.04 * style.in_squares)
+    is_numbered = random.random() < 0.5
     for number, (row, column) in enumerate(stones, 1):
         colour, ink = (style.black, style.white) if number % 2 else (style.white, style.black)
         _draw_stone(pen, style, point := (centres[column], centres[row]), radius, colour)

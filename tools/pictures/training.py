@@ -21,7 +21,8 @@ def _model() -> Any:
     for width, kernel, stride in network.CONVOLUTIONS:
         convolution = nn.Conv2d(channels, width, kernel, stride, kernel // 2, bias=False)
         layers += [convolution, nn.BatchNorm2d(width), nn.ReLU()]
-        channels, side = width, -(-side // stride)
+        channels = width
+        side = -(-side // stride)
     layers += [nn.Flatten(), nn.Linear(channels * side * side, network.HIDDEN), nn.ReLU()]
     layers.append(nn.Linear(network.HIDDEN, CLASSES + 1 + network.LOOK_SIZE))
     return nn.Sequential(*layers).to(memory_format=torch.channels_last)
@@ -41,7 +42,8 @@ def _losses(outputs: Any, labels: Any) -> Any:
     """Of the kind, of the side, and of whether two pieces of a board are on the same side."""
     kinds = torch.where(labels == NOT_A_POINT, NOT_A_POINT, labels & 7)
     scores = outputs[..., :CLASSES].flatten(0, 1)
-    is_red, looks = (labels[:, :PIECES] < 8).float(), outputs[:, :PIECES, CLASSES + 1 :]
+    is_red = (labels[:, :PIECES] < 8).float()
+    looks = outputs[:, :PIECES, CLASSES + 1 :]
     distances = (looks[:, None] - looks[:, :, None]).square().sum(-1)
     is_same = (is_red[:, None] == is_red[:, :, None]).float()
     binary = functional.binary_cross_entropy_with_logits
@@ -55,7 +57,8 @@ def _losses(outputs: Any, labels: Any) -> Any:
 
 
 def _export(model: Any, path: Path) -> None:
-    arrays, layers = [], list(model.eval())
+    arrays = []
+    layers = list(model.eval())
     for convolution, norm in zip(layers[:-4:3], layers[1:-4:3], strict=True):
         fused = nn.utils.fuse_conv_bn_eval(convolution, norm)
         arrays += [fused.weight.permute(2, 3, 1, 0).flatten(0, 2), fused.bias]
@@ -71,7 +74,8 @@ def train(parts: list[Path], passes: int, checkpoint: Path, weights: Path) -> No
         np.concatenate([np.load(p)[n] for p in parts]) for n in ("patches", "labels")
     )
     torch.manual_seed(0)
-    model, batches = _model(), len(labels) // _BOARDS_IN_A_BATCH
+    model = _model()
+    batches = len(labels) // _BOARDS_IN_A_BATCH
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, passes * batches, pct_start=0.1)
     saved = (model, optimiser, schedule)
@@ -79,7 +83,8 @@ def train(parts: list[Path], passes: int, checkpoint: Path, weights: Path) -> No
         for part, state in zip(saved, torch.load(checkpoint), strict=True):
             part.load_state_dict(state)
     for number in range(schedule.last_epoch // batches, passes):
-        rng, total = np.random.default_rng(number), torch.zeros(3)
+        rng = np.random.default_rng(number)
+        total = torch.zeros(3)
         order = rng.permutation(len(labels))[: batches * _BOARDS_IN_A_BATCH]
         model.train()
         for batch in np.split(order, batches):

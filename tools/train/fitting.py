@@ -24,7 +24,9 @@ from webapp.games.xiangqi.pieces import GENERAL
 Arrays = dict[str, NDArray[Any]]  # By the names of the fields of `network.Weights`.
 _BATCH = 8192
 _ZERO, _ONE, _MEAN_RATE, _SQUARE_RATE, _TINY = map(single, (0, 1, 0.1, 0.01, 1e-8))
-_DECAY, _BUCKET_DECAY, _BUCKET_RATE = 0.02, 3.0, 0.5
+_DECAY = 0.02
+_BUCKET_DECAY = 3.0
+_BUCKET_RATE = 0.5
 _UNITS = dict.fromkeys(("direct", "activity", "output_bias"), network.DIRECT_UNIT)
 _UNITS |= dict.fromkeys(("hidden", "hidden_bias"), network.HIDDEN_UNIT)
 _UNITS["output"] = network.OUTPUT_UNIT
@@ -52,7 +54,8 @@ class Trainer(Struct):
 
 
 def material_only() -> Arrays:
-    random, shapes = np.random.default_rng(0), new(Floats)
+    random = np.random.default_rng(0)
+    shapes = new(Floats)
     floats = {name: np.zeros_like(getattr(shapes, name)) for name in _UNITS}
     floats["hidden"] = np.tile(random.normal(0, 0.05, (INPUTS, HIDDEN)), (BUCKETS, 1))
     floats["hidden_bias"] += 0.3
@@ -77,11 +80,13 @@ def _list_inputs(t: Trainer, sample: Sample, is_mirrored: bool) -> None:
     t.board.side = sample.side
     for slot in range(NO_SLOT):
         if sample.places[slot] != NOWHERE:
-            t.board.pieces[slot], point = sample.pieces[slot], int(sample.places[slot])
+            t.board.pieces[slot] = sample.pieces[slot]
+            point = int(sample.places[slot])
             put(t.board, slot, MIRRORED[point] if is_mirrored else point)
     list_terms(t.board, t.terms)
     for half in range(2):
-        side, t.inputs[half].count = sample.side ^ half, 0
+        side = sample.side ^ half
+        t.inputs[half].count = 0
         inputs = INPUT_OF[side][VIEW_FROM[side][t.board.places[SLOTS_A_SIDE * side]]]
         for slot in range(NO_SLOT):
             if t.board.places[slot] != NOWHERE:
@@ -95,11 +100,14 @@ def _predict(t: Trainer, stage: int) -> float:
     for index in range(t.terms.count):
         total += weights.activity[stage][t.terms.moves[index]]
     for half in range(2):
-        sums, inputs, outputs = t.sums[half], t.inputs[half], weights.output[stage][half]
+        sums = t.sums[half]
+        inputs = t.inputs[half]
+        outputs = weights.output[stage][half]
         for unit in range(HIDDEN):
             sums[unit] = weights.hidden_bias[unit]
         for index in range(inputs.count):
-            row, direct = weights.hidden[inputs.moves[index]], weights.direct[inputs.moves[index]]
+            row = weights.hidden[inputs.moves[index]]
+            direct = weights.direct[inputs.moves[index]]
             total += -direct if half else direct
             for unit in range(HIDDEN):
                 sums[unit] += row[unit]
@@ -116,8 +124,11 @@ def _propagate(t: Trainer, stage: int, slope: float) -> None:
     for index in range(t.terms.count):
         gradient.activity[stage][t.terms.moves[index]] += slope
     for half in range(2):
-        sums, inputs, outputs = t.sums[half], t.inputs[half], t.weights.output[stage][half]
-        output_slopes, bias_slopes = gradient.output[stage][half], gradient.hidden_bias
+        sums = t.sums[half]
+        inputs = t.inputs[half]
+        outputs = t.weights.output[stage][half]
+        output_slopes = gradient.output[stage][half]
+        bias_slopes = gradient.hidden_bias
         for unit in range(HIDDEN):
             output_slopes[unit] += slope * sums[unit] * sums[unit]
         for unit in range(HIDDEN):
@@ -198,7 +209,8 @@ def fit(start: Arrays, samples: NDArray[Any], epochs: int, rate: float) -> tuple
         shared["output"].values.clip(-_LARGEST_OUTPUT, _LARGEST_OUTPUT, shared["output"].values)
 
     taught, held_out = np.split(samples, [len(samples) * 49 // 50])
-    random, batches = np.random.default_rng(len(samples)), len(taught) // _BATCH
+    random = np.random.default_rng(len(samples))
+    batches = len(taught) // _BATCH
     for epoch in range(epochs):
         shuffled: Any = taught.take(random.permutation(len(taught)))
         for batch in range(batches):

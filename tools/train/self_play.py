@@ -66,10 +66,13 @@ def make_move(s: SearchState, move: int) -> int:
 
 @compiled
 def _record(s: SearchState, sample: Sample) -> None:
-    history, board = s.history, s.history.board
+    history = s.history
+    board = s.history.board
     for slot in range(NO_SLOT):
-        sample.pieces[slot], sample.places[slot] = board.pieces[slot], board.places[slot]
-    sample.score, sample.side = s.root_moves[0].score, board.side
+        sample.pieces[slot] = board.pieces[slot]
+        sample.places[slot] = board.places[slot]
+    sample.score = s.root_moves[0].score
+    sample.side = board.side
     sample.stage = stage_of(history.material[0], history.material[1])
 
 
@@ -95,13 +98,16 @@ def _set_targets(samples: Array[Sample], count: int) -> None:
 def _play_game(s: SearchState, table: Table, samples: Array[Sample], nodes: int, seed: int) -> int:
     """Return how many samples it gave."""
     np.random.seed(seed)
-    board, noisy_plies, noise = s.history.board, 4 + seed % 11, np.random.randint(40, 250)
+    board = s.history.board
+    noisy_plies = 4 + seed % 11
+    noise = np.random.randint(40, 250)
     count = won_for = level_for = result = 0
     for ply in range(_MOST_PLIES):
         is_noisy = ply < noisy_plies
         usual = nodes // 4 if is_noisy else nodes
         think(s, table, usual * 2 // 3, 3 * usual, noise if is_noisy else 0)
-        move, score = s.root_moves[0].move, s.root_moves[0].score if s.root_count else -DECIDED
+        move = s.root_moves[0].move
+        score = s.root_moves[0].score if s.root_count else -DECIDED
         won_for = won_for + 1 if abs(score) >= _WON else 0
         level_for = level_for + 1 if abs(score) <= _LEVEL and ply > 50 else 0
         if abs(score) >= DECIDED or won_for >= 8 or level_for >= 14:
@@ -139,7 +145,10 @@ def random_start(random: Random) -> Layout:
 
 
 def play(weights: Path, wanted: int, nodes: int, seed: str) -> NDArray[Any]:
-    s, table, random, count = new_search(weights), new_table(4), Random(seed), 0
+    s = new_search(weights)
+    table = new_table(4)
+    random = Random(seed)
+    count = 0
     samples: Any = np.zeros(wanted + _MOST_PLIES, dtype_of(Sample))
     while count < wanted:
         set_game(s.history, Game(random_start(random)))

@@ -53,14 +53,13 @@ class Trainer(Struct):
 
 def first_guess() -> Weights:
     """Longer and more open patterns are worth more, to make and to block."""
-    weights, random = (
-        {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()},
-        np.random.default_rng(0),
-    )
+    weights = {name: np.zeros(shape, np.float32) for name, shape in SHAPES.items()}
+    random = np.random.default_rng(0)
     worth = np.maximum(np.minimum(np.arange(PATTERNS), patterns.FREE_THREE) - patterns.OPEN_ONE, 0)
     singles = weights["factors"][0, :PATTERNS]
     singles[:, :_POLICY] = random.normal(0, 0.002, (PATTERNS, _POLICY)) * worth[:, None]
-    singles[:, 0], singles[:, HIDDEN] = 0.004 * worth**2, -0.003 * worth**2
+    singles[:, 0] = 0.004 * worth**2
+    singles[:, HIDDEN] = -0.003 * worth**2
     singles[:, 1], singles[:, HIDDEN + 1] = -singles[:, 0], -singles[:, HIDDEN]
     singles[:, _POLICY:] = 0.5 * worth[:, None]
     weights["output"][:] = [0.5, -0.5, *random.normal(0, 0.05, HIDDEN - 2)]
@@ -69,7 +68,9 @@ def first_guess() -> Weights:
 
 @compiled
 def _fit_value(t: Trainer, sample: Sample) -> None:
-    role, sums, logit = sample.roles[0], t.sums, _ZERO
+    role = sample.roles[0]
+    sums = t.sums
+    logit = _ZERO
     output = t.weights.output[role]
     for unit in range(HIDDEN):
         sums[unit] = t.weights.bias[role][unit]
@@ -113,7 +114,8 @@ def _add_to_logit(e: Expanded, sample: Sample, point: int, change: float) -> flo
 
 @compiled
 def _fit_policy(t: Trainer, sample: Sample) -> None:
-    total, of_best = _ZERO, _add_to_logit(t.weights, sample, sample.best, _ZERO)
+    total = _ZERO
+    of_best = _add_to_logit(t.weights, sample, sample.best, _ZERO)
     for point in range(POINTS):
         t.odds[point] = 0
         if sample.is_listed[point]:
@@ -156,7 +158,8 @@ def errors(weights: Weights, samples: NDArray[Any]) -> tuple[float, float]:
 
 
 def fit(weights: Weights, samples: NDArray[Any], epochs: int, rate: float) -> None:
-    t, random = new(Trainer), np.random.default_rng(len(samples))
+    t = new(Trainer)
+    random = np.random.default_rng(len(samples))
     means, squares = ({name: np.zeros_like(each) for name, each in weights.items()} for _ in "ms")
     order = np.concatenate([random.permutation(len(samples)) for _ in range(epochs)])
     batches = np.array_split(order, len(order) // _BATCH)

@@ -56,18 +56,22 @@ def _target(game: Game, ply: int) -> float:
         is_last = later + 1 == game.length or game.moves[later] != game.best[later]
         if is_last or abs(score) >= DECIDED:
             return total + weight * expected
-        total, weight = total + weight * (1 - _LAMBDA) * expected, weight * _LAMBDA
+        total = total + weight * (1 - _LAMBDA) * expected
+        weight = weight * _LAMBDA
     return total
 
 
 @compiled
 def _add_samples(s: SearchState, game: Game, samples: Array[Sample], black: int, white: int) -> int:
-    board, count, found = s.board, 0, s.stack[0].picker.found
+    board = s.board
+    count = 0
+    found = s.stack[0].picker.found
     clear(board, SIZE, 0)
     for ply in range(game.length):
         mover = now(board).mover
         if game.best[ply] and not board.sides[1 - mover].threats[WIN].count:
-            sample, count = samples[count], count + 1
+            sample = samples[count]
+            count = count + 1
             for half in range(2):
                 sample.roles[half] = white if mover ^ half else black
                 sample.latest[half] = board.plies[ply - half].move
@@ -76,16 +80,19 @@ def _add_samples(s: SearchState, game: Game, samples: Array[Sample], black: int,
             list_moves(board, found)
             for index in range(found.count):
                 sample.is_listed[_point_at(found.cells[index])] = 1
-            sample.best, sample.situation = _point_at(game.best[ply]), situation_of(board)
+            sample.best = _point_at(game.best[ply])
+            sample.situation = situation_of(board)
             sample.is_listed[sample.best] = 1
             begin(s)
-            sample.has_value, sample.target = not win_by_fours(s, 0, 12), _target(game, ply)
+            sample.has_value = not win_by_fours(s, 0, 12)
+            sample.target = _target(game, ply)
         push(board, game.moves[ply])
     return count
 
 
 def samples_of(games: NDArray[Any]) -> NDArray[Any]:
-    s, count = new(SearchState), 0
+    s = new(SearchState)
+    count = 0
     samples: Any = np.zeros(np.count_nonzero(games["best"]), dtype_of(Sample))
     for number, rule in enumerate(RULES):
         set_rule(s.board, rule)

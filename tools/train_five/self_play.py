@@ -37,7 +37,10 @@ class Game(Struct):
 @compiled
 def think(s: SearchState, nodes: int) -> None:
     begin(s)
-    s.nodes, s.most_nodes, s.pause_at, s.is_stopped = 0, 3 * nodes, 3 * nodes, False
+    s.nodes = 0
+    s.most_nodes = 3 * nodes
+    s.pause_at = 3 * nodes
+    s.is_stopped = False
     for depth in range(1, DEEPEST):
         if s.nodes < nodes * (1 if abs(s.best_score) >= DECIDED else 3) // 4:
             deepen(s, depth)
@@ -45,28 +48,36 @@ def think(s: SearchState, nodes: int) -> None:
 
 @compiled
 def _add(s: SearchState, game: Game, move: int, best: int) -> None:
-    ply, game.length = game.length, game.length + 1
-    game.moves[ply], game.best[ply], game.scores[ply] = move, best, s.best_score
+    ply = game.length
+    game.length = game.length + 1
+    game.moves[ply] = move
+    game.best[ply] = best
+    game.scores[ply] = s.best_score
     push(s.board, move)
 
 
 @compiled
 def open_game(s: SearchState, game: Game, stones: int) -> None:
     """Scatter so many stones round a point, which is usually near the middle."""
-    board, margin = s.board, 1 if np.random.random() < 0.3 else 5
-    row, column = np.random.randint(margin, SIZE - margin), np.random.randint(margin, SIZE - margin)
-    centre, spread = (row + BORDER) * STRIDE + column + BORDER, np.random.randint(2, 5)
+    board = s.board
+    margin = 1 if np.random.random() < 0.3 else 5
+    row = np.random.randint(margin, SIZE - margin)
+    column = np.random.randint(margin, SIZE - margin)
+    centre = (row + BORDER) * STRIDE + column + BORDER
+    spread = np.random.randint(2, 5)
     clear(board, SIZE, np.random.randint(1 << 60))
     game.length = 0
     while game.length < stones:
-        down, right = np.random.randint(-spread, spread + 1), np.random.randint(-spread, spread + 1)
+        down = np.random.randint(-spread, spread + 1)
+        right = np.random.randint(-spread, spread + 1)
         if board.stones[centre + down * STRIDE + right] == EMPTY:
             _add(s, game, centre + down * STRIDE + right, 0)
 
 
 @compiled
 def _slip(s: SearchState) -> int:
-    picker, move = s.stack[0].picker, int(s.best.moves[0])
+    picker = s.stack[0].picker
+    move = int(s.best.moves[0])
     start(picker, 0)
     for _ in range(np.random.randint(_SLIP_CHOICES) + 1):
         other = next_move(s, picker)
@@ -84,7 +95,8 @@ def _play_game(s: SearchState, game: Game, nodes: int, seed: int) -> None:
         if abs(s.best_score) < _BALANCED:
             break
     while game.length < LONGEST:
-        own, foe = s.board.sides[now(s.board).mover], s.board.sides[1 - now(s.board).mover]
+        own = s.board.sides[now(s.board).mover]
+        foe = s.board.sides[1 - now(s.board).mover]
         is_forced = foe.threats[WIN].count > 0
         if own.threats[WIN].count or (double_four(own) and not is_forced):
             break
@@ -96,7 +108,8 @@ def _play_game(s: SearchState, game: Game, nodes: int, seed: int) -> None:
 
 
 def play(weights: Path, count: int, nodes: int, seed: str) -> NDArray[Any]:
-    s, random = new(SearchState), Random(seed)
+    s = new(SearchState)
+    random = Random(seed)
     games: Any = np.zeros(count, dtype_of(Game))
     games["rule"] = sorted(random.choices(range(len(RULES)), _RULE_SHARES, k=count))
     for number, rule in enumerate(RULES):
