@@ -119,7 +119,8 @@ export class Analysis {
 
   /** Those in the range, each with its index, and whether it has nothing to solve. */
   get printed() {
-    const [{ items }, [from, to]] = [this.workspace, this.range];
+    const { items } = this.workspace;
+    const [from, to] = this.range;
     const inRange = this.listed.filter((index) => from <= index + 1 && index < to);
     return inRange.map((index) => {
       const item = items[index];
@@ -155,7 +156,8 @@ export class Analysis {
    * @returns {Promise<boolean>} Whether it was played.
    */
   async play(text) {
-    const [{ item, at }, shown] = [this.workspace, this.#shown];
+    const { item, at } = this.workspace;
+    const shown = this.#shown;
     if (!item) return false;
     this.set({ remark: this.report?.legal_moves.includes(text) ? { pending: text } : {} });
     const reply = await this.reports.tryMove(placeIn(item, at.node), text);
@@ -227,7 +229,8 @@ export class Analysis {
 
   /** The position shown becomes a new item, and the moves after it become its answer. */
   makePuzzle() {
-    const [{ item, at, ply }, start] = [this.workspace, this.report?.position];
+    const { item, at, ply } = this.workspace;
+    const start = this.report?.position;
     if (!(item && start)) return;
     const title = t("{game}, move {n}", { game: titleOf(item), n: turnAt(item, ply + 1).number });
     this.workspace.splice((at.item ?? 0) + 1, 0, [
@@ -251,10 +254,15 @@ export class Analysis {
     const place = item?.nodes.length && !review.exercise ? placeIn(item, at.node) : undefined;
     const shown = JSON.stringify(place) ?? "";
     const view = `${draft?.source} ${at.item} ${this.mode}`;
-    if (shown !== this.#shown) [this.remark, this.threat.isWanted] = [{}, false];
+    if (shown !== this.#shown) {
+      this.remark = {};
+      this.threat.isWanted = false;
+    }
     if (view !== this.#view) this.pen = this.editor.picked = "";
     if (draft?.source !== this.#source) Object.assign(this, { range: ALL, isPasting: false });
-    [this.#shown, this.#view, this.#source] = [shown, view, draft?.source];
+    this.#shown = shown;
+    this.#view = view;
+    this.#source = draft?.source;
     reports.follow(place && item, at.node);
     this.engine.follow(this.report?.can_search && !item?.screenshot ? place : undefined);
     this.threat.follow(place);

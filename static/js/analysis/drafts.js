@@ -125,7 +125,8 @@ export function keepDraft(draft, source) {
   draft.stamp = newId();
   thisBrowser.set(stampKey(draft.id), draft.stamp);
   const { id, book, isEdited, study, address } = draft;
-  const [{ game, k, rule, start }, { length }] = [book.items[0], book.items];
+  const { game, k, rule, start } = book.items[0];
+  const { length } = book.items;
   const about = {
     title: book.title || (length > 1 ? "" : book.items[0].title),
     game,

@@ -5,7 +5,8 @@ import { lineOf } from "../tree/nodes.js";
 
 /** @import { Pieces } from "../games/games.js" */
 
-export const [MOVE, ERASE] = ["move", "erase"];
+export const MOVE = "move";
+export const ERASE = "erase";
 
 /** Sets a position up, or corrects one that was read from a picture. */
 export class Editor {
@@ -36,13 +37,15 @@ export class Editor {
   }
 
   pick(cell = "", tool = this.#tool) {
-    [this.picked, this.#tool] = [cell, tool];
+    this.picked = cell;
+    this.#tool = tool;
     this.workspace.redraw();
   }
 
   /** @param {string} cell */
   press(cell, from = this.picked) {
-    const [{ tool }, { item, played }] = [this, this.workspace];
+    const { tool } = this;
+    const { item, played } = this.workspace;
     const held = item && piecesAfter(item, played).get(cell);
     this.pick(!from && held && tool === MOVE ? cell : "");
     if (from && from !== cell)
@@ -68,16 +71,15 @@ export class Editor {
       Boolean(side),
     );
     if (item.nodes.length === 1) return this.workspace.editItem(withStart(item, start));
-    const [index, added] = [
-      (at.item ?? 0) + 1,
-      { ...setupOf(item), start, title: t("Edited position"), nodes: lineOf([]) },
-    ];
+    const index = (at.item ?? 0) + 1;
+    const added = { ...setupOf(item), start, title: t("Edited position"), nodes: lineOf([]) };
     this.workspace.edit(spliceItems(draft.book, index, 0, [added]), { item: index, node: 0 });
   }
 
   /** @param {string} letter What the picture has on the cell in doubt. Empty for no piece. */
   correct(letter) {
-    const [{ item }, cell] = [this.workspace, this.doubted];
+    const { item } = this.workspace;
+    const cell = this.doubted;
     if (!item?.screenshot) return;
     const pieces = piecesAfter(item, []);
     if (letter) pieces.set(cell, letter);

@@ -13,7 +13,8 @@ import { titleOf } from "./words.js";
  */
 /** @typedef {{name: string, event: string, date: string, result: string, moves: number, searched: string}} Row */
 
-export const [CARDS_A_PAGE, ROWS_A_PAGE] = [48, 100];
+export const CARDS_A_PAGE = 48;
+export const ROWS_A_PAGE = 100;
 const UNPROVED = 1000;
 const collator = new Intl.Collator(globalThis.document?.documentElement.lang, { numeric: true });
 
@@ -44,7 +45,8 @@ export function rowOf(item) {
     date = "",
     result = "",
   } = Object.fromEntries(tags.map(([name, value]) => [name.toLowerCase(), value]));
-  const [title, suffix] = [titleOf(item), ` · ${event}`];
+  const title = titleOf(item);
+  const suffix = ` · ${event}`;
   const name = title.endsWith(suffix) ? title.slice(0, -suffix.length) : title;
   const moves = Math.ceil(
     (endOfLine(item.nodes, 0) +
@@ -81,7 +83,8 @@ export function listOf({ items }, listing, outlines) {
   const words = folded(query).split(/\s+/);
   /** @param {Item} item */
   const matches = (item) => {
-    const [row, opening] = [rowOf(item), query && folded(outlines.firstCursor(item, true))];
+    const row = rowOf(item);
+    const opening = query && folded(outlines.firstCursor(item, true));
     const isFound = (/** @type {string} */ word) =>
       row.searched.includes(word) || opening.includes(word);
     return (!result || row.result === result) && words.every(isFound);

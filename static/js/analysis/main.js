@@ -17,7 +17,8 @@ import { worksheet } from "./views/worksheet.js";
 import { bookTitle } from "./words.js";
 
 const MOST_HIDDEN = 100; // Pixels of the board.
-const [sent, setup] = [embeddedJson("#opened"), embeddedJson("#setup")];
+const sent = embeddedJson("#opened");
+const setup = embeddedJson("#setup");
 const analysis = new Analysis(onChange);
 const { workspace, saving } = analysis;
 const navigation = new Navigation(analysis);
@@ -26,7 +27,8 @@ const draw = mount(find("#app"), () => page(analysis));
 const drawWorksheet = mount(find("#worksheet"), () => worksheet(analysis));
 const drawRecent = mount(find("#recent"), () => recentWork(recent));
 const recent = new Recent(workspace, drawRecent);
-let [shown, shownNode] = ["", 0];
+let shown = "";
+let shownNode = 0;
 
 function keepFocus() {
   const focused = document.activeElement;

@@ -13,7 +13,8 @@ const ABOUT_THE_STOP = ["unplayed", "variation_cut"];
  * @type {(item: Item, at: number) => boolean}
  */
 function followsFault({ nodes }, at) {
-  const [last, repeated] = [nodes[endOfLine(nodes, 0)], nodes[nodes[at].parent]];
+  const last = nodes[endOfLine(nodes, 0)];
+  const repeated = nodes[nodes[at].parent];
   return (
     Boolean(last.fault) &&
     repeated !== last &&
@@ -44,8 +45,10 @@ export class Mending {
   get canReplace() {
     const { item, at } = this.workspace;
     if (!item?.nodes.length || this.isDue || at.isEditing) return false;
-    const [{ nodes }, { node }] = [item, at];
-    const [end, { parent, unplayed }] = [endOfLine(nodes, 0), nodes[node]];
+    const { nodes } = item;
+    const { node } = at;
+    const end = endOfLine(nodes, 0);
+    const { parent, unplayed } = nodes[node];
     const isNew = node > end && endOfLine(nodes, node) === node && !unplayed;
     return (
       isNew &&
@@ -57,7 +60,8 @@ export class Mending {
     const { item, at } = this.workspace;
     if (item && followsFault(item, at.node))
       return this.workspace.editTree(promote(item.nodes, at.node));
-    [this.#chosen, this.#asked] = [{ item, node: at.node }, undefined];
+    this.#chosen = { item, node: at.node };
+    this.#asked = undefined;
     this.workspace.redraw();
   }
 
@@ -67,13 +71,17 @@ export class Mending {
     const isPossible = item && !at.isEditing && (item.nodes.length > 1 || report?.result);
     this.isDue = Boolean(isPossible && (needsMending(item) || item === this.#chosen.item));
     if (!this.isDue) this.lookup.stop();
-    else if (item !== this.#asked) [this.#asked, this.#count] = [item, this.#count + 1];
+    else if (item !== this.#asked) {
+      this.#asked = item;
+      this.#count = this.#count + 1;
+    }
     this.failure = this.isDue ? this.lookup.get(this.#count).failure : undefined;
   }
 
   /** @param {AbortSignal} signal */
   async #mend(signal) {
-    const [item, { workspace }] = [this.#asked, this];
+    const item = this.#asked;
+    const { workspace } = this;
     if (!item) return;
     const replacement = item === this.#chosen.item ? this.#chosen.node : 0;
     const reply = await ask("/check/mended", { ...forServer(item), replacement }, signal);

@@ -92,7 +92,8 @@ export class Navigation {
       this.#state = { entry: newId() };
       return workspace.redraw();
     }
-    [this.#state, this.#isLoading] = [state?.entry ? state : { entry: newId() }, true];
+    this.#state = state?.entry ? state : { entry: newId() };
+    this.#isLoading = true;
     const mine = this.#state;
     const id = mine.draft && ownId(mine.draft);
     const draft = id === workspace.draft?.id ? workspace.draft : id ? await loadDraft(id) : null;

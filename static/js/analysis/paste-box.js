@@ -106,7 +106,8 @@ export class PasteBox {
 
   /** @param {Source} source */
   #show(source) {
-    [this.#source, this.#undelivered] = [source, null];
+    this.#source = source;
+    this.#undelivered = null;
     this.#box.value = source.text;
     source.text = this.#box.value; // The box has its own line ends.
     for (const name of OPTIONS) this.#field(name).value = source.fields[name] ?? "";
@@ -115,7 +116,8 @@ export class PasteBox {
 
   /** @param {ClipboardEvent} event */
   #paste(event) {
-    const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text")];
+    const file = event.clipboardData?.files[0];
+    const text = event.clipboardData?.getData("text");
     // Word processors copy a picture of the text beside it; file managers, the file's name.
     if (!file || (text && !text.endsWith(file.name))) return;
     event.preventDefault();

@@ -38,8 +38,10 @@ export class Reports {
   follow(item, node) {
     const { value, failure } = item?.nodes.length ? this.positions.get(placeIn(item, node)) : {};
     this.isSpelt = item?.nodes.every((each, index) => !index || each.spelling) ?? true;
-    if (!this.isSpelt && item !== this.#unspelt)
-      [this.#unspelt, this.#asked] = [item, this.#asked + 1];
+    if (!this.isSpelt && item !== this.#unspelt) {
+      this.#unspelt = item;
+      this.#asked = this.#asked + 1;
+    }
     [this.report, this.failure] = [
       value,
       this.isSpelt ? failure : (this.#spellings.get(this.#asked).failure ?? failure),

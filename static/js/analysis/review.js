@@ -131,7 +131,8 @@ export class Review {
 
   /** @param {string} side Its mistakes come back among the rated puzzles. */
   async practiseLater(side) {
-    const [{ item }, slips] = [this.workspace, this.mistakesOf(side).slice(0, MOST_PRACTISED)];
+    const { item } = this.workspace;
+    const slips = this.mistakesOf(side).slice(0, MOST_PRACTISED);
     if (!item) return;
     await ask("/practice/rated/mistakes", {
       game: gameIn(item),
@@ -152,9 +153,11 @@ export class Review {
     const key = slip ? `${draft?.source} ${at.item} ${slip.ply}` : "";
     if (key === this.#retried) return;
     this.exercise?.stop();
-    [this.#retried, this.exercise] = [key, undefined];
+    this.#retried = key;
+    this.exercise = undefined;
     if (!(item && slip)) return;
-    const [played, [better]] = [item.nodes[slip.ply], spelt(slip.line, slip.spellings)];
+    const played = item.nodes[slip.ply];
+    const [better] = spelt(slip.line, slip.spellings);
     const words = { side: turnAt(item, slip.ply).name, move: numbered(item, slip.ply, [played]) };
     const prompt = t("{side} played {move}. Find a better move.", words);
     const mistake = {

@@ -84,7 +84,8 @@ export class Saving {
       if (!draft.isEdited || this.#failures.has(draft)) this.#waiting.delete(draft);
     }
     clearTimeout(this.#timer);
-    [this.#isSending, this.#timer] = [false, 0];
+    this.#isSending = false;
+    this.#timer = 0;
     this.workspace.redraw();
   }
 
@@ -93,7 +94,8 @@ export class Saving {
    * @param {Draft} draft
    */
   async #save(draft) {
-    const [{ study }, book] = [draft, draft.unanswered ?? draft.book];
+    const { study } = draft;
+    const book = draft.unanswered ?? draft.book;
     draft.unanswered = book;
     await keepDraft(draft);
     try {

@@ -51,7 +51,9 @@ export class Workspace extends EventTarget {
   /** @type {(draft: Draft | null, at: Cursor, isVisit?: boolean) => void} */
   open(draft, at, isVisit) {
     if (draft?.id !== this.draft?.id) this.redo = [];
-    [this.draft, this.at, this.#lastEdit] = [draft, at, ""];
+    this.draft = draft;
+    this.at = at;
+    this.#lastEdit = "";
     // An entry in the history may be older than an edit.
     if (draft && !this.item?.nodes[at.node])
       this.at = { ...at, ...firstCursor(draft.book, at.item) };
@@ -90,7 +92,9 @@ export class Workspace extends EventTarget {
     const undo = this.draft?.undo ?? [];
     const continues = name && name === this.#lastEdit;
     const earlier = continues ? undo : [...undo, this.#snapshot()].slice(-MOST_UNDONE);
-    [this.redo, this.#lastEdit, this.at] = [[], name, { ...this.at, ...at }];
+    this.redo = [];
+    this.#lastEdit = name;
+    this.at = { ...this.at, ...at };
     if (book.items.length === 1) this.at.item = 0;
     this.amend({ book, undo: earlier, isEdited: true });
   }
@@ -158,7 +162,8 @@ export class Workspace extends EventTarget {
     if (!snapshot) return;
     to.push(this.#snapshot());
     const { book, item, node } = snapshot;
-    [this.at, this.#lastEdit] = [{ ...this.at, item, node, retry: undefined }, ""];
+    this.at = { ...this.at, item, node, retry: undefined };
+    this.#lastEdit = "";
     this.amend({ book: { ...book, title: draft.book.title }, isEdited: true });
   }
 

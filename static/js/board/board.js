@@ -64,13 +64,16 @@ class Board extends HTMLElement {
   /** @param {BoardConfig} config */
   set config(config) {
     const { setup, moves = [] } = config;
-    const [before, last] = [this.#position, moves.at(-1)];
-    [this.#config, this.#position] = [config, keyOf(setup.start, moves)];
+    const before = this.#position;
+    const last = moves.at(-1);
+    this.#config = config;
+    this.#position = keyOf(setup.start, moves);
     // A piece stays picked up while the opponent moves.
     if (before !== this.#position && !this.#scene.game.piecesMove) this.#picked = "";
     this.#draw();
     if (before === this.#position) return;
-    const [{ game }, earlier] = [this.#scene, moves.slice(0, -1)];
+    const { game } = this.#scene;
+    const earlier = moves.slice(0, -1);
     if (last)
       announce(game.narrate(piecesAfter(setup, earlier), last, turnAt(setup, moves.length).side));
     const glides = before === keyOf(setup.start, earlier) && this.#dropped !== last?.move;
@@ -82,7 +85,8 @@ class Board extends HTMLElement {
     const scene = sceneOf(this.#config, this.#picked);
     const { game, size, rows, selected, pen, movable, shapes = [] } = scene;
     const { from = "", to = "", colour, point } = this.#drag ?? {};
-    [this.#scene, this.#picked] = [scene, selected];
+    this.#scene = scene;
+    this.#picked = selected;
     if (!rows.some((row) => row.includes(this.#tabStop)))
       this.#tabStop = rows[rows.length >> 1][rows[0].length >> 1];
     const isLarge = !game.piecesMove && size > LARGEST_SMALL;
@@ -127,7 +131,8 @@ class Board extends HTMLElement {
 
   /** @param {boolean} glides */
   #showLastMove(glides) {
-    const [{ game, size, last, isFlipped }, scroller] = [this.#scene, find(".board", this)];
+    const { game, size, last, isFlipped } = this.#scene;
+    const scroller = find(".board", this);
     if (this.#viewport?.scroller !== scroller)
       this.#viewport = scroller.matches(".large") ? new Viewport(scroller, size) : null;
     if (last[0]) this.#viewport?.reveal(this.#cell(last[0]));
@@ -147,7 +152,8 @@ class Board extends HTMLElement {
 
   /** @param {MouseEvent} event */
   #onClick(event) {
-    const [cell, { game, selected, pen }] = [cellOf(event), this.#scene];
+    const cell = cellOf(event);
+    const { game, selected, pen } = this.#scene;
     if (!event.detail) return this.#press(cell, false);
     this.#cell(cell)?.blur(); // After a tap the arrow keys go on stepping through the moves.
     const confirms = cell === selected && !game.piecesMove;
@@ -171,7 +177,8 @@ class Board extends HTMLElement {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const [cell, { key }] = [cellOf(event), event];
+    const cell = cellOf(event);
+    const { key } = event;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const next = cellAfterKey(this.#scene.rows, cell, key);
     if (next) this.#cell(next)?.focus();
@@ -219,7 +226,8 @@ class Board extends HTMLElement {
   /** @param {PointerEvent} event */
   #onUp(event) {
     if (!(this.#drag && event.isPrimary)) return;
-    const [{ from, to, colour }, { onEdit, onDraw }] = [this.#drag, this.#config];
+    const { from, to, colour } = this.#drag;
+    const { onEdit, onDraw } = this.#config;
     this.#drag = null;
     this.#draw();
     if (event.type !== "pointerup" || !to) return;

@@ -46,7 +46,9 @@ export function cells({ game, size, rows, pieces, marks, values, isOwn, onEdit }
   const isMovable = (name) => (onEdit ? game.piecesMove && pieces.has(name) : isOwn(name));
   /** @param {string} name */
   const cell = (name) => {
-    const [piece, kinds, value] = [pieces.get(name), marks.get(name), words.get(name)];
+    const piece = pieces.get(name);
+    const kinds = marks.get(name);
+    const value = words.get(name);
     const said = [
       game.describe(name, size, piece),
       ...(kinds ?? []).map((kind) => MARK_NAMES[kind]),
@@ -70,7 +72,8 @@ export function cells({ game, size, rows, pieces, marks, values, isOwn, onEdit }
 
 /** @param {Scene} scene They stay at the edges of the view while a large board pans. */
 export function rulers({ game, size }) {
-  const [indices, hasStones] = [[...Array(size).keys()], game.look === "stones"];
+  const indices = [...Array(size).keys()];
+  const hasStones = game.look === "stones";
   /** @type {(kind: string, name: (index: number) => string | number) => unknown} */
   const ruler = (kind, name) =>
     html`<div class="ruler ${kind}" aria-hidden="true">${indices.map((at) => html`<span data-name=${name(at)}></span>`)}</div>`;
@@ -83,7 +86,8 @@ export function rulers({ game, size }) {
 /** @type {(rows: string[][], cell: string, key: string) => string | undefined} */
 export function cellAfterKey(rows, cell, key) {
   if (!(key in KEY_STEPS)) return undefined;
-  const [row, [down, right]] = [rows.findIndex((names) => names.includes(cell)), KEY_STEPS[key]];
+  const row = rows.findIndex((names) => names.includes(cell));
+  const [down, right] = KEY_STEPS[key];
   /** @type {<T>(list: T[], at: number) => T} */
   const nearest = (list, at) => list[Math.max(0, Math.min(at, list.length - 1))];
   return nearest(nearest(rows, row + down), rows[row].indexOf(cell) + right);

@@ -13,7 +13,8 @@ export const DRAG_THRESHOLD = 6;
 
 /** @type {(scene: Scene, event: PointerEvent) => Drag | null} */
 export function beginDrag({ game, pieces, pen, isOwn, onEdit, onDraw }, event) {
-  const [from, { button, clientX: x, clientY: y }] = [cellOf(event), event];
+  const from = cellOf(event);
+  const { button, clientX: x, clientY: y } = event;
   if (!(from && event.isPrimary)) return null;
   const drag = { from, to: from, x, y };
   if (onDraw && pen && button === 0) return { ...drag, colour: pen };

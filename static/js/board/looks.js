@@ -59,7 +59,8 @@ const squares = {
 const stones = {
   ...squares,
   lines(size) {
-    const [last, near] = [100 * size - 50, size > 11 ? 350 : 250];
+    const last = 100 * size - 50;
+    const near = size > 11 ? 350 : 250;
     const places = [near, 100 * size - near];
     const stars = places.flatMap((x) => places.map((y) => `M${x} ${y}h.1`));
     if (size % 2) stars.push(`M${50 * size} ${50 * size}h.1`);
@@ -74,7 +75,8 @@ const stones = {
 const xiangqi = {
   frame: () => [948, 1072],
   centre(cell, isFlipped) {
-    const [column, row] = [FILES.indexOf(cell[0]), 9 - Number(cell[1])];
+    const column = FILES.indexOf(cell[0]);
+    const row = 9 - Number(cell[1]);
     return [74 + 100 * (isFlipped ? 8 - column : column), 86 + 100 * (isFlipped ? 9 - row : row)];
   },
   lines: (_, labels) => [shape("lines"), labels && shape(`labels-${labels}`)],

@@ -14,8 +14,10 @@ import { LARGEST_SMALL, LOOKS } from "./looks.js";
  */
 export function arrowPath([[x0, y0], [x1, y1]], [tail, gap] = [32, 4], weight = 1.6) {
   const length = Math.hypot(x1 - x0, y1 - y0);
-  const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
-  const [tip, neck] = [length - gap, length - gap - 28 * weight];
+  const dx = (x1 - x0) / length;
+  const dy = (y1 - y0) / length;
+  const tip = length - gap;
+  const neck = length - gap - 28 * weight;
   /** @type {(along: number, out: number) => string} */
   const at = (along, out) =>
     `${x0 + along * dx - out * dy * weight},${y0 + along * dy + out * dx * weight}`;
@@ -41,7 +43,8 @@ const label = (text, kind) => svg`<text class=${kind} x="50" y="50" dy=".36em">$
 /** @type {(scene: Scene, lifted?: Lifted) => unknown} */
 export function picture(scene, lifted) {
   const { game, size, isFlipped, viewOnly, shapes = [], bestMoves = [], values = [] } = scene;
-  const [look, isSquares] = [LOOKS[game.look], game.look === "squares"];
+  const look = LOOKS[game.look];
+  const isSquares = game.look === "squares";
   /** @param {string} cell */
   const centre = (cell) => look.centre(cell, isFlipped);
   const style = notation().startsWith("zh") ? "chinese" : notation();

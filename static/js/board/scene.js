@@ -42,7 +42,9 @@ import { t } from "../lib/i18n.js";
  */
 export function sceneOf(config, picked = "") {
   const { setup, moves = [], movable, pending, bestMoves = [] } = config;
-  const [game, size, pieces] = [gameOf(setup), sizeOf(setup), piecesAfter(setup, moves)];
+  const game = gameOf(setup);
+  const size = sizeOf(setup);
+  const pieces = piecesAfter(setup, moves);
   const { side = "", moves: legal = [] } = movable ?? {};
   /** @param {string} cell */
   const isOwn = (cell) =>

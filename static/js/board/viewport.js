@@ -96,7 +96,8 @@ export class Viewport {
     scroller.addEventListener("pointermove", (event) => {
       if (event.pointerType !== "mouse" || event.buttons !== 1 || scroller.matches(".drawing"))
         return;
-      const [dx, dy] = [event.clientX - from.x, event.clientY - from.y];
+      const dx = event.clientX - from.x;
+      const dy = event.clientY - from.y;
       panned ||= Math.hypot(dx, dy) > DRAG_THRESHOLD;
       if (panned) scroller.scrollTo(from.left - dx, from.top - dy);
     });

@@ -41,7 +41,8 @@ export class FollowedLesson {
           this.address + (this.setup.view === "projector" ? "?projector" : ""),
         );
         if (shown.lesson?.question !== "open") this.refusal = "";
-        [this.shown, this.failure] = [shown, ""];
+        this.shown = shown;
+        this.failure = "";
       } catch (error) {
         this.failure = explain(error);
         this.#isStale = !isGone(error);

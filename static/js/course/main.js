@@ -67,7 +67,8 @@ function boardOf(stage) {
   const pupil = turnAt(lesson, lesson.past.length + 1);
   const isSettled = onBoard === step?.moves;
   // A ring would pass for an O.
-  const [hint, isSquares] = [canMove ? step?.hint : null, gameOf(lesson).look === "squares"];
+  const hint = canMove ? step?.hint : null;
+  const isSquares = gameOf(lesson).look === "squares";
   const reached = onBoard.map((move) => move.slice(2));
   return {
     setup: lesson,

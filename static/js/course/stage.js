@@ -64,7 +64,9 @@ export class Stage {
 
   /** @param {string[]} [moves] Those of an unfinished try. */
   begin(moves = []) {
-    [this.step, this.onBoard, this.#misses] = [undefined, moves, 0];
+    this.step = undefined;
+    this.onBoard = moves;
+    this.#misses = 0;
     return this.#run((signal) => this.#ask({ moves }, signal).then((step) => this.#take(step)));
   }
 

@@ -67,10 +67,8 @@ export class Chat {
   }
 
   async send() {
-    const [text, after] = [
-      this.kept.draft.trim(),
-      Math.max(this.kept.lastReceived, this.linesAtLoad),
-    ];
+    const text = this.kept.draft.trim();
+    const after = Math.max(this.kept.lastReceived, this.linesAtLoad);
     if (!text) return;
     this.keep({ draft: "" });
     if (!(await this.session.command("chat", { text, after })))
@@ -88,7 +86,8 @@ export class Chat {
   /** @param {string} nextGame A rematch, which takes over the talk and the half-typed line. */
   handOver(nextGame) {
     const earlier = [...this.kept.earlier, ...this.#lines.values()].slice(-CARRIED_LINES);
-    const [key, draft] = [`chat-${nextGame}`, [...this.unsent, this.kept.draft].join(" ").trim()];
+    const key = `chat-${nextGame}`;
+    const draft = [...this.unsent, this.kept.draft].join(" ").trim();
     thisTab.set(key, { draft, ...thisTab.get(key), earlier });
     this.session.forget("chat");
   }

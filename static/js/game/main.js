@@ -20,7 +20,9 @@ const wide = matchMedia("(orientation: landscape) and (min-height: 560px) and (m
 const parts = { invitation: document.querySelector("#invitation"), finale: "" };
 const live = new LiveGame(embeddedJson("#setup"), connect, onChange);
 const draw = mount(find("#app"), () => table(live, parts));
-let [seen, heard, timer] = [live.state, live.chat.kept.lastReceived, 0];
+let seen = live.state;
+let heard = live.chat.kept.lastReceived;
+let timer = 0;
 
 /** @type {import("./session.js").Connect} A socket is not told why it was refused, so HTTP is asked. */
 function connect(path, onMessage, onLost) {
@@ -43,7 +45,8 @@ async function leaveIfDeleted() {
 }
 
 function onChange() {
-  const [before, { state, chat, chatPreview, computer }] = [seen, live];
+  const before = seen;
+  const { state, chat, chatPreview, computer } = live;
   seen = state;
   if (state !== before) callAttention(before, state);
   if (chat.kept.lastReceived > heard && chatPreview) announce(`${t("Opponent")}: ${chatPreview}`);

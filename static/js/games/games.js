@@ -59,7 +59,8 @@ export const sizeOf = ({ start }) => start.split("/").length;
 /** @type {(setup: Setup, moves: Move[]) => Pieces} */
 export function piecesAfter(setup, moves) {
   const game = gameOf(setup);
-  const [pieces, sides] = [game.parse(setup.start), [1, 2].map((ply) => turnAt(setup, ply).side)];
+  const pieces = game.parse(setup.start);
+  const sides = [1, 2].map((ply) => turnAt(setup, ply).side);
   for (const [index, { move }] of moves.entries()) game.play(pieces, move, sides[index % 2]);
   return pieces;
 }
@@ -70,9 +71,11 @@ export function piecesAfter(setup, moves) {
  * @param {number} ply From 1.
  */
 export function turnAt(record, ply) {
-  const [{ secondStarts, firstNumber, sides }, { start }] = [gameOf(record), record];
+  const { secondStarts, firstNumber, sides } = gameOf(record);
+  const { start } = record;
   const index = ply - 1 + Number(secondStarts(start));
-  const [number, isSecond] = [firstNumber(start) + (index >> 1), index % 2 === 1];
+  const number = firstNumber(start) + (index >> 1);
+  const isSecond = index % 2 === 1;
   const [side, name] = Object.entries(sides)[index % 2];
   return { side, name, isSecond, number, label: isSecond ? `${number}…` : `${number}.` };
 }

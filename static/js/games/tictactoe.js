@@ -58,7 +58,8 @@ export const tictactoe = {
   emblem: (side) => side.toUpperCase(),
 
   narrate(_pieces, { move }, side) {
-    const [[row, column], piece] = [rowAndColumn(move), side.toUpperCase()];
+    const [row, column] = rowAndColumn(move);
+    const piece = side.toUpperCase();
     return t("{piece} plays row {row}, column {column}.", { row, column, piece });
   },
 };

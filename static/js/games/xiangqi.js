@@ -30,7 +30,8 @@ export const sideOf = (letter) => (letter < "a" ? "red" : "black");
 /** @param {string} point It is named in a sentence as `notation/points.py` names it. */
 export function pointName(point) {
   if (notation() === "iccs") return point;
-  const [column, row] = [FILES.indexOf(point[0]), Number(point[1])];
+  const column = FILES.indexOf(point[0]);
+  const row = Number(point[1]);
   const redFile = notation() === "wxf" ? 9 - column : "九八七六五四三二一"[column];
   const place =
     row < 5

@@ -40,7 +40,8 @@ function replace(part, fresh) {
 export function liveParts(address, partsOf, minInterval, onGone) {
   /** @type {Map<string, string>} The markup of each part as it was last fetched. */
   const shown = new Map();
-  let [isFetching, isStale] = [false, false];
+  let isFetching = false;
+  let isStale = false;
 
   /** @param {Element} fresh */
   function update(fresh) {
@@ -57,7 +58,8 @@ export function liveParts(address, partsOf, minInterval, onGone) {
   async function refresh() {
     isStale = true;
     if (isFetching || document.hidden) return;
-    [isFetching, isStale] = [true, false];
+    isFetching = true;
+    isStale = false;
     const response = await fetch(address).catch(() => null);
     if ([403, 404].includes(response?.status ?? 0)) onGone?.();
     const html = response?.ok ? await response.text().catch(() => null) : null;

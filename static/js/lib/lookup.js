@@ -42,7 +42,9 @@ export class Lookup {
     if (key === this.#key) return found;
     this.stop();
     const wait = performance.now() - this.#changedAt < this.settle ? this.settle : 0;
-    [this.#key, this.#changedAt, found.failure] = [key, performance.now(), undefined];
+    this.#key = key;
+    this.#changedAt = performance.now();
+    found.failure = undefined;
     if (!found.isDone) this.#timer = setTimeout(() => this.#pursue(question, found), wait);
     return found;
   }

@@ -52,7 +52,8 @@ export const studentOf = ({ item, past }, goal) =>
 
 /** @type {(puzzle: Puzzle, goal?: Goal) => string} */
 export function promptOf(puzzle, goal = puzzle.goal) {
-  const [side, n] = [studentOf(puzzle, goal).name, goal?.moves];
+  const side = studentOf(puzzle, goal).name;
+  const n = goal?.moves;
   return {
     win: n
       ? t("{side} to play and win in {n}.", { side, n })

@@ -16,7 +16,8 @@ import { promptOf, studentOf } from "./coach.js";
  */
 export function exerciseView(exercise, { head, side, next }) {
   const { puzzle, attempt, onBoard, report, feedback, canMove, isBusy, playback } = exercise;
-  const [student, isOpen] = [studentOf(puzzle, attempt?.goal), attempt?.status === "open"];
+  const student = studentOf(puzzle, attempt?.goal);
+  const isOpen = attempt?.status === "open";
   const isUntouched =
     isOpen && attempt?.moves.length === attempt?.goal.opening.length && feedback.tone !== "failed";
   /** @type {Partial<import("../board/scene.js").BoardConfig>} */

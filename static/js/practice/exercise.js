@@ -47,7 +47,9 @@ export class Exercise {
 
   /** @param {Attempt} [earlier] */
   begin(earlier) {
-    [this.attempt, this.report, this.onBoard] = [undefined, undefined, earlier?.moves ?? []];
+    this.attempt = undefined;
+    this.report = undefined;
+    this.onBoard = earlier?.moves ?? [];
     return this.#run(async (signal) => {
       const goal = await goalOf(this.puzzle, signal, () =>
         this.tell("", t("The engine is getting ready. That happens once.")),
@@ -92,7 +94,8 @@ export class Exercise {
       if ("refusal" in played)
         return this.tell("wrong", played.refusal, { blocker: played.blockers });
       const moves = [...before.moves, { move: played.move, spelling: played.spelling }];
-      [isLegal, this.onBoard] = [true, moves];
+      isLegal = true;
+      this.onBoard = moves;
       this.tell("", t("Checking…"));
       const [reply] = await Promise.all([judge(puzzle, moves, signal), pause(BEFORE_REPLY)]);
       const { verdict = "", message = "", line = [], reason, is_done, comments, counts } = reply;
@@ -201,7 +204,8 @@ export class Exercise {
     this.tell("", "");
     await work(signal).catch((error) => signal.aborted || this.tell("failed", explain(error)));
     if (signal.aborted) return;
-    [this.isBusy, this.onBoard] = [false, this.attempt?.moves ?? []];
+    this.isBusy = false;
+    this.onBoard = this.attempt?.moves ?? [];
     this.onChange();
   }
 
@@ -209,7 +213,8 @@ export class Exercise {
   async #commit(attempt, signal) {
     const report = await ask("/check/position", placeAfter(this.puzzle, attempt.moves), signal);
     signal.throwIfAborted();
-    [this.attempt, this.report] = [attempt, report];
+    this.attempt = attempt;
+    this.report = report;
     this.onAttempt(attempt);
   }
 }

@@ -16,7 +16,9 @@ const set = new PuzzleSet(embeddedJson("#problems"), embeddedJson("#setup"), dra
 /** @param {PuzzleSet} set */
 function page(set) {
   const { puzzles, index, solved, setup, exercise, nextUnsolved } = set;
-  const [puzzle, attempt, isSet] = [puzzles[index], exercise?.attempt, puzzles.length > 1];
+  const puzzle = puzzles[index];
+  const attempt = exercise?.attempt;
+  const isSet = puzzles.length > 1;
   // Spaced as the server spaces the set's title, with which it is compared.
   const title = puzzle.title.trim().replace(/\s+/g, " ");
   const about = [title !== setup.title && title, hasStones(puzzle) && gameOf(puzzle).name].filter(

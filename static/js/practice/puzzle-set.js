@@ -39,7 +39,8 @@ export class PuzzleSet {
     const first = puzzles.findIndex(({ key, number }) =>
       wanted ? number >= wanted : !solved.has(key),
     );
-    [this.index, this.isListing] = [Math.max(first, 0), false];
+    this.index = Math.max(first, 0);
+    this.isListing = false;
     const item = puzzles[this.index];
     const kept = `attempt-${setup.set}-${item.key}-${this.index}${setup.revision ? `-${setup.revision}` : ""}`;
     const address = { set: setup.set, link: setup.link, key: item.key };

@@ -47,10 +47,12 @@ export class Trainer {
   /** @param {Server.AssignedProblem | null} item */
   #begin(item) {
     this.exercise?.stop();
-    [this.problem, this.exercise] = [item, undefined];
+    this.problem = item;
+    this.exercise = undefined;
     if (!item) return;
     const { key, past, goal, mistake, standing } = item;
-    const [kept, ply] = [`attempt-rated-${key}`, past.length + 1];
+    const kept = `attempt-rated-${key}`;
+    const ply = past.length + 1;
     const words = mistake && { side: turnAt(item, ply).name, move: numbered(item, ply, [mistake]) };
     const prompt = words ? t("{side} played {move}. Find a better move.", words) : undefined;
     const puzzle = { item, past, goal, prompt, address: { key }, isRated: true };

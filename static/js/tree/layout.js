@@ -22,13 +22,15 @@ const FOLDED_PLIES = 3;
  * @returns {Entry[]}
  */
 export function layOut(nodes, at) {
-  const [children, path] = [childrenIn(nodes), new Set(pathTo(nodes, at))];
+  const children = childrenIn(nodes);
+  const path = new Set(pathTo(nodes, at));
   const entries = [];
   const stack = [{ choices: children[0], ply: 1, depth: 0, startsRow: true, left: Infinity }];
   for (let task = stack.pop(); task; task = stack.pop()) {
     const { choices, ply, depth, startsRow, left } = task;
     if (!choices.length) continue;
-    const [node, isFolded] = [choices[0], left < Infinity];
+    const node = choices[0];
+    const isFolded = left < Infinity;
     const variations = isFolded ? [] : choices.slice(1).reverse();
     const isCut = left === 1 && children[node].length > 0;
     entries.push({ node, ply, depth, startsRow, isFolded, isCut });

@@ -128,7 +128,8 @@ function renumber(nodes, children, at) {
  * @returns {Edited}
  */
 export function addLine(nodes, at, moves, isClosed = false) {
-  const [all, children] = [[...nodes], copyOfChildren(nodes)];
+  const all = [...nodes];
+  const children = copyOfChildren(nodes);
   const end = isClosed ? endOfLine(nodes, 0) : 0;
   /** @type {(parent: number, played: Move, other?: number) => number} */
   const child = (parent, { move, spelling }, other) => {
@@ -137,7 +138,8 @@ export function addLine(nodes, at, moves, isClosed = false) {
     children[parent].push(children.push([]) - 1);
     return all.push({ parent, move, spelling }) - 1;
   };
-  let [last, first] = [at, 0];
+  let last = at;
+  let first = 0;
   for (const played of moves) {
     if (end && last === end) last = child(nodes[end].parent, nodes[end], end);
     last = child(last, played);
@@ -152,7 +154,8 @@ export function addLine(nodes, at, moves, isClosed = false) {
  * @param {number} at
  */
 export function remove(nodes, at) {
-  const [children, { parent }] = [copyOfChildren(nodes), nodes[at]];
+  const children = copyOfChildren(nodes);
+  const { parent } = nodes[at];
   children[parent] = children[parent].filter((child) => child !== at);
   return renumber(nodes, children, parent);
 }
@@ -167,13 +170,15 @@ export function promote(nodes, at) {
   let first = at;
   while (first && nodes[first].parent === first - 1) first--;
   if (!first) return { nodes, at };
-  const [children, { parent, move }] = [copyOfChildren(nodes), nodes[first]];
+  const children = copyOfChildren(nodes);
+  const { parent, move } = nodes[first];
   const displaced = parent + 1;
   const isRepeat = nodes[displaced].move === move && !children[displaced].length;
   const others = children[parent].filter((each) => each !== first).slice(isRepeat ? 1 : 0);
   children[parent] = [first, ...others];
   if (!isRepeat) return renumber(nodes, children, at);
-  const [kept, repeat] = [nodes[displaced], nodes[first]];
+  const kept = nodes[displaced];
+  const repeat = nodes[first];
   const both = (/** @type {"comment" | "intro" | "mark"} */ field, /** @type {string} */ gap) =>
     [kept[field], repeat[field]].filter(Boolean).join(gap) || undefined;
   const merged = {

@@ -24,7 +24,8 @@ export const withWords = (comment, words) => joined(words, commandsIn(comment));
 /** @type {(setup: Setup, comment?: string) => Shape[]} Those that are off the board are left out. */
 export function shapesIn(setup, comment) {
   const found = [...commandsIn(comment).matchAll(SHAPE)];
-  const [{ rows, coordinate }, size] = [gameOf(setup), sizeOf(setup)];
+  const { rows, coordinate } = gameOf(setup);
+  const size = sizeOf(setup);
   const cells = new Map(
     (found.length ? rows(size).flat() : []).map((cell) => [coordinate(cell, size), cell]),
   );

@@ -68,7 +68,8 @@ function entriesOf(list) {
       0,
     ) / STRETCH,
   );
-  const [from, to] = [Math.max(stretch - 1, 0) * STRETCH, (stretch + 2) * STRETCH];
+  const from = Math.max(stretch - 1, 0) * STRETCH;
+  const to = (stretch + 2) * STRETCH;
   /** @type {Entry[][]} Each move of the main line by itself, and each run of a variation. */
   const runs = [];
   for (const entry of all.slice(from, to)) {
@@ -119,7 +120,8 @@ function moveButton({ setup, nodes, at, slips, cycleFrom }, { node, ply, depth, 
   const said = [`${label} ${name}`, depth && t("variation"), JUDGEMENTS[kind]?.name].filter(
     Boolean,
   );
-  const [isTabStop, isInCycle] = [node === (at || 1), !depth && ply > (cycleFrom ?? Infinity)];
+  const isTabStop = node === (at || 1);
+  const isInCycle = !depth && ply > (cycleFrom ?? Infinity);
   return html`<button type="button" class="${isSecond ? "second" : ""} ${isInCycle ? "in-cycle" : ""}"
     value=${node} tabindex=${isTabStop ? 0 : -1} ?data-focus=${isTabStop}
     aria-label=${said.join(", ")} aria-current=${node === at ? "step" : nothing} data-judgement=${kind || nothing}
@@ -128,8 +130,10 @@ function moveButton({ setup, nodes, at, slips, cycleFrom }, { node, ply, depth, 
 
 /** @type {(list: MoveList, entry: Entry) => unknown} */
 function mainMove(list, entry) {
-  const [{ node, ply, startsRow }, { intro, parent }] = [entry, list.nodes[entry.node]];
-  const [{ isSecond, number }, before] = [turnAt(list.setup, ply), list.nodes[parent]];
+  const { node, ply, startsRow } = entry;
+  const { intro, parent } = list.nodes[entry.node];
+  const { isSecond, number } = turnAt(list.setup, ply);
+  const before = list.nodes[parent];
   const needsNumber =
     !isSecond || startsRow || wordsIn(intro) || wordsIn(before.comment) || before.unplayed;
   const numeral = when(

@@ -50,6 +50,7 @@ export class Playback {
 
   stop() {
     clearTimeout(this.#timer);
-    [this.moves, this.marks] = [[], {}];
+    this.moves = [];
+    this.marks = {};
   }
 }

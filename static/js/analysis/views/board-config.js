@@ -30,7 +30,8 @@ function slipShapes(item, slip) {
 /** @type {(analysis: import("../analysis.js").Analysis, item: Item) => import("../../board/scene.js").BoardConfig} */
 export function boardOf(analysis, item) {
   const { workspace, report, editor, remark, mode } = analysis;
-  const [{ at, played }, { screenshot }] = [workspace, item];
+  const { at, played } = workspace;
+  const { screenshot } = item;
   const atFault =
     (at.node === endOfLine(item.nodes, 0) && !screenshot && faultOf(item)?.cells) || [];
   const fault = [...atFault, ...(report?.faults ?? []).flatMap(({ cells }) => cells)];

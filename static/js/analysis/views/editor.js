@@ -35,7 +35,8 @@ function palette(item, label, tools, chosen, choose) {
 /** @type {(analysis: Analysis, item: Item) => unknown} */
 export function editorTools(analysis, item) {
   const { workspace, editor } = analysis;
-  const [game, { side }] = [gameOf(item), turnAt(item, workspace.ply + 1)];
+  const game = gameOf(item);
+  const { side } = turnAt(item, workspace.ply + 1);
   /** @param {[string, string]} choice */
   const radio = ([value, name]) =>
     html`<label><input type="radio" name="to_move" .checked=${live(value === side)}
@@ -58,9 +59,12 @@ export function editorTools(analysis, item) {
 
 /** @type {(analysis: Analysis, item: Item, screenshot: Server.SentScreenshot) => unknown} */
 export function screenshotCheck({ editor }, item, { url, unsure, isFlipped }) {
-  const [game, cell, size] = [gameOf(item), editor.doubted, sizeOf(item)];
+  const game = gameOf(item);
+  const cell = editor.doubted;
+  const size = sizeOf(item);
   const correction = () => {
-    const [rows, held] = [game.rows(size, isFlipped), piecesAfter(item, []).get(cell)];
+    const rows = game.rows(size, isFlipped);
+    const held = piecesAfter(item, []).get(cell);
     const row = rows.findIndex((names) => names.includes(cell));
     /** @param {number} cells */
     const share = (cells) => `${(100 * cells) / LENS}%`;

@@ -34,7 +34,9 @@ export function engineLines(analysis, item) {
     depth,
     score = null,
   } = engine.assessment ?? {};
-  const [isOn, { ply }, proved] = [!engine.off.isOn, workspace, PROVED[value ?? ""]];
+  const isOn = !engine.off.isOn;
+  const { ply } = workspace;
+  const proved = PROVED[value ?? ""];
   const scale = item.k
     ? t("The board shows the mover's chances after each move.")
     : t("A chariot is about 10.");

@@ -8,7 +8,8 @@ const SNAP = 14; // Pixels within which a tap is taken to mean a marked move.
  * @type {(chart: Server.Chart, game: import("../../games/games.js").Game, ply: number, goTo: (ply: number) => void) => unknown}
  */
 export function graph({ points, slips }, { look, sides }, ply, goTo) {
-  const [plies, marked] = [points.length - 1, slips.filter(({ judgement }) => judgement)];
+  const plies = points.length - 1;
+  const marked = slips.filter(({ judgement }) => judgement);
   // Each side's area must end where the line crosses the middle.
   const course = points.flatMap((each, at) => {
     const before = points[at - 1] ?? each;

@@ -71,7 +71,8 @@ export function menu(analysis) {
 /** @type {(analysis: Analysis, item: Item) => unknown} */
 function moveEntries(analysis, item) {
   const { workspace } = analysis;
-  const [{ at, ply }, { mark }] = [workspace, item.nodes[workspace.at.node]];
+  const { at, ply } = workspace;
+  const { mark } = item.nodes[workspace.at.node];
   /** @param {string} sign */
   const marker = (sign) => {
     const isPressed = sign === signOf(mark);

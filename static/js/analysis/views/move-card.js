@@ -18,8 +18,11 @@ const NOTHING_TO_LOSE = 0.12; // Of a point. No move can then be a mistake.
 /** @type {(analysis: Analysis, item: Item) => unknown} */
 export function moveCard(analysis, item) {
   const { workspace, review, reports } = analysis;
-  const [{ at, ply }, { chart, run }, { nodes }] = [workspace, review, item];
-  const [{ comment, intro }, end] = [nodes[at.node], endOfLine(nodes, 0)];
+  const { at, ply } = workspace;
+  const { chart, run } = review;
+  const { nodes } = item;
+  const { comment, intro } = nodes[at.node];
+  const end = endOfLine(nodes, 0);
   const { slip, isReviewed } = review;
   const words = slip ? say(slip.reason.message) : isReviewed ? unmarked(analysis, item) : "";
   const reason = at.node
@@ -68,7 +71,8 @@ const leadOf = ({ workspace, review }) =>
 
 /** @type {(analysis: Analysis, item: Item) => string} */
 function unmarked(analysis, item) {
-  const [lead, { workspace, review }] = [leadOf(analysis), analysis];
+  const lead = leadOf(analysis);
+  const { workspace, review } = analysis;
   if (lead) {
     /** @param {Server.Slip} slip */
     const named = ({ ply }) => moveName(item, ply, ply);
@@ -93,7 +97,8 @@ function unmarked(analysis, item) {
 
 /** @param {Analysis} analysis */
 function nextButton(analysis) {
-  const [lead, { workspace, review }] = [leadOf(analysis), analysis];
+  const lead = leadOf(analysis);
+  const { workspace, review } = analysis;
   const next = lead ?? review.nextMistake;
   const options = {
     id: "next-mistake",
@@ -108,7 +113,8 @@ function nextButton(analysis) {
 /** @type {(analysis: Analysis, item: Item, slip: Server.Slip) => unknown} */
 function advice(analysis, item, slip) {
   const { workspace, review } = analysis;
-  const [{ isOn, moves }, { code }] = [review.playback, slip.reason];
+  const { isOn, moves } = review.playback;
+  const { code } = slip.reason;
   const namesBetter = namesBetterMove(slip.reason);
   const words = isOn
     ? numbered(item, slip.ply, moves)

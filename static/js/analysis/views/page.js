@@ -101,7 +101,8 @@ function itemPage(analysis, item) {
 /** @type {(analysis: Analysis, item: Item) => unknown} The moves, or in their place a review's summary. */
 function record(analysis, item) {
   const { workspace, review, reports, report } = analysis;
-  const [{ node: at }, { nodes }] = [workspace.at, item];
+  const { node: at } = workspace.at;
+  const { nodes } = item;
   const showsReview = review.isSummaryShown;
   /** @type {(label: string, name: string) => unknown} */
   const tab = (label, name) =>

@@ -44,7 +44,9 @@ function annotated(item, line, spellings = []) {
  * @type {(item: Item, outlines: import("../outlines.js").Outlines) => unknown}
  */
 export function printedAnswer(item, outlines) {
-  const [outline, answer, own] = [outlines.of(item), outlines.answerTo(item), mainLine(item.nodes)];
+  const outline = outlines.of(item);
+  const answer = outlines.answerTo(item);
+  const own = mainLine(item.nodes);
   const authors = () => annotated(item, own, outline?.spellings);
   if (!isProblem(item) || answer?.value === null) return [authors(), aside(outline?.gist)];
   if (!answer?.line) return answer ? t("No forced win was proved.") : t("Not worked out yet.");

@@ -24,14 +24,10 @@ const linkRow = (id, title, path, whyNone, more) => html`<section class="link-ro
 /** @type {(analysis: import("../analysis.js").Analysis) => import("../../ui/controls.js").SheetContent} */
 export function shareSheet(analysis) {
   const { workspace, report, sheet } = analysis;
-  const [{ item, items, at }, { value: { link, puzzle } = {}, failure }] = [
-    workspace,
-    analysis.links,
-  ];
-  const [isStudy, isXiangqi] = [
-    linksOfStudy(workspace),
-    (item ? [item] : items).some(({ game }) => game === "xiangqi"),
-  ];
+  const { item, items, at } = workspace;
+  const { value: { link, puzzle } = {}, failure } = analysis.links;
+  const isStudy = linksOfStudy(workspace);
+  const isXiangqi = (item ? [item] : items).some(({ game }) => game === "xiangqi");
   const losesInXqf = item && (filledTags(item).length || item.nodes.some(({ mark }) => mark));
   /** @type {(kind: string, label: string) => unknown} */
   const file = (kind, label) =>

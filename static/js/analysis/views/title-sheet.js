@@ -12,7 +12,8 @@ export function titleSheet(analysis) {
   const { workspace, sheet } = analysis;
   const { book = { title: "", items: [] }, study } = workspace.draft ?? {};
   const index = sheet?.index;
-  const [item, isMine] = [book.items[index ?? -1], index === undefined && study?.isMine];
+  const item = book.items[index ?? -1];
+  const isMine = index === undefined && study?.isMine;
   /** @param {any} event */
   const onSubmit = (event) => {
     event.preventDefault();

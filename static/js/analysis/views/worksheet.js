@@ -25,10 +25,8 @@ export function printSheet(analysis) {
       .filter(test)
       .map(({ index }) => index + 1)
       .join(", ");
-  const [flawed, skipped] = [
-    numbersOf(({ item, isUseless }) => !isUseless && outlines.answerTo(item)?.flaw),
-    numbersOf(({ isUseless }) => isUseless),
-  ];
+  const flawed = numbersOf(({ item, isUseless }) => !isUseless && outlines.answerTo(item)?.flaw);
+  const skipped = numbersOf(({ isUseless }) => isUseless);
   const warnings = [
     flawed && t("The given line fails, or is in doubt, in: {numbers}.", { numbers: flawed }),
     skipped && t("Left out, with nothing to solve: {numbers}.", { numbers: skipped }),
@@ -63,7 +61,8 @@ export function printSheet(analysis) {
 /** @param {Analysis} analysis */
 export function worksheet({ workspace: { draft, items }, outlines, printed }) {
   if (!draft) return undefined;
-  const [title, listed] = [bookTitle(draft.book), printed.filter(({ isUseless }) => !isUseless)];
+  const title = bookTitle(draft.book);
+  const listed = printed.filter(({ isUseless }) => !isUseless);
   /** @param {(typeof listed)[0]} each */
   const figure = ({ index, item }) => {
     const task =

@@ -36,7 +36,8 @@ function limit({ session, now }) {
 
 /** @type {(live: LiveGame, where: "near" | "far", pieces: import("../../games/games.js").Pieces) => unknown} */
 export function seat(live, where, pieces) {
-  const [{ state, game, session }, side] = [live, live.seating[where]];
+  const { state, game, session } = live;
+  const side = live.seating[where];
   const lost = game.piecesMove
     ? capturedPieces(game.parse(state.start).values(), pieces.values())
     : [];

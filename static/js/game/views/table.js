@@ -86,7 +86,8 @@ function boardOf(live) {
     onHint: (text) => live.explainPress(text),
   };
   if (!live.isAtEnd) return config;
-  const [tried, sent] = [trial?.line.at(-1), session.pendingMove];
+  const tried = trial?.line.at(-1);
+  const sent = session.pendingMove;
   const general = state.check
     ? [...piecesAfter(state, moves)].find(([, piece]) => piece === game.emblem(state.to_move))
     : null;
