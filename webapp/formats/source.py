@@ -16,7 +16,8 @@ _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _LINE_BREAK = re.compile("[\r\u2028\u2029\x85\x0b\x0c](?:(?<=\r)\r*+\n?)?")
 _LINE = re.compile(r"([^\n]*+)(?:(?<=\n{6})\n++|\n|\Z)")
-_QUOTING = re.compile(r"^(?:> ?)+", re.M)
+# Within a comment that is not itself quoted, a quotation is kept as it was written.
+_QUOTING = re.compile(r"^ {0,3}(?:> ?)+(.*)|(\{[^}]*+\}?)", re.M)
 _ESCAPED_SLASH = re.compile(r"(?<=[A-Za-z0-9.])\\/(?=[A-Za-z0-9.])")  # As some JSON has it.
 _BRACES = re.compile(r"\{[^}]*+\}?")
 _AFTER_MOVE = re.compile(r'(?:[\d一二三四五六七八九][.!?+#]{0,3}|"\])\s*\Z')
@@ -55,8 +56,7 @@ class Source:
         raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
         raw = unicodedata.normalize("NFC", raw) if _ACCENT.search(raw) else raw
         raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", raw)))
-        # Inside a record's comment, a quotation is kept as it was written.
-        self.raw = raw if "{" in raw or ">" not in raw else _QUOTING.sub("", raw)
+        self.raw = _QUOTING.sub(r"\1\2", raw) if ">" in raw else raw
         self._counted = 0, first_line
         self._false_starts_left = 1500 + len(raw) // 25
 

@@ -3,7 +3,7 @@
 import re
 
 from webapp.formats import pgn
-from webapp.formats.source import Source, excerpt
+from webapp.formats.source import CLAIMED, Source, excerpt
 from webapp.formats.written import WrittenRecord, record_at
 from webapp.formats.xiangqi import fens
 from webapp.formats.xiangqi.points import with_mover
@@ -19,6 +19,15 @@ _FIRST_MOVE = re.compile(r"\s*+1\.++[ \t]*+([^\s\[*.]++)(?<!1-0)(?<!0-1)")
 _ONCE_A_GAME = {"Game", "Title", "Event", "Red", "Black", "White", "Result", "Format", "Size"}
 _RESULT = re.compile(r"(?<!\S)(?:\*|1-0|0-1|1/2-1/2)\s")
 _LONE_WORD = re.compile(r"\s*+(\S{3,7})\s*+\Z")
+_NO_HEADING = re.compile(rf"(?i)\s*(?:{CLAIMED}{{3}}|fen ?:?)?\s*")  # A code fence is claimed.
+_BELOW_AN_ITEM = re.compile(r".*(?:\n.*\S.*)*+(?=\n\s*?(?:\n|\Z))")  # Up to a blank line.
+_NUMBERED = re.compile(r"(\D{0,12}?)[0-9一二三四五六七八九十]")
+
+
+def _are_numbered_alike(heading: str, line: str) -> bool:
+    """As are "第1题" and "第2题 黑先". The second then heads the next item."""
+    first, second = _NUMBERED.match(heading), _NUMBERED.match(line)
+    return bool(first and second and first[1] == second[1])
 
 
 class HeaderScanner:
@@ -93,13 +102,13 @@ class HeaderScanner:
         return self._read_title(header, end)
 
     def _read_caption(self, header: WrittenRecord, start: int, end: int) -> None:
-        """A mover may be named on the FEN's line, the one above, or else the one below."""
-        unread = max(start - NEAR, self.last_end, self.caption_end)
-        above = self.text[unread:start].split("\n")[-2:]
+        """A mover may be named on the FEN's line, in its heading, or else on the line below."""
+        heading = self._heading_of(start)
         rest, below, *_ = [*self.text[end : end + NEAR].split("\n"), ""]
-        side = movetext.side_in_words(" ".join([*above, rest]))
+        side = movetext.side_in_words(f"{heading} {self.line_before(start)} {rest}")
         self.caption_end = end + len(rest)
-        if side is None and not header.side_known and below.count("/") < 9:
+        is_own = below.count("/") < 9 and not _are_numbered_alike(heading, below)
+        if side is None and not header.side_known and is_own:
             side = movetext.side_in_words(below)
             self.caption_end += 0 if side is None else len(below) + 1
         if side is not None and not header.side_known:
@@ -109,6 +118,14 @@ class HeaderScanner:
         elif side is not None and side != parse_fen(header.start).side:
             said = msg("The caption names the other side to move; the FEN was followed.")
             header.note("caption_differs", said)
+
+    def _heading_of(self, start: int) -> str:
+        done = max(self.last_end, self.caption_end)
+        above = self.text[max(start - NEAR, done) : start].rpartition("\n")[0]
+        if done and (own := _BELOW_AN_ITEM.match(above)):
+            above = above[own.end() :]
+        lines = (line for line in reversed(above.split("\n")) if not _NO_HEADING.fullmatch(line))
+        return next(lines, "")
 
     def _read_title(self, header: WrittenRecord, end: int) -> int:
         """A title may follow a FEN after a semicolon."""

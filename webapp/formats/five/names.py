@@ -6,17 +6,19 @@ from webapp.games.five.rules import GOMOCUP_NUMBERS
 
 _RENJU = r"renju|(?<!五子)[连連]珠|렌주|рэндзю|рендзю"
 _BANS = r"禁手|forbidden (?:move|point)s"
+_SET_TO_NONE = r"(?:[规規][则則])? ?[:：] ?(?:[无無否关關没沒不]|(?:off|no|none|false)\b)"
 _NAMES = {
-    "freestyle": rf"free[ -]?style|[无無]禁手?的?(?:{_RENJU})?"
+    "freestyle": rf"free[ -]?style|(?<!有)[无無]禁手?的?(?:{_RENJU})?"
     rf"|(?:不是|\b(?:not|without) )(?:{_RENJU})",
     "standard": r"exactly (?:five|5)|standard (?:gomoku|rule)|gomoku standard"
     r"|\bstandard(?= ?[:：)])|[标標][准準](?:五子棋|[规規][则則])|[长長][连連]不[胜勝算]",
-    "renju": rf"{_RENJU}|(?<![没沒])有禁",
+    "renju": rf"{_RENJU}|(?<![没沒否])有禁(?!手{_SET_TO_NONE})",
     "caro": r"\bcaro\b",
 }
 # These only suggest a rule. In a text about renju, "no forbidden points" names no other.
 _HINTS = {
-    "freestyle": rf"(?:[没沒]有|不[带帶]|\b(?:no|without) )(?:{_BANS})",
+    "freestyle": rf"(?:[没沒]有|不[带帶设設用算]?|\b(?:no|without) )(?:{_BANS})"
+    rf"|(?:{_BANS}){_SET_TO_NONE}",
     "standard": r"overlines? do(?:es)?(?: not|n't) (?:win|count)|\bno overlines?",
     "renju": _BANS,
 }

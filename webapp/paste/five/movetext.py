@@ -21,7 +21,11 @@ _NEAR, _FAR = 200, 5  # In characters; and in points, between stones of one game
 NAMED = re.compile(
     rf"(?i)五子[棋连連]|五目|gomoku|swap ?2|(?:five|5)[ -]in[ -]a[ -]row|{RULE_WORDS}"
 )
-_SIZE = re.compile(r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?[x×*] ?\1(?![0-9])|(1[0-9]) ?路")
+_NUMERALS = "一二三四五六七八九"
+_SIZE = re.compile(
+    r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?(?:[x×*]|by) ?\1(?![0-9])"
+    rf"|(1[0-9]) ?路|(?<![{_NUMERALS}])十([{_NUMERALS}])路"
+)
 _POINT = "[A-Za-z][0-9]{1,4}+(?![0-9/=+]|-[0-9]|[A-Za-z](?![0-9]))"
 _PASS = rf"(?:\(?(?:{PASS_WORDS})\)?)(?![A-Za-z]{{2}}|[ \t]++[A-Za-z]{{2}}(?!(?i:ss)))"
 _LABEL = r"(?:[黑白](?:[0-9]{1,3}:)?|(?:Black|White): ?)"
@@ -74,6 +78,11 @@ SYNTAX = Syntax(
     placeholder="--|white|black",  # PlayOK's choice of colours.
     starts_game=_starts_game,
     results={"1-0": "黑[方棋]?[胜勝]|(?i:black wins)", "0-1": "白[方棋]?[胜勝]|(?i:white wins)"},
+    # In English only with a colon, as the bare word may be a choice of colours.
+    sides={
+        "x": r"(?:黑[方棋]?|(?i:black) ?:)[\s:]*\Z",
+        "o": r"(?:白[方棋]?|(?i:white) ?:)[\s:]*\Z",
+    },
 )
 
 
@@ -82,7 +91,9 @@ def begin_from_tags(header: WrittenRecord) -> bool:
     playok = re.match("61(?:,([0-9]{1,2}))?", header.tags.get("GameType", ""))
     names = " ".join(header.tags.get(name, "") for name in ("Game", "Variant"))
     if is_named := bool(playok or NAMED.search(names)):
-        begin(header, int(playok[1]) if playok and playok[1] else size_in(names) or USUAL_SIZE)
+        stated = header.tags.get("Size") or header.tags.get("BoardSize") or ""
+        size = size_in(f"{stated} {stated}x{stated} {names}") or USUAL_SIZE
+        begin(header, int(playok[1]) if playok and playok[1] else size)
     return is_named
 
 
@@ -171,4 +182,6 @@ def _looks_like_opening(text: str, fewest_far: int) -> bool:
 
 def size_in(caption: str) -> int | None:
     found = _SIZE.search(caption)
+    if found and found[3]:
+        return 11 + _NUMERALS.index(found[3])
     return int(found[1] or found[2]) if found else None

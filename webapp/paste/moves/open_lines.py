@@ -37,6 +37,12 @@ class OpenLines:
     def count(self) -> MoveNumbering:
         return self.level.count
 
+    @property
+    def first_label(self) -> str:
+        """What stands before the line's first move, in its row of the text."""
+        at = self.level.line.moves[0].offset or 0
+        return self.text[max(at - 40, 0) : at].rpartition("\n")[2]
+
     def add(self, move: WrittenMove) -> None:
         self.found.tree.add(self.level.line, move)
 

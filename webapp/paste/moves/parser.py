@@ -48,11 +48,11 @@ class LooseParser(ProseParser):
             if count.filled == 2 or (count.filled and self._is_followed_by_prose(token)):
                 if self._is_remark(token, at, new_line):
                     return self._on_prose(token, at)
+            elif not count.numbers and self._is_players_row(token, at):
+                said = msg("Each player's moves are in a row of their own. Write them in turn.")
+                level.line.moves.insert(1, WrittenMove("", at, said))
             elif not count.numbers and new_line and level.line.moves:
-                if self._is_players_row(token, at):
-                    said = msg("Each player's moves are in a row of their own. Write them in turn.")
-                    level.line.moves.insert(1, WrittenMove("", at, said))
-                elif self.starts_game(token.start(), at):
+                if self.starts_game(token.start(), at):
                     return None
                 if self._is_glued(token.end()):
                     return self._on_prose(token, at)
@@ -69,14 +69,18 @@ class LooseParser(ProseParser):
         return token.end()
 
     def _is_players_row(self, token: Found, at: int) -> bool:
-        """Whether the second line has a side's name, and then several moves with none."""
-        following = self.syntax.token_at(self.text, token.end())
-        if following.lastgroup != "move":
-            return False
-        is_second_line = 1 < self.on_line == len(self.level.line.moves)
+        """Whether a second name follows the first's moves, and has several moves too."""
+        moves = self.level.line.moves
         label = self.text[token.start() : at]
-        gap = self.text[token.end() : following.start("move")]
-        return is_second_line and label.rstrip().endswith(":") and not gap.strip(" \t,、")
+        if len(moves) < 2 or not label.strip():
+            return False
+        following = self.syntax.token_at(self.text, token.end())
+        if following.lastgroup != "move" or following[0].strip(" \t,、") != following["move"]:
+            return False
+        if self.on_line == len(moves) and "\n" in label and label.rstrip().endswith(":"):
+            return True
+        sides = {self.syntax.side_in(label), self.syntax.side_in(self.first_label)}
+        return len(sides - {None}) == 2 and not any(move.side for move in moves[1:])
 
     def _is_glued(self, at: int) -> bool:
         """Whether a sentence runs on from a move, with no space between."""
@@ -175,6 +179,12 @@ class LooseParser(ProseParser):
         self.count.filled = min(self.count.filled + bool(self.count.numbers), 2)
         return token.end()
 
+    def _on_measure(self, token: Found, at: int) -> int | None:
+        if not self.level.line.moves or "\n" in token[0]:
+            return self._on_prose(token, at)
+        self.level.line.comment(self.raw[at : token.end()])
+        return token.end()
+
     def _on_dots(self, token: Found, at: int) -> int:
         """They hold a place for the eye. The numbers show whether a move is missing there."""
         return token.end()
@@ -190,6 +200,9 @@ class LooseParser(ProseParser):
         following = self.syntax.token_at(self.text, token.end())
         moves_on = following.lastgroup == "move" and "\n" not in following[0]
         numbers_on = following.lastgroup == "number" and self._goes_on_at(following.start("number"))
+        is_bullet = token["result"] == "*" and "\n" in token[0] and "\n" not in following[0]
+        if is_bullet and (numbers_on if self.count.numbers else self._next_row(token.start(), at)):
+            return token.end()
         if self.count.numbers and (moves_on or numbers_on):
             self.stop(at, not_a_move(token["result"]))
             return token.end()

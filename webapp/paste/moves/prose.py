@@ -58,8 +58,12 @@ class ProseParser(OpenLines):
         if count.filled == 1 and not repeats:
             if (reply := remarks.find_reply(at, following)) is not None:
                 return self._play_reply(self._keep(at, reply))
-            if following and same_line and self.level.line.moves[1:] and not self.level.singles:
-                self.stop(at, not_a_move(remarks.word_at(at)))
+            if following and same_line and not self.level.singles:
+                row_end = min(following.start(), remarks.line_end.after(at))
+                # After a first move alone, each number may be meant to have one move.
+                has_reply = self.syntax.cell_of_a_move.search(self.text, at, row_end)
+                if self.level.line.moves[1:] or has_reply:
+                    self.stop(at, not_a_move(remarks.word_at(at)))
         if not following:
             return self._end_numbered_game(previous, at)
         end = following.start()
@@ -140,6 +144,8 @@ class ProseParser(OpenLines):
     def _in_bare_list(self, previous: int, at: int) -> int | None:
         remarks = self.remarks
         same_line = "\n" not in self.text[previous:at]
+        if row := self._next_row(previous, at):
+            return row
         after = at + len(remarks.word_at(at))
         moves_follow = self.syntax.only_moves.match(self.text, after) or remarks.is_mistyped(after)
         among_moves = same_line or remarks.line_end.after(at) == after or moves_follow
@@ -164,6 +170,11 @@ class ProseParser(OpenLines):
                 self._stop_at_sentence(previous, at, end)
             self.found.notes["skipped_text"] = msg("Text between the moves was kept as a comment.")
         return self._keep(at, end)
+
+    def _next_row(self, previous: int, at: int) -> int | None:
+        """Where the moves go on after a label, in a list whose first row had one too."""
+        is_due = self.level.line.moves and "\n" in self.text[previous:at]
+        return self.remarks.end_of_label(at) if is_due and self.first_label.strip() else None
 
     def _stop_at_sentence(self, previous: int, at: int, end: int) -> None:
         """A move that only a space parts from the words is their subject, and is in doubt too."""

@@ -85,6 +85,12 @@ class Remarks:
         before = self.text[max(at - 40, 0) : at].rpartition("\n")[2]
         return not before.replace("&nbsp;", "").strip(" \t|*-")
 
+    def end_of_label(self, at: int) -> int | None:
+        """Where a row's moves begin, if `at` is in a label before them."""
+        line = self.text.rfind("\n", max(at - 20, 0), at) + 1
+        label = line and self.syntax.labelled_row.match(self.text, line)
+        return label.end() if label and label.end() > at else None
+
     def has_blank_line(self, start: int, end: int) -> bool:
         return bool(_BLANK_LINE.search(self.text, start, end))
 

@@ -18,6 +18,12 @@ _PUNCTUATION = (
     r"[\s,:、。|\"'`\]→]|\[(?! ?\w+ +\")|\*\*|[-.](?=\s|$)|&nbsp;|<[/A-Za-z][^<>]{0,200}+>"
 )
 _LABEL = r"(?:(?i:red|black|white)|[红紅黑白][方棋]?(?:[0-9]{1,3}:)?)[ \t]?:?[ \t]?"
+_NUMERAL = "[0-9一二三四五六七八九十百]{1,5}+"
+# A clock's reading, the time taken, or an engine's score.
+_MEASURE = (
+    r"(?:[0-9]{1,2}(?::[0-9]{2}){1,2}(?:\.[0-9]+)?|[0-9]{1,5}(?:\.[0-9]+)?(?:秒|m?s)"
+    r"|[+-][0-9]{1,3}\.[0-9]+(?:/[0-9]{1,3})?)(?![^\s,;|\"])"
+)
 _HEADING = r"^[ #*]*+(?:第\w{1,4}?[局盘盤]|(?i:game|ván) ?#?[0-9]{1,5}+)(?=[\s:*]|\Z)"
 
 
@@ -73,6 +79,7 @@ class Syntax:
             "boundary": rf"(?={self._boundary})|\Z",
             "result": RESULT,
             "move": rf"(?P<text>{self._move})(?P<marks>{_MARKS})",
+            "measure": _MEASURE,
             "number": rf"{self._number}(?P<second>\.++|[ \t]*+(?:{self._dots}))?",
             "dots": self._dots,
             "placeholder": rf"(?:{self.placeholder or '(?!)'})(?!\S)",
@@ -119,6 +126,20 @@ class Syntax:
     def line_of_moves(self) -> re.Pattern[str]:
         move = f"{self._space}(?:{self.mention_pattern})"
         return re.compile(rf"^(?={move}{_MARKS}(?:[,;。]?$|[ \t]|{move}))", re.M)
+
+    @cached_property
+    def cell_of_a_move(self) -> re.Pattern[str]:
+        """A move with space, or a table's separator, on both sides."""
+        return re.compile(rf"(?<![^\s,;|])(?:{self.mention_pattern}){_MARKS}(?![^\s,;|])")
+
+    @cached_property
+    def labelled_row(self) -> re.Pattern[str]:
+        """A bullet, or a number in some unusual form, before a line's one or two moves."""
+        signs = r"(?:<[/a-z]{1,6}>|[^\w\n<>(){}]){0,12}?"
+        word = "(?:第|回合|[步手]|(?i:move|round|turn))?"
+        label = f"{signs}(?:{word} ?{_NUMERAL} ?{word}{signs})?"
+        move = f"(?:</?t[dh]>)*+{self._space}(?:{self.mention_pattern}){_MARKS}"
+        return re.compile(rf"{label}(?=(?:{move}){{1,2}}(?:[ \t,;.。|]|</t[dr]>)*+$)", re.M)
 
     @cached_property
     def first_move(self) -> re.Pattern[str]:
