@@ -8,6 +8,7 @@ from pathlib import Path
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from tests.support.clubs import Club
 from tests.support.devices import join, link_of
 from tests.support.forking import Server
 from tools.client import Visitor
@@ -108,3 +109,20 @@ def test_format_6_opens_whole(database_url, tmp_path):
         assert "$14 {central}" in phone.get("/s/lesson/download").text
         assert "1 / 48" in phone.get("/practice").text
         assert phone.post("/practice/rated/next", {"game": "xiangqi"}).status == 200
+
+
+def test_format_9_opens_with_the_pupils_who_share_a_tablet(own_server):
+    club = Club(Visitor(own_server.port), "Ann")
+    game = (tablet := club.pupils["Ann"]).create()
+    club.join(tablet, "Ben", is_another=True)
+    own_server.stop()
+    with closing(sqlite3.connect(own_server.folder / "qipan.db")) as db:
+        db.executescript(
+            "ALTER TABLE sign_ins DROP COLUMN former_name;"
+            "UPDATE alembic_version SET version_num = '9'"
+        )
+    own_server.start()
+    assert club.names()[1:] == ["Ann", "Ben"]
+    club.teacher.request("DELETE", club.api)
+    Club(club.teacher).join(tablet, "Ann")
+    assert tablet.state(game)["you"] == "x"

@@ -166,6 +166,61 @@ def test_a_removed_pupil_leaves_nothing_to_the_next_and_sharing_ends_with_the_cl
     assert tablet.post("/api/clubs", {"name": "Mine"}).status == 201
 
 
+def test_pupils_on_a_tablet_keep_their_own_games_in_a_second_club_and_a_new_term(alice):
+    first = Club(alice, "Ann")
+    tablet = first.pupils["Ann"]
+    games = {"Ann": tablet.create()}
+    first.join(tablet, "Ben", is_another=True)
+    games["Ben"] = tablet.create()
+
+    def owners():
+        return [name for name, game in games.items() if tablet.state(game)["you"]]
+
+    (second := Club(alice)).join(tablet, "ann", is_another=True)
+    assert owners() == ["Ann"]
+    for club in (first, second):
+        alice.request("DELETE", club.api)
+    (third := Club(alice)).join(tablet, "Ben")
+    assert owners() == ["Ben"]
+    for name, own in (("Cai", []), ("Ann", ["Ann"])):
+        third.join(tablet, name, is_another=True)
+        assert owners() == own
+
+
+def test_a_place_given_back_keeps_every_try_and_the_points_that_were_played_for(alice, bob):
+    club = Club(alice, "Ann", "Ben", "Cai")
+    ann, ben, cai = club.members.values()
+    homework = set_study(club)[1]
+    try_move(club.pupils["Ann"], homework, "a5i5")
+    again = club.join(bob, "Ann").json["member"]
+    try_move(bob, homework, "a5d5")
+    tournament = club.tournament(players=[ann, ben, cai, again], over_the_board=True)
+    alice.post(f"{tournament}/rounds", {"pairs": [[again, ben], [cai, ann]]})
+    for board in (1, 2):
+        result = {"round": 1, "board": board, "result": "first", "forfeit": board == 2}
+        alice.post(f"{tournament}/results", result)
+    alice.post(f"{club.api}/members/{again}/place", {"member": ann})
+    assert (results(bob, homework), club.points(tournament)[ann]) == ([[(True, 2)]], 2)
+
+
+def test_a_link_to_a_puzzle_that_has_changed_opens_no_other(alice):
+    club = Club(alice, "Ann")
+    page = club.pupils["Ann"].get(f"/homework/{set_study(club)[1]}").text
+    link = "/p/" + page.split('href="/p/')[1].split('"')[0]
+    assert club.pupils["Ann"].get(link).status == 200
+    assert "has changed since it was set" in club.pupils["Ann"].get(f"{link}0").text
+
+
+def test_a_lesson_calls_pupils_away_from_a_slow_game_only(alice):
+    club = Club(alice, "Ann", "Ben")
+    place = {"game": "xiangqi", "start": START}
+    lesson = {"id": "1", "study": "secret", "item": 0, "place": place}
+    alice.post(f"{club.api}/lesson", {"lesson": lesson})
+    for clock, address in (({"days": 3}, "/lesson"), ({"initial": 600}, "/g/")):
+        alice.post(f"{club.tournament(clock=clock)}/rounds")
+        assert address in club.pupils["Ann"].get(f"{club.api[4:]}/calls").json["address"]
+
+
 def test_a_pupil_who_joined_twice_is_one_pupil_after_a_merge(alice):
     club = Club(alice, "Ann", "Annie")
     join(club.pupils["Annie"], link_of(club.pupils["Ann"]))

@@ -103,6 +103,18 @@ def test_pupils_who_have_one_tablet_between_them_do_not_play_online_at_once(alic
     club.tournament(**everyone)
 
 
+def test_a_tournament_that_is_reopened_pairs_nobody_who_has_left_the_club(alice):
+    club = Club(alice, "Ann", "Ben", "Cai")
+    tournament = club.tournament(over_the_board=True, rounds=1)
+    alice.post(f"{tournament}/rounds")
+    alice.post(f"{tournament}/results", {"round": 1, "board": 1, "result": "neither"})
+    alice.request("DELETE", f"{club.api}/members/{club.members.pop('Ann')}")
+    alice.request("DELETE", f"{tournament}/rounds/1")
+    alice.post(f"{tournament}/rounds")
+    (board,) = club.boards(tournament)
+    assert {board["first"], board["second"]} == {*club.members.values()}
+
+
 def test_the_operator_sees_what_is_stored_and_removes_a_visitor_and_a_club(own_server):
     def qipan(*arguments):
         return run_here(*arguments, "--database", own_server.database).output

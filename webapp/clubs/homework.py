@@ -55,6 +55,14 @@ class Work(Struct, frozen=True, omit_defaults=True):
         wrong = [*self.wrong, moves][:_WRONG_LINES_KEPT] if is_kept else self.wrong
         return replace(self, solved=step == "solved", tries=self.tries + 1, wrong=wrong)
 
+    def followed_by(self, later: "Work") -> "Work":
+        """Which the same pupil did on another browser."""
+        if self.solved:
+            return self
+        wrong = [*self.wrong, *(line for line in later.wrong if line not in self.wrong)]
+        helped = self.helped or later.helped
+        return Work(later.solved, self.tries + later.tries, helped, wrong[:_WRONG_LINES_KEPT])
+
 
 class CommonMistake(NamedTuple):
     line: list[Notated]

@@ -131,8 +131,16 @@ class Tournament(Struct, frozen=True):
         ]
         return replace(self, rounds=rounds)
 
-    def renamed(self, member: str, to: str) -> "Tournament":
-        names = {each: to if each == member else each for each in self.players}
+    def has_played(self, member: str) -> bool:
+        """In a game that has a result, and not by forfeit."""
+        results = self.results_by_player().get(member, {}).values()
+        return any(
+            each.opponent and each.points is not None and not each.is_forfeit for each in results
+        )
+
+    def exchanged(self, member: str, other: str) -> "Tournament":
+        """Each takes the other's entry, if there is one."""
+        names = {each: {member: other, other: member}.get(each, each) for each in self.players}
         rounds = [
             [
                 replace(each, first=names[each.first], second=each.second and names[each.second])

@@ -72,7 +72,8 @@ def progress_key(item: FlatRecord, *, by_moves: bool = False) -> str:
     return _digest([item.start, item.rule or item.k, moves]).hex()[:12]
 
 
-def problem_set(source: ProblemSource) -> bytes:
+def problem_set(source: ProblemSource, wanted: str | None = None) -> bytes:
+    """`wanted` is the key that a link of homework names."""
     problems = [
         ListedPuzzle(
             key=key,
@@ -88,6 +89,9 @@ def problem_set(source: ProblemSource) -> bytes:
     ]
     if not problems:
         raise ExplainedError(msg("There is no puzzle here."))
+    if wanted and all(each.key != wanted for each in problems):
+        said = msg("This puzzle has changed since it was set. Ask your teacher to set it again.")
+        raise ExplainedError(said)
     return for_script(msgspec.json.encode(problems))
 
 

@@ -113,6 +113,17 @@ class DeviceStore:
         with self._database.reading() as connection:
             return [*connection.scalars(_TAKING_TURNS, {"device": device_id})]
 
+    def pupil_named(self, device_id: str, name: str) -> str | None:
+        """The visitor who shares this browser, and has or had that name in any club."""
+        query = select(sign_ins.c.visitor, members.c.name, sign_ins.c.former_name)
+        query = query.filter_by(device=device_id, takes_turns=1)
+        is_pupil = (members.c.visitor == sign_ins.c.visitor) & (members.c.role == "pupil")
+        with self._database.reading() as connection:
+            rows = connection.execute(query.outerjoin(members, is_pupil)).all()
+        names = [(row.name, row.visitor) for row in rows]
+        names += [(row.former_name, row.visitor) for row in rows]
+        return next((who for own, who in names if own and own.casefold() == name.casefold()), None)
+
     def sharing(self, visitors: list[str]) -> set[str]:
         """Those of them who take turns on some browser with a pupil."""
         other = sign_ins.alias()

@@ -1,7 +1,9 @@
 """Gives a member's place to the browser on which they have joined again, within a transaction."""
 
-from sqlalchemy import Connection, delete, select, update
+import msgspec
+from sqlalchemy import Connection, delete, insert, select, update
 
+from webapp.clubs.homework import Work
 from webapp.clubs.members import Member
 from webapp.store import removal, tournament_rows
 from webapp.store.tables import members, seats, work
@@ -13,8 +15,11 @@ def restore_member(connection: Connection, club_id: str, new: Member, old: Membe
     games = []
     for tournament_id, tournament in tournament_rows.of_club(connection, club_id).items():
         games += tournament.games
-        if new.id in tournament.players and old.id not in tournament.players:
-            tournament_rows.save(connection, tournament_id, tournament.renamed(new.id, old.id))
+        has_points_to_keep = tournament.has_played(new.id) and not tournament.has_played(old.id)
+        if has_points_to_keep or (
+            new.id in tournament.players and old.id not in tournament.players
+        ):
+            tournament_rows.save(connection, tournament_id, tournament.exchanged(new.id, old.id))
         elif new.id in tournament.present and not tournament.is_over:
             tournament_rows.save(connection, tournament_id, tournament.with_player(old.id))
     theirs = select(seats.c.game_id).filter_by(visitor=new.visitor)
@@ -39,13 +44,10 @@ def unite_pupils(connection: Connection, source: str, target: str) -> None:
 
 
 def _move_work(connection: Connection, source: str, target: str) -> None:
-    """A task that the target has solved stays as it is."""
-    other = work.alias()
-    same = select(other).filter_by(homework_id=work.c.homework_id, task=work.c.task)
-    is_redone, is_kept = (
-        same.where(other.c.member_id == each).exists() for each in (source, target)
-    )
-    connection.execute(delete(work).filter_by(member_id=target, is_solved=0).where(is_redone))
-    connection.execute(
-        update(work).filter_by(member_id=source).where(~is_kept).values(member_id=target)
-    )
+    for row in connection.execute(select(work).filter_by(member_id=source)).all():
+        key = {"homework_id": row.homework_id, "member_id": target, "task": row.task}
+        earlier = connection.scalar(delete(work).filter_by(**key).returning(work.c.body))
+        first, then = (msgspec.json.decode(body, type=Work) for body in (earlier or "{}", row.body))
+        done = first.followed_by(then)
+        values = {"is_solved": int(done.solved), "body": msgspec.json.encode(done).decode()}
+        connection.execute(insert(work), key | values)

@@ -1,6 +1,6 @@
 """Deletes things whole, within a transaction. What is returned is the ids of the games deleted."""
 
-from sqlalchemy import Connection, delete, or_, select, update
+from sqlalchemy import ColumnElement, Connection, delete, or_, select, update
 
 from webapp.store import tables, tournament_rows
 from webapp.store.games import decode_terms
@@ -56,8 +56,17 @@ def remove_tournament(connection: Connection, tournament_id: str) -> list[str]:
     return delete_games(connection, tournament.games if tournament else [])
 
 
+def _keep_names(connection: Connection, leaving: ColumnElement[bool]) -> None:
+    """On a shared browser, a name is a pupil's only way back to their games and ratings."""
+    pupils = select(members.c.visitor, members.c.name).filter_by(role="pupil").where(leaving)
+    for visitor, name in connection.execute(pupils).all():
+        shared = update(tables.sign_ins).filter_by(visitor=visitor, takes_turns=1)
+        connection.execute(shared.values(former_name=name))
+
+
 def remove_member(connection: Connection, club_id: str, member_id: str) -> None:
     """They are withdrawn from any tournament, and their name stays in its table."""
+    _keep_names(connection, members.c.id == member_id)
     is_named = False
     for tournament_id, tournament in tournament_rows.of_club(connection, club_id).items():
         if member_id in tournament.players and not tournament.is_over:
@@ -71,6 +80,7 @@ def remove_member(connection: Connection, club_id: str, member_id: str) -> None:
 
 
 def remove_club(connection: Connection, club_id: str) -> list[str]:
+    _keep_names(connection, members.c.club_id == club_id)
     held = connection.scalars(select(tournaments.c.id).filter_by(club_id=club_id)).all()
     gone = [game for each in held for game in remove_tournament(connection, each)]
     own = select(homework.c.id).filter_by(club_id=club_id)

@@ -221,6 +221,7 @@ sign_ins = Table(
     Column("name", Text, nullable=False),
     Column("added", BigInteger, nullable=False),
     Column("takes_turns", Integer),  # Set for pupils who share the browser.
+    Column("former_name", Text),  # Such a pupil's, in the club that they last left.
     Index("sign_ins_by_visitor", "visitor"),
 )
 

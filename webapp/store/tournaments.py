@@ -7,7 +7,7 @@ from sqlalchemy import Connection, insert, select
 
 from webapp.clubs.members import MOST_TOURNAMENTS
 from webapp.clubs.tournament import CHANGED, Tournament
-from webapp.match.terms import Fixture
+from webapp.match.terms import Fixture, Terms
 from webapp.store import removal, tournament_rows
 from webapp.store.clubs import GONE, ClubStore, require_below_limit
 from webapp.store.games import GameStore, NewGame, decode_terms
@@ -21,6 +21,14 @@ def _require_players(connection: Connection, where: Fixture, tournament: Tournam
     known = connection.scalars(select(members.c.id).filter_by(club_id=where.club))
     if not {*known} >= {*tournament.players}:
         raise Refusal("conflict", GONE)
+
+
+def _save(connection: Connection, where: Fixture, tournament: Tournament) -> None:
+    """One that is reopened must not pair whoever was removed from the club while it was over."""
+    former = select(members.c.id).filter_by(club_id=where.club, role="former")
+    for member_id in [] if tournament.is_over else connection.scalars(former).all():
+        tournament = tournament.without(member_id)
+    tournament_rows.save(connection, where.tournament, tournament)
 
 
 class TournamentStore:
@@ -54,7 +62,7 @@ class TournamentStore:
             if not (before := tournament_rows.load(connection, where.tournament)):
                 raise Refusal("conflict", GONE)
             _require_players(connection, where, after := edit(before))
-            tournament_rows.save(connection, where.tournament, after)
+            _save(connection, where, after)
 
     def add_round(
         self, where: Fixture, before: Tournament, after: Tournament, made: list[NewGame]
@@ -71,9 +79,7 @@ class TournamentStore:
         with self._clubs.changing(where.club, "club") as connection:
             if not (before := tournament_rows.load(connection, where.tournament)):
                 raise Refusal("conflict", GONE)
-            tournament_rows.save(
-                connection, where.tournament, after := before.without_round(number, last_game)
-            )
+            _save(connection, where, after := before.without_round(number, last_game))
             gone = removal.delete_games(connection, sorted({*before.games} - {*after.games}))
             return self._clubs.announce_removal(connection, gone)
 
@@ -86,7 +92,7 @@ class TournamentStore:
                 removal.remove_member(connection, where.club, member_id)
             return self._clubs.announce_removal(connection, gone)
 
-    def games_to_play(self, club_id: str, visitor: str) -> list[str]:
+    def games_to_play(self, club_id: str, visitor: str) -> list[Terms]:
         """The newest first."""
         recent = select(seats).filter_by(visitor=visitor).order_by(seats.c.created.desc())
         mine = recent.limit(RECENT_SEATS).subquery()
@@ -95,4 +101,4 @@ class TournamentStore:
         query = select(terms).select_from(mine).where(status == "playing")
         with self._database.reading() as connection:
             playing = map(decode_terms, connection.scalars(query.order_by(mine.c.created.desc())))
-            return [each.id for each in playing if each.fixture and each.fixture.club == club_id]
+            return [each for each in playing if each.fixture and each.fixture.club == club_id]

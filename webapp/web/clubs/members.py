@@ -69,10 +69,20 @@ def _pupil_here() -> Member | None:
     return None if any(each.is_organiser for each in held) else next(iter(held), None)
 
 
-def _was_removed_from_shared_device(who: str) -> bool:
-    """The next pupil must not be given their games and ratings."""
-    is_shared = who in store().devices.taking_turns(device()) and store().devices.sharing([who])
-    return bool(is_shared) and not store().clubs.memberships_of(who)
+def _is_between_pupils() -> bool:
+    """Its last pupil has left their club. The next must not be given their games and ratings."""
+    is_shared = visitor() in store().devices.taking_turns(device())
+    return is_shared and not store().clubs.memberships_of(visitor())
+
+
+def _known_here(name: str) -> str | None:
+    """The visitor of a pupil who has used this device. It is never an organiser's."""
+    if any(
+        name.casefold() == each.name.casefold() for each in store().clubs.memberships_of(visitor())
+    ):
+        return visitor()
+    known = store().devices.pupil_named(device(), name)
+    return known if known and not _organises(known) else None
 
 
 def _require_unused(club_id: str, name: str) -> str:
@@ -108,14 +118,8 @@ def join(club_id: str) -> Response:
     name = require_name(asked.name, MAX_NAME)
     who = visitor()
     spend_storage()
-    if asked.is_another and _pupil_here():
-        known = filter(
-            None, [store().clubs.member(club_id, visitor=who), *classmates_here(club_id)]
-        )
-        same = (each.visitor for each in known if each.name.casefold() == name.casefold())
-        who = _take_turn(next(same, None))
-    elif _was_removed_from_shared_device(who):
-        who = _take_turn(None)
+    if (asked.is_another and _pupil_here()) or _is_between_pupils():
+        who = _take_turn(_known_here(name))
     member = store().clubs.join(club_id, who, name, now())
     return redirect_or_json(f"/clubs/{club_id}", {"member": member.id})
 
@@ -186,9 +190,8 @@ def restore_member(club_id: str, member_id: str) -> Response:
 
 def _resign_for(club_id: str, removed: str) -> None:
     registry = services().registry
-    for room in filter(
-        None, map(registry.room, store().tournaments.games_to_play(club_id, removed))
-    ):
+    playing = store().tournaments.games_to_play(club_id, removed)
+    for room in filter(None, (registry.room(game.id) for game in playing)):
         room.refresh()
         room.forfeit(removed)
     registry.visitor_changed(removed)

@@ -80,9 +80,12 @@ def page(club_id: str) -> str:
 def calls(club_id: str) -> Response:
     """Where a member should be now, with a key that names the occasion."""
     _, me = require_member(club_id)
-    for game in store().tournaments.games_to_play(club_id, visitor()):
-        return json_response({"key": game, "address": f"/g/{game}"})
-    if not me.is_organiser and (lesson := store().clubs.lesson(club_id)):
+    games = store().tournaments.games_to_play(club_id, visitor())
+    lesson = None if me.is_organiser else store().clubs.lesson(club_id)
+    for game in sorted(games, key=lambda each: each.is_slow):
+        if not (lesson and game.is_slow):  # A slow game can wait.
+            return json_response({"key": game.id, "address": f"/g/{game.id}"})
+    if lesson:
         return json_response({"key": lesson.id, "address": f"/clubs/{club_id}/lesson"})
     return json_response({})
 

@@ -103,5 +103,6 @@ def study(practice_id: str) -> Response:
     spend("checks")
     heading, stored = require_study(practice_id)
     asking = caller(len(stored))
-    problems = services().pools.checks.run(asking, practice.problem_set, stored)
+    key = request.args.get("key")
+    problems = services().pools.checks.run(asking, practice.problem_set, stored, key)
     return _show(problems, heading.title, practice_id, revision=heading.revision)
