@@ -40,12 +40,20 @@ def test_a_label_before_each_row(label):
         "{n},{red},0:05,{black},0:12",
         "{n}. {red} 5秒 {black} 12秒",
         "{n}. {red} +0.25/18 {black} -0.10/17",
+        "[b]{n}. {red}[/b] [color=red]{black}[/color]",
+        "{n}. {red}[1] {black}",
         "> {red} {{好}} {black}",
         " > {n}. {red}\n > {black}",
     ],
 )
 def test_other_forms_of_a_row(form):
     assert played(rows(form)) == MOVES
+
+
+def test_radicals_from_a_pdf_are_their_characters():
+    assert (
+        played(rows("{n}. {red} {black}").translate(str.maketrans("马车二一", "⻢⻋⼆⼀"))) == MOVES
+    )
 
 
 def test_a_clock_is_kept_as_a_comment():

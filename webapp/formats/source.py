@@ -55,6 +55,7 @@ class Source:
         self.game, self.is_five = game, is_five  # As was asked for.
         raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
         raw = unicodedata.normalize("NFC", raw) if _ACCENT.search(raw) else raw
+        raw = raw.replace("⻢", "马").replace("⻋", "车")  # A PDF's text may have these radicals.
         raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", raw)))
         self.raw = _QUOTING.sub(r"\1\2", raw) if ">" in raw else raw
         self._counted = 0, first_line

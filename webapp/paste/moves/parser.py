@@ -179,7 +179,7 @@ class LooseParser(ProseParser):
         self.count.filled = min(self.count.filled + bool(self.count.numbers), 2)
         return token.end()
 
-    def _on_measure(self, token: Found, at: int) -> int | None:
+    def _on_aside(self, token: Found, at: int) -> int | None:
         if not self.level.line.moves or "\n" in token[0]:
             return self._on_prose(token, at)
         self.level.line.comment(self.raw[at : token.end()])

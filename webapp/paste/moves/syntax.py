@@ -14,15 +14,18 @@ RESULT = r"(?:1-0|0-1|1/2-1/2|½-½|0\.5-0\.5)(?![\w/-])|\*(?=\s|$)|\}\s*END"
 DOTS = r"\.{2,}+|…++"
 WORD = re.compile(r"[^\s,;:、。!?\"'`*|(){}\[\]<>]+|\S")
 _MARKS = r"(?:[+#]{1,2}(?![A-Za-z0-9]))?[!?]{0,2}"
+_FORUM_TAG = r"\[/?(?:[biu]|color|size|font|align|backcolor)(?:=[^\]\n]{0,40}+)?\]"
 _PUNCTUATION = (
-    r"[\s,:、。|\"'`\]→]|\[(?! ?\w+ +\")|\*\*|[-.](?=\s|$)|&nbsp;|<[/A-Za-z][^<>]{0,200}+>"
+    rf"{_FORUM_TAG}|"
+    r"[\s,:、。|\"'`\]→]|\[(?! ?\w+ +\"|[0-9]{1,2}\])"
+    r"|\*\*|[-.](?=\s|$)|&nbsp;|<[/A-Za-z][^<>]{0,200}+>"
 )
 _LABEL = r"(?:(?i:red|black|white)|[红紅黑白][方棋]?(?:[0-9]{1,3}:)?)[ \t]?:?[ \t]?"
 _NUMERAL = "[0-9一二三四五六七八九十百]{1,5}+"
-# A clock's reading, the time taken, or an engine's score.
-_MEASURE = (
+# A clock's reading, the time taken, an engine's score, or the mark of a footnote.
+_ASIDE = (
     r"(?:[0-9]{1,2}(?::[0-9]{2}){1,2}(?:\.[0-9]+)?|[0-9]{1,5}(?:\.[0-9]+)?(?:秒|m?s)"
-    r"|[+-][0-9]{1,3}\.[0-9]+(?:/[0-9]{1,3})?)(?![^\s,;|\"])"
+    r"|[+-][0-9]{1,3}\.[0-9]+(?:/[0-9]{1,3})?|\[[0-9]{1,2}\])(?![^\s,;|\"])"
 )
 _HEADING = r"^[ #*]*+(?:第\w{1,4}?[局盘盤]|(?i:game|ván) ?#?[0-9]{1,5}+)(?=[\s:*]|\Z)"
 
@@ -50,7 +53,7 @@ class Syntax:
         self._boundary = f"{pgn.TAG_START}|{boundary}"
         self._dots = DOTS if self.placeholder else rf"{DOTS}|--(?!\S)"
         self._gap = rf"(?:(?!{boundary})(?:{_PUNCTUATION}|{separator})|{_LABEL}(?={move}))*+"
-        self._space = rf"(?:[ \t,:、|\"]|&nbsp;|{separator})*+(?:{_LABEL})?"
+        self._space = rf"(?:[ \t,:、|\"]|&nbsp;|{_FORUM_TAG}|{separator})*+(?:{_LABEL})?"
         self._number = (
             rf"第?(?P<count>[0-9]{{1,7}}+)"
             rf'(?:(?:\.0)?(?=(?:[ \t|]++|(?:"?[,;] ?"?){{1,2}}){self._move})'
@@ -79,7 +82,7 @@ class Syntax:
             "boundary": rf"(?={self._boundary})|\Z",
             "result": RESULT,
             "move": rf"(?P<text>{self._move})(?P<marks>{_MARKS})",
-            "measure": _MEASURE,
+            "aside": _ASIDE,
             "number": rf"{self._number}(?P<second>\.++|[ \t]*+(?:{self._dots}))?",
             "dots": self._dots,
             "placeholder": rf"(?:{self.placeholder or '(?!)'})(?!\S)",
