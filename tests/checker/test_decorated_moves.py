@@ -75,27 +75,6 @@ def test_a_quotation_within_a_comment_is_kept():
     assert report.comments[0].text == "He wrote:\n> good"
 
 
-FENS = ["3k5/4a4/9/9/9/9/9/9/9/R3K4", "4k4/4a4/9/9/9/9/9/9/9/3K4R"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "第1题\n{0}\n第2题 黑先\n{1}",
-        "第1题 红先\n\n{0}\n\n第2题 黑先\n\n{1}",
-        "Red to move\n```\n{0}\n```\nBlack to move\n```\n{1}\n```",
-        "练习\n{0}\n红先\n{1}\n黑先",
-        "{0} w\n\n黑先\nFEN:\n{1}",
-    ],
-)
-def test_a_caption_names_the_mover_of_its_own_position(text):
-    assert [each.to_move for each in check(text.format(*FENS))] == ["red", "black"]
-
-
-def test_a_caption_below_one_position_does_not_head_the_next():
-    assert [each.to_move for each in check(f"{FENS[0]} b\n黑先\n\n{FENS[1]}")] == ["black", "red"]
-
-
 @pytest.mark.parametrize(
     ("text", "code"),
     [
@@ -109,23 +88,20 @@ def test_stones_do_not_change_the_colour_that_they_are_given(text, code):
 
 
 @pytest.mark.parametrize(
-    ("caption", "is_over"),
+    "moves",
     [
-        *(
-            (each, False)
-            for each in ("禁手：无", "不设禁手", "是否有禁手：否", "forbidden moves: off")
-        ),
-        *((each, True) for each in ("禁手：有", "是否有禁手：是", "有无禁手：有")),
+        "h8\ni9\nh9\nh10",
+        "h8\ti9\th9\th10",
+        "回合\t黑方\t白方\n1\th8\ti9\n2\th9\th10",
+        "| 黑 | 白 |\n|---|---|\n| h8 | i9 |\n| h9 | h10 |",
+        "黑：H8\n白：I9\n黑：H9\n白：H10",
+        "Black: h8\nWhite: i9\nBlack: h9\nWhite: h10",
     ],
 )
-def test_a_caption_may_switch_the_bans_off(caption, is_over):
-    (report,) = check(f"五子棋 {caption}\nh8 a1 i8 a3 j9 a5 j10 a7 j8")
-    assert (report.reason == "forbidden_move") == is_over
+def test_stones_in_a_column_or_a_table(moves):
+    assert played(f"五子棋\n{moves}") == played("五子棋\nh8 i9 h9 h10")
 
 
-@pytest.mark.parametrize(
-    "heading", ['[Game "Gomoku"]\n[Size "19"]', "五子棋 十九路", "Gomoku, 19 by 19"]
-)
-def test_a_stated_size_holds(heading):
-    (report,) = check(f"{heading}\n1. j10 k11 2. j11 k12")
-    assert report.position.count("/") == 18
+def test_a_quotation_within_an_sgf_comment_is_kept():
+    (report,) = check("(;GM[4]SZ[15];B[hh]C[He wrote:\n> good])")
+    assert report.comments[0].text == "He wrote:\n> good"

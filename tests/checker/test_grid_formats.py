@@ -162,3 +162,14 @@ def test_any_board_in_a_style_reads_back_even_twice_over(style):
         rows = textwrap.wrap("".join(cells), size)
         reports = check(f"{style(rows)}\n\nAgain\n{style(rows)}")
         assert [report.position for report in reports] == ["/".join(rows)] * 2, style(rows)
+
+
+@pytest.mark.parametrize("black", "#*B")
+def test_a_sign_that_is_often_a_blank_may_be_the_other_player(black):
+    (report,) = check("XX...\nOO...\n.....\n.....\n.....".replace("X", black))
+    assert report.position.startswith("XX.../OO...")
+
+
+def test_an_empty_markdown_header_is_no_row_of_a_puzzle():
+    (report,) = check("| | | |\n|---|---|---|\n|J| | |\n| | | |\n|C| |j|")
+    assert report.position == "J../.../C.j"

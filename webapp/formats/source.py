@@ -17,7 +17,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _LINE_BREAK = re.compile("[\r\u2028\u2029\x85\x0b\x0c](?:(?<=\r)\r*+\n?)?")
 _LINE = re.compile(r"([^\n]*+)(?:(?<=\n{6})\n++|\n|\Z)")
 # Within a comment that is not itself quoted, a quotation is kept as it was written.
-_QUOTING = re.compile(r"^ {0,3}(?:> ?)+(.*)|(\{[^}]*+\}?)", re.M)
+_QUOTING = re.compile(r"^ {0,3}(?:> ?)+(.*)|(\{[^}]*+\}?|(?<![A-Z])C\[(?:[^\\\]]|\\.)*+)", re.M)
 _ESCAPED_SLASH = re.compile(r"(?<=[A-Za-z0-9.])\\/(?=[A-Za-z0-9.])")  # As some JSON has it.
 _BRACES = re.compile(r"\{[^}]*+\}?")
 _AFTER_MOVE = re.compile(r'(?:[\d一二三四五六七八九][.!?+#]{0,3}|"\])\s*\Z')

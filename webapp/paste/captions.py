@@ -19,7 +19,17 @@ _LABEL = re.compile(
 )
 _FIRST_NUMBER = re.compile(r"[1１] ?[.．、]")
 _SENTENCE_END = re.compile(r"[.。?？!！:：]\s*\Z|```")
+_BELOW_AN_ITEM = re.compile(r".*\n(?:.+\n)*(?=\s*\n)|.*\n")
 _NO_TITLE = re.compile(r"(?i)position( fen)?|fen|.*[=>]")
+
+
+def split_gap(gap: str) -> tuple[str, str]:
+    """The text between two items, as the part of each.
+
+    The first has the rest of its line, and what hangs directly below it before a blank line.
+    """
+    end = found.end() if (found := _BELOW_AN_ITEM.match(gap)) else 0
+    return gap[:end], gap[end:]
 
 
 def read_captions(source: Source, items: list[WrittenRecord], *, is_alone: bool) -> None:
@@ -28,8 +38,8 @@ def read_captions(source: Source, items: list[WrittenRecord], *, is_alone: bool)
     for item in items:
         item.title = item.title or pgn.title_from(item.tags, item.variant.sides)
         gap = source.raw[max(done, item.offset - 200) : item.offset]
-        if done:  # What hangs directly below the previous item, before a blank line, is its own.
-            gap = re.sub(r"\A.*\n(?:.+\n)*(?=\s*\n)|\A.*\n", "", gap)
+        if done:
+            gap = split_gap(gap)[1]
         lines = [line for line in gap.split("\n") if re.search(r"[^\W\d_]", line)]
         is_game = _FIRST_NUMBER.match(source.raw, item.offset)
         if is_game and item.variant.game == "xiangqi" and not item.tags:

@@ -1,6 +1,7 @@
 """What comes before a game's moves: PGN tags, WXF lines, a FEN, a diagram or `startpos`."""
 
 import re
+from collections.abc import Iterable
 
 from webapp.formats import pgn
 from webapp.formats.source import CLAIMED, Source, excerpt
@@ -8,6 +9,7 @@ from webapp.formats.written import WrittenRecord, record_at
 from webapp.formats.xiangqi import fens
 from webapp.formats.xiangqi.points import with_mover
 from webapp.games.xiangqi.fen import START, parse_fen
+from webapp.paste.captions import split_gap
 from webapp.paste.five import movetext as five
 from webapp.paste.moves.remarks import Found
 from webapp.paste.xiangqi import movetext
@@ -20,14 +22,19 @@ _ONCE_A_GAME = {"Game", "Title", "Event", "Red", "Black", "White", "Result", "Fo
 _RESULT = re.compile(r"(?<!\S)(?:\*|1-0|0-1|1/2-1/2)\s")
 _LONE_WORD = re.compile(r"\s*+(\S{3,7})\s*+\Z")
 _NO_HEADING = re.compile(rf"(?i)\s*(?:{CLAIMED}{{3}}|fen ?:?)?\s*")  # A code fence is claimed.
-_BELOW_AN_ITEM = re.compile(r".*(?:\n.*\S.*)*+(?=\n\s*?(?:\n|\Z))")  # Up to a blank line.
-_NUMBERED = re.compile(r"(\D{0,12}?)[0-9一二三四五六七八九十]")
+_NUMBERED = re.compile(r"(\D{0,12}?)([0-9]+|[一二三四五六七八九十]+)(.?)")
 
 
-def _are_numbered_alike(heading: str, line: str) -> bool:
-    """As are "第1题" and "第2题 黑先". The second then heads the next item."""
-    first, second = _NUMBERED.match(heading), _NUMBERED.match(line)
-    return bool(first and second and first[1] == second[1])
+def _is_next_heading(heading: str, line: str) -> bool:
+    """As "第2题 黑先" is after "第1题"."""
+    first, second = (_NUMBERED.match(f"{each} ") for each in (heading, line))
+    return bool(
+        first and second and first.group(1, 3) == second.group(1, 3) and first[2] != second[2]
+    )
+
+
+def _first_words(lines: Iterable[str]) -> str:
+    return next((line for line in lines if not _NO_HEADING.fullmatch(line)), "")
 
 
 class HeaderScanner:
@@ -43,6 +50,7 @@ class HeaderScanner:
         self.done: list[WrittenRecord] = []
         self.last_end = 0  # Of the last token that was used.
         self.caption_end = 0  # Of the last caption that named a mover.
+        self._has_captions_below: bool | None = None  # The first FEN settles it.
 
     def _on_tag(self, token: Found) -> int:
         name = "FEN" if token["name"].upper() == "FEN" else token["name"]
@@ -102,15 +110,21 @@ class HeaderScanner:
         return self._read_title(header, end)
 
     def _read_caption(self, header: WrittenRecord, start: int, end: int) -> None:
-        """A mover may be named on the FEN's line, in its heading, or else on the line below."""
+        """A mover may be named on the FEN's line, in its heading, or else below it."""
         heading = self._heading_of(start)
-        rest, below, *_ = [*self.text[end : end + NEAR].split("\n"), ""]
+        rest, *later = self.text[end : end + NEAR].split("\n")
+        if self._has_captions_below is None:
+            self._has_captions_below = self._ends_in_caption() and (
+                movetext.side_in_words(heading) is None
+            )
+        below = _first_words(later if self._has_captions_below else later[:1])
         side = movetext.side_in_words(f"{heading} {self.line_before(start)} {rest}")
         self.caption_end = end + len(rest)
-        is_own = below.count("/") < 9 and not _are_numbered_alike(heading, below)
-        if side is None and not header.side_known and is_own:
+        is_own = below.count("/") < 9 and not _is_next_heading(heading, below)
+        if side is None and is_own and (self._has_captions_below or not header.side_known):
             side = movetext.side_in_words(below)
-            self.caption_end += 0 if side is None else len(below) + 1
+            if side is not None:
+                self.caption_end = self.text.index(below, self.caption_end) + len(below)
         if side is not None and not header.side_known:
             header.start = with_mover(header.start, side)
             header.side_known = True
@@ -119,13 +133,14 @@ class HeaderScanner:
             said = msg("The caption names the other side to move; the FEN was followed.")
             header.note("caption_differs", said)
 
+    def _ends_in_caption(self) -> bool:
+        last = _first_words(reversed(self.text[-NEAR:].split("\n")))
+        return last.count("/") < 9 and movetext.side_in_words(last) is not None
+
     def _heading_of(self, start: int) -> str:
         done = max(self.last_end, self.caption_end)
-        above = self.text[max(start - NEAR, done) : start].rpartition("\n")[0]
-        if done and (own := _BELOW_AN_ITEM.match(above)):
-            above = above[own.end() :]
-        lines = (line for line in reversed(above.split("\n")) if not _NO_HEADING.fullmatch(line))
-        return next(lines, "")
+        gap = self.text[max(start - NEAR, done) : start]
+        return _first_words(reversed((split_gap(gap)[1] if done else gap).split("\n")[:-1]))
 
     def _read_title(self, header: WrittenRecord, end: int) -> int:
         """A title may follow a FEN after a semicolon."""

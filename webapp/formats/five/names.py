@@ -6,7 +6,11 @@ from webapp.games.five.rules import GOMOCUP_NUMBERS
 
 _RENJU = r"renju|(?<!五子)[连連]珠|렌주|рэндзю|рендзю"
 _BANS = r"禁手|forbidden (?:move|point)s"
-_SET_TO_NONE = r"(?:[规規][则則])? ?[:：] ?(?:[无無否关關没沒不]|(?:off|no|none|false)\b)"
+# The whole value, since "禁手：不能下三三" only explains the bans.
+_SET_TO_NONE = (
+    r"(?:[规規][则則])? ?[:：] ?(?:[无無否]|[关關][闭閉]?|[没沒]有|不[设設用]|off|no|none|false)"
+    r"(?![^\W\d]| [a-z]{3})"
+)
 _NAMES = {
     "freestyle": rf"free[ -]?style|(?<!有)[无無]禁手?的?(?:{_RENJU})?"
     rf"|(?:不是|\b(?:not|without) )(?:{_RENJU})",
@@ -17,7 +21,7 @@ _NAMES = {
 }
 # These only suggest a rule. In a text about renju, "no forbidden points" names no other.
 _HINTS = {
-    "freestyle": rf"(?:[没沒]有|不[带帶设設用算]?|\b(?:no|without) )(?:{_BANS})"
+    "freestyle": rf"(?:[没沒]有|不[带帶设設用]?|\b(?:no|without) )(?:{_BANS})"
     rf"|(?:{_BANS}){_SET_TO_NONE}",
     "standard": r"overlines? do(?:es)?(?: not|n't) (?:win|count)|\bno overlines?",
     "renju": _BANS,

@@ -9,6 +9,7 @@ from webapp.formats.written import WrittenRecord
 from webapp.games.five.play import RUN
 from webapp.games.five.rules import natural_mover
 from webapp.games.five.variant import SMALLEST_SIZE
+from webapp.paste.captions import split_gap
 from webapp.paste.five.movetext import NAMED
 from webapp.records.record import BOARD_FORMATS
 from webapp.text import msg
@@ -23,12 +24,21 @@ _MOVER = re.compile(
 _STARTER = re.compile(
     rf"{_SIDE}(?: moves| plays| goes)? first|([黑白])[方棋子]?(?:先手|[走下](?![了在]))"
 )
+_NUMBER_WORDS = {"three": 3, "four": 4, "six": 6, "三": 3, "四": 4, "六": 6}
+_COUNT = f"([0-9]{{1,2}}|{'|'.join(_NUMBER_WORDS)})"
+_RUN_LENGTH = re.compile(
+    rf"(?i)\b{_COUNT}[ -]in[ -]a[ -]row (?:wins|to win)"
+    rf"|{_COUNT}[子个個]?[连連][成一线線]*[即获獲为為者][胜勝]"
+    r'|\bk"? ?[=:] ?([0-9]{1,2})\b'
+)
 
 
 def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str | None) -> None:
     """`k` and `rule` were asked for. A rule named above holds until another is named."""
     done = 0
     named = None
+    is_five = False
+    heading = source.raw[: records[0].offset] if records else ""
     raw = source.raw
     for record, following in zip(records, [*records[1:], None], strict=False):
         above = raw[done : record.offset]
@@ -36,10 +46,18 @@ def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str
         rest = raw[record.end_offset : following.offset if following else None][:_NEAR]
         below = rest.partition("\n")[0] if following and "\n" in rest else "" if following else rest
         done = record.end_offset + len(below)
+        gap = raw[record.end_offset : following.offset if following else None]
+        footing, next_heading = split_gap(gap) if following else (gap, "")
+        caption = f"{heading[-_NEAR:]}\n{footing[:_NEAR] or below}"
+        heading = next_heading
         if record.variant.game != "tictactoe":
             continue
         named = rule_in(above, named) if above.strip() else named
-        _set_run_length(record, k, f"{above[-_NEAR:]}\n{rest}", is_named=bool(named))
+        is_five = is_five or bool(NAMED.search(above[-_NEAR:]))
+        # A small board after large ones is tic-tac-toe.
+        is_named = bool(named) or (is_five and record.start.count("/") + 1 >= SMALLEST_SIZE)
+        asked = k or _stated_run_length(record, caption)
+        _set_run_length(record, asked, f"{above[-_NEAR:]}\n{rest}", is_named=is_named)
         if record.k == RUN and record.start.count("/") >= RUN:
             own = (
                 record.rule
@@ -48,11 +66,21 @@ def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str
             )
             record.rule = rule or own or _rule_in_last_words(record)
             record.is_rule_asked = bool(rule)
-            _set_mover(record, f"{above[-_NEAR:]}\n{below}")
-        elif record.tags:
-            record.rule = record.rule or _rule_in_tags(
-                record
-            )  # For the note that it is not applied.
+            _set_mover(record, caption)
+        elif record.tags:  # For the note that the rule is not applied.
+            record.rule = record.rule or _rule_in_tags(record)
+
+
+def _stated_run_length(record: WrittenRecord, caption: str) -> int | None:
+    found = record.format in BOARD_FORMATS and not record.k and _RUN_LENGTH.search(caption)
+    if not found:
+        return None
+    word = found[found.lastindex or 0].lower()
+    k = _NUMBER_WORDS.get(word) or int(word)
+    if not 2 < k <= record.start.count("/"):
+        return None
+    record.note("k_from_words", msg("The caption says that {n} in a row wins.", n=k))
+    return k
 
 
 def _set_run_length(record: WrittenRecord, k: int | None, words: str, *, is_named: bool) -> None:

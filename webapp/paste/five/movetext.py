@@ -24,19 +24,21 @@ NAMED = re.compile(
 _NUMERALS = "一二三四五六七八九"
 _SIZE = re.compile(
     r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?(?:[x×*]|by) ?\1(?![0-9])"
-    rf"|(1[0-9]) ?路|(?<![{_NUMERALS}])十([{_NUMERALS}])路"
+    # 路 also names one line of the board.
+    rf"|(?<![在第])(?:(1[0-9]) ?路|(?<![{_NUMERALS}])十([{_NUMERALS}])路(?=\W|$|棋?[盘盤]|五子棋))"
 )
 _POINT = "[A-Za-z][0-9]{1,4}+(?![0-9/=+]|-[0-9]|[A-Za-z](?![0-9]))"
 _PASS = rf"(?:\(?(?:{PASS_WORDS})\)?)(?![A-Za-z]{{2}}|[ \t]++[A-Za-z]{{2}}(?!(?i:ss)))"
-_LABEL = r"(?:[黑白](?:[0-9]{1,3}:)?|(?:Black|White): ?)"
+_LABEL = r"(?:[黑白][方棋]?(?:[0-9]{0,3}:)? ?|(?:Black|White): ?)"
 # Games in an array, and games whose points run together, may share a line.
 _NEXT_IN_LIST = (
     rf"""["'](?=\s*+,\s*+["']{_POINT} ?{_POINT}|\]\s*+,\s*+\[)|</move"""
     rf"|(?:(?<=[0-9][A-Za-z][0-9])|(?<=[0-9][A-Za-z][0-9]{{2}}))"
     rf"(?:[,;] ?| (?=[Hh]8))(?:{_POINT}){{3}}"
 )
-_GAP = rf"(?:(?!{_NEXT_IN_LIST})[ ,;、→\"'-]){{0,4}}+|\n"
-POINTS = rf"(?:{_POINT}(?:{_GAP})(?:{_LABEL}|{_PASS} )?){{2,}}+|{_POINT}(?=[!?]* [({{])"
+_GAP = rf"(?:(?!{_NEXT_IN_LIST})[ \t|,;、→\"'-]){{0,4}}+"
+_COLUMN = rf"{_POINT}(?:[ \t]*+\n{_LABEL}?{_POINT}){{2}}[ \t]*+$"
+POINTS = rf"(?:{_POINT}(?:{_GAP})(?:{_LABEL}|{_PASS} )?){{2,}}+|{_POINT}(?=[!?]* [({{])|{_COLUMN}"
 _XIANGQI = rf"{BEFORE}(?:{fens.BEGINNING}|(?:position )?startpos)"
 _NOT_POINTS = re.compile(r"\b(?:[KQRBNAEHC][a-ix]{1,3}|[a-i]x[a-i])[0-9]|O-O")
 _LINE_END = re.compile(r"[ \t]*+$", re.M)

@@ -112,7 +112,11 @@ def _blocks(run: list[TextLine]) -> Iterator[tuple[list[TextLine], bool]]:
     generals: set[str] = set()
     joined = False
     for first, last in grid.paragraphs(run):
-        if not (lines := [line for line in run[first:last] if not grid.is_rule(line.text)]):
+        paragraph = run[first:last]
+        rules = [n for n, line in enumerate(paragraph) if grid.is_rule(line.text)]
+        if rules == [1] and not paragraph[0].text.strip("| "):  # A Markdown table's empty header.
+            paragraph = paragraph[1:]
+        if not (lines := [line for line in paragraph if not grid.is_rule(line.text)]):
             continue
         own = {general for general in "Jj" for line in lines if general in line.text}
         if block and (own & generals or len(_cells(lines[0].text)) != len(_cells(block[-1].text))):

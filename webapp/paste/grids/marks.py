@@ -1,5 +1,6 @@
 """The signs that people use for X, O and an empty cell, and a table of them as a board."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,6 +38,17 @@ def has_mark(text: str) -> bool:
     return not set(text).isdisjoint(CROSSES + NOUGHTS.replace("0", ""))
 
 
+def _sign_for_black(cells: list[str]) -> str | None:
+    """One that is usually a blank, on a board that has other blanks and no X for its Os."""
+    counts = Counter(cells)
+    if not counts.keys() <= MARKS.keys() or "." not in counts:
+        return None
+    noughts = sum(n for sign, n in counts.items() if MARKS[sign] == "O")
+    others = [sign for sign in counts if MARKS[sign] != "O" and sign != "."]
+    is_black = len(others) == 1 and others[0] in ("#", "*", "B", "b")
+    return others[0] if is_black and noughts and abs(counts[others[0]] - noughts) <= 1 else None
+
+
 def as_board(table: Table) -> TypedBoard | None:
     """Read a table that is square and holds only known signs."""
     size = len(table)
@@ -52,6 +64,11 @@ def as_board(table: Table) -> TypedBoard | None:
     for meanings, said in _NUMBERS:
         if size > 2 and signs <= meanings.keys():
             return board([meanings[cell] for cell in cells]).noting("numbers", said)
+    if black := _sign_for_black(cells):
+        said = msg("“{sign}” was read as X.", sign=black)
+        return board([MARKS[cell] if cell != black else "X" for cell in cells]).noting(
+            "stones", said
+        )
     if signs <= MARKS.keys():
         read = board([MARKS[cell] for cell in cells])
         if signs & set("●⚫"):

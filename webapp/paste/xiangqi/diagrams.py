@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.formats.source import Source, TextLine
 from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.xiangqi.points import with_mover
 from webapp.games.xiangqi.fen import START, Layout
 from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, KIND_BY_GLYPH, RED, piece_of
+from webapp.paste.captions import split_gap
 from webapp.paste.xiangqi.movetext import side_in_words
 from webapp.records.record import Reading
 from webapp.text import msg
@@ -79,11 +80,29 @@ def _stacks(source: Source) -> Iterator[list[_Rank]]:
 def read_diagrams(source: Source) -> Iterator[WrittenRecord]:
     if not re.search(f"{_GLYPH}|[kK]", source.text) or not _EMPTY_POINTS.search(source.text):
         return
+    found: list[WrittenRecord] = []
     for stack in _stacks(source):
         signs = "".join(point for rank in stack for point in rank.points)
         if len(stack) >= 6 and re.search(f"{_GLYPH}|[kK]", signs):
             size = 10 if len(stack) % 10 == 0 else len(stack)
-            yield from (_read(source, stack[i : i + size]) for i in range(0, len(stack), size))
+            found += (_read(source, stack[i : i + size]) for i in range(0, len(stack), size))
+    above = source.text[: found[0].offset] if found else ""
+    for item, following in zip(found, [*found[1:], None], strict=False):
+        gap = source.text[item.end_offset : following.offset if following else None]
+        below, next_above = split_gap(gap) if following else (gap, "")
+        _name_mover(item, source.text, above, below)
+        above = next_above
+        yield item
+
+
+def _name_mover(item: WrittenRecord, text: str, above: str, below: str) -> None:
+    """A legend may stand to the right of the last rank."""
+    last_rank = text[item.offset : item.end_offset].rpartition("\n")[2]
+    under = [line for line in (last_rank + below[:200]).split("\n") if line.strip()][:3]
+    side = side_in_words("\n".join([*above[-200:].rstrip().split("\n")[-2:], *under]))
+    if side is not None and (item.readings or not item.root.fault):
+        item.start = with_mover(item.start, side)
+        item.side_known = True
 
 
 def _read(source: Source, ranks: list[_Rank]) -> WrittenRecord:
@@ -113,11 +132,7 @@ def _read(source: Source, ranks: list[_Rank]) -> WrittenRecord:
     if BY_LETTER["K"] in points[63:] and BY_LETTER["k"] in points[:27]:
         layout = Layout(points[::-1])
         item.note("turned", msg("Red was at the top, so the diagram was turned round."))
-    above = source.text[max(start - 200, 0) : start].rstrip().split("\n")[-2:]
-    below = source.text[ranks[-1].line.start : end + 200].split("\n")
-    side = side_in_words("\n".join([*above, *[line for line in below if line.strip()][:3]]))
-    item.start = replace(layout, side=side or RED).fen
-    item.side_known = side is not None
+    item.start = layout.fen
     return item
 
 
