@@ -66,6 +66,12 @@ def test_two_tabs_on_one_document_each_keep_their_own_changes(coach):
     for words, tab in tabs.items():
         tab.reload()
         expect(tab.locator("#moves")).to_have_text(f"1.C2=5{words}")
+    second = tabs["Second"]
+    second.goto("/check")
+    second.locator("#recent .opens").last.click()  # The version that this tab parted from.
+    expect(second.locator("#moves")).to_have_text("1.C2=5First")
+    second.reload()
+    expect(second.locator("#moves")).to_have_text("1.C2=5First")
 
 
 def test_what_is_typed_but_not_sent_outlasts_a_new_language(coach):

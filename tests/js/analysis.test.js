@@ -96,6 +96,32 @@ test("each change to a study is saved, and a save whose answer was lost is no co
   assert.equal((await stored(workspace)).comments[0].text, "One more");
 });
 
+test("a lost answer is still no conflict after the server has been too busy", async () => {
+  const { analysis, workspace, until } = await open("1. C2=5");
+  await analysis.saving.create("Opening");
+  const error = { code: "rate_limited", message: "" };
+  for (const [comment, fault] of [
+    ["Lost", (send) => send().then(() => Promise.reject(new Error("lost")))],
+    ["Refused", async () => Response.json({ error }, { status: 429 })],
+    ["Saved", (send) => send()],
+  ]) {
+    network.send = (send, path) => (path.startsWith("/s/") ? fault(send) : send());
+    workspace.annotate({ comment });
+    await until(() => analysis.saving.failure || !workspace.draft.isEdited);
+  }
+  assert.equal((await stored(workspace)).comments[0].text, "Saved");
+});
+
+test("replaying a board's order of play keeps the moves that were made on it", async () => {
+  const { analysis, workspace } = await open("X../.O./...");
+  await analysis.play("2,2");
+  analysis.replay({ start: ".../.../...", moves: ["0,0", "1,1"] });
+  assert.deepEqual(
+    workspace.items.map((item) => movesOf({ item }).filter(Boolean)),
+    [["2,2"], ["0,0", "1,1"]],
+  );
+});
+
 test("a version that another tab has overtaken is kept as a copy", async () => {
   const [first, second] = [await open("1. C2=5"), await open("1. C2=5")];
   await first.analysis.saving.create("Opening");
@@ -109,7 +135,13 @@ test("a version that another tab has overtaken is kept as a copy", async () => {
     await analysis.saving.saveNow();
   }
   assert.equal(second.analysis.saving.failure.code, "conflict");
-  await second.analysis.saving.saveCopy();
+  let copies = 0;
+  network.send = (send, path) => {
+    copies += path === "/studies";
+    return send();
+  };
+  await Promise.all([second.analysis.saving.saveCopy(), second.analysis.saving.saveCopy()]);
+  assert.equal(copies, 1);
   const kept = await Promise.all([first, second].map(({ workspace }) => stored(workspace)));
   assert.deepEqual(
     kept.map(({ comments }) => comments[0].text),

@@ -89,6 +89,14 @@ test("an offer of a draw waits for my move", async () => {
   assert.deepEqual([sent.at(-1).what, sent.at(-1).version], ["draw", undefined]);
 });
 
+test("an offer that waits in one tab is not made by another", async () => {
+  const state = await stateOf();
+  open(state).live.session.holdOffer(true);
+  assert.equal(open(state).live.session.holdsOffer, true);
+  sessionStorage.removeItem(`offer-${state.id}`);
+  assert.equal(open(state).live.session.holdsOffer, false);
+});
+
 test("nothing is played on an earlier position, and a new move returns to the game", async () => {
   const { live, sent, move } = open(await stateOf());
   move("x", "0,0");

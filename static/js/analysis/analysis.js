@@ -238,13 +238,16 @@ export class Analysis {
     ]);
   }
 
-  /** @param {Server.Place} order One in which a bare board could have been played. */
+  /** @param {Server.Place} order One in which a bare board could have been played. Moves made since are kept. */
   replay({ start, moves }) {
-    const { item } = this.workspace;
+    const { item, at } = this.workspace;
     if (!item) return;
     const { comment } = item.nodes[0]; // It is about the position that the moves reach.
     const nodes = annotate(lineOf(moves.map((move) => ({ move }))), moves.length, { comment });
-    this.workspace.editItem({ ...withStart(item, start), nodes }, { node: 0 });
+    if (item.nodes.length === 1)
+      return this.workspace.editItem({ ...withStart(item, start), nodes }, { node: 0 });
+    const added = { ...setupOf(item), title: t("One order of play"), start, nodes };
+    this.workspace.splice((at.item ?? 0) + 1, 0, [added]);
   }
 
   #follow() {

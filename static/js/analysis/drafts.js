@@ -90,10 +90,17 @@ export async function loadDraft(id) {
   return draft;
 }
 
-/** @param {string} id As this tab's history has it. Its own version may have a later one. */
-export function ownId(id) {
-  let own = id;
-  while (thisTab.get(`became-${own}`)) own = thisTab.get(`became-${own}`);
+/** @type {(id: string) => string | undefined} The id that this tab's version of a draft was given. */
+export const forkOf = (id) => thisTab.get(`became-${id}`) ?? undefined;
+
+/**
+ * @param {string} id As this tab's history has it. Its own version may have a later one.
+ * @param {string} [earlierFork] One from before that entry, which then meant the other version.
+ */
+export function ownId(id, earlierFork) {
+  const fork = forkOf(id);
+  let own = fork && fork !== earlierFork ? fork : id;
+  while (own !== id && forkOf(own)) own = forkOf(own) ?? own;
   return own;
 }
 

@@ -4,13 +4,13 @@ import { pushEntry, replaceEntry } from "../lib/history.js";
 import { newId, thisTab } from "../lib/storage.js";
 import { receiveBook } from "../tree/book.js";
 import { addressOf, cursorFrom } from "./addresses.js";
-import { forgetOldDrafts, keepDraft, listDrafts, loadDraft, ownId } from "./drafts.js";
+import { forgetOldDrafts, forkOf, keepDraft, listDrafts, loadDraft, ownId } from "./drafts.js";
 import { newDraft } from "./model.js";
 
 /** @import { Source } from "./drafts.js" */
 
 export class Navigation {
-  /** @type {{entry: string, draft?: string, at?: import("./model.js").Cursor}} */
+  /** @type {{entry: string, draft?: string, earlierFork?: string, at?: import("./model.js").Cursor}} */
   #state = { entry: newId() };
   /** While a draft is being fetched, the page still shows another entry's. */
   #isLoading = true;
@@ -31,7 +31,9 @@ export class Navigation {
    */
   async start(sent, study, source, hash) {
     const known = history.state?.entry ? history.state : null;
-    const kept = known?.draft ? await loadDraft(ownId(known.draft)) : await unsavedDraftOf(study);
+    const kept = known?.draft
+      ? await loadDraft(ownId(known.draft, known.earlierFork))
+      : await unsavedDraftOf(study);
     const isStale =
       study && kept?.study && !kept.isEdited && kept.study.revision !== study.revision;
     let draft = kept ?? null;
@@ -56,7 +58,7 @@ export class Navigation {
     if (!draft) return;
     const writing = keepDraft(draft, source);
     this.#follow(); // It may have a new id.
-    const isNotKept = !((await writing) || draft.study?.isMine);
+    const isNotKept = !(await writing);
     if (isNotKept !== this.analysis.isNotKept) this.analysis.set({ isNotKept });
   }
 
@@ -68,7 +70,12 @@ export class Navigation {
   /** @type {(write: typeof pushEntry, entry: string) => void} */
   #record(write, entry) {
     const { draft, at } = this.workspace;
-    this.#state = { entry, draft: draft?.id, at };
+    this.#state = {
+      entry,
+      draft: draft?.id,
+      earlierFork: draft ? forkOf(draft.id) : undefined,
+      at,
+    };
     write({ ...this.#state, address: addressOf(draft, at) }, addressOf(draft, at));
   }
 
@@ -95,7 +102,7 @@ export class Navigation {
     this.#state = state?.entry ? state : { entry: newId() };
     this.#isLoading = true;
     const mine = this.#state;
-    const id = mine.draft && ownId(mine.draft);
+    const id = mine.draft && ownId(mine.draft, mine.earlierFork);
     const draft = id === workspace.draft?.id ? workspace.draft : id ? await loadDraft(id) : null;
     if (mine !== this.#state) return;
     if (draft === undefined) return location.reload();

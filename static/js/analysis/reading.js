@@ -1,13 +1,11 @@
 /** Has the server read a text, or read the open item in another way. */
 
 import { gameOf, piecesAfter, sizeOf, turnAt } from "../games/games.js";
-import { post } from "../lib/http.js";
+import { LARGE, post } from "../lib/http.js";
 import { forServer, receiveBook } from "../tree/book.js";
 
 /** @import { Item } from "../tree/book.js" */
 /** @import { Workspace } from "./workspace.js" */
-
-const LARGE = 2 ** 19;
 
 /**
  * @param {import("./drafts.js").Source} source

@@ -1,4 +1,4 @@
-import { codeOf, explain, post } from "../lib/http.js";
+import { codeOf, explain, isTemporary, post, within } from "../lib/http.js";
 import { forServer } from "../tree/book.js";
 import { forgetDrafts, keepDraft } from "./drafts.js";
 import { suggestedTitle } from "./words.js";
@@ -6,18 +6,24 @@ import { suggestedTitle } from "./words.js";
 /** @import { Draft } from "./model.js" */
 
 const AFTER_TYPING = 800;
+const LONGEST_SAVE = 120_000;
+const SLOWEST_LINE = 10; // Characters in a millisecond.
 const HOPELESS = ["conflict", "not_found", "forbidden"];
 
 /** @type {(url: string, book: Draft["book"]) => Promise<Server.StudyAccess>} */
 async function send(url, book) {
   const body = { title: book.title, items: book.items.map(forServer) };
-  return (await post(url, body, { onBusy: () => {}, large: true })).json();
+  const timeout = LONGEST_SAVE + JSON.stringify(body).length / SLOWEST_LINE;
+  return within(timeout, async (signal) =>
+    (await post(url, body, { onBusy: () => {}, signal })).json(),
+  );
 }
 
 /** Saves a document as a study, and from then on each change that its owner makes. */
 export class Saving {
   #timer = 0;
   #isSending = false;
+  isCopying = false;
   /** @type {WeakMap<Draft, {message: string, code: string, isHopeless: boolean}>} */
   #failures = new WeakMap();
   /** @type {Set<Draft>} The user may go on to another document before one is saved. */
@@ -54,9 +60,13 @@ export class Saving {
   /** Where the study cannot take this version. */
   async saveCopy() {
     const { failure } = this;
+    if (this.isCopying) return;
+    this.isCopying = true;
+    this.workspace.redraw();
     await this.create("").catch((error) =>
       Object.assign(failure ?? {}, { message: explain(error) }),
     );
+    this.isCopying = false;
     this.workspace.redraw();
   }
 
@@ -107,7 +117,7 @@ export class Saving {
       });
     } catch (error) {
       const code = codeOf(error);
-      if (code) draft.unanswered = undefined;
+      if (!isTemporary(error)) draft.unanswered = undefined;
       this.#failures.set(draft, {
         message: explain(error),
         code,

@@ -5,6 +5,8 @@ import { addLine, follow, lineOf, stepFrom } from "../tree/nodes.js";
 import { readMove } from "../tree/rules.js";
 import { shapesIn, toggled } from "../tree/shapes.js";
 
+const LONGEST_LOAD = 120_000; // It may wait for a worker.
+
 /** The teacher's board. Each change is sent to the class, and none is saved in the study. */
 export class Teaching {
   id = newId();
@@ -41,7 +43,10 @@ export class Teaching {
 
   /** @type {(study: string, index: number) => Promise<void>} */
   async open(study, index) {
-    if (await this.#load(study, index)) this.goTo(0);
+    if (!(await this.#load(study, index))) return;
+    // Arrows at the start may give away the moves. Stepping back to it shows them.
+    if (this.item?.nodes.length === 1) this.goTo(0);
+    else this.change({ at: 0, shapes: [], question: "" });
   }
 
   /** @param {Server.LiveLesson | null} lesson Another tab may have set it, or this one before a reload. */
@@ -69,6 +74,16 @@ export class Teaching {
   goTo(at) {
     if (!this.item) return;
     this.change({ at, shapes: shapesIn(this.item, this.item.nodes[at].comment), question: "" });
+  }
+
+  /** @param {Teaching["question"]} question While one is open, only arrows drawn now are shown. */
+  setQuestion(question) {
+    const { item, at, shapes } = this;
+    const stored = item && question === "open" ? shapesIn(item, item.nodes[at].comment) : [];
+    const drawn = shapes.filter(({ from, to }) =>
+      stored.every((each) => each.from !== from || each.to !== to),
+    );
+    this.change({ question, shapes: drawn });
   }
 
   /** @param {import("../ui/stepping.js").Step} step */
@@ -133,6 +148,7 @@ export class Teaching {
     try {
       const { titles, index, item, spellings } = await get(
         `${this.address}/studies/${study}?item=${wanted}`,
+        LONGEST_LOAD,
       );
       const nodes = item.nodes.map((/** @type {object} */ node, /** @type {number} */ at) => ({
         ...node,

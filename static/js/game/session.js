@@ -1,5 +1,5 @@
 import { forgetCommand, keepCommand, TRY_AGAIN, unsentIn } from "../lib/outbox.js";
-import { newId, thisBrowser } from "../lib/storage.js";
+import { newId, thisTab } from "../lib/storage.js";
 import { applyEvent, holdsBothSeats, isMyTurn } from "./state.js";
 
 /** @import { Command } from "../lib/outbox.js" */
@@ -43,7 +43,7 @@ export class Session {
     this.state = state;
     this.onChange = onChange;
     this.pending = unsentIn(state);
-    this.holdsOffer = thisBrowser.get(`offer-${state.id}`) ?? false;
+    this.holdsOffer = thisTab.get(`offer-${state.id}`) ?? false;
     this.socket = connect(
       `/ws/games/${state.id}`,
       (message) => this.#receive(message),
@@ -88,8 +88,8 @@ export class Session {
   /** @param {boolean} holds */
   holdOffer(holds) {
     this.holdsOffer = holds;
-    if (holds) thisBrowser.set(`offer-${this.state.id}`, true);
-    else thisBrowser.remove(`offer-${this.state.id}`);
+    if (holds) thisTab.set(`offer-${this.state.id}`, true);
+    else thisTab.remove(`offer-${this.state.id}`);
   }
 
   /** @param {string} type Stop sending the commands of this type. */

@@ -18,6 +18,10 @@ const ATTEMPTS = 20;
 // offline-worker.js, which cannot import, waits as long for a page.
 const SLOW_AFTER = 3000;
 const HEALTH_TIMEOUT = 5000;
+const GET_TIMEOUT = 15_000;
+/** A body of this size fills a slow line, which then looks like a hung server. */
+export const LARGE = 2 ** 19;
+const TEMPORARY = ["busy", "unavailable", "interrupted", "rate_limited"];
 
 /** The server is stopped, hung or out of reach. */
 export class Unreachable extends Error {
@@ -38,12 +42,22 @@ class Refused extends Error {
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/**
+ * A connection can die in silence while the server is well.
+ * @template Result
+ * @param {number} milliseconds After which the request is aborted.
+ * @param {(signal: AbortSignal) => Promise<Result>} request
+ */
+export function within(milliseconds, request) {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), milliseconds);
+  return request(timeout.signal).finally(() => clearTimeout(timer));
+}
+
 /** @returns {Promise<Response | null>} Null if nothing but a proxy answers in time. */
 export async function askHealth() {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), HEALTH_TIMEOUT);
-  const response = await fetch("/healthz", { signal: timeout.signal }).catch(() => null);
-  clearTimeout(timer);
+  const asked = within(HEALTH_TIMEOUT, (signal) => fetch("/healthz", { signal }));
+  const response = await asked.catch(() => null);
   return [502, 504].includes(response?.status ?? 0) ? null : response;
 }
 
@@ -68,7 +82,7 @@ async function unlessHung(reply, onHung) {
  * @param {string} url
  * @param {FormData | object} body
  * @param {{signal?: AbortSignal, onBusy?: () => void, onHung?: () => void, large?: boolean, keepalive?: boolean, method?: string}} [options]
- *   A large body fills a slow line, which then looks like a hung server.
+ *   `large` says that the server's silence is no sign that it is hung.
  */
 export async function post(
   url,
@@ -86,9 +100,10 @@ export async function post(
     signal,
     keepalive,
   };
+  const isLarge = large || (typeof request.body === "string" && request.body.length > LARGE);
   for (let attempt = 1; ; attempt++) {
     const reply = fetch(url, request).catch(() => null);
-    const response = await (large ? reply : unlessHung(reply, onHung));
+    const response = await (isLarge ? reply : unlessHung(reply, onHung));
     if (response?.ok) return response;
     const wait = Number(response?.headers.get("Retry-After"));
     const { error } = (await response?.json().catch(() => null)) ?? {};
@@ -134,10 +149,26 @@ export async function ask(path, body, signal) {
   return response.json().catch(() => Promise.reject(new Unreachable()));
 }
 
-/** @type {(url: string) => Promise<any>} GET JSON. It throws as `post` does. */
-export async function get(url) {
-  const response = await fetch(url, { headers: { Accept: "application/json" } }).catch(() => null);
-  const body = await response?.json().catch(() => null);
+/**
+ * @param {string} url
+ * @param {string} type
+ * @returns {Promise<{response?: Response, text?: string}>} Empty if no whole answer came in time.
+ */
+export function getText(url, type, timeout = GET_TIMEOUT) {
+  return within(timeout, async (signal) => {
+    const response = await fetch(url, { headers: { Accept: type }, signal });
+    return { response, text: await response.text() };
+  }).catch(() => ({}));
+}
+
+/**
+ * GET JSON. It throws as `post` does.
+ * @param {string} url
+ * @returns {Promise<any>}
+ */
+export async function get(url, timeout = GET_TIMEOUT) {
+  const { response, text } = await getText(url, "application/json", timeout);
+  const body = response?.headers.get("Content-Type")?.includes("json") && text && JSON.parse(text);
   if (response?.ok && body) return body;
   throw body?.error ? new Refused(body.error) : new Unreachable();
 }
@@ -155,3 +186,6 @@ export const isWarmingUp = (error) => codeOf(error) === "warming_up";
 
 /** @param {unknown} error Whether asking again would be of no use. */
 export const isGone = (error) => ["forbidden", "not_found"].includes(codeOf(error));
+
+/** @param {unknown} error Whether the same request may yet succeed. */
+export const isTemporary = (error) => !codeOf(error) || TEMPORARY.includes(codeOf(error));

@@ -1,6 +1,7 @@
 /** Keeps parts of a page as the server would draw them now. A part is known by its id. */
 
 import { parsePage } from "./dom.js";
+import { getText } from "./http.js";
 import { guardLayoutShift } from "./taps.js";
 
 const RETRY_AFTER = 3000;
@@ -60,9 +61,9 @@ export function liveParts(address, partsOf, minInterval, onGone) {
     if (isFetching || document.hidden) return;
     isFetching = true;
     isStale = false;
-    const response = await fetch(address).catch(() => null);
+    const { response, text } = await getText(address, "*/*");
     if ([403, 404].includes(response?.status ?? 0)) onGone?.();
-    const html = response?.ok ? await response.text().catch(() => null) : null;
+    const html = response?.ok ? (text ?? null) : null;
     if (html !== null) for (const fresh of [...partsOf(parsePage(html))]) update(fresh);
     setTimeout(
       () => {

@@ -45,20 +45,24 @@ export function head(analysis) {
 /** @param {Analysis} analysis */
 export function alerts({ workspace, saving, isNotKept }) {
   const { failure } = saving;
-  const dropMine = () => saving.dropMine().then(() => location.reload());
+  const dropMine = () =>
+    confirm(t("Drop the changes that were made in this tab?")) &&
+    saving.dropMine().then(() => location.reload());
   return [
     failure &&
       html`<p id="save-trouble" class="alert row">
-      <span role="alert">${failure.message} ${t("Your changes are kept in this browser.")}</span>
+      <span role="alert">${failure.message} ${isNotKept ? "" : t("Your changes are kept in this browser.")}</span>
       ${
         failure.isHopeless
-          ? button(t("Save mine as a copy"), () => saving.saveCopy())
+          ? button(t("Save mine as a copy"), () => saving.saveCopy(), {
+              isDisabled: saving.isCopying,
+            })
           : button(t("Try again"), () => saving.retry())
       }
       ${when(failure.code === "conflict", () => button(t("Drop mine"), dropMine))}
     </p>`,
     when(
-      isNotKept && workspace.draft,
+      isNotKept && workspace.draft && (failure || !workspace.draft.study?.isMine),
       () =>
         html`<p class="alert">${t("This browser cannot keep your work through a reload. Save it as a study.")}</p>`,
     ),

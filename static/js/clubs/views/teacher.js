@@ -73,7 +73,7 @@ export function forTeacher(teaching, { setup, shown, failure }) {
       ${iconButton("arrow", t("Draw arrows"), () => teaching.change({ isDrawing: !isDrawing }), { isPressed: isDrawing })}
       ${iconButton("flip", t("Flip the board"), () => teaching.change({ isFlipped: !isFlipped }))}</div>`,
     side: html`${failed}${alert}
-      ${button(label, () => teaching.change({ question: next }), { kind: "primary", id: "ask" })}
+      ${button(label, () => teaching.setQuestion(next), { kind: "primary", id: "ask" })}
       ${when(question, () => html`<p id="feedback" class="feedback" role="status">${t("Answers: {n} of {all}", { n: isHeard ? (shown?.answered ?? 0) : 0, all: shown?.pupils ?? 0 })}</p>`)}
       ${tally(votes)}
       ${moveList({ setup: item, nodes: item.nodes, at, empty: t("No moves yet."), onGo: (node) => teaching.goTo(node) })}
