@@ -97,6 +97,12 @@ def test_a_chariot_is_won_though_a_cannon_goes_for_it_much_later():
     assert (threat.code, threat.line) == ("threatens_material", ["h7h1"])
 
 
+def test_a_chariot_for_two_cannons_is_an_even_trade():
+    start = "r2k5/9/9/c8/9/c8/9/9/9/R3K4 w"
+    line = "a0a4 d9d8 a4a6 a9a6 e0e1"
+    assert in_xiangqi(start, line, "e0e1 d9d8").code == "positional"
+
+
 def test_material_that_was_lost_anyway_is_no_reason():
     start = "3k5/9/9/r8/9/9/9/N8/9/4K4 w"
     assert in_xiangqi(start, "e0e1 a6a2 e1e0", "e0f0 a6a2 f0f1").code == "positional"

@@ -12,6 +12,7 @@ _WORTH = {0: 0, PAWN: 1, ADVISOR: 2, ELEPHANT: 2, HORSE: 4, CANNON: 4, CHARIOT: 
 _LONGEST_SHOWN = 13  # Plies.
 _LONGEST_EXCHANGE = 6
 _MAIN_SHARE = 0.6  # Of all that a line wins. The rest need not be shown.
+_LARGE_TRADE = 8  # In one so large, as a chariot for two cannons, a pawn is no gain.
 _LEAST_PART = 0.5  # Of a gain, that must be left at the end of the line.
 
 
@@ -109,6 +110,8 @@ def gaining_part(steps: list[PlayedMove], side: int) -> list[PlayedMove]:
     gains, partly_kept = {}, {}
     for n, step in enumerate(steps[:_LONGEST_SHOWN], 1):
         if not step.taken or (gain := balance(steps[:n], side)) <= 0:
+            continue
+        if gain == 1 and sum(map(worth, net_captures(steps[:n], side)[1])) >= _LARGE_TRADE:
             continue
         is_answered = step.board.side == side and n < len(steps) and steps[n].taken
         least = min(each for at, each in kept.items() if at >= n)
