@@ -9,9 +9,11 @@ import shutil
 import statistics
 import sys
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
+from threading import Lock, Semaphore
 from typing import NamedTuple
 
 import click
@@ -44,9 +46,30 @@ _LEVEL_PLIES = 16
 _LEVEL_FROM = 60
 
 
+class _Cores:
+    """Moves wait their turn, so that no more threads search at once than there are cores."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._free = Semaphore(count)
+        self._queue = Lock()
+
+    @contextmanager
+    def taken(self, threads: int) -> Iterator[None]:
+        needed = min(threads, self._count)
+        with self._queue:
+            for _ in range(needed):
+                self._free.acquire()
+        try:
+            yield
+        finally:
+            self._free.release(needed)
+
+
 class _Player(NamedTuple):
     engine: UciClient
     limit: Limit
+    threads: int
     times: list[float]  # Of its moves, in seconds.
 
 
@@ -72,22 +95,26 @@ def _adjudicated(scores: list[int]) -> float | None:
     return 0.5 if is_level else None
 
 
-def _play(players: list[_Player], number: int, seed: int, ends_early: bool) -> Played:
+def _play(
+    players: list[_Player], cores: _Cores, number: int, seed: int, ends_early: bool
+) -> Played:
     """Each opening is played twice, with the colours changed."""
     game = Game(OPENING)
     our_side = number % 2
     scores = list[int]()
-    for move in _opening(players[1].engine, seed + number // 2):
-        game.push(named_move(move))
-    for player in players:
-        player.engine.new_game()
+    with cores.taken(1):
+        for move in _opening(players[1].engine, seed + number // 2):
+            game.push(named_move(move))
+        for player in players:
+            player.engine.new_game()
     while not (outcome := game.outcome()).over:
         if ends_early and (points := _adjudicated(scores)) is not None:
             break
         player = players[game.board.side != our_side]
-        began = time.monotonic()
-        moves, score = player.engine.search(game, player.limit).lines[0]
-        player.times.append(time.monotonic() - began)
+        with cores.taken(player.threads):
+            began = time.monotonic()
+            moves, score = player.engine.search(game, player.limit).lines[0]
+            player.times.append(time.monotonic() - began)
         scores.append((score or 0) * (1 if game.board.side == our_side else -1))
         game.push(named_move(moves[0]))
     else:
@@ -135,18 +162,20 @@ def main(
         return sprt.verdict(match.shares(), gain) if gain else None
 
     def at_one_table() -> None:
-        settings = tuple(option.partition("=")[::2] for option in options)
         with (
             closing(UciClient(EngineCommand(first, settings))) as ours,
             closing(UciClient(EngineCommand(second))) as theirs,
         ):
-            players = [*map(_Player, (ours, theirs), limits, times)]
+            players = [*map(_Player, (ours, theirs), limits, (threads, 1), times)]
             for number in match.numbers():
                 if verdict():
                     break
-                match.add(_play(players, number, seed, ends_early))
+                match.add(_play(players, cores, number, seed, ends_early))
 
     prepare_now(None)
+    settings = tuple(option.partition("=")[::2] for option in options)
+    threads = int(dict(settings).get("Threads", 1))
+    cores = _Cores(tables)
     limits = [Limit(nodes=n) if n else Limit(seconds) for n in (nodes, second_nodes or nodes)]
     ends_early = adjudicate or bool(gain)
     times = (list[float](), list[float]())
