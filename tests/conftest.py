@@ -1,11 +1,12 @@
 import os
 import shutil
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.forked_workers import parent_of_workers
 from tests.support.forking import Server
 from tests.support.postgres import Postgres
 from tools.client import Visitor
@@ -13,7 +14,7 @@ from webapp.engines import cache, code_cache
 from webapp.engines.xiangqi.endgames import files
 
 # A worker's long job gets only idle time. Level with it, other tests cannot starve its own.
-if os.environ.get("PYTEST_XDIST_WORKER") and sys.platform == "linux":
+if sys.platform == "linux":
     with suppress(OSError):
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
@@ -39,6 +40,9 @@ def pytest_sessionstart(session):
     if not os.environ.get("PYTEST_XDIST_WORKER"):
         shutil.rmtree(cache.folder() / "tables", ignore_errors=True)
         code_cache.compile_all()
+        stack = ExitStack()
+        stack.enter_context(parent_of_workers())
+        session.config.add_cleanup(stack.close)
 
 
 @pytest.fixture

@@ -102,7 +102,7 @@ def patient_server(tmp_path, monkeypatch):
     )
     (tmp_path / "sitecustomize.py").write_text(code)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    return partial(Server, tmp_path, code=code)
+    return partial(Server, tmp_path, code=code, forks_workers=False)
 
 
 def test_only_the_operator_chooses_the_servers_engine(stockfish, patient_server, alice):

@@ -31,6 +31,11 @@ def ask():
         assert engine.wait(PATIENCE) == 0
 
 
+def has_not_answered(ask):
+    """A search that has run its course may still repeat its last line."""
+    return all(line.startswith("info") for line in ask("isready", "readyok")[:-1])
+
+
 def test_the_handshake(ask):
     said = ask("uci", "uciok")
     assert said[0].startswith("id name Qipan")
@@ -51,7 +56,7 @@ def test_each_limit_gives_a_legal_move_with_ranks_from_zero(ask, limit):
 def test_an_infinite_search_answers_only_when_stopped(ask):
     lines = ask(f"position fen {MATE_IN_THREE}; go infinite", "info depth 14")
     assert "score mate 3" in lines[-1]
-    assert ask("isready", "readyok") == ["readyok"]
+    assert has_not_answered(ask)
     assert ask("stop")[-1].startswith("bestmove")
 
 
@@ -126,7 +131,7 @@ def test_only_the_moves_named_are_searched(ask):
 
 def test_pondering_answers_only_once_the_move_is_played(ask):
     ask(f"position fen {MATE_IN_THREE}; go ponder movetime 1", "info depth 14")
-    assert ask("isready", "readyok") == ["readyok"]
+    assert has_not_answered(ask)
     assert ask("ponderhit")[-1].split()[2] == "ponder"
 
 

@@ -5,6 +5,7 @@ module, this is that process. It answers each line of JSON with one.
 """
 
 import gc
+import importlib
 import json
 import os
 import subprocess
@@ -14,9 +15,17 @@ import traceback
 from functools import cache
 from pathlib import Path
 
+from tests.support.forked_workers import ForkedWorker
 from tests.support.waiting import eventually
 from tools import server
 
+_PRELOADED = (
+    "webapp.cli.serving",
+    "webapp.web.server.run",
+    "psycopg",
+    "sqlalchemy.dialects.postgresql",
+    "sqlalchemy.dialects.sqlite",
+)
 _asking = threading.Lock()
 
 
@@ -55,10 +64,14 @@ class _Forked:
 
 
 class Server(server.Server):
-    def __init__(self, *arguments, code="", **options):
-        """It runs `code` first, such as to shorten a timeout that a test must outlast."""
+    def __init__(self, *arguments, code="", forks_workers=True, **options):
+        """It runs `code` first, such as to shorten a timeout that a test must outlast.
+
+        Without `forks_workers`, its workers are its own children and have its environment.
+        """
         super().__init__(*arguments, **options)
         self._code = code
+        self._forks_workers = forks_workers
 
     def spawn(self, arguments, environment):
         return _Forked(
@@ -68,11 +81,13 @@ class Server(server.Server):
             folder=str(self.folder),
             log=str(self.log),
             code=self._code,
+            forks_workers=self._forks_workers,
         )
 
 
-def _serve(pipe, arguments, environment, folder, log, code):
+def _serve(pipe, arguments, environment, folder, log, code, forks_workers):
     from webapp.cli import main
+    from webapp.workers import process
 
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(os.open(pipe, os.O_WRONLY), 1)
@@ -80,6 +95,8 @@ def _serve(pipe, arguments, environment, folder, log, code):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    if forks_workers:
+        process.Popen = ForkedWorker
     try:
         exec(code, {})
         main(arguments, prog_name="qipan")
@@ -96,9 +113,9 @@ def _answer_requests():
     from gevent import monkey
 
     monkey.patch_all()
-    import webapp.cli.serving
-    import webapp.web.server.run  # noqa: F401
-
+    for module in _PRELOADED:
+        importlib.import_module(module)
+    sys.modules["webapp.web.site.assets"].release()
     gc.freeze()
     for line in sys.stdin:
         request = json.loads(line)

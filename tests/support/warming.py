@@ -21,6 +21,6 @@ def cold_server(folder, monkeypatch):
         shutil.copy(compiled / "ready", cold)
         lock.release()
 
-    with FileLock(cold / "lock") as lock, Server(folder) as server:
+    with FileLock(cold / "lock") as lock, Server(folder, forks_workers=False) as server:
         yield server, finish
     assert "Traceback" not in server.log.read_text()

@@ -21,6 +21,12 @@ HARD = {"text": "position startpos", "seconds": 10}
 ENDLESS, EASY = HARD | {"seconds": 3600}, {"text": "X./.."}
 
 
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path, forks_workers=False) as running:
+        yield running
+
+
 def workers(server):
     pid = server.process.pid
     return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
@@ -44,23 +50,22 @@ def abandoned(server, path, body):
     return closing(connection)
 
 
-def endless_solves(folder):
+def endless_solves(folder, **options):
     """A server on which no search, and no wait for a worker, ends by itself while a test lasts."""
     code = (
         "import webapp.web.analysis.api as api; api.MOST_SECONDS = 3600\n"
         "import webapp.web.http.callers as callers; callers.JOB_SECONDS = 3600\n"
         "import webapp.workers.pools as pools; pools.SOLVE_PATIENCE = 3600"
     )
-    return Server(folder, code=code)
+    return Server(folder, code=code, **options)
 
 
 def test_long_searches_make_way_for_a_classroom(tmp_path):
     with endless_solves(tmp_path) as server, ExitStack() as held, ThreadPoolExecutor(40) as threads:
         for _ in range(6):
             held.enter_context(abandoned(server, "/api/solve", ENDLESS))
-        asked = {
-            "text": "XXX/OO./..."
-        }  # A job that is hurried may find no proof, but this needs none.
+        # A job that is hurried may find no proof, but this needs none.
+        asked = {"text": "XXX/OO./..."}
         replies = threads.map(lambda _: Visitor(server.port).post("/api/solve", asked), range(40))
         assert [reply.json["value"] for reply in replies] == ["loss"] * 40
         with seated(server) as table:
@@ -68,7 +73,7 @@ def test_long_searches_make_way_for_a_classroom(tmp_path):
 
 
 def test_a_search_stops_when_its_client_goes_and_the_worker_stays(tmp_path):
-    with endless_solves(tmp_path) as server:
+    with endless_solves(tmp_path, forks_workers=False) as server:
         Visitor(server.port).post("/api/solve", EASY)
         (worker,) = workers(server)
         eventually(lambda: len(threads_of(worker)) == 2)
@@ -114,7 +119,7 @@ def test_a_job_past_its_deadline_is_ended_and_its_worker_replaced(tmp_path):
         "usual, deadlines = api.caller, iter([1, 3600])\n"
         "api.caller = lambda: usual()._replace(seconds=next(deadlines))"
     )
-    with Server(tmp_path, code=code) as server:
+    with Server(tmp_path, code=code, forks_workers=False) as server:
         visitor = Visitor(server.port)
         assert visitor.post("/api/solve", HARD).json["error"]["code"] == "too_large"
         assert workers(server) == []
@@ -122,6 +127,6 @@ def test_a_job_past_its_deadline_is_ended_and_its_worker_replaced(tmp_path):
 
 
 def test_the_most_threads_fit_in_a_workers_memory(tmp_path):
-    with Server(tmp_path, "--threads", str(MOST_THREADS)) as server:
+    with Server(tmp_path, "--threads", str(MOST_THREADS), forks_workers=False) as server:
         asked = {"text": CHARIOT_FOR_NOTHING, "seconds": 0.05}
         assert Visitor(server.port).post("/api/analyse", asked).json["best"] == "h7h1"
