@@ -70,12 +70,16 @@ class Person:
 
     def tap_twice_at(self, x, y, between=lambda: None):
         """The events carry their own time, so a slow machine cannot stretch the gap."""
-        devtools, start = self.context.new_cdp_session(self.page), time.time()
+        start = time.time()
         for stamp, then in ((start, between), (start + 0.15, lambda: None)):
             for kind in ("mousePressed", "mouseReleased"):
                 press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
-                devtools.send("Input.dispatchMouseEvent", press | {"timestamp": stamp})
+                self._send("Input.dispatchMouseEvent", press | {"timestamp": stamp})
             then()
+
+    def _send(self, method, parameters):
+        assert self.page is self._tab.page, "only the first tab takes raw input"
+        self._tab.devtools.send(method, parameters)
 
     def state(self):
         """The game as the server has it, once the page has had all its commands answered."""
@@ -187,10 +191,9 @@ class Person:
 
     def swipe(self, *frames):
         """Touch with the first frame's fingers, move them through the others, and lift them."""
-        devtools = self.context.new_cdp_session(self.page)
         for index, fingers in enumerate([*frames, []]):
             kind = "touchEnd" if not fingers else "touchMove" if index else "touchStart"
-            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+            self._send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
 
 def play(first, second, cells):

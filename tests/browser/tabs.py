@@ -10,10 +10,11 @@ from tools.client import PATIENCE
 
 _ENGINE_OFF = "try { localStorage['engine-off'] ??= true } catch {}"
 # Only these options are common enough to keep a tab for.
-_COMMON = {"viewport", "has_touch", "is_mobile"}
+_COMMON = {"has_touch", "is_mobile"}
+_DESKTOP = {"width": 1280, "height": 720}
 # What these do would reach the next test, so a tab on which one was called is closed.
-_LASTING = ("add_", "set_", "route", "on", "emulate_", "expose_", "grant_", "new_cdp", "close")
-_LASTING += ("install", "fast_forward", "pause_at", "run_for")  # Of the clock.
+_LASTING = ("add_", "route_web_socket", "on", "expose_", "grant_", "new_cdp", "close")
+_OF_THE_CLOCK = ("install", "fast_forward", "pause_at", "run_for", "set_fixed", "set_system")
 
 
 class Tab:
@@ -24,12 +25,14 @@ class Tab:
         self.context.set_default_timeout(1000 * PATIENCE)
         if not engine:
             self.context.add_init_script(_ENGINE_OFF)
-        self.errors, self.page = [], self.context.new_page()
+        self.errors = []
+        self.page = self.context.new_page()
         self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.context.on("console", self._hear)
-        self._devtools, self._spies = self.context.new_cdp_session(self.page), []
+        self.devtools = self.context.new_cdp_session(self.page)
+        self._spies = []
         for part in (self.context, self.page, self.page.clock):
-            for name in (name for name in dir(part) if name.startswith(_LASTING)):
+            for name in (name for name in dir(part) if name.startswith(_LASTING + _OF_THE_CLOCK)):
                 self._spies.append(Mock(wraps=getattr(part, name)))
                 setattr(part, name, self._spies[-1])
 
@@ -39,15 +42,21 @@ class Tab:
 
     @property
     def is_altered(self):
-        return len(self.context.pages) != 1 or any(spy.called for spy in self._spies)
+        return any(spy.called for spy in self._spies)
 
     def forget(self):
         """Leave nothing of the last person, but for the scripts and styles in memory."""
+        for page in self.context.pages[1:]:
+            page.close()
+        for part in (self.context, self.page):
+            part.unroute_all(behavior="ignoreErrors")
+        self.context.set_offline(False)
+        self.page.emulate_media(media="null", color_scheme="light")
         self.page.goto("/healthz")
         origin = self.page.evaluate("sessionStorage.clear(); location.origin")
-        self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+        self.devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
         self.page.mouse.move(0, 0)
-        self._devtools.send("Page.resetNavigationHistory")
+        self.devtools.send("Page.resetNavigationHistory")
 
 
 class Tabs:
@@ -57,14 +66,17 @@ class Tabs:
         self._defaults = {"base_url": url, "service_workers": "block"}
 
     def take(self, engine, options):
+        options = dict(options)
+        viewport = options.pop("viewport", _DESKTOP)
         kind = repr((engine, options)) if options.keys() <= _COMMON else None
         spare = self._spare[kind]
         if spare:
             tab = spare.pop()
             tab.context.clear_cookies()  # Only now, as a last request may have set one.
+            tab.page.set_viewport_size(viewport)
             tab.errors.clear()
         else:
-            tab = Tab(self._browser, engine, self._defaults | options)
+            tab = Tab(self._browser, engine, self._defaults | options | {"viewport": viewport})
         self._taken.append((kind, tab))
         return tab
 

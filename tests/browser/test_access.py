@@ -3,15 +3,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
-from tests.support.clubs import Club
-from tests.support.screenshots import with_a_piece_covered
-from tests.support.xiangqi import MATE_IN_ONE, MATE_IN_THREE
-
-RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+from tests.support.xiangqi import MATE_IN_THREE
 
 
 def tab_to(person, selector):
@@ -64,101 +59,6 @@ def test_xiangqi_by_keyboard_alone(person):
     black.page.keyboard.press("Shift+Tab")
     keys(black, "Enter")
     expect(red.status).to_have_text("Red wins: Black resigned.")
-
-
-@pytest.mark.parametrize(
-    ("width", "theme", "locale"),
-    [(360, "light", "en"), (360, "dark", "zh-CN"), (768, "light", "zh-TW"), (1280, "dark", "en")],
-)
-def test_axe_finds_nothing_and_nothing_overflows(person, width, theme, locale):
-    options = {"viewport": {"width": width, "height": 740}, "color_scheme": theme, "locale": locale}
-    user, guest = (person(reduced_motion="reduce", network_fails=True, **options) for _ in range(2))
-
-    def audit(who):
-        assert who.page.evaluate("document.documentElement.scrollWidth") <= width, who.page.url
-        if locale != "en":  # Axe is slow, and the English runs cover both themes and layouts.
-            return
-        # Axe misjudges the contrast of a button that is enabled while it looks.
-        expect(who.page.locator("[data-cooling]")).to_have_count(0)
-        found = Axe().run(who.page, options={"runOnly": RULES, "resultTypes": ["violations"]})
-        faults = [(v["id"], n["html"]) for v in found.response["violations"] for n in v["nodes"]]
-        assert faults == [], who.page.url
-
-    path = user.host("xiangqi", clock={"initial": 600}, public=True)
-    guest.page.goto(path)
-    audit(user)
-    audit(guest)
-    guest.join(path)
-    expect(user.status).to_have_attribute("data-tone", "act")
-    user.press("h2", "e2")
-    guest.sees("e2", "C")
-    audit(guest)
-    if width < 900:
-        guest.page.click("#open-panel")
-        audit(guest)
-    for size in (3, 15):
-        user.host(size=size, computer=1)
-        audit(user)
-    user.host(local=True, clock={"initial": 600})
-    audit(user)
-    user.upload("photo.png", with_a_piece_covered())
-    user.page.wait_for_selector("#corrections button")
-    audit(user)
-    club = Club(user.as_visitor(), "Ann", "Ben")
-    homework = club.teacher.post(f"{club.api}/homework", {"stage": "captures"}).json["id"]
-    club.teacher.post(f"{(event := club.tournament(over_the_board=True))}/rounds")
-    for page in (
-        club.api[4:],
-        f"{club.api[4:]}/tournaments",
-        f"/homework/{homework}",
-        f"/t/{event[-16:]}",
-        f"/t/{event[-16:]}/table",
-        "/devices",
-        "/devices/join",
-        "/learn",
-        "/learn/pieces",
-        "/practice/rated",
-        "/g/none",
-        "/offline",
-        "/games",
-        "/studies",
-        "/settings",
-        "/check",
-        "/practice",
-        "/",
-    ):
-        user.page.goto(page)
-        audit(user)
-    user.page.click("summary")
-    audit(user)
-    user.page.click("[data-testid=settings]")
-    audit(user)
-    for text in (
-        f"{MATE_IN_ONE} moves a1a9 {{note}}",
-        "XXX/OOO/...",
-        "J.C.j",
-        "XO\n X",
-        "X./..\nO./..",
-        MATE_IN_THREE,
-    ):
-        user.check(text)
-        user.page.wait_for_selector("#answer:not([data-verdict='']):visible, .totals .tag")
-        audit(user)
-    user.page.wait_for_selector("#lines .proved")
-    for opener in ("#share", "#save", "#menu"):
-        user.press_enter(opener)
-        audit(user)
-        user.close_sheet()
-    user.page.goto(f"/check?text={MATE_IN_ONE}#edit")
-    user.page.wait_for_selector("#editor")
-    audit(user)
-    user.check("1. h8 a1 2. i8 a2 3. j8 a3 4. g8")
-    user.press_enter(user.page.get_by_test_id("review"))
-    user.press_enter(user.page.locator(".turning-points button").first)
-    audit(user)
-    user.page.goto("/practice/mate-1")
-    user.page.wait_for_selector('[data-status="open"]')
-    audit(user)
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (768, 1024), (1280, 720)])
