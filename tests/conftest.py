@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -43,6 +44,25 @@ def pytest_sessionstart(session):
         stack = ExitStack()
         stack.enter_context(parent_of_workers())
         session.config.add_cleanup(stack.close)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests wait a lot, so one process runs the other tests meanwhile.
+
+    Each process begins with an equal run of the list, and later takes from the end of another's.
+    """
+    processes = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    in_browser = [item for item in items if "browser" in item.fixturenames]
+    others = [item for item in items if "browser" not in item.fixturenames]
+    half = len(in_browser) // 2
+    filling = max(len(items) // processes - half, 0)
+    items[:] = in_browser[:half] + others[:filling] + in_browser[half:] + others[filling:]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
+    gc.set_threshold(20_000, 20, 100)
 
 
 @pytest.fixture

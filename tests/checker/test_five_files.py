@@ -6,6 +6,7 @@ from webapp.checker import check
 from webapp.formats.five.sgf_writing import write_sgf
 from webapp.paste.options import Options
 from webapp.paste.reading import read_records
+from webapp.records import written
 
 HEADER = b"\xffRenLib\xff\x03\x00" + b"\xff" * 10
 RIF = """<?xml version="1.0"?><database>
@@ -59,16 +60,21 @@ def test_renlib_with_variations_and_comments():
         (HEADER[:12], "malformed"),
         (HEADER + bytes.fromhex("7800 6800 58"), "malformed"),
         (HEADER + bytes.fromhex("7840 1234"), "malformed"),
-        (HEADER + bytes.fromhex("78c0") * 600_001, "too_large"),
         ("h8 i9 h9 -- h10", "malformed"),
         ("BOARD\n7,7,1\n8,x,2\nDONE", "malformed"),
         ("{[C5][][][][][];B(H,8);W(H9)}", "malformed"),
         ('<game id="1"><move>h8 h9', "malformed"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_damage_is_named(data, code):
     assert [fault.code for report in check(data) for fault in report.faults] == [code]
+
+
+def test_a_library_past_the_limit_is_too_large(monkeypatch):
+    monkeypatch.setattr(written, "MAX_MOVES", 100)
+    (report,) = check(HEADER + bytes.fromhex("78c0") * 101)
+    assert [fault.code for fault in report.faults] == ["too_large"]
 
 
 @pytest.mark.parametrize(

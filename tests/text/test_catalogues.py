@@ -7,10 +7,15 @@ from webapp.checker import check
 from webapp.text import known_language
 
 
+@pytest.fixture(scope="module")
+def texts():
+    return set(messages.texts())
+
+
 @pytest.mark.parametrize("language", ["zh-Hans", "zh-Hant"])
-def test_every_text_is_translated_with_its_parameters(language):
+def test_every_text_is_translated_with_its_parameters(language, texts):
     entries = [entry for entry in messages.load(language) if entry.id]
-    assert {entry.id for entry in entries} == set(messages.texts()), "run python -m tools.messages"
+    assert {entry.id for entry in entries} == texts, "run python -m tools.messages"
     for entry in entries:
         english, chinese = (t if isinstance(t, str) else t[0] for t in (entry.id, entry.string))
         assert chinese, english
