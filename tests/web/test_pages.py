@@ -133,3 +133,12 @@ def test_raw_bytes_in_a_query_are_no_error(server):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
         connection.sendall(b"GET /check?text=\xff\xfe HTTP/1.1\r\nHost: x\r\n\r\n")
         assert connection.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_pages_styles_come_joined_and_in_order(alice):
+    def styles(names):
+        return alice.get(f"/static/any/css/{names}.css")
+
+    assert "/css/lobby+game-lists.css" in alice.get("/").text
+    assert styles("lobby+board+lobby").text == styles("lobby").text + styles("board").text
+    assert styles("lobby+none").status == 404

@@ -9,7 +9,7 @@ import json
 import mimetypes
 import posixpath
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from flask import Flask, Response, abort, request
 
@@ -20,6 +20,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _IMPORT = re.compile(
     r'^(?:import|export|\}) (?:[^;]*? )?from "(\.[^"]+)";|^import "(\.[^"]+)";', re.M
 )
+_JOINED_STYLES = re.compile(r"css/(.+)\.css")
 _TRANSLATED = re.compile(r'\bt\(\s*"((?:[^"\\]|\\.)*)"')
 
 
@@ -53,6 +54,18 @@ def asset(name: str) -> str:
     return f"/static/{release()}/{name}"
 
 
+def stylesheet(names: list[str]) -> str:
+    """Several files of `css/` in one request, since a page is not drawn until it has them all."""
+    return asset(f"css/{'+'.join(names)}.css")
+
+
+def _body(name: str) -> bytes | None:
+    if not (joined := _JOINED_STYLES.fullmatch(name)):
+        return _files().get(name)
+    parts = [f"css/{part}.css" for part in dict.fromkeys(joined[1].split("+"))]
+    return b"".join(_files()[part] for part in parts) if _files().keys() >= {*parts} else None
+
+
 @cache
 def modules(*entries: str) -> list[str]:
     """The scripts that these import, so that a page can ask for them all at once."""
@@ -65,18 +78,18 @@ def modules(*entries: str) -> list[str]:
     return found
 
 
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_files()[name], mtime=0)
+@lru_cache(400)
+def _compressed(body: bytes) -> bytes:
+    return gzip.compress(body, mtime=0)
 
 
 def serve(name: str, version: str | None = None) -> Response:
-    if name not in _files():
+    if (body := _body(name)) is None:
         abort(404)
     kind = _TYPES.get(posixpath.splitext(name)[1]) or mimetypes.guess_type(name)[0]
-    response = Response(_files()[name], mimetype=kind or "text/plain")
+    response = Response(body, mimetype=kind or "text/plain")
     if request.accept_encodings["gzip"] and not name.endswith(".png"):
-        response.set_data(_compressed(name))
+        response.set_data(_compressed(body))
         response.content_encoding = "gzip"
     lasting = version == release()
     response.headers["Cache-Control"] = (

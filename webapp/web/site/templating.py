@@ -80,6 +80,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         _=_translate,
         asset=assets.asset,
+        stylesheet=assets.stylesheet,
         modules=assets.modules,
         language=visitors.language,
         preference=visitors.preference,
