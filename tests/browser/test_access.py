@@ -61,13 +61,14 @@ def test_xiangqi_by_keyboard_alone(person):
     expect(red.status).to_have_text("Red wins: Black resigned.")
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (768, 1024), (1280, 720)])
-def test_the_table_fits_one_screen(person, width, height):
-    user = person(viewport={"width": width, "height": height})
+def test_the_table_fits_one_screen(person):
+    user = person()
     user.host("xiangqi", clock={"initial": 600}, computer=1)
-    for part in (".board", "#seat-near .clock", "#seat-far .clock", "#status", ".actions"):
-        expect(user.page.locator(part)).to_be_in_viewport(ratio=0.99)
-    assert user.page.evaluate("document.documentElement.scrollHeight") <= height
+    for width, height in [(1280, 720), (768, 1024), (640, 360), (360, 640)]:
+        user.page.set_viewport_size({"width": width, "height": height})
+        for part in (".board", "#seat-near .clock", "#seat-far .clock", "#status", ".actions"):
+            expect(user.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert user.page.evaluate("document.documentElement.scrollHeight") <= height
 
 
 def test_the_language_is_switched_and_remembered(person):
@@ -123,9 +124,8 @@ def test_forced_colours_keep_the_selection_and_its_targets(person):
     expect(user.page.locator(".mark.target").first).to_have_css("fill", "rgb(26, 107, 74)")
 
 
-@pytest.mark.parametrize(("width", "text_size"), [(320, "100%"), (360, "130%")])
-def test_nothing_is_cut_off_on_a_small_screen_or_with_large_text(person, width, text_size):
-    user = person(viewport={"width": width, "height": 600})
+def test_nothing_is_cut_off_on_a_small_screen_or_with_large_text(person):
+    user = person(viewport={"width": 360, "height": 600})
     cut_off = """(size) => {
         document.documentElement.style.fontSize = size;
         const parts = document.querySelectorAll("html, .masthead, nav, #status, .button");
@@ -133,11 +133,17 @@ def test_nothing_is_cut_off_on_a_small_screen_or_with_large_text(person, width, 
             || (e.localName !== "html" && e.scrollHeight > e.clientHeight + 1);
         return [...parts].filter(spills).map((e) => e.outerHTML.slice(0, 80));
     }"""
+
+    def assert_whole():
+        for width, text_size in [(320, "100%"), (360, "130%")]:
+            user.page.set_viewport_size({"width": width, "height": 600})
+            assert user.page.evaluate(cut_off, text_size) == [], (user.page.url, width)
+
     person().join(user.host("xiangqi", clock={"initial": 600}))
     expect(user.status).to_have_text("Your turn.")
     user.press("a3", "b3")
     expect(user.status).to_contain_text("crossing the river")
-    assert user.page.evaluate(cut_off, text_size) == []
+    assert_whole()
     for path in (
         "/",
         "/learn",
@@ -147,7 +153,7 @@ def test_nothing_is_cut_off_on_a_small_screen_or_with_large_text(person, width, 
         f"/check?text={MATE_IN_THREE}",
     ):
         user.page.goto(path)
-        assert user.page.evaluate(cut_off, text_size) == [], path
+        assert_whole()
 
 
 def test_an_arrow_key_does_not_change_the_language(person):

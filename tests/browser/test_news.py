@@ -56,11 +56,12 @@ def test_a_rematch_keeps_the_chat_and_the_half_typed_line(person):
     expect(o.page.get_by_placeholder("Message to your opponent")).to_have_value("of cour")
 
 
-def test_the_unread_dot_outlasts_a_reload_until_the_line_is_seen(phones):
+def test_a_new_message_is_shown_and_stays_unread_over_a_reload(phones):
     x, o = phones
     x.button("More").click()
     say(x, "hello")
-    expect(o.page.locator(".unread")).to_be_visible()
+    expect(o.page.locator("#chat-preview")).to_contain_text("hello")
+    expect(o.page.locator("#open-panel")).to_have_attribute("data-unread", "1")
     o.page.reload()
     o.page.locator(".unread").click()
     expect(o.page.locator("#chat-lines")).to_contain_text("hello")
@@ -179,12 +180,3 @@ def test_on_a_phone_my_turn_comes_before_the_cards(person):
     listed = user.page.locator(f'#my-turn a[href="{path}"]')
     expect(listed).to_be_in_viewport(ratio=1)
     assert listed.bounding_box()["y"] < user.page.locator(".offers").bounding_box()["y"]
-
-
-def test_on_a_phone_a_new_message_is_shown_and_counted(phones):
-    x, o = phones
-    x.press_enter("#open-panel")
-    x.page.locator("#chat-form input").fill("Good luck")
-    x.page.keyboard.press("Enter")
-    expect(o.page.locator("#chat-preview")).to_contain_text("Good luck")
-    expect(o.page.locator("#open-panel")).to_have_attribute("data-unread", "1")

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
@@ -136,14 +135,15 @@ def test_a_tap_beside_the_qr_code_withdraws_nothing(person):
     assert host.state()["status"] == "waiting"
 
 
-@pytest.mark.parametrize("opener", ["Language and settings", "More"])
-def test_keys_in_a_sheet_do_not_step_the_game(phones, opener):
+def test_keys_in_a_sheet_do_not_step_the_game(phones):
     x, o = phones
     play(x, o, "0,0")
-    x.button(opener).click()
-    x.page.keyboard.press("ArrowLeft")
-    expect(x.page.get_by_role("dialog")).to_be_visible()
-    expect(x.cell("0,0")).to_have_attribute("data-piece", re.compile("X"))
+    for who, opener in ((x, "Language and settings"), (o, "More")):
+        who.sees("0,0", "X")
+        who.button(opener).click()
+        who.page.keyboard.press("ArrowLeft")
+        expect(who.page.get_by_role("dialog")).to_be_visible()
+        assert who.cell("0,0").get_attribute("data-piece") == "X"
 
 
 def test_taps_on_an_earlier_position_play_nothing(phones):

@@ -4,6 +4,7 @@ import json
 
 import gevent
 
+from tests.support.sqlite import migrate_if_new
 from webapp.games.variant import Setup
 from webapp.live.clients import Client
 from webapp.live.dispatch import answer
@@ -16,6 +17,7 @@ from webapp.workers.pools import Pools
 class Harness:
     def __init__(self, url, *, creates=True, **terms):
         self.now = 1_000_000
+        migrate_if_new(url)
         self.store = Store(url)
         self.restart()
         if creates:

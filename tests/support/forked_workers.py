@@ -85,8 +85,9 @@ def _work(connection):
 
 def _load():
     from webapp import jobs, text
-    from webapp.engines import code_cache
+    from webapp.engines import code_cache, limits
 
+    limits.NODES_A_SECOND //= 4  # What a full search finds is tested with no server.
     names = [module.name for module in pkgutil.iter_modules(jobs.__path__, "webapp.jobs.")]
     for name in (*code_cache.COMPILED_MODULES, *names, *_PRELOADED):
         importlib.import_module(name)

@@ -1,37 +1,26 @@
 """Starts `qipan serve` by forking a process that has already imported it.
 
-Importing is four fifths of a server's start, and the tests start a hundred servers. Run as a
-module, this is that process. It answers each line of JSON with one.
+Importing is four fifths of a server's start, and the tests start a hundred servers.
 """
 
-import gc
-import importlib
 import json
 import os
 import subprocess
 import sys
 import threading
-import traceback
 from functools import cache
 from pathlib import Path
 
-from tests.support.forked_workers import ForkedWorker
+from tests.support.sqlite import migrate_if_new
 from tests.support.waiting import eventually
 from tools import server
 
-_PRELOADED = (
-    "webapp.cli.serving",
-    "webapp.web.server.run",
-    "psycopg",
-    "sqlalchemy.dialects.postgresql",
-    "sqlalchemy.dialects.sqlite",
-)
 _asking = threading.Lock()
 
 
 @cache
 def _parent():
-    command, pipe = [sys.executable, "-m", __name__], subprocess.PIPE
+    command, pipe = [sys.executable, "-m", "tests.support.forked_servers"], subprocess.PIPE
     root = Path(__file__).parents[2]
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=root)
 
@@ -71,9 +60,12 @@ class Server(server.Server):
         """
         super().__init__(*arguments, **options)
         self._code = code
+        self._has_own_database = "database" not in options
         self._forks_workers = forks_workers
 
     def spawn(self, arguments, environment):
+        if self._has_own_database:
+            migrate_if_new(self.database)
         return _Forked(
             self.log.with_suffix(".pipe"),
             arguments=arguments,
@@ -83,49 +75,3 @@ class Server(server.Server):
             code=self._code,
             forks_workers=self._forks_workers,
         )
-
-
-def _serve(pipe, arguments, environment, folder, log, code, forks_workers):
-    from webapp.cli import main
-    from webapp.workers import process
-
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(os.open(pipe, os.O_WRONLY), 1)
-    os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
-    os.chdir(folder)
-    os.environ.clear()
-    os.environ.update(environment)
-    if forks_workers:
-        process.Popen = ForkedWorker
-    try:
-        exec(code, {})
-        main(arguments, prog_name="qipan")
-    except SystemExit as ended:
-        os._exit(ended.code or 0)
-    except BaseException:
-        traceback.print_exc()
-        os._exit(1)
-
-
-def _answer_requests():
-    fork, waitpid = os.fork, os.waitpid  # gevent's own would start its loop in this process.
-    gc.disable()
-    from gevent import monkey
-
-    monkey.patch_all()
-    for module in _PRELOADED:
-        importlib.import_module(module)
-    sys.modules["webapp.web.site.assets"].release()
-    gc.freeze()
-    for line in sys.stdin:
-        request = json.loads(line)
-        if "pid" in request:
-            has_ended, status = waitpid(request["pid"], os.WNOHANG)
-            answer = os.waitstatus_to_exitcode(status) if has_ended else None
-        elif not (answer := fork()):
-            _serve(**request)
-        print(json.dumps(answer), flush=True)
-
-
-if __name__ == "__main__":
-    _answer_requests()
