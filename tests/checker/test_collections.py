@@ -5,7 +5,6 @@ import io
 import pytest
 
 from webapp.checker import check, check_each
-from webapp.formats import written
 from webapp.paste import file_types
 from webapp.paste.options import Options
 from webapp.paste.reading import Input
@@ -35,7 +34,7 @@ def test_reports_come_long_before_the_file_ends(piece):
 
 
 def test_only_a_server_limits_the_number_of_games(monkeypatch):
-    monkeypatch.setattr(written, "MAX_ITEMS", 10)
+    monkeypatch.setattr("webapp.paste.collection.MAX_ITEMS", 10)
     assert len(check(collection(11))) == 11
     (refusal,) = Input(collection(11), Options())
     assert "qipan check" in str(refusal.root.fault.message)

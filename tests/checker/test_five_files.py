@@ -6,7 +6,6 @@ from webapp.checker import check
 from webapp.formats.five.sgf_writing import write_sgf
 from webapp.paste.options import Options
 from webapp.paste.reading import read_records
-from webapp.records import written
 
 HEADER = b"\xffRenLib\xff\x03\x00" + b"\xff" * 10
 RIF = """<?xml version="1.0"?><database>
@@ -72,7 +71,7 @@ def test_damage_is_named(data, code):
 
 
 def test_a_library_past_the_limit_is_too_large(monkeypatch):
-    monkeypatch.setattr(written, "MAX_MOVES", 100)
+    monkeypatch.setattr("webapp.records.written_tree.MAX_MOVES", 100)
     (report,) = check(HEADER + bytes.fromhex("78c0") * 101)
     assert [fault.code for fault in report.faults] == ["too_large"]
 

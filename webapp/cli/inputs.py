@@ -10,7 +10,7 @@ import click
 
 from webapp.checker.checking import read_options
 from webapp.formats.decoding import ENCODINGS
-from webapp.formats.written import unreadable
+from webapp.formats.written_record import unreadable
 from webapp.games.registry import GAMES, RULES
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.paste.options import Options

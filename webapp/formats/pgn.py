@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from webapp.formats.five.rule_field import rule_of
 from webapp.formats.source import Source, excerpt
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.games.faults import BadSetup, IllegalMove
 from webapp.games.five.rules import PASS
 from webapp.games.outcome import Outcome
@@ -18,7 +19,7 @@ from webapp.records.movetext import RESULTS, read_moves, write_moves
 from webapp.records.record import Record
 from webapp.records.references import read_references, write_references
 from webapp.records.tree import Node
-from webapp.records.written import TooLarge
+from webapp.records.written_tree import TooLarge
 from webapp.text import msg
 
 TAG_START = r'\[[ \t]?[A-Za-z]\w{0,40}+[ \t]+"'
@@ -93,6 +94,7 @@ def begin_tictactoe(header: WrittenRecord) -> bool:
     else:
         header.start = position or empty_position(int(size))
         header.k = int(k)
+        header.rule = rule_of(header.tags.get("Rule", ""))
     return True
 
 

@@ -72,8 +72,7 @@ def move(body: bytes, language: str, notation: str) -> bytes:
         said = error.message.render(language, notation)
         return msgspec.json.encode(RefusedMove(said, [*error.blockers]))
     spelling = record.play.spell(name)
-    record.play.push(name)
-    record.end.add(Node(name))
+    record.extend(name)
     return msgspec.json.encode(AcceptedMove(name, spelling, _report_on(record, language, notation)))
 
 

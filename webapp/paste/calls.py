@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.games.tictactoe.grid import BAD_SIZE, MAX_SIZE, empty_position
 from webapp.games.tictactoe.judge import TicTacToe
-from webapp.records.written import WrittenMove, require_short_record
+from webapp.paste.pasted_text import PastedText
+from webapp.records.written_tree import WrittenMove, require_short_record
 from webapp.text import ExplainedError, msg
 
 _NUMBER = r"-?[0-9]{1,6}"
@@ -26,7 +26,7 @@ _PAIR = r"\[\s*+([0-9]{1,2})\s*+,\s*+([0-9]{1,2})\s*+\]"
 _PAIRS = re.compile(rf"(?P<named>moves\W{{0,4}})?\[\s*+(?:{_PAIR}[\s,]*+){{1,12}}+\]")
 
 
-def read_move_pairs(source: Source) -> Iterator[WrittenRecord]:
+def read_move_pairs(source: PastedText) -> Iterator[WrittenRecord]:
     for found in _PAIRS.finditer(source.text):
         cells = [f"{row},{column}" for row, column in re.findall(_PAIR, found[0])]
         if found["named"] or set("".join(cells)) <= set("012,"):
@@ -36,7 +36,7 @@ def read_move_pairs(source: Source) -> Iterator[WrittenRecord]:
             yield item
 
 
-def read_calls(source: Source) -> Iterator[WrittenRecord]:
+def read_calls(source: PastedText) -> Iterator[WrittenRecord]:
     text = source.text
     codes = list(_CODE.finditer(text))
     arrays = [
@@ -58,7 +58,7 @@ def read_calls(source: Source) -> Iterator[WrittenRecord]:
 
 
 def _read(
-    source: Source, start: int, end: int, shape: str, calls: list[str], listed: int
+    source: PastedText, start: int, end: int, shape: str, calls: list[str], listed: int
 ) -> WrittenRecord:
     require_short_record(len(calls))
     item = record_at(source, (start, end), "tictactoe", "calls")

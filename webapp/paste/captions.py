@@ -3,8 +3,9 @@
 import re
 
 from webapp.formats import pgn
-from webapp.formats.source import Source, excerpt
-from webapp.formats.written import WrittenRecord
+from webapp.formats.source import excerpt
+from webapp.formats.written_record import WrittenRecord
+from webapp.paste.pasted_text import PastedText
 
 _LABELS = {
     "Red": "red|[红紅][方棋]",
@@ -32,7 +33,7 @@ def split_gap(gap: str) -> tuple[str, str]:
     return gap[:end], gap[end:]
 
 
-def read_captions(source: Source, items: list[WrittenRecord], *, is_alone: bool) -> None:
+def read_captions(source: PastedText, items: list[WrittenRecord], *, is_alone: bool) -> None:
     """Several items need titles to tell them apart. A lone game takes only a heading."""
     done = 0
     for item in items:

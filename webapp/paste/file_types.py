@@ -12,11 +12,11 @@ import filetype
 from webapp.formats import embedded, pgn
 from webapp.formats.decoding import Decoder
 from webapp.formats.five import renlib, sgf
-from webapp.formats.written import WrittenRecord, unreadable
+from webapp.formats.written_record import WrittenRecord, unreadable
 from webapp.formats.xiangqi import ccbridge, xqf
 from webapp.paste.options import BLOCK, MAX_BYTES, TOO_MANY_BYTES, Options
 from webapp.paste.splitting import read_text
-from webapp.records.written import TooLarge
+from webapp.records.written_tree import TooLarge
 from webapp.text import Message, msg
 
 _CONTROL = re.compile(b"[\0-\x08]|\\A%PDF")

@@ -4,18 +4,20 @@ import re
 from collections.abc import Callable, Iterator
 
 from webapp.formats.five import c5, gomocup, psq, rif, sgf
-from webapp.formats.source import CLAIMED, Source, excerpt
-from webapp.formats.written import Collection, WrittenRecord, unreadable
+from webapp.formats.source import excerpt
+from webapp.formats.written_record import WrittenRecord, unreadable
 from webapp.formats.xiangqi import dhtmlxq, xml_records
 from webapp.games.registry import GAMES
 from webapp.paste import calls, scanner
 from webapp.paste.captions import read_captions
+from webapp.paste.collection import Collection
 from webapp.paste.five import links
 from webapp.paste.grids import capture, columns, inline, rows
+from webapp.paste.pasted_text import CLAIMED, PastedText
 from webapp.paste.xiangqi import json_records
 from webapp.text import msg
 
-Reader = Callable[[Source], Iterator[WrittenRecord]]
+Reader = Callable[[PastedText], Iterator[WrittenRecord]]
 # The most particular first: what one reader claims, the later ones do not see. Each has the game
 # that it reads, unless that may be any, and something that the text must hold.
 _READERS: list[tuple[str | None, str, Reader]] = [
@@ -43,7 +45,7 @@ _UNCLAIMED = re.compile(rf"[^{CLAIMED}\s]")
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[a-z0-9+]*+[ \t]*$", re.M)
 
 
-def find_records(source: Source, *, is_whole: bool) -> list[WrittenRecord]:
+def find_records(source: PastedText, *, is_whole: bool) -> list[WrittenRecord]:
     """In order. `is_whole` tells that the text is all of the input. Raises TooLarge."""
     found = Collection()
     source.overwrite((*fence.span(), CLAIMED * 3) for fence in _FENCE.finditer(source.text))
@@ -62,7 +64,7 @@ def find_records(source: Source, *, is_whole: bool) -> list[WrittenRecord]:
     return found.records
 
 
-def nothing_found(source: Source) -> WrittenRecord:
+def nothing_found(source: PastedText) -> WrittenRecord:
     content = re.search(r"\S.*", _FENCE.sub("", source.raw))
     if not content:
         return unreadable("empty", msg("There is nothing to check."))

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 
 from webapp.formats import pgn
-from webapp.formats.source import CLAIMED, Source, excerpt
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.source import excerpt
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.formats.xiangqi import fens
 from webapp.formats.xiangqi.points import with_mover
 from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.paste.captions import split_gap
 from webapp.paste.five import movetext as five
 from webapp.paste.moves.remarks import Found
+from webapp.paste.pasted_text import CLAIMED, PastedText
 from webapp.paste.xiangqi import movetext
 from webapp.records.replay import not_a_move
 from webapp.text import msg
@@ -40,7 +41,9 @@ def _first_words(lines: Iterable[str]) -> str:
 class HeaderScanner:
     """Each `_on_` method takes a token, and returns where it ends, or None if it is only text."""
 
-    def __init__(self, source: Source, diagrams: dict[int, WrittenRecord], links: set[int]) -> None:
+    def __init__(
+        self, source: PastedText, diagrams: dict[int, WrittenRecord], links: set[int]
+    ) -> None:
         self.source = source
         self.text = source.text
         self.diagrams = diagrams

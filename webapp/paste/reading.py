@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from webapp.formats.replaying import load
-from webapp.formats.written import Collection, unreadable
+from webapp.formats.written_record import unreadable
+from webapp.paste.collection import Collection
 from webapp.paste.file_types import read_input
+from webapp.paste.loading import load
 from webapp.paste.options import Options
 from webapp.records.record import Record
-from webapp.records.written import TooLarge
+from webapp.records.written_tree import TooLarge
 
 
 class Input:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from webapp.formats import pgn
-from webapp.formats.source import CLAIMED, Source
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.formats.xiangqi import fens
 from webapp.games.five.variant import USUAL_SIZE
 from webapp.games.tictactoe.variant import CELL
@@ -17,13 +16,14 @@ from webapp.paste.moves.chats import read_log
 from webapp.paste.moves.parser import LooseParser
 from webapp.paste.moves.remarks import Found, Remarks
 from webapp.paste.moves.syntax import BEFORE, Syntax
+from webapp.paste.pasted_text import CLAIMED, PastedText
 from webapp.paste.xiangqi import movetext
 from webapp.paste.xiangqi.columns import has_blacks_column_first
 from webapp.paste.xiangqi.diagrams import read_diagrams
 from webapp.paste.xiangqi.links import unwrap_links
 from webapp.paste.xiangqi.movetext import SYNTAX
 from webapp.records.replay import not_a_move, only_mentioned
-from webapp.records.written import MoveText, WrittenMove
+from webapp.records.written_tree import MoveText, WrittenMove
 from webapp.text import msg
 
 _WORTH_SCANNING = re.compile(r'[0-9进進退平上下]|startpos|\[\w+ "|START')
@@ -74,7 +74,7 @@ def _tokens() -> re.Pattern[str]:
     )
 
 
-def read_games(source: Source) -> Iterator[WrittenRecord]:
+def read_games(source: PastedText) -> Iterator[WrittenRecord]:
     game = source.game
     diagrams = {} if game == "tictactoe" else {each.offset: each for each in read_diagrams(source)}
     source.overwrite((each.offset, each.end_offset, movetext.DIAGRAM) for each in diagrams.values())
@@ -86,7 +86,7 @@ def read_games(source: Source) -> Iterator[WrittenRecord]:
 class _Scanner(HeaderScanner):
     """Finds where moves begin, and hands them to the reader for their game."""
 
-    def __init__(self, source: Source, diagrams: dict[int, WrittenRecord]) -> None:
+    def __init__(self, source: PastedText, diagrams: dict[int, WrittenRecord]) -> None:
         super().__init__(source, diagrams, unwrap_links(source))
         self.last_size: int | None = None  # Of five in a row, while a list of such games goes on.
         self.remarks_in = cache(partial(Remarks, source=source))

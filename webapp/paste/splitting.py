@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import parse_qs
 
 from webapp.formats import embedded, pgn
-from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, unreadable
+from webapp.formats.written_record import WrittenRecord, unreadable
 from webapp.games.registry import RULES
 from webapp.paste import calls
 from webapp.paste.five import captions as five_captions
 from webapp.paste.guessing import find_records, nothing_found
 from webapp.paste.options import BLOCK, MAX_BYTES, TOO_MANY_BYTES, Options
-from webapp.records.written import TooLarge
+from webapp.paste.pasted_text import PastedText
+from webapp.records.written_tree import TooLarge
 
 _GAME_ENDS = re.compile(r"(?:1-0|0-1|1/2-1/2|\*)\s*\Z")
 _OWN_LINK = re.compile(r"\s*+https?://[^\s/]++/check\?(\S++)\s*")
@@ -29,7 +29,8 @@ def read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecord
         if len(piece) > MAX_BYTES:
             raise TooLarge(TOO_MANY_BYTES)
         may_cut = not unread or (_GAME_ENDS.search(unread[-100:]) and not is_in_comment)
-        game = pgn.read_game(Source(piece, next_line)) if may_cut and "]" in piece else None
+        source = PastedText(piece, next_line) if may_cut and "]" in piece else None
+        game = source and pgn.read_game(source)
         if game and options.game not in (None, game.variant.game):
             game = None
         if unread and (game or len(unread) > (BLOCK if may_cut else 4 * BLOCK)):
@@ -41,17 +42,17 @@ def read_text(blocks: Iterable[str], options: Options) -> Iterator[WrittenRecord
         next_line += piece.count("\n")
         opening, closing = piece.rfind("{"), piece.rfind("}")
         is_in_comment = opening > closing or (is_in_comment and closing < 0 and bool(unread))
-        if game and game.source:
+        if game and source:
             line = next_line
             count = count + 1
             game.title = pgn.title_from(game.tags, game.variant.sides)
-            yield from _finished([game], game.source, options)
+            yield from _finished([game], source, options)
         else:
             unread += piece
     unread = unread.rstrip("\0")
     found = _guess(unread, line, options, is_whole=not count) if unread else []
     if not (found or count):
-        yield nothing_found(Source(unread, game=options.game))
+        yield nothing_found(PastedText(unread, game=options.game))
     yield from _drained(found)
 
 
@@ -68,7 +69,7 @@ def _guess(text: str, line: int, options: Options, *, is_whole: bool) -> list[Wr
         k = int(query["k"]) if re.fullmatch("[0-9]{1,3}", query.get("k", "")) else None
         rule = query["rule"] if query.get("rule") in RULES else None
         options = options._replace(k=options.k or k, rule=options.rule or rule)
-    source = Source(
+    source = PastedText(
         embedded.text_in_svg(text) or text, line, options.game, is_five=bool(options.rule)
     )
     try:
@@ -78,7 +79,9 @@ def _guess(text: str, line: int, options: Options, *, is_whole: bool) -> list[Wr
     return _finished(found, source, options)
 
 
-def _finished(found: list[WrittenRecord], source: Source, options: Options) -> list[WrittenRecord]:
+def _finished(
+    found: list[WrittenRecord], source: PastedText, options: Options
+) -> list[WrittenRecord]:
     if any(record.variant.game == "tictactoe" for record in found):
         five_captions.apply(source, found, options.k, options.rule)
     for record in found:

@@ -15,7 +15,7 @@ from webapp.games.registry import UNKNOWN, variant_of
 from webapp.games.variant import Setup
 from webapp.records.record import BOARD_FORMATS, Note, Reading, Record, verdict_of
 from webapp.records.tree import NO_MOVE, Node
-from webapp.records.written import require_short_record
+from webapp.records.written_tree import require_short_record
 from webapp.text import ExplainedError, Rendered, Renderings, msg, render_all
 
 # These give moves only as the way to a position.

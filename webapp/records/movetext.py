@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.records.references import write_references
 from webapp.records.tree import NO_MOVE, Node
-from webapp.records.written import MoveText, WrittenMove
+from webapp.records.written_tree import MoveText, WrittenMove
 from webapp.text import msg
 
 RESULTS = ("1-0", "0-1", "1/2-1/2")

@@ -47,7 +47,7 @@ class Screenshot(NamedTuple):
 class Record:
     """One that could not be read has no `start`, and its root has the fault.
 
-    What the rules say of it is worked out once, so its moves must not change after that.
+    What the rules say of it is worked out once, so after that only `extend` may change its moves.
     """
 
     variant: Variant = UNKNOWN
@@ -82,6 +82,12 @@ class Record:
     def note(self, code: str, message: Message) -> None:
         if all(note.code != code for note in self.notes):
             self.notes.append(Note(code, message))
+
+    def extend(self, move: str) -> None:
+        """Add a legal move to the main line."""
+        self.play.push(move)
+        self.end.add(Node(move))
+        vars(self).pop("judgement", None)
 
     @property
     def moves(self) -> list[str]:

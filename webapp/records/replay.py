@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webapp.games.faults import IllegalMove, NotAMove
 from webapp.games.variant import Play, Variant
 from webapp.records.tree import NO_MOVE, Node
-from webapp.records.written import WrittenLine, WrittenMove, WrittenTree
+from webapp.records.written_tree import WrittenLine, WrittenMove, WrittenTree
 from webapp.text import Message, msg
 
 _NO_MOVE_HERE = msg("A move is missing here, or could not be read.")

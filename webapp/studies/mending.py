@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from webapp.formats.replaying import load
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
+from webapp.paste.loading import load
 from webapp.records.record import Record
 from webapp.records.tree import NO_MOVE, Node
-from webapp.records.written import WrittenTree
+from webapp.records.written_tree import WrittenTree
 
 
 def mend(record: Record) -> Record | None:

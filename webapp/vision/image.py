@@ -5,7 +5,7 @@ import warnings
 
 from PIL import Image, ImageOps
 
-from webapp.records.written import TooLarge
+from webapp.records.written_tree import TooLarge
 from webapp.text import ExplainedError, msg
 
 MOST_PIXELS = 25_000_000

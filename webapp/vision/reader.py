@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from PIL import Image
 
-from webapp.formats.five.records import new_record
-from webapp.formats.written import WrittenRecord, unreadable
+from webapp.formats.five.boards import new_record
+from webapp.formats.written_record import WrittenRecord, unreadable
 from webapp.games.faults import Fault
 from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import COLUMNS

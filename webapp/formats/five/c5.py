@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.five.records import new_record
+from webapp.formats.five.boards import new_record
 from webapp.formats.source import Source, excerpt
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.records.replay import not_a_move
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 
 _START = r"(?i)\{\s*+\[C5\]"
 _RECORD = re.compile(rf"{_START}(?P<fields>(?:\s*+\[[^\]]*+\])*+)(?P<moves>[^{{}}]*+)\}}?")

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.five.names import rule_of
-from webapp.formats.five.records import bad_size, name_mover, new_record, put_stone
+from webapp.formats.five.boards import bad_size, name_mover, new_record, put_stone
+from webapp.formats.five.rule_field import rule_of
 from webapp.formats.source import Source, excerpt
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.games.five.play import RUN
 from webapp.games.five.variant import LARGER_SIZE, USUAL_SIZE
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.records.replay import not_a_move
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 from webapp.text import msg
 
 _START = r"(?im)^[ \t\"]*+(?:yx)?board[ \t\",;]*+$"

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.five.records import bad_size
+from webapp.formats.five.boards import bad_size
 from webapp.formats.source import Source, excerpt
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.games.five.play import RUN
 from webapp.games.tictactoe.grid import MAX_SIZE, empty_position
 from webapp.records.replay import not_a_move
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 
 _HEADER = re.compile(r'^[ \t"]*+Piskvorky? ([0-9]{1,3})x([0-9]{1,3}).*', re.M)
 _GROUP = re.compile(r"(?i)[,;\t] ?(freestyle|standard|renju|caro)")

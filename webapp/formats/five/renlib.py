@@ -6,13 +6,13 @@ from io import BytesIO
 from typing import NamedTuple
 
 from webapp.formats.decoding import guess_codec
-from webapp.formats.five.records import new_record
-from webapp.formats.written import WrittenRecord
+from webapp.formats.five.boards import new_record
+from webapp.formats.written_record import WrittenRecord
 from webapp.games.five.rules import PASS
 from webapp.games.five.variant import USUAL_SIZE
 from webapp.games.tictactoe.grid import COLUMNS
 from webapp.records.tree import NO_MOVE, Node
-from webapp.records.written import WrittenTree, require_few_moves
+from webapp.records.written_tree import WrittenTree, require_few_moves
 from webapp.text import msg
 
 SIGNATURE = b"\xffRenLib\xff"

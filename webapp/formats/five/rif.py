@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from xml.etree import ElementTree
 
-from webapp.formats.five.records import new_record
+from webapp.formats.five.boards import new_record
 from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord
-from webapp.records.written import WrittenMove
+from webapp.formats.written_record import WrittenRecord
+from webapp.records.written_tree import WrittenMove
 from webapp.text import msg
 
 HINT = r"<move>\s*+[A-Oa-o][0-9]{1,2}[\s<]"

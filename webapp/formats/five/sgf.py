@@ -8,17 +8,17 @@ from typing import Any
 
 from sgfmill import sgf_grammar
 
-from webapp.formats.five.names import rule_of
-from webapp.formats.five.records import bad_size, name_mover, put_stone
+from webapp.formats.five.boards import bad_size, name_mover, put_stone
+from webapp.formats.five.rule_field import rule_of
 from webapp.formats.source import Source, excerpt
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.games.five.play import RUN
 from webapp.games.five.rules import PASS
 from webapp.games.five.variant import LARGEST_LETTERED, USUAL_SIZE
 from webapp.games.registry import UNKNOWN
 from webapp.games.tictactoe.grid import empty_position
 from webapp.records.replay import not_a_move
-from webapp.records.written import WrittenLine, WrittenMove
+from webapp.records.written_tree import WrittenLine, WrittenMove
 from webapp.text import Message, msg
 
 _START = re.compile(r"\(\s*+;\s*+[A-Z][A-Za-z]{0,20}\s*+\[")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 
-from webapp.formats.written import WrittenRecord, record_at, unreadable
+from webapp.formats.written_record import WrittenRecord, record_at, unreadable
 from webapp.formats.xiangqi.points import move_by_points
 from webapp.formats.xiangqi.xqf import CUT_SHORT, take
 from webapp.games.xiangqi.fen import Layout

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 
 from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.formats.xiangqi.fens import NOT_A_FEN, read_fen
 from webapp.formats.xiangqi.points import move_by_points, place_pieces
-from webapp.records.written import MAX_PLIES, WrittenLine, WrittenMove, require_short_record
+from webapp.records.written_tree import MAX_PLIES, WrittenLine, WrittenMove, require_short_record
 from webapp.text import msg
 
 # Closing tags can be wrong or missing, so a value ends at the next tag of any name.

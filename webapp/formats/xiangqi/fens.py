@@ -3,7 +3,7 @@
 import re
 
 from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.games.faults import BadSetup
 from webapp.games.xiangqi.fen import START, Layout, read_rows
 from webapp.games.xiangqi.pieces import BLACK, KIND_BY_GLYPH, RED

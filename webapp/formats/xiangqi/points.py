@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.games.xiangqi.fen import START, Layout, parse_fen
 from webapp.games.xiangqi.geometry import move_between, move_name
 from webapp.games.xiangqi.pieces import BY_LETTER
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 from webapp.text import msg
 
 # DhtmlXQ and XQF list the points of the 32 pieces in this order.

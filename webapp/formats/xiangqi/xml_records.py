@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.formats.xiangqi.fens import BEGINNING, NOT_A_FEN, read_fen
 from webapp.formats.xiangqi.points import move_by_points
 from webapp.records.movetext import RESULTS
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 from webapp.text import msg
 
 UNKNOWN_MOVES = msg("This has moves in a form that Qipan does not read. Save it as PGN.")

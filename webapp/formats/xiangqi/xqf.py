@@ -5,12 +5,12 @@ from io import BytesIO
 from typing import NamedTuple
 
 from webapp.formats.decoding import guess_codec
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.formats.xiangqi.points import move_by_points, place_pieces, with_mover
 from webapp.games.registry import GAMES
 from webapp.games.xiangqi.pieces import BLACK
 from webapp.records.movetext import RESULTS
-from webapp.records.written import WrittenTree, require_few_moves
+from webapp.records.written_tree import WrittenTree, require_few_moves
 from webapp.text import msg
 
 HEADER = 1024

@@ -2,15 +2,16 @@
 
 import re
 
-from webapp.formats.five.names import rule_in, rule_of
-from webapp.formats.five.records import name_mover
-from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord
+from webapp.formats.five.boards import name_mover
+from webapp.formats.five.rule_field import rule_of
+from webapp.formats.written_record import WrittenRecord
 from webapp.games.five.play import RUN
 from webapp.games.five.rules import natural_mover
 from webapp.games.five.variant import SMALLEST_SIZE
 from webapp.paste.captions import split_gap
 from webapp.paste.five.movetext import NAMED
+from webapp.paste.five.rule_words import rule_in
+from webapp.paste.pasted_text import PastedText
 from webapp.records.record import BOARD_FORMATS
 from webapp.text import msg
 
@@ -33,7 +34,9 @@ _RUN_LENGTH = re.compile(
 )
 
 
-def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str | None) -> None:
+def apply(
+    source: PastedText, records: list[WrittenRecord], k: int | None, rule: str | None
+) -> None:
     """`k` and `rule` were asked for. A rule named above holds until another is named."""
     done = 0
     named = None
@@ -59,16 +62,12 @@ def apply(source: Source, records: list[WrittenRecord], k: int | None, rule: str
         asked = k or _stated_run_length(record, caption)
         _set_run_length(record, asked, f"{above[-_NEAR:]}\n{rest}", is_named=is_named)
         if record.k == RUN and record.start.count("/") >= RUN:
-            own = (
-                record.rule
-                or _rule_in_tags(record)
-                or (named if rule_in(above) else rule_in(below, named))
-            )
+            own = _own_rule(record) or (named if rule_in(above) else rule_in(below, named))
             record.rule = rule or own or _rule_in_last_words(record)
             record.is_rule_asked = bool(rule)
             _set_mover(record, caption)
-        elif record.tags:  # For the note that the rule is not applied.
-            record.rule = record.rule or _rule_in_tags(record)
+        else:  # For the note that the rule is not applied.
+            record.rule = _own_rule(record)
 
 
 def _stated_run_length(record: WrittenRecord, caption: str) -> int | None:
@@ -91,12 +90,14 @@ def _set_run_length(record: WrittenRecord, k: int | None, words: str, *, is_name
     record.k = k or record.k
 
 
-def _rule_in_tags(record: WrittenRecord) -> str | None:
+def _own_rule(record: WrittenRecord) -> str | None:
+    """From its fields, which may hold words such as "Standard Gomoku"."""
     tags = {name.lower(): value for name, value in record.tags.items()}
     kinds = " ".join(tags.get(name, "") for name in ("game", "variant"))
     is_playok = tags.get("gametype", "").startswith("61")  # That site plays exactly five.
-    field = rule_of(tags.get("rule") or tags.get("rules") or "")
-    return field or rule_in(kinds) or ("standard" if is_playok else None)
+    if field := record.rule or rule_of(tags.get("rule") or tags.get("rules") or ""):
+        return rule_in(field) or field
+    return rule_in(kinds) or ("standard" if is_playok else None)
 
 
 def _rule_in_last_words(record: WrittenRecord) -> str | None:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.paste.five import movetext
-from webapp.records.written import WrittenMove
+from webapp.paste.pasted_text import PastedText
+from webapp.records.written_tree import WrittenMove
 
 _LINK = re.compile(r"(?i)(?:https?://)?(?:www\.)?gomocalc\.com[\w/]{0,20}#/((?:[a-z][0-9]{1,2})++)")
 
 
-def read_links(source: Source) -> Iterator[WrittenRecord]:
+def read_links(source: PastedText) -> Iterator[WrittenRecord]:
     for link in _LINK.finditer(source.text):
         if not source.in_comment(link.start()):
             record = record_at(source, link.span())

@@ -3,9 +3,7 @@
 import re
 
 from webapp.formats import pgn
-from webapp.formats.five.names import RULE_WORDS
-from webapp.formats.source import CLAIMED, Source
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.formats.xiangqi import fens
 from webapp.games.five.play import PASS_WORDS, RUN
 from webapp.games.five.variant import LARGER_SIZE, LARGEST_LETTERED, USUAL_SIZE
@@ -13,8 +11,10 @@ from webapp.games.registry import GAMES
 from webapp.games.tictactoe.grid import empty_position
 from webapp.games.xiangqi.fen import OPENING
 from webapp.games.xiangqi.geometry import move_name
+from webapp.paste.five.rule_words import RULE_WORDS
 from webapp.paste.moves.syntax import BEFORE, Syntax
-from webapp.records.written import WrittenMove
+from webapp.paste.pasted_text import CLAIMED, PastedText
+from webapp.records.written_tree import WrittenMove
 from webapp.text import msg
 
 _NEAR, _FAR = 200, 5  # In characters; and in points, between stones of one game.
@@ -117,7 +117,7 @@ def size_to_hold(text: str) -> int:
     return max(reach, LARGER_SIZE) if USUAL_SIZE < reach <= LARGEST_LETTERED else USUAL_SIZE
 
 
-def size_for_moves(source: Source, at: int, before: str, last_size: int | None) -> int | None:
+def size_for_moves(source: PastedText, at: int, before: str, last_size: int | None) -> int | None:
     """The board's size, if the moves at `at` are five in a row's.
 
     `last_size` is that of the last game in the same list, and `before` the text since then.

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.paste.grids import tables
 from webapp.paste.grids.lines import PUNCTUATION
 from webapp.paste.grids.marks import MARKS, Table, TypedBoard, diagnose, has_mark
+from webapp.paste.pasted_text import PastedText
 from webapp.text import Message, msg
 
 _DROP_PUNCTUATION = str.maketrans("", "", PUNCTUATION)
@@ -27,7 +27,7 @@ def could_be_row(text: str) -> bool:
 
 
 def board_item(
-    source: Source, board: TypedBoard, start: int, end: int, format_: str
+    source: PastedText, board: TypedBoard, start: int, end: int, format_: str
 ) -> WrittenRecord:
     if board.position.count("/") >= MAX_SIZE:
         return refusal(source, _TOO_LARGE, start, end, "too_large")
@@ -38,12 +38,12 @@ def board_item(
 
 
 def refusal(
-    source: Source, cause: Message, start: int, end: int, code: str = "malformed"
+    source: PastedText, cause: Message, start: int, end: int, code: str = "malformed"
 ) -> WrittenRecord:
     return record_at(source, (start, end), "tictactoe").refuse(cause, start, code)
 
 
-def malformed(source: Source, table: Table, starts: Sequence[int], end: int) -> WrittenRecord:
+def malformed(source: PastedText, table: Table, starts: Sequence[int], end: int) -> WrittenRecord:
     if max(len(table), *map(len, table)) > MAX_SIZE + 1:
         return refusal(source, _TOO_LARGE, starts[0], end, "too_large")
     row, cause = diagnose(table)

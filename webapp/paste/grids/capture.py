@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from webapp.formats.source import Source, TextLine
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.games.capture.puzzle import LETTERS, MAX_SIZE
 from webapp.paste.grids import lines as grid
 from webapp.paste.grids.arrays import find_arrays
+from webapp.paste.pasted_text import PastedText, TextLine
 from webapp.text import msg
 
 _DROP_LETTERS = str.maketrans("", "", LETTERS)
@@ -40,7 +40,7 @@ def _is_puzzle(rows: Sequence[str], named: str | None) -> bool:
 
 
 def _read(
-    source: Source, rows: list[str], starts: list[int], end: int, format_: str
+    source: PastedText, rows: list[str], starts: list[int], end: int, format_: str
 ) -> WrittenRecord:
     item = record_at(source, (starts[0], end), "capture", format_)
     if max(len(rows), *map(len, rows)) > MAX_SIZE:
@@ -57,7 +57,7 @@ def _read(
     return item
 
 
-def read_arrays(source: Source) -> Iterator[WrittenRecord]:
+def read_arrays(source: PastedText) -> Iterator[WrittenRecord]:
     if not source.game and not re.search("[Jj]", source.text):
         return
     for array in find_arrays(source.text, square=False):
@@ -72,7 +72,7 @@ def read_arrays(source: Source) -> Iterator[WrittenRecord]:
             yield item.refuse(grid.UNCLOSED_ARRAY, array.start)
 
 
-def read_slashed(source: Source) -> Iterator[WrittenRecord]:
+def read_slashed(source: PastedText) -> Iterator[WrittenRecord]:
     for line in source.lines():
         if "/" not in line.text:
             continue
@@ -89,7 +89,7 @@ def read_slashed(source: Source) -> Iterator[WrittenRecord]:
                 yield _read(source, rows, [start], end, "rows")
 
 
-def read_rows(source: Source) -> Iterator[WrittenRecord]:
+def read_rows(source: PastedText) -> Iterator[WrittenRecord]:
     if not source.game and not re.search("[JjPCpc]", source.text):
         return
     for run in grid.runs_of_rows(source, _could_be_row):

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.formats.source import Source, TextLine
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.paste.grids.boards import board_item, malformed, refusal
 from webapp.paste.grids.lines import PUNCTUATION, delimiter_of, is_rule, split_cells, uneven_row
 from webapp.paste.grids.marks import as_board
+from webapp.paste.pasted_text import PastedText, TextLine
 
 _PLACE = re.compile(
     r"(t|top|m|middle|b|bottom)[-_. ]?(l|left|m|middle|r|right)(?:[-_. ]square)?"
@@ -47,7 +47,9 @@ def _header(line: TextLine) -> _Header | None:
     return None if numbered else _Header(delimiter, len(cells), columns)
 
 
-def _read_row(source: Source, line: TextLine, values: list[str], header: _Header) -> WrittenRecord:
+def _read_row(
+    source: PastedText, line: TextLine, values: list[str], header: _Header
+) -> WrittenRecord:
     if len(values) <= max(header.columns):
         _, cause = uneven_row([values], header.width)
         return refusal(source, cause, line.start, line.end)
@@ -71,7 +73,7 @@ def _values(record: TextLine, delimiter: str) -> list[str]:
         return split_cells(record.text, delimiter)
 
 
-def read_columns(source: Source) -> Iterator[WrittenRecord]:
+def read_columns(source: PastedText) -> Iterator[WrittenRecord]:
     header, after_gap, done = None, False, 0
     for line in source.lines():
         if line.start < done or is_rule(line.text):

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.source import Source, TextLine
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.paste.grids import lines as grid
 from webapp.paste.grids import tables
 from webapp.paste.grids.arrays import find_arrays
 from webapp.paste.grids.boards import DROP_SIGNS, board_item, could_be_row, malformed, refusal
 from webapp.paste.grids.marks import BLANKS, CROSSES, NOUGHTS, as_board, has_mark
+from webapp.paste.pasted_text import PastedText, TextLine
 
 _SIGN = f"[{re.escape(CROSSES + NOUGHTS + BLANKS)}…]".translate(str.maketrans("", "", "。叉圈口空"))
 _SLASHED = re.compile(rf"(?<![A-Za-z0-9/])(?<!{_SIGN}){_SIGN}++(?:/{_SIGN}++)++(?![A-Za-z0-9/])")
 _WORD = re.compile("[A-NP-WYZa-np-wyz]{2}")
 
 
-def read_arrays(source: Source) -> Iterator[WrittenRecord]:
+def read_arrays(source: PastedText) -> Iterator[WrittenRecord]:
     for array in find_arrays(source.text, square=True):
         table = [row.replace("…", "...") if isinstance(row, str) else row for row in array.rows]
         signs = "".join(map("".join, table))
@@ -31,7 +31,7 @@ def read_arrays(source: Source) -> Iterator[WrittenRecord]:
                 yield refusal(source, grid.UNCLOSED_ARRAY, array.start, array.end)
 
 
-def read_slashed(source: Source) -> Iterator[WrittenRecord]:
+def read_slashed(source: PastedText) -> Iterator[WrittenRecord]:
     for line in source.lines():
         if "/" not in line.text:
             continue
@@ -49,7 +49,7 @@ def read_slashed(source: Source) -> Iterator[WrittenRecord]:
             yield malformed(source, tables.plainest_table(rows), [line.start], line.end)
 
 
-def _slashed_inside(source: Source, line: TextLine) -> Iterator[WrittenRecord]:
+def _slashed_inside(source: PastedText, line: TextLine) -> Iterator[WrittenRecord]:
     for found in _SLASHED.finditer(line.text):
         rows = found[0].replace("…", "...").split("/")
         if len(rows[-1]) == len(rows) + 1 and line.text[: found.start()].strip():

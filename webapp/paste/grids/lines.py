@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from webapp.formats.source import Source, TextLine, excerpt
+from webapp.formats.source import excerpt
+from webapp.paste.pasted_text import PastedText, TextLine
 from webapp.text import Message, msg
 
 BARS = "|│┃║"
@@ -41,7 +42,9 @@ def strip_markup(text: str) -> str:
     return text
 
 
-def runs_of_rows(source: Source, could_be_row: Callable[[str], bool]) -> Iterator[list[TextLine]]:
+def runs_of_rows(
+    source: PastedText, could_be_row: Callable[[str], bool]
+) -> Iterator[list[TextLine]]:
     """Yield each stretch of lines that holds only possible rows, rules and blank lines."""
     run: list[TextLine] = []
     for line in source.lines():

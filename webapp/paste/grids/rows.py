@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from webapp.formats.source import Source, TextLine
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.games.tictactoe.grid import MAX_SIZE
 from webapp.paste.grids import lines as grid
 from webapp.paste.grids import tables
 from webapp.paste.grids.boards import board_item, could_be_row, malformed, refusal
 from webapp.paste.grids.marks import CROSSES, MARKS, NOUGHTS, Table, as_board, has_mark
+from webapp.paste.pasted_text import PastedText, TextLine
 from webapp.records.record import Reading
 from webapp.text import msg
 
@@ -17,7 +17,7 @@ _ROW_HINT = re.compile(f"[{CROSSES}{NOUGHTS.replace('0', '')}…]|...|,,|\t\t")
 _WITHOUT_MARKS = re.compile(r"[.·□⬜\s|,]++|[012\s,-]++")
 
 
-def read_rows(source: Source) -> Iterator[WrittenRecord]:
+def read_rows(source: PastedText) -> Iterator[WrittenRecord]:
     for run in grid.runs_of_rows(source, could_be_row):
         if not (source.game or any(_ROW_HINT.search(line.text) for line in run)):
             continue
@@ -75,7 +75,7 @@ def _across_blank_lines(
         yield first, filled[-1] + 1, [run[index] for index in filled]
 
 
-def _read_block(source: Source, lines: list[TextLine]) -> list[WrittenRecord]:
+def _read_block(source: PastedText, lines: list[TextLine]) -> list[WrittenRecord]:
     rows = [grid.strip_markup(line.text) for line in lines]
     text = "".join(rows)
     if not (has_mark(text) or source.game or _could_be_board_without_marks(rows, text)):
@@ -116,7 +116,7 @@ def _is_caption(rows: list[str], edge: int) -> bool:
     return unlike and (len(line) != len(neighbour) or not has_mark(line) or line[-1].isdigit())
 
 
-def _explain(source: Source, lines: list[TextLine]) -> Iterator[WrittenRecord]:
+def _explain(source: PastedText, lines: list[TextLine]) -> Iterator[WrittenRecord]:
     """Say why lines that look like a board are none."""
     lines = [ln for ln in lines if not grid.is_rule(ln.text) or re.fullmatch("[-_]+", ln.text)]
     rows = [grid.strip_markup(line.text) for line in lines]

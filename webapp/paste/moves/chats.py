@@ -8,7 +8,7 @@ from webapp.paste.moves.chat_lines import LONGEST_LABEL, TIME, LogLine, read_lin
 from webapp.paste.moves.remarks import Remarks
 from webapp.records.movetext import RESULTS
 from webapp.records.replay import not_a_move, only_mentioned, unclear
-from webapp.records.written import MoveText, WrittenMove
+from webapp.records.written_tree import MoveText, WrittenMove
 from webapp.text import Message, msg
 
 _LINES_SAMPLED = 20

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from webapp.paste.moves.remarks import Found, MoveNumbering, Remarks
 from webapp.records.movetext import one_sided
-from webapp.records.written import MoveText, WrittenLine, WrittenMove
+from webapp.records.written_tree import MoveText, WrittenLine, WrittenMove
 from webapp.text import Message, msg
 
 

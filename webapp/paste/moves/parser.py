@@ -9,7 +9,7 @@ import re
 from webapp.paste.moves.prose import ProseParser
 from webapp.paste.moves.remarks import Found, Remarks
 from webapp.records.replay import not_a_move
-from webapp.records.written import MoveText, TooLarge, WrittenMove
+from webapp.records.written_tree import MoveText, TooLarge, WrittenMove
 from webapp.text import msg
 
 _RESULTS = {"1-0": "1-0", "0-1": "0-1"} | dict.fromkeys(("1/2-1/2", "½-½", "0.5-0.5"), "1/2-1/2")

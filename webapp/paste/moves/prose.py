@@ -5,7 +5,7 @@ import re
 from webapp.paste.moves.open_lines import OpenLines
 from webapp.paste.moves.remarks import Found
 from webapp.records.replay import not_a_move, only_mentioned, unclear
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 from webapp.text import msg
 
 _BRACKET = re.compile(r"[(){]")

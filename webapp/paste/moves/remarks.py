@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from webapp.formats.pgn import TAG_START
-from webapp.formats.source import Source
 from webapp.paste.moves.syntax import WORD, Syntax
-from webapp.records.written import TooLarge
+from webapp.paste.pasted_text import PastedText
+from webapp.records.written_tree import TooLarge
 from webapp.text import msg
 
 _MOST_NUMBERS = 300  # How far ahead a remark's end is looked for.
@@ -55,7 +55,7 @@ class NextMatch:
 
 
 class Remarks:
-    def __init__(self, syntax: Syntax, source: Source) -> None:
+    def __init__(self, syntax: Syntax, source: PastedText) -> None:
         self.syntax, self.text, self.raw = syntax, text, raw = syntax, source.text, source.raw
         self.closing_brackets = text.count(")")
         self._braces = [NextMatch(re.compile("}"), each) for each in (text, raw)]

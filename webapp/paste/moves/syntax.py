@@ -7,7 +7,7 @@ from functools import cached_property
 
 from webapp.formats import pgn
 from webapp.records.tree import NO_MOVE
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 
 BEFORE = "(?<![A-Za-z0-9])"
 RESULT = r"(?:1-0|0-1|1/2-1/2|½-½|0\.5-0\.5)(?![\w/-])|\*(?=\s|$)|\}\s*END"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from webapp.formats.source import Source, TextLine
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.formats.xiangqi.points import with_mover
 from webapp.games.xiangqi.fen import START, Layout
 from webapp.games.xiangqi.pieces import BLACK, BY_LETTER, KIND_BY_GLYPH, RED, piece_of
 from webapp.paste.captions import split_gap
+from webapp.paste.pasted_text import PastedText, TextLine
 from webapp.paste.xiangqi.movetext import side_in_words
 from webapp.records.record import Reading
 from webapp.text import msg
@@ -66,7 +66,7 @@ def _points_of(text: str) -> list[str] | None:
     return near
 
 
-def _stacks(source: Source) -> Iterator[list[_Rank]]:
+def _stacks(source: PastedText) -> Iterator[list[_Rank]]:
     stack: list[_Rank] = []
     for line in source.lines():
         if points := _points_of(line.text):
@@ -77,7 +77,7 @@ def _stacks(source: Source) -> Iterator[list[_Rank]]:
     yield stack
 
 
-def read_diagrams(source: Source) -> Iterator[WrittenRecord]:
+def read_diagrams(source: PastedText) -> Iterator[WrittenRecord]:
     if not re.search(f"{_GLYPH}|[kK]", source.text) or not _EMPTY_POINTS.search(source.text):
         return
     found: list[WrittenRecord] = []
@@ -105,7 +105,7 @@ def _name_mover(item: WrittenRecord, text: str, above: str, below: str) -> None:
         item.side_known = True
 
 
-def _read(source: Source, ranks: list[_Rank]) -> WrittenRecord:
+def _read(source: PastedText, ranks: list[_Rank]) -> WrittenRecord:
     start = ranks[0].line.start
     end = ranks[-1].line.end
     item = record_at(source, (start, end), "xiangqi", "diagram")

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.formats.xiangqi.fens import BEGINNING, NOT_A_FEN, read_fen
 from webapp.formats.xiangqi.xml_records import UNKNOWN_MOVES
 from webapp.games.registry import GAMES
 from webapp.paste.moves.parser import LooseParser
 from webapp.paste.moves.remarks import Remarks
+from webapp.paste.pasted_text import PastedText
 from webapp.paste.xiangqi import movetext
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 from webapp.text import msg
 
 _START = re.compile(r'^[ \t]*+(?=[{\[]\s*+(?:\{\s*+)?"[^"\n]{0,80}+"\s*+:)', re.M)
@@ -28,7 +28,7 @@ _MOVE_KEYS = ("move", "iccs", "uci", "m")
 Json = dict[str, Any]
 
 
-def read_json(source: Source) -> Iterator[WrittenRecord]:
+def read_json(source: PastedText) -> Iterator[WrittenRecord]:
     end = 0
     while found := _START.search(source.text, end):
         try:
@@ -96,10 +96,10 @@ def _read_game(fields: Json) -> WrittenRecord:
     moves = _moves_in(fields)
     item = WrittenRecord(GAMES["xiangqi"], format="fen" if fen else "moves")
     item.title = _text(fields.get("title") or fields.get("name"))[:80]
-    if fen and read_fen(Source(_text(fen)), 0, item) is None:
+    if fen and read_fen(PastedText(_text(fen)), 0, item) is None:
         item.refuse(NOT_A_FEN)
     if isinstance(moves, str):
-        _read_move_text(Source(_text(moves)), item)
+        _read_move_text(PastedText(_text(moves)), item)
     for move in moves if isinstance(moves, list) else ():
         _read_move(move, item)
     others = (value for key, value in fields.items() if "moves" not in key.lower())
@@ -108,7 +108,7 @@ def _read_game(fields: Json) -> WrittenRecord:
     return item
 
 
-def _read_move_text(source: Source, item: WrittenRecord) -> None:
+def _read_move_text(source: PastedText, item: WrittenRecord) -> None:
     found = LooseParser(Remarks(movetext.SYNTAX, source)).read(0)
     item.take_moves(found)
     if movetext.SYNTAX.mention.search(source.text, found.end):
@@ -122,7 +122,7 @@ def _read_move(move: object, item: WrittenRecord) -> None:
     tree = item.tree
     named = (fields[key] for key in _MOVE_KEYS if key in fields)
     text = _text(next(named, f"{fields.get('from')}{fields.get('to')}"))
-    is_known = movetext.SYNTAX.only_moves.fullmatch(Source(text[:60]).text)
+    is_known = movetext.SYNTAX.only_moves.fullmatch(PastedText(text[:60]).text)
     for each in text.split() if is_known and text.isascii() else [text]:
         move = WrittenMove(each) if is_known else WrittenMove("", problem=UNKNOWN_MOVES)
         tree.add(tree.main, move)

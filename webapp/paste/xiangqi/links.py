@@ -3,13 +3,13 @@
 import re
 from urllib.parse import unquote
 
-from webapp.formats.source import Source
+from webapp.paste.pasted_text import PastedText
 
 _LINK = re.compile(r"""(?:https?://|www\.|\bfen=)[!#-&*-;=?-~]+|(?<!\S)[!-~]{1,14}%2[Ff][!-~]+""")
 _ROWS = re.compile(r"(?<![A-Za-z0-9])(?:[KABNRCPEHkabnrcpeh0-9]{1,10}/){4}")
 
 
-def unwrap_links(source: Source) -> set[int]:
+def unwrap_links(source: PastedText) -> set[int]:
     """Replace each link by the FEN and moves in it, or by nothing; return where those begin."""
     if not re.search("://|www\\.|fen=|%2[Ff]", source.text):
         return set()

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from itertools import product
 
-from webapp.formats.source import CLAIMED
 from webapp.formats.xiangqi import fens
 from webapp.games.faults import IllegalMove
 from webapp.games.xiangqi.fen import OPENING
@@ -12,7 +11,8 @@ from webapp.games.xiangqi.notation import absolute, chinese, vietnamese, wxf
 from webapp.games.xiangqi.notation.moves import DIALECTS, legal_readings, parse
 from webapp.games.xiangqi.pieces import BLACK, RED
 from webapp.paste.moves.syntax import BEFORE, Syntax
-from webapp.records.written import WrittenMove
+from webapp.paste.pasted_text import CLAIMED
+from webapp.records.written_tree import WrittenMove
 
 DIAGRAM = "\ue000"  # Stands where a diagram has been read.
 ENGINE_TALK = (

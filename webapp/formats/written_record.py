@@ -9,23 +9,15 @@ from webapp.games.faults import Fault
 from webapp.games.registry import GAMES, UNKNOWN
 from webapp.records.record import Note, Record
 from webapp.records.replay import MoveReader, Played, Stop, build_tree
-from webapp.records.written import MAX_MOVES, MoveText, TooLarge, WrittenTree
+from webapp.records.written_tree import MoveText, WrittenTree
 from webapp.text import Message, msg
 
-MAX_ITEMS = 20_000
-_TOO_MANY_ITEMS = msg(
-    "One input may hold up to {items} positions or games, with about {moves} moves in all. "
-    "That is some 6,000 whole games. "
-    "Split it into parts, or use “qipan check”, which reads a PGN file of any length.",
-    items=MAX_ITEMS,
-    moves=MAX_MOVES,
-)
 _MOST_VARIATION_NOTES = 5
 
 
 @dataclass(eq=False, kw_only=True)
 class WrittenRecord(Record):
-    """`loading.load` plays its moves. That is the costly part, so it waits until it is wanted."""
+    """`paste.loading` plays its moves. That is the costly part, so it waits until it is wanted."""
 
     source: Source | None = None  # A binary file has none.
     offset: int = 0  # Where it lies in the source.
@@ -39,12 +31,6 @@ class WrittenRecord(Record):
     is_rule_asked: bool = False  # By the caller, and not by the text.
     side_known: bool = True
     first_rank: int | None = None
-
-    @property
-    def work(self) -> int:
-        """What judging it costs, in moves."""
-        cells_a_move = {"tictactoe": 4, "capture": 100}.get(self.variant.game)
-        return self.tree.size + (1 + len(self.start) // cells_a_move if cells_a_move else 20)
 
     def at(self, offset: int | None, cause: Message) -> Message:
         return self.source.at(offset, cause) if self.source else cause
@@ -121,18 +107,3 @@ def _explain(stop: Stop, move: Message) -> Message:
     if stop.code == "ambiguous":
         return msg("{move} is ambiguous. {why}", move=move, why=stop.cause)
     return stop.cause
-
-
-class Collection:
-    """Records that are held in memory together."""
-
-    def __init__(self) -> None:
-        self.records: list[WrittenRecord] = []
-        self._work = 0
-
-    def add(self, record: WrittenRecord) -> None:
-        """Raises TooLarge."""
-        self.records.append(record)
-        self._work += record.work
-        if len(self.records) > MAX_ITEMS or self._work > MAX_MOVES:
-            raise TooLarge(_TOO_MANY_ITEMS)

@@ -1,8 +1,6 @@
-"""The words and numbers by which texts and files name a rule."""
+"""The words by which a text names a rule."""
 
 import re
-
-from webapp.games.five.rules import GOMOCUP_NUMBERS
 
 _RENJU = r"renju|(?<!五子)[连連]珠|렌주|рэндзю|рендзю"
 _BANS = r"禁手|forbidden (?:move|point)s"
@@ -31,8 +29,6 @@ _PATTERNS = [
     re.compile("|".join(f"(?P<{rule}>{words})" for rule, words in each.items()), re.I)
     for each in (_NAMES, _HINTS)
 ]
-_VALUES = {str(number): rule.value for rule, number in GOMOCUP_NUMBERS.items()}
-_VALUES |= {"standard": "standard", "rif": "renju", "2": "renju", "5": "renju"}
 
 
 def rule_in(text: str, earlier: str | None = None) -> str | None:
@@ -41,9 +37,3 @@ def rule_in(text: str, earlier: str | None = None) -> str | None:
         [None, *(found.lastgroup for found in each.finditer(text))] for each in _PATTERNS
     )
     return named[-1] or earlier or hinted[-1]
-
-
-def rule_of(value: str) -> str | None:
-    """From a file's field for it. A value that is not known stays as it is."""
-    value = value.strip().lower()
-    return _VALUES.get(value) or rule_in(value) or value or None

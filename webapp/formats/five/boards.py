@@ -1,7 +1,7 @@
 """What the readers of five in a row share."""
 
 from webapp.formats.source import Source
-from webapp.formats.written import WrittenRecord, record_at
+from webapp.formats.written_record import WrittenRecord, record_at
 from webapp.games.five.play import RUN
 from webapp.games.five.rules import natural_mover
 from webapp.games.five.variant import USUAL_SIZE

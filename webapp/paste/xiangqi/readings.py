@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from webapp.formats.pgn import write_game
-from webapp.formats.written import WrittenRecord
+from webapp.formats.written_record import WrittenRecord
 from webapp.formats.xiangqi.points import with_mover
 from webapp.games.registry import GAMES, UNKNOWN
 from webapp.games.xiangqi.fen import START, parse_fen
@@ -29,7 +29,7 @@ from webapp.games.xiangqi.pieces import BLACK, side_name
 from webapp.games.xiangqi.play import XiangqiPlay
 from webapp.records.record import Note, Reading, Record
 from webapp.records.replay import MoveReader, Played, build_tree, play_line
-from webapp.records.written import WrittenMove
+from webapp.records.written_tree import WrittenMove
 from webapp.text import Message, msg
 
 _CHESS_OPENING = re.compile(r"[a-h][34]|N[acfh]3|([a-h])2-?\1[34]|[bg]1-?[acfh]3", re.I)

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from webapp.formats.pgn import write_game
-from webapp.formats.written import WrittenRecord
-from webapp.formats.xiangqi.replaying import load_xiangqi
+from webapp.formats.written_record import WrittenRecord
 from webapp.games.faults import BadSetup
 from webapp.games.five.play import RenjuPlay
 from webapp.games.five.rules import Rule, natural_mover, split_start
 from webapp.games.registry import UNKNOWN, variant_of
 from webapp.games.variant import Setup, Variant
+from webapp.paste.xiangqi.readings import load_xiangqi
 from webapp.records.record import Reading, Record
 from webapp.records.replay import MoveReader, play_line
 from webapp.text import Message, Notated, msg
