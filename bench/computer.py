@@ -5,9 +5,9 @@ from collections.abc import Callable
 from random import Random
 
 from bench.measuring import report
-from webapp.engines.families import searches_for
 from webapp.engines.levels import LEVEL_NAMES
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.games.registry import VARIANTS
 from webapp.games.variant import Play, Variant
@@ -26,8 +26,8 @@ def level(number: int) -> Player:
     random = Random(number)
 
     def choose(variant: Variant, play: Play) -> str:
-        family, position = searches_for(variant, play)
-        return family.choose(position, number, Limit(SECONDS), Resources(), random)
+        searches, position = searches_for(variant, play)
+        return searches.choose(position, number, Limit(SECONDS), Resources(), random)
 
     return choose
 

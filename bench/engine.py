@@ -16,8 +16,8 @@ from bench.measuring import casual_game, random_fens, random_game, report, timed
 from tools.client import Socket, Visitor
 from tools.server import QIPAN, Server
 from webapp.checker import review
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.engine import Engine
 from webapp.games.registry import RULES
@@ -37,8 +37,8 @@ def _compiling() -> None:
 
 
 def _nodes_in_half_a_second(variant: Variant, moves: list[str]) -> int:
-    family, position = searches_for(variant, variant.play(variant.usual_start, moves))
-    return family.analyse(position, Limit(0.5), 1, Resources()).nodes
+    searches, position = searches_for(variant, variant.play(variant.usual_start, moves))
+    return searches.analyse(position, Limit(0.5), 1, Resources()).nodes
 
 
 def _searching() -> None:

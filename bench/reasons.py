@@ -12,8 +12,8 @@ import pyffish
 from bench.measuring import report
 from webapp.checker.report import ReportedReason, Review
 from webapp.checker.reviewing import USUAL_SECONDS, review_of
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.games.registry import VARIANTS
 from webapp.games.variant import Variant
@@ -39,9 +39,9 @@ def casual_record(variant: Variant, seed: int) -> Record:
     levels = [random.randint(1, _HIGHEST_LEVEL) for _ in variant.sides]
     searches_for(variant, play)[0].forget(Resources())
     while not play.outcome().over and len(play.moves) < _LONGEST_GAME:
-        family, position = searches_for(variant, play)
+        searches, position = searches_for(variant, play)
         level = levels[len(play.moves) % 2]
-        play.push(family.choose(position, level, Limit.work(0.3), Resources(), random))
+        play.push(searches.choose(position, level, Limit.work(0.3), Resources(), random))
     return Record.of_moves(variant, variant.usual_start, play.moves)
 
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from tests.support.xiangqi import ENDING, HORSE_AGAINST_ADVISOR, MATE_IN_THREE
-from webapp.engines.families import searches_for
 from webapp.engines.levels import LEVEL_NAMES
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.games.registry import GAMES, variant_of
 from webapp.games.variant import Setup

@@ -5,8 +5,8 @@ import pytest
 
 from webapp.checker import solve
 from webapp.engines.evaluation import Value
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.problems.catalogue import PATH, THEME_NAMES, problems, problems_of, themes
 from webapp.problems.judging import by_its_line, by_search
@@ -45,8 +45,8 @@ def test_every_line_is_legal_and_a_win_ends_in_one():
 def test_a_sample_of_the_wins_is_proved_again():
     wins = [each for each in problems().values() if each.goal == "win"]
     for problem in Random(0).sample(wins, 30):
-        family, position = searches_for(problem.variant, problem.play([]))
-        proof = family.prove(position, Limit.work(0.2), Resources(largest_table=0))
+        searches, position = searches_for(problem.variant, problem.play([]))
+        proof = searches.prove(position, Limit.work(0.2), Resources(largest_table=0))
         assert proof.value == Value.WIN, problem.row
 
 

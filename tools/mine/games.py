@@ -2,8 +2,8 @@
 
 from random import Random
 
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.games.variant import Play, Variant
 from webapp.problems.problem import RatedProblem
@@ -17,8 +17,8 @@ _LEVELS = range(1, 8)
 
 
 def choose(variant: Variant, play: Play, level: int, random: Random) -> str:
-    family, position = searches_for(variant, play)
-    return family.choose(position, level, Limit.work(1), NO_TABLES, random)
+    searches, position = searches_for(variant, play)
+    return searches.choose(position, level, Limit.work(1), NO_TABLES, random)
 
 
 def play_on(variant: Variant, play: Play, levels: list[int], random: Random) -> None:

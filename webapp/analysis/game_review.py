@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from webapp.analysis.move_review import LEAST_LOSS, MoveReview, expected_points
 from webapp.engines.evaluation import Continuation, Evaluation, Value
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.engines.scores import DECIDED, MATE
 from webapp.games.five.rules import PASS
@@ -121,9 +121,9 @@ class _Reviewer:
         return replace(found, lines=[Continuation([*line, *more], found.score)])
 
     def _search(self, share: float = 1) -> Evaluation:
-        family, position = searches_for(self.variant, self.play)
-        family.ask_for_table(position, self.resources)
-        return family.analyse(position, Limit.work(share * self.seconds), 1, self.resources)
+        searches, position = searches_for(self.variant, self.play)
+        searches.ask_for_table(position, self.resources)
+        return searches.analyse(position, Limit.work(share * self.seconds), 1, self.resources)
 
     def _evaluate(self, share: float = 1) -> Evaluation:
         return self._result() or self._search(share)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engines.evaluation import Continuation, Evaluation, Value
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources, WarmingUp
 from webapp.records.record import Record
 from webapp.text import ExplainedError, msg
@@ -39,16 +39,16 @@ def prove(
 ) -> Evaluation:
     if known := by_the_rules(record):
         return known
-    family, position = searches_for(record.variant, record.play)
-    return (family.prove_loss if expects_loss else family.prove)(position, limit, resources)
+    searches, position = searches_for(record.variant, record.play)
+    return (searches.prove_loss if expects_loss else searches.prove)(position, limit, resources)
 
 
 def evaluate(record: Record, limit: Limit, resources: Resources, *, lines: int = 1) -> Evaluation:
     """Raises WarmingUp."""
     if known := by_the_rules(record):
         return replace(known, lines=known.lines[:lines])
-    family, position = searches_for(record.variant, record.play)
-    return family.analyse(position, limit, lines, resources)
+    searches, position = searches_for(record.variant, record.play)
+    return searches.analyse(position, limit, lines, resources)
 
 
 def deepen(record: Record, rounds: tuple[float, ...], resources: Resources) -> Iterator[Evaluation]:
@@ -74,6 +74,6 @@ def deepen(record: Record, rounds: tuple[float, ...], resources: Resources) -> I
         if best.is_complete or resources.should_stop():
             break
     # A short mate needs no table, but the value of each move does.
-    family, position = searches_for(record.variant, record.play)
-    if not best.awaits_table and family.ask_for_table(position, resources):
+    searches, position = searches_for(record.variant, record.play)
+    if not best.awaits_table and searches.ask_for_table(position, resources):
         yield replace(best, awaits_table=True)

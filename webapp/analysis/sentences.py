@@ -25,7 +25,7 @@ def describe(record: Record, found: Evaluation) -> list[Message]:
     mover, waiter = map(variant.side_name, (judged.to_move, variant.other(judged.to_move)))
     if found.is_proved or found.score is None:
         return _describe_proof(found, mover) + describe_patterns(record.patterns_after(found.line))
-    said = [_describe_score(found.score, mover, waiter, in_chances=variant.has_stones)]
+    said = [_describe_score(found.score, mover, waiter, in_chances=variant.shows_chances)]
     if found.from_table:
         said.append(msg("The rules on repetition, or the move limit, may decide it."))
     elif found.is_drawish and abs(found.score) < _SLIGHT:

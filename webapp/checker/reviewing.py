@@ -11,7 +11,7 @@ from webapp.checker.checking import records_in, require_language, require_second
 from webapp.checker.report import ReportedReason, Review, ReviewedMove
 from webapp.checker.reporting import faults_of
 from webapp.engines.choice import EngineChoice
-from webapp.engines.families import NO_ENGINE
+from webapp.engines.registry import NO_ENGINE
 from webapp.engines.resources import Resources
 from webapp.engines.xiangqi.uci.command import EngineCommand
 from webapp.records.record import Record

@@ -65,7 +65,7 @@ class Wording:
             return ""
         side = self._side(mover if score > 0 else self.record.variant.other(mover))
         size = abs(score)
-        in_chances = self.record.variant.has_stones
+        in_chances = self.record.variant.shows_chances
         if size >= DECIDED:
             ends = msg("{side} wins in {n}") if in_chances else msg("{side} mates in {n}")
             said = Message(ends.text, {"side": side, "n": (MATE - size + 1) // 2})

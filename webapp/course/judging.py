@@ -8,8 +8,8 @@ from webapp.course.goals import BY_THE_RULES, NOT_SAFE, best_defence, save
 from webapp.course.lessons import Lesson
 from webapp.course.verdict import LessonVerdict
 from webapp.engines.evaluation import Evaluation, Value
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources, WarmingUp
 from webapp.games.variant import Play
 from webapp.games.xiangqi.geometry import move_name, named_move
@@ -35,9 +35,9 @@ class LessonJudge:
         )
 
     def _prove(self) -> Evaluation:
-        family, position = searches_for(self.lesson.variant, self.play)
-        family.ask_for_table(position, self.resources)
-        prove = family.prove if self.lesson.goal == "block" else family.prove_loss
+        searches, position = searches_for(self.lesson.variant, self.play)
+        searches.ask_for_table(position, self.resources)
+        prove = searches.prove if self.lesson.goal == "block" else searches.prove_loss
         return prove(position, _PROOF, self.resources)
 
     def rule(self, move: str) -> LessonVerdict:
@@ -102,9 +102,9 @@ class LessonJudge:
         with play.after([move]):
             if play.outcome().over:
                 return _standing(play, pupil, None)
-            family, position = searches_for(lesson.variant, play)
+            searches, position = searches_for(lesson.variant, play)
             random = Random(" ".join(play.moves))
-            reply = family.choose(position, _LEVEL, _THOUGHT, self.resources, random)
+            reply = searches.choose(position, _LEVEL, _THOUGHT, self.resources, random)
             with play.after([reply]):
                 return _standing(play, pupil, reply)
 
@@ -118,10 +118,10 @@ class LessonJudge:
             fault_of = BY_THE_RULES[lesson.goal]
             tried = [*judged.legal_moves, *judged.forbidden * (lesson.goal == "forbidden")]
             return next((move for move in tried if not fault_of(lesson, play, move)), None)
-        family, position = searches_for(lesson.variant, play)
+        searches, position = searches_for(lesson.variant, play)
         if lesson.goal == "win":
-            family.ask_for_table(position, self.resources)
-        return family.analyse(
+            searches.ask_for_table(position, self.resources)
+        return searches.analyse(
             position, _THOUGHT if lesson.goal == "game" else _PROOF, 1, self.resources
         ).best
 

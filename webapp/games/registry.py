@@ -18,6 +18,7 @@ _ALL = [
 VARIANTS: dict[str, Variant] = {variant.key: variant for variant in _ALL}
 GAMES = {key: variant for key, variant in VARIANTS.items() if key == variant.game}
 RULES = {rule: variant for variant in _ALL if (rule := variant.rule_name)}
+USUAL_RULE = next(iter(RULES))
 UNKNOWN = Variant()
 
 

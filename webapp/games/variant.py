@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Self, TypedDict
+from typing import ClassVar, Self, TypedDict
 
 from msgspec import Struct
 
@@ -57,11 +57,13 @@ class Play(ABC):
 
     @property
     @abstractmethod
-    def position(self) -> str: ...
+    def position(self) -> str:
+        """As the API gives it: a FEN, or rows joined by slashes."""
 
     @property
     @abstractmethod
-    def to_move(self) -> str: ...
+    def to_move(self) -> str:
+        """One of the variant's `sides`."""
 
     @property
     def as_start(self) -> str:
@@ -80,13 +82,16 @@ class Play(ABC):
         """Make a move unchecked, so that a stored game opens whatever becomes of the rules."""
 
     @abstractmethod
-    def pop(self) -> None: ...
+    def pop(self) -> None:
+        """Take the last move back."""
 
     @abstractmethod
-    def outcome(self) -> Outcome: ...
+    def outcome(self) -> Outcome:
+        """Win, draw or continue. The referee asks after every move, so it must be quick."""
 
     @abstractmethod
-    def judge(self) -> Judgement: ...
+    def judge(self) -> Judgement:
+        """All that a report says of the position: its outcome, legal moves and marks."""
 
     def passed(self) -> "Play | None":
         """A game from this position with the other side to move. None if that cannot be."""
@@ -148,9 +153,13 @@ class Variant:
     k: int | None = None
     rule: str | None = None  # Its name among its family's variants that have the same board.
     is_played = True  # A puzzle is only checked.
-    has_spellings = has_stones = False
-    file_suffix = "txt"
-    engine = ""  # The family in `engines/families.py` that knows its rules, if there is one.
+    has_spellings = False  # Whether its moves have several notations.
+    has_stones = False  # Black and white ones, on the points of a large board.
+    shows_chances = False  # An estimate is shown as a percentage, not in material.
+    file_suffix = "txt"  # Of its PGN.
+    other_formats: tuple[str, ...] = ()  # In which it can be downloaded.
+    odds: ClassVar[dict[str, Message]] = {}  # What the stronger player can give, by its key.
+    engine = ""  # The one in `engines/registry.py` that knows its rules, if there is one.
 
     def fitted(self, setup: Setup) -> Self | None:
         """This variant on the board that the setup names. None if the setup is another's."""
@@ -159,6 +168,13 @@ class Variant:
     def prepare(self, asked: Setup) -> Setup:
         """For a new game: fill in the defaults, or raise BadSetup."""
         raise NotImplementedError
+
+    def start_at_odds(self, odds: str) -> str:
+        raise NotImplementedError
+
+    def is_out_of_turn(self, start: str) -> bool:
+        """Whether the start names a mover whom no game could have. Only a problem begins so."""
+        return False
 
     def require_playable(self, start: str) -> None:
         judged = self.judge_start(start)
@@ -213,6 +229,7 @@ class Variant:
         """Add what is said of a board that came with no moves."""
 
     def begin(self, start: str) -> Play:
+        """From a start in which `judge_start` finds no fault."""
         raise NotImplementedError
 
     def play(self, start: str, moves: list[str]) -> Play:
@@ -234,4 +251,5 @@ class Variant:
         return None
 
     def draw(self, judged: Judgement, marked: Marked, view: View) -> Drawing:
+        """The board in SVG, for downloads and for pages without scripts."""
         raise NotImplementedError

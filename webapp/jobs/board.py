@@ -32,7 +32,7 @@ def _report_on(record: Record, language: str, notation: str) -> BoardReport:
     judged, variant = record.judgement, record.variant
     result, winner, _ = judged.outcome or (None, None, None)
     start = record.play.as_start if record.is_playable else record.start
-    is_out_of_turn = start.endswith((" x", " o"))  # A grid names its side only against the count.
+    is_out_of_turn = variant.is_out_of_turn(start)
     has_order = judged.moves and not record.root.children
     return BoardReport(
         verdict=record.verdict,

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from webapp.formats import pgn
 from webapp.formats.five.sgf_writing import write_sgf
 from webapp.formats.xiangqi.xqf_writing import write_xqf
-from webapp.games.outcome import Outcome
-from webapp.match.terms import Terms
+from webapp.match.played import PlayedGame
 from webapp.records.record import Record
 from webapp.text import msg
 
@@ -17,16 +15,6 @@ WRITERS: dict[str, Callable[[Record], str | bytes]] = {
     "sgf": write_sgf,
     "xqf": write_xqf,
 }
-
-
-class PlayedGame(NamedTuple):
-    terms: Terms
-    names: dict[str, str]  # By side.
-    guest: str  # The side of that seat, which is the computer's if it plays.
-    moves: list[str]
-    opening_stones: int  # Those of a swap2 opening.
-    outcome: Outcome
-    more_tags: tuple[tuple[str, str], ...] = ()
 
 
 def write_game(game: PlayedGame, language: str) -> str:

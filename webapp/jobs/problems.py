@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from webapp.analysis.game_review import review_last_move
 from webapp.checker.reviewing import NO_MOVES
-from webapp.engines.families import NO_ENGINE
+from webapp.engines.registry import NO_ENGINE
 from webapp.problems import judging
 from webapp.problems.problem import RatedProblem
 from webapp.records.flat import Place

@@ -10,7 +10,7 @@ from webapp.analysis.game_review import unjudged_stones
 from webapp.analysis.move_review import MoveReview
 from webapp.checker.reviewing import NO_MOVES, report_review, review_moves
 from webapp.engines.evaluation import BUILT_IN
-from webapp.engines.families import NO_ENGINE
+from webapp.engines.registry import NO_ENGINE
 from webapp.jobs.reading import Paste
 from webapp.jobs.searches import only_item
 from webapp.records.flat import Place

@@ -11,7 +11,7 @@ from webapp.analysis.searching import EFFORTS, by_the_rules, deepen
 from webapp.checker.analysing import analysis_of, report_evaluation
 from webapp.checker.solving import solution_of
 from webapp.engines.evaluation import Continuation, Evaluation, Value
-from webapp.engines.families import NO_ENGINE
+from webapp.engines.registry import NO_ENGINE
 from webapp.jobs.reading import Paste
 from webapp.jobs.replies import Assessment, MoveValue
 from webapp.records.flat import Place

@@ -2,8 +2,8 @@
 
 from webapp.analysis.reasons.explaining import Explainer
 from webapp.engines.evaluation import Evaluation, Value
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for, searches_of
 from webapp.engines.resources import Resources
 from webapp.games.variant import Play
 from webapp.problems.problem import RatedProblem
@@ -11,7 +11,6 @@ from webapp.studies.practice import Feedback
 from webapp.text import msg, msgn
 
 _GLANCE, _PROOF = Limit.work(0.04), Limit.work(0.6)
-_SEEMS_WON = {"xiangqi": 20_000, "five": 900}  # By engine: a score that is worth a proof.
 _WRONG = {
     "win": msg("No forced win was found after that move."),
     "gain": msg("There is a better move."),
@@ -37,8 +36,8 @@ def by_its_line(problem: RatedProblem, moves: list[str]) -> Feedback | None:
 
 
 def _search(problem: RatedProblem, play: Play, resources: Resources) -> Evaluation:
-    family, position = searches_for(problem.variant, play)
-    return family.analyse(position, _GLANCE, 1, resources)
+    searches, position = searches_for(problem.variant, play)
+    return searches.analyse(position, _GLANCE, 1, resources)
 
 
 def by_search(problem: RatedProblem, moves: list[str], resources: Resources) -> Feedback:
@@ -52,10 +51,10 @@ def by_search(problem: RatedProblem, moves: list[str], resources: Resources) -> 
     is_likely = moves[:-1] != problem.line[:ply] or any(
         moves[-1] in s for s in problem.steps[ply:][:1]
     )
-    seems_won = -(found.score or 0) >= _SEEMS_WON[problem.variant.engine]
+    seems_won = -(found.score or 0) >= searches_of(problem.variant).seems_won
     if problem.goal == "win" and not found.is_proved and (is_likely or seems_won):
-        family, position = searches_for(problem.variant, play)
-        found = family.prove_loss(position, _PROOF, resources).with_estimate(found)
+        searches, position = searches_for(problem.variant, play)
+        found = searches.prove_loss(position, _PROOF, resources).with_estimate(found)
     if problem.goal == "win" and found.value == Value.LOSS:
         n = found.moves or 0
         said = msgn("It wins within {n} more move.", "It wins within {n} more moves.", n)
@@ -72,5 +71,5 @@ def way_on(problem: RatedProblem, moves: list[str], resources: Resources) -> lis
     """The rest of the answer, after some right moves."""
     if moves == problem.line[: len(moves)]:
         return problem.line[len(moves) :]
-    family, position = searches_for(problem.variant, problem.play(moves))
-    return family.prove(position, _PROOF, resources.building_up_to(0)).line
+    searches, position = searches_for(problem.variant, problem.play(moves))
+    return searches.prove(position, _PROOF, resources.building_up_to(0)).line

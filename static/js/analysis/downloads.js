@@ -1,12 +1,16 @@
 /** The whole of the open item, or of the book, as a file; and the board as a picture. */
 
-import { setupOf } from "../games/games.js";
+import { gameOf, setupOf } from "../games/games.js";
 import { make } from "../lib/dom.js";
 import { lineOf } from "../tree/nodes.js";
 import { shapesIn } from "../tree/shapes.js";
 import { toPng, withShapesDrawn } from "./picture.js";
 import { exported } from "./reading.js";
 import { titleOf } from "./words.js";
+
+/** @param {import("../games/games.js").Setup[]} items */
+export const suffixOf = (items) =>
+  items.some((each) => gameOf(each).fileSuffix === "pgn") ? "pgn" : "txt";
 
 /** @type {(file: Blob, name: string) => void} */
 function save(file, name) {
@@ -27,9 +31,8 @@ export async function download({ item, items, played, at, draft }, kind) {
     return png ? save(png, `${name}.png`) : save(new Blob([svg]), `${name}.svg`);
   }
   const file = await (await exported(chosen, { kind })).arrayBuffer();
-  const usual = chosen.some(({ game }) => game === "xiangqi") ? "pgn" : "txt";
   save(
     new Blob([file], { type: "application/octet-stream" }),
-    `${name}.${["sgf", "xqf"].includes(kind) ? kind : usual}`,
+    `${name}.${gameOf(chosen[0]).otherFormats.includes(kind) ? kind : suffixOf(chosen)}`,
   );
 }

@@ -1,5 +1,6 @@
 /** Which of the computer's levels to suggest after a game. */
 
+import { five } from "../games/five.js";
 import { gameOf } from "../games/games.js";
 
 const TOP = 8;
@@ -22,6 +23,5 @@ export function suggestedLevel({ computer, you, status, winner, reason, size }) 
  * @returns {string} The name under which the lobby remembers this game's level.
  */
 export function levelMemory(state) {
-  const { key } = gameOf(state);
-  return `level-${["renju", "standard"].includes(key) ? "custom" : key}`;
+  return `level-${state.rule && state.rule !== five.rule ? "custom" : gameOf(state).key}`;
 }

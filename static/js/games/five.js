@@ -16,6 +16,9 @@ export const five = {
   name: t("Five in a row"),
   // The summary of a draft that an earlier release kept has no start.
   fits: ({ k, start }) => k === 5 && (!start || start.split("/").length >= SMALLEST_FOR_FIVE),
+  rule: "freestyle",
+  ruleLabel: t("Freestyle"),
+  otherFormats: ["sgf"],
   look: "stones",
   sides: { x: t("Black"), o: t("White") },
   moveExample: t("Type h8"),
@@ -40,7 +43,14 @@ export const five = {
 };
 
 /** @type {(key: string, name: string) => import("./games.js").Game} */
-const withRule = (key, name) => ({ ...five, key, name, fits: ({ rule }) => rule === key });
+export const withRule = (key, name) => ({
+  ...five,
+  key,
+  name,
+  rule: key,
+  ruleLabel: name,
+  fits: ({ rule }) => rule === key,
+});
 
 export const standard = withRule("standard", t("Exactly five"));
 export const renju = withRule("renju", t("Renju"));

@@ -14,6 +14,10 @@ import { xiangqi } from "./xiangqi.js";
  * @property {string} name
  * @property {(setup: Setup) => boolean} fits
  * @property {"squares" | "stones" | "xiangqi"} look How its board is drawn.
+ * @property {string} [rule] Its name among the variants that share its board.
+ * @property {string} [ruleLabel] For a choice between those.
+ * @property {string} fileSuffix Of its PGN.
+ * @property {string[]} otherFormats In which it can be downloaded.
  * @property {string[]} letters Its pieces.
  * @property {Record<string, string>} sides Their names, the first to move first.
  * @property {boolean} piecesMove So its board can be flipped, and its pieces move.
@@ -41,6 +45,11 @@ export const gameOf = (setup) => VARIANTS.find(({ fits }) => fits(setup)) ?? tic
 
 /** @param {Setup} setup */
 export const hasBoard = (setup) => VARIANTS.some(({ fits }) => fits(setup));
+
+/** @type {Record<string, string>} The labels of five in a row's rules. */
+export const RULES = Object.fromEntries(
+  [...VARIANTS].reverse().flatMap(({ rule, ruleLabel = "" }) => (rule ? [[rule, ruleLabel]] : [])),
+);
 
 /** @param {Setup} setup */
 export const hasStones = (setup) => gameOf(setup).look === "stones";

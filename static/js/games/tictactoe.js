@@ -14,6 +14,8 @@ export const tictactoe = {
   key: "tictactoe",
   name: t("Tic-tac-toe"),
   fits: ({ game }) => game === "tictactoe",
+  fileSuffix: "txt",
+  otherFormats: [],
   look: "squares",
   letters: ["X", "O"],
   sides: { x: "X", o: "O" },

@@ -45,6 +45,8 @@ export const xiangqi = {
   key: "xiangqi",
   name: t("Xiangqi"),
   fits: ({ game }) => game === "xiangqi",
+  fileSuffix: "pgn",
+  otherFormats: ["xqf"],
   look: "xiangqi",
   letters: Object.keys(NAMES),
   sides: { red: t("Red"), black: t("Black") },

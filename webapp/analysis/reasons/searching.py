@@ -2,8 +2,8 @@
 
 from webapp.analysis.reasons.explaining import Explainer, Reason
 from webapp.engines.evaluation import Evaluation
-from webapp.engines.families import searches_for
 from webapp.engines.limits import Limit
+from webapp.engines.registry import searches_for
 from webapp.engines.resources import Resources
 from webapp.games.variant import Play, Variant
 
@@ -11,8 +11,8 @@ _GLANCE = Limit.work(0.15)
 
 
 def _analyse(variant: Variant, play: Play, limit: Limit, resources: Resources) -> Evaluation:
-    family, position = searches_for(variant, play)
-    return family.analyse(position, limit, 1, resources.building_up_to(0))
+    searches, position = searches_for(variant, play)
+    return searches.analyse(position, limit, 1, resources.building_up_to(0))
 
 
 def _glance(variant: Variant, play: Play, resources: Resources) -> Evaluation:

@@ -37,7 +37,8 @@ class FiveInARow(InARow):
     name = msg("Five in a row")
     gist = msg("Freestyle: five or more in a row win.")
     side_names = SIDE_NAMES
-    has_spellings = has_stones = True
+    has_spellings = has_stones = shows_chances = True
+    other_formats = ("sgf",)
     named_plies = 3
     five_rule = Rule.FREESTYLE
     largest = MAX_SIZE
@@ -67,6 +68,9 @@ class FiveInARow(InARow):
     def first_ply(self, start: str) -> int:
         rows, mover = split_start(start)
         return self.sides.index(mover) if mover else super().first_ply(rows)
+
+    def is_out_of_turn(self, start: str) -> bool:
+        return bool(split_start(start)[1])
 
     def is_usual_start(self, position: str) -> bool:
         return position == self.usual_start

@@ -8,6 +8,7 @@ from webapp.games.xiangqi.drawing import paint
 from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.games.xiangqi.legality import find_faults
 from webapp.games.xiangqi.notation.moves import DIALECTS, parse
+from webapp.games.xiangqi.odds import ODDS, position_at_odds
 from webapp.games.xiangqi.openings.ecco import NAMED_PLIES, code_of
 from webapp.games.xiangqi.openings.names import ecco_names
 from webapp.games.xiangqi.pieces import SIDE_NAMES, SIDES
@@ -25,9 +26,14 @@ class Xiangqi(Variant):
     named_plies, opening_tag = NAMED_PLIES, "ECCO"
     has_spellings = True
     file_suffix = "pgn"
+    other_formats = ("xqf",)
+    odds = ODDS
 
     def prepare(self, asked: Setup) -> Setup:
         return Setup() if asked.position is None else Setup(parse_fen(asked.position).fen)
+
+    def start_at_odds(self, odds: str) -> str:
+        return position_at_odds(odds)
 
     def first_ply(self, start: str) -> int:
         layout = parse_fen(start)

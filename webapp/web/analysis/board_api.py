@@ -7,17 +7,17 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from webapp.checker.reviewing import USUAL_SECONDS
-from webapp.jobs import board, exports, practice, reading, reviews, searches
+from webapp.jobs import board, exports, reading, reviews, searches
 from webapp.jobs.replies import ReviewNews
 from webapp.records.flat import Place
-from webapp.studies.answers import answer_key
+from webapp.usecases.answers import find_answers
 from webapp.web.analysis import pastes
 from webapp.web.analysis.api import start_review
 from webapp.web.http.bodies import download, json_body, json_response
-from webapp.web.http.callers import caller, owner
+from webapp.web.http.callers import caller, context, owner
 from webapp.web.http.streams import progress_of, stream
 from webapp.web.http.visitors import language, notation, spend
-from webapp.web.services import services, store
+from webapp.web.services import services
 
 blueprint = Blueprint("board_api", __name__, url_prefix="/check")
 _NEWS_SECONDS = 0.3
@@ -84,25 +84,7 @@ def answers() -> Response:
     """To some problems, in order. What is proved is kept with their study."""
     spend("analyses")
     asked = json_body(_Problems)
-    return stream(_answers(asked.problems, asked.study))
-
-
-def _answers(problems: list[Place], study_id: str | None) -> Iterator[object]:
-    keys = [*map(answer_key, problems)]
-    pools = services().pools
-    studies = store().studies
-    study = studies.load(study_id) if study_id and study_id.isalnum() else None
-    kept = studies.answers(study[0].id, keys) if study else {}
-    is_new = study and len(kept) < len(keys)
-    own = pools.checks.run(caller(), practice.answer_keys, study[1]) if study and is_new else set()
-    for key, problem in zip(keys, problems, strict=True):
-        if key in kept:
-            yield msgspec.Raw(kept[key])
-            continue
-        answer = pools.solves.run(caller(), practice.answer, problem)
-        if study and key in own and answer.is_proved:
-            studies.add_answer(study[0].id, key, msgspec.json.encode(answer).decode())
-        yield answer
+    return stream(find_answers(context(), asked.problems, asked.study))
 
 
 @blueprint.post("/review")

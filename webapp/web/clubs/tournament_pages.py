@@ -16,13 +16,13 @@ from webapp.jobs.replies import WallBoard
 from webapp.live.pacing import paced
 from webapp.records.flat import Place
 from webapp.store.store import Store
+from webapp.usecases.history import played_game
 from webapp.web.clubs import access
 from webapp.web.clubs.access import require_member, require_organiser
 from webapp.web.clubs.tournaments import SYSTEMS, require_own_tournament, require_tournament
 from webapp.web.http.bodies import download, json_response, whole_number
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, spend
-from webapp.web.play.history import played_game
 from webapp.web.play.lobby import game_choices
 from webapp.web.services import services, store
 

@@ -12,6 +12,7 @@ from webapp.clubs import pairing
 from webapp.clubs.members import LONGEST_TITLE, Club, Member
 from webapp.clubs.tournament import CHANGED, Pair, Pairing, Result, System, Tournament, length_of
 from webapp.live.games import new_game_row
+from webapp.match.new_game import NewGameRequest, terms_for
 from webapp.match.terms import GUEST, HOST, Fixture
 from webapp.store.games import NewGame
 from webapp.store.ids import new_id
@@ -25,7 +26,6 @@ from webapp.web.http.errors import HttpError
 from webapp.web.http.forms import form_or_json, is_form, redirect_or_json
 from webapp.web.http.visitors import COST_OF_A_ROW, language, spend_storage
 from webapp.web.play.game_form import read_form
-from webapp.web.play.new_games import NewGameRequest, terms_for
 from webapp.web.services import now, services, store
 
 blueprint = Blueprint("tournaments", __name__, url_prefix="/api")
@@ -118,7 +118,7 @@ def create(club_id: str) -> Response:
         raise ExplainedError(msg("A tournament's games are between two members, on even terms."))
     length = length_of(asked.system, players, asked.rounds)
     _require_players(club_id, players, need_devices=not asked.over_the_board)
-    terms = terms_for(game, now())
+    terms = terms_for(game, new_id(), now())
     terms = replace(terms, host=terms.first_to_move, names={}, full=True, fixture=where)
     title = one_line(asked.title, LONGEST_TITLE) or SYSTEMS[asked.system].render(language())
     made = Tournament(title, asked.system, terms, asked.over_the_board, players, length)

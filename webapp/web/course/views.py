@@ -5,12 +5,12 @@ from typing import NamedTuple
 import msgspec
 from flask import Blueprint, Response, abort, render_template
 
+from webapp.course.diagrams import opening_pieces, piece_diagrams
 from webapp.course.lessons import Lesson, Stage, stages
 from webapp.jobs import course as jobs
 from webapp.jobs.replies import ListedLesson
 from webapp.text import ExplainedError, Message, Rendered, msg
 from webapp.web.clubs.homework_progress import note
-from webapp.web.course.diagrams import opening_pieces, piece_diagrams
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, notation, spend, spend_storage, visitor

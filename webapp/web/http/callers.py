@@ -5,9 +5,11 @@ from contextlib import suppress
 
 from flask import request
 
+from webapp.usecases.context import RequestContext
 from webapp.web.http.quotas import network_of
 from webapp.web.http.transfers import Transfer
-from webapp.web.http.visitors import known_device
+from webapp.web.http.visitors import known_device, language, notation, visitor
+from webapp.web.services import now, services, store
 from webapp.workers.pool import Caller
 from webapp.workers.scheduler import Owner
 
@@ -35,6 +37,12 @@ def caller(size: int | None = None) -> Caller:
             connection.settimeout(timeout)
 
     return Caller(owner(), JOB_SECONDS, size or request.content_length or 0, is_connected)
+
+
+def context() -> RequestContext:
+    return RequestContext(
+        store(), services().pools, caller(), visitor, language(), notation(), now()
+    )
 
 
 def transfer() -> Transfer:

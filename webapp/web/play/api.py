@@ -4,12 +4,13 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from webapp.live.room import Room
+from webapp.match.new_game import NewGameRequest
 from webapp.store.lists import Summary
 from webapp.text.user_input import MAX_NAME, one_line
 from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.visitors import known_visitor, visitor
 from webapp.web.play.access import public_games, require_room
-from webapp.web.play.new_games import NewGameRequest, create_game
+from webapp.web.play.new_games import create_game
 
 blueprint = Blueprint("games_api", __name__, url_prefix="/api/games")
 

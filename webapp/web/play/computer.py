@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from webapp.engines.levels import LEVEL_NAMES
 from webapp.jobs import computer as computer_jobs
 from webapp.live.room import NOT_SEATED, Room
+from webapp.match.new_game import require_level
 from webapp.match.terms import GUEST, Computer
 from webapp.store.ids import new_id
 from webapp.text import Refusal, msg
@@ -14,7 +15,6 @@ from webapp.web.http.bodies import json_body, json_response
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import spend, visitor
 from webapp.web.play.access import require_room
-from webapp.web.play.new_games import require_level
 from webapp.web.services import services
 
 blueprint = Blueprint("computer", __name__)

@@ -5,10 +5,10 @@ import re
 from flask import request
 
 from webapp.games.registry import VARIANTS
+from webapp.match.new_game import ClockRequest, NewGameRequest
 from webapp.text import ExplainedError, msg
 from webapp.web.http.bodies import whole_number
 from webapp.web.http.visitors import nickname
-from webapp.web.play.new_games import ClockRequest, NewGameRequest
 
 _PRESET = re.compile(r"([0-9]{1,4})\+([0-9]{1,4})")
 
@@ -54,7 +54,7 @@ def read_form() -> NewGameRequest:
         asked.rule = asked.rule or variant.rule_name
         asked.size = whole_number(form, "points", msg("The board's size"))
         asked.k = None
-    if asked.game == "xiangqi" and form.get("odds"):
+    if variant and variant.odds and form.get("odds"):
         asked.side, _, asked.odds = form["odds"].rpartition(" ")  # Such as "black horse".
     if asked.side in ("first", "second") and variant:
         first = variant.first_to_move(asked.position or variant.usual_start)

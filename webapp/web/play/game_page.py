@@ -11,10 +11,11 @@ from webapp.games import endings
 from webapp.games.drawing import View, svg
 from webapp.games.judgement import Judgement
 from webapp.jobs.links import check_link
-from webapp.jobs.played_games import WRITERS, PlayedGame, write_file
+from webapp.jobs.played_games import WRITERS, write_file
 from webapp.jobs.request_bodies import Contents
 from webapp.live.room import Room
 from webapp.match.commands import Abort
+from webapp.match.played import PlayedGame
 from webapp.match.state import Match
 from webapp.match.terms import GUEST
 from webapp.text import Refusal, msg

@@ -7,9 +7,9 @@ from flask import Blueprint, Response, render_template, request
 
 from webapp.store.lists import Cursor
 from webapp.text import ExplainedError, msg
+from webapp.usecases import history
 from webapp.web.http.bodies import download
 from webapp.web.http.visitors import language, spend, visitor
-from webapp.web.play import history
 from webapp.web.services import services
 
 blueprint = Blueprint("history", __name__, url_prefix="/games")

@@ -9,10 +9,10 @@ from webapp.games.registry import RULES, VARIANTS
 from webapp.live.lobby import is_my_turn
 from webapp.store.lists import Cursor, Summary
 from webapp.text import ExplainedError
+from webapp.usecases import history
 from webapp.web.http.bodies import wants_json
 from webapp.web.http.errors import as_http_error
 from webapp.web.http.visitors import known_visitor, language
-from webapp.web.play import history
 from webapp.web.play.access import public_games
 from webapp.web.play.game_form import read_form
 from webapp.web.play.new_games import create_game

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import msgspec
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
@@ -10,15 +9,16 @@ from webapp.jobs import practice, request_bodies
 from webapp.jobs.practice import NO_WAY_ON
 from webapp.jobs.replies import Hint
 from webapp.records.flat import Place
-from webapp.studies.answers import Answer, answer_key
+from webapp.studies import built_in_sets
 from webapp.text import ExplainedError
+from webapp.usecases.answers import find_answer
 from webapp.web.analysis import pastes
 from webapp.web.clubs.homework_progress import note
 from webapp.web.http.bodies import json_body, json_response
-from webapp.web.http.callers import caller
+from webapp.web.http.callers import caller, context
 from webapp.web.http.visitors import language, notation, spend, spend_storage, visitor
-from webapp.web.practice import sets
-from webapp.web.services import services, store
+from webapp.web.services import services
+from webapp.web.studies.access import require_practised_study
 
 blueprint = Blueprint("judging", __name__, url_prefix="/practice")
 
@@ -40,19 +40,13 @@ def _pose() -> tuple[_PracticeRequest, practice.Posed]:
     if asked.set is None:
         paste = pastes.paste_in(request_bodies.from_fields(asked.link))
         item = pools.checks.run(caller(), practice.find, paste, asked.key)
-    elif items := sets.built_in(asked.set):
+    elif items := built_in_sets.items_named(asked.set):
         item = practice.find(items, asked.key)
     else:
-        heading, stored = sets.require_study(asked.set)
+        heading, stored = require_practised_study(asked.set)
         item = pools.checks.run(caller(), practice.find, stored, asked.key)
         study_id = heading.id
-    key = answer_key(problem := item.place)
-    if study_id and (kept := store().studies.answers(study_id, [key])):
-        return asked, practice.Posed(item, msgspec.json.decode(kept[key], type=Answer))
-    answer = pools.solves.run(caller(), practice.answer, problem)
-    if study_id and answer.is_proved:
-        store().studies.add_answer(study_id, key, msgspec.json.encode(answer).decode())
-    return asked, practice.Posed(item, answer)
+    return asked, practice.Posed(item, find_answer(context(), item.place, study_id))
 
 
 @blueprint.post("/goal")

@@ -11,11 +11,11 @@ from webapp.problems.catalogue import GAME_NAMES, THEME_NAMES, themes
 from webapp.records.flat import Place
 from webapp.store.training import MOST_MISTAKES
 from webapp.text import ExplainedError, msg
+from webapp.usecases.tries import PosedTry, pose
 from webapp.web.clubs.homework_progress import RATED, note
 from webapp.web.http.bodies import json_body, json_response
-from webapp.web.http.callers import caller
+from webapp.web.http.callers import caller, context
 from webapp.web.http.visitors import COST_OF_A_ROW, language, spend, spend_storage, visitor
-from webapp.web.practice.posing import PosedTry, pose
 from webapp.web.services import services
 
 blueprint = Blueprint("rated", __name__)
@@ -73,7 +73,7 @@ def next_problem() -> Response:
     if not (tried := store.find(visitor(), asked.key) if asked.key else None):
         spend_storage()
         tried = store.assign_next(visitor(), asked.game, asked.theme, registry.now())
-    return json_response(pose(tried).shown() if tried else None)
+    return json_response(pose(context(), tried).shown() if tried else None)
 
 
 def _posed() -> tuple[PosedTry, list[str]]:
@@ -81,7 +81,7 @@ def _posed() -> tuple[PosedTry, list[str]]:
     asked = json_body(_TryRequest)
     if not (tried := services().registry.store.training.find(visitor(), asked.key)):
         raise ExplainedError(msg("This puzzle was not set for you. Reload the page."))
-    return pose(tried), asked.moves
+    return pose(context(), tried), asked.moves
 
 
 @blueprint.post("/practice/rated/attempt")

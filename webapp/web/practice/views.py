@@ -11,13 +11,14 @@ from webapp.problems.catalogue import GAME_NAMES, Theme, themes
 from webapp.problems.ratings import Rating
 from webapp.problems.tries import ThemeScore, scores_by_theme, waiting
 from webapp.records.flat import restore
+from webapp.studies.built_in_sets import DAILY, items_of, todays
 from webapp.studies.ladder import RUNGS, ladder
 from webapp.text import Message, msg
 from webapp.web.analysis import pastes
 from webapp.web.http.callers import caller
 from webapp.web.http.visitors import language, notation, spend, visitor
-from webapp.web.practice.sets import DAILY, items_of, require_study, todays
 from webapp.web.services import services, store
+from webapp.web.studies.access import require_practised_study
 
 blueprint = Blueprint("practice", __name__)
 
@@ -101,7 +102,7 @@ def rung(name: str) -> Response:
 def study(practice_id: str) -> Response:
     """Its address does not lead to the study, which has the answers."""
     spend("checks")
-    heading, stored = require_study(practice_id)
+    heading, stored = require_practised_study(practice_id)
     asking = caller(len(stored))
     key = request.args.get("key")
     problems = services().pools.checks.run(asking, practice.problem_set, stored, key)

@@ -10,7 +10,6 @@ from flask import Flask
 
 from webapp.clubs.members import LONGEST_TITLE
 from webapp.games.registry import GAMES, RULES
-from webapp.games.xiangqi.odds import ODDS
 from webapp.match.terms import TimeControl
 from webapp.text import LANGUAGES, Message, msg, msgn
 from webapp.text.user_input import MAX_NAME
@@ -89,7 +88,6 @@ def install(app: Flask) -> None:
         is_loopback=is_loopback,
         qr_code=links.qr_code,
         settings=lambda: services().settings,
-        ODDS=ODDS,
         GAMES=GAMES,
         RULES=RULES,
         LANGUAGES=LANGUAGES,

@@ -41,3 +41,8 @@ def replace(study_id: str, revision: int, book: PackedBook) -> int:
     if not store().studies.replace(study_id, revision, book, now()):
         raise HttpError(409, "conflict", msg("This study was changed in another tab or window."))
     return revision + 1
+
+
+def require_practised_study(practice_id: str) -> tuple[Heading, bytes]:
+    study_id = store().studies.id_for_practice(practice_id) if practice_id.isalnum() else None
+    return require_study(study_id or "")

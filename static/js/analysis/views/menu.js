@@ -1,8 +1,7 @@
 /** The one menu, for all that is seldom used. */
 
 import { html } from "../../../vendor/lit-html.js";
-import { renju, standard } from "../../games/five.js";
-import { gameOf, hasStones, numbered } from "../../games/games.js";
+import { gameOf, hasStones, numbered, RULES } from "../../games/games.js";
 import { find } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { openSheet } from "../../lib/sheets.js";
@@ -127,7 +126,6 @@ function boardEntries(analysis, item) {
 function itemEntries(analysis, item) {
   const names = { ...TAG_NAMES, ...gameOf(item).sides };
   const tags = filledTags(item).filter(([name]) => !HIDDEN_TAGS.test(name));
-  const rules = { freestyle: t("Freestyle"), standard: standard.name, renju: renju.name };
   /** @param {string[]} tag */
   const described = ([name, value]) => {
     const label = Object.hasOwn(names, name.toLowerCase()) ? names[name.toLowerCase()] : name;
@@ -142,7 +140,7 @@ function itemEntries(analysis, item) {
       () => analysis.set({ sheet: { kind: "rename", index: analysis.workspace.at.item ?? 0 } }),
       { icon: "edit" },
     )}
-    ${when(hasStones(item), () => select(t("Rule"), rules, item.rule ?? "freestyle", judge))}
+    ${when(hasStones(item), () => select(t("Rule"), RULES, gameOf(item).rule ?? "", judge))}
     ${when(tags.length, () => html`<dl class="tags">${tags.map(described)}</dl>`)}
   </div>`;
 }

@@ -1,13 +1,13 @@
 /** Links, files and the printer: every way for a document to leave the page. */
 
 import { html } from "../../../vendor/lit-html.js";
-import { gameOf, hasBoard, hasStones } from "../../games/games.js";
+import { gameOf, hasBoard, gameOf } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
 import { notation } from "../../lib/notation.js";
 import { filledTags } from "../../tree/book.js";
 import { button, copyField, trouble, when } from "../../ui/controls.js";
 import { fragmentOf } from "../addresses.js";
-import { download } from "../downloads.js";
+import { download, suffixOf } from "../downloads.js";
 import { linksOfStudy } from "../links.js";
 import { isProblem } from "../model.js";
 
@@ -27,7 +27,8 @@ export function shareSheet(analysis) {
   const { item, items, at } = workspace;
   const { value: { link, puzzle } = {}, failure } = analysis.links;
   const isStudy = linksOfStudy(workspace);
-  const isXiangqi = (item ? [item] : items).some(({ game }) => game === "xiangqi");
+  const isPgn = suffixOf(item ? [item] : items) === "pgn";
+  const others = item?.start ? gameOf(item).otherFormats : [];
   const losesInXqf = item && (filledTags(item).length || item.nodes.some(({ mark }) => mark));
   /** @type {(kind: string, label: string) => unknown} */
   const file = (kind, label) =>
@@ -43,10 +44,9 @@ export function shareSheet(analysis) {
   const body = html`<section class="link-row">
       <h3>${t("Download")}</h3>
       <div class="row">
-        ${file("text", isXiangqi ? t("PGN") : t("Text"))}
-        ${when(isXiangqi && item?.nodes.length !== 1 && notation() !== "iccs", () => file("notation", inNotation))}
-        ${when(isXiangqi && item?.start, () => file("xqf", "XQF"))}
-        ${when(item && hasStones(item), () => file("sgf", "SGF"))}
+        ${file("text", isPgn ? t("PGN") : t("Text"))}
+        ${when(isPgn && item?.nodes.length !== 1 && notation() !== "iccs", () => file("notation", inNotation))}
+        ${others.map((kind) => file(kind, kind.toUpperCase()))}
         ${when(item?.start, () => file("picture", t("Picture")))}
         ${button(
           t("Print"),
@@ -58,7 +58,7 @@ export function shareSheet(analysis) {
         )}
       </div>
     </section>
-    ${when(isXiangqi && losesInXqf, () => html`<p class="hint">${t("XQF drops marks such as “!”, and cuts long names.")}</p>`)}
+    ${when(others.includes("xqf") && losesInXqf, () => html`<p class="hint">${t("XQF drops marks such as “!”, and cuts long names.")}</p>`)}
     ${when(
       item && hasBoard(item) && report,
       () =>

@@ -101,8 +101,10 @@ export function menu(live) {
       html`<a class="button small" href="/g/${id}/check?ply=${ply}&side=${state.you ?? ""}"
         aria-disabled=${waits}>${icon("search")}${waits ? t("Analysis, at the end") : t("Analysis")}</a>`,
       download("pgn", t("Download")),
-      when(game.piecesMove, () => download("xqf", "XQF")),
-      when(hasStones(state) && size <= LARGEST_IN_SGF, () => download("sgf", "SGF")),
+      when(game.otherFormats.includes("xqf"), () => download("xqf", "XQF")),
+      when(game.otherFormats.includes("sgf") && size <= LARGEST_IN_SGF, () =>
+        download("sgf", "SGF"),
+      ),
     ])}
     ${when(hasStones(state), () => switchFor(t("Move numbers"), moveNumbers, live.update))}
     ${when(isMine, () => switchFor(t("Type moves"), typedMoves, live.update))}

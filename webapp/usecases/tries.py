@@ -1,4 +1,4 @@
-"""A try at a rated problem or at one's own mistake, as the views need it."""
+"""A try at a rated problem or at one's own mistake."""
 
 from abc import ABC, abstractmethod
 
@@ -19,9 +19,7 @@ from webapp.records.flat import Place
 from webapp.records.record import Record
 from webapp.studies.practice import CHANGED, Feedback
 from webapp.text import ExplainedError, msg
-from webapp.web.http.callers import caller
-from webapp.web.http.visitors import language, notation, visitor
-from webapp.web.services import now, services, store
+from webapp.usecases.context import RequestContext
 
 
 def _spelt(play: Play, moves: list[str]) -> list[SpeltMove]:
@@ -31,12 +29,13 @@ def _spelt(play: Play, moves: list[str]) -> list[SpeltMove]:
 class PosedTry(ABC):
     """Its methods raise ExplainedError for replies that the server did not make."""
 
-    def __init__(self, tried: Try, place: Place) -> None:
+    def __init__(self, context: RequestContext, tried: Try, place: Place) -> None:
         self.tried = tried
         self.place = place
-        self.pool = services().pools.solves
-        self.store = store().training
-        self.now = now()
+        self.context = context
+        self.store = context.store.training
+        self.visitor = context.visitor()
+        self.now = context.now
         self.change: int | None = None
 
     @abstractmethod
@@ -71,7 +70,7 @@ class PosedTry(ABC):
         )
 
     def _standing(self) -> RatingStatus:
-        rating = self.store.rating(visitor(), self.place.game)
+        rating = self.store.rating(self.visitor, self.place.game)
         told = RatingStatus(round(rating.rating), rating.is_provisional, self.change)
         if not self.tried.is_open(self.now):
             told.is_settled = True
@@ -81,8 +80,8 @@ class PosedTry(ABC):
     def _settle(self, *, is_solved: bool) -> None:
         if self.tried.is_open(self.now):
             key = self.tried.problem
-            self.change = self.store.settle(visitor(), key, self.now, is_solved=is_solved)
-            self.tried = self.store.find(visitor(), key) or self.tried
+            self.change = self.store.settle(self.visitor, key, self.now, is_solved=is_solved)
+            self.tried = self.store.find(self.visitor, key) or self.tried
 
     def attempt(self, moves: list[str]) -> AttemptReply:
         play = self._play(moves[:-1])
@@ -99,7 +98,7 @@ class PosedTry(ABC):
         said = [*filter(None, [feedback.message]), *describe_patterns(play.patterns())]
         return AttemptReply(
             feedback.verdict,
-            " ".join(each.render(language(), notation()) for each in said),
+            " ".join(each.render(self.context.language, self.context.notation) for each in said),
             _spelt(play, [feedback.reply] if feedback.reply else []),
             reason,
             feedback.is_done,
@@ -113,23 +112,27 @@ class PosedTry(ABC):
             raise ExplainedError(NO_WAY_ON)
         self._settle(is_solved=False)
         with play.after(line):
-            said = " ".join(each.render(language()) for each in describe_patterns(play.patterns()))
+            said = " ".join(
+                each.render(self.context.language) for each in describe_patterns(play.patterns())
+            )
         return AttemptReply(message=said, line=_spelt(play, line), standing=self._standing())
 
 
 class _OwnMistake(PosedTry):
-    def __init__(self, tried: Try, mistake: Place) -> None:
-        super().__init__(tried, mistake.up_to(-1))
+    def __init__(self, context: RequestContext, tried: Try, mistake: Place) -> None:
+        super().__init__(context, tried, mistake.up_to(-1))
         self.mistake = mistake
 
     def _has_come_by(self, moves: list[str]) -> bool:
         return not moves
 
     def _judge(self, moves: list[str]) -> Feedback:
-        return self.pool.run(caller(), jobs.judge_again, self.mistake, moves[-1])
+        return self.context.pools.solves.run(
+            self.context.caller, jobs.judge_again, self.mistake, moves[-1]
+        )
 
     def _way_on(self, moves: list[str]) -> list[str]:
-        return self.pool.run(caller(), jobs.better_move, self.mistake)
+        return self.context.pools.solves.run(self.context.caller, jobs.better_move, self.mistake)
 
     def shown(self) -> AssignedProblem:
         shown = super().shown()
@@ -138,8 +141,8 @@ class _OwnMistake(PosedTry):
 
 
 class _Rated(PosedTry):
-    def __init__(self, tried: Try, problem: RatedProblem) -> None:
-        super().__init__(tried, problem.place)
+    def __init__(self, context: RequestContext, tried: Try, problem: RatedProblem) -> None:
+        super().__init__(context, tried, problem.place)
         self.problem = problem
 
     def _has_come_by(self, moves: list[str]) -> bool:
@@ -150,10 +153,10 @@ class _Rated(PosedTry):
     def _keep(self, line: list[str]) -> None:
         if line != self.tried.played.split()[: len(line)]:
             self.tried = self.tried._replace(played=" ".join(line))
-            self.store.keep_line(visitor(), self.tried.problem, line)
+            self.store.keep_line(self.visitor, self.tried.problem, line)
 
     def _search(self, moves: list[str]) -> Feedback:
-        return self.pool.run(caller(), jobs.judge, self.problem, moves)
+        return self.context.pools.solves.run(self.context.caller, jobs.judge, self.problem, moves)
 
     def _judge(self, moves: list[str]) -> Feedback:
         # A move counts even if its verdict was not waited for.
@@ -171,11 +174,11 @@ class _Rated(PosedTry):
         if feedback.reply:
             self._keep([*moves, feedback.reply])
         elif self.tried.played.split() == moves:
-            self.store.keep_line(visitor(), self.tried.problem, moves[:-1])
+            self.store.keep_line(self.visitor, self.tried.problem, moves[:-1])
         return feedback
 
     def _way_on(self, moves: list[str]) -> list[str]:
-        return self.pool.run(caller(), jobs.way_on, self.problem, moves)
+        return self.context.pools.solves.run(self.context.caller, jobs.way_on, self.problem, moves)
 
     def shown(self) -> AssignedProblem:
         shown = super().shown()
@@ -188,13 +191,15 @@ class _Rated(PosedTry):
         told = super()._standing()
         if told.is_settled:
             told.problem_rating = round(self.store.problem_rating(self.tried.problem).rating)
-            told.themes = [THEME_NAMES[each].render(language()) for each in self.problem.themes]
+            told.themes = [
+                THEME_NAMES[each].render(self.context.language) for each in self.problem.themes
+            ]
         return told
 
 
-def pose(tried: Try) -> PosedTry:
+def pose(context: RequestContext, tried: Try) -> PosedTry:
     if tried.mistake:
-        return _OwnMistake(tried, msgspec.json.decode(tried.mistake, type=Place))
+        return _OwnMistake(context, tried, msgspec.json.decode(tried.mistake, type=Place))
     if problem := problems().get(tried.problem):
-        return _Rated(tried, problem)
+        return _Rated(context, tried, problem)
     raise ExplainedError(msg("This puzzle is no longer in Qipan."))

@@ -1,4 +1,4 @@
-"""The small boards of the rules in brief. The engine says where each piece can go."""
+"""The small boards of the rules in brief. The rules say where each piece can go."""
 
 from functools import cache
 from typing import NamedTuple

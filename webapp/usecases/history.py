@@ -8,12 +8,12 @@ from cachetools import LRUCache
 
 from webapp.formats.pgn import result_tag
 from webapp.games.names import Name
-from webapp.games.outcome import CONTINUE, Outcome
 from webapp.games.registry import VARIANTS
-from webapp.jobs.played_games import PlayedGame, write_game
+from webapp.jobs.played_games import write_game
 from webapp.live.pacing import paced
 from webapp.match import events
-from webapp.match.terms import BOTH, GUEST, Terms
+from webapp.match.played import PlayedGame, from_log
+from webapp.match.terms import BOTH, Terms
 from webapp.store.lists import Cursor, Summary
 from webapp.store.store import Store
 from webapp.text import msg, render_all
@@ -112,22 +112,4 @@ def _played(store: Store, game: Summary) -> PlayedGame:
 
 
 def played_game(store: Store, terms: Terms) -> PlayedGame:
-    """From its log, with the names that it began with."""
-    moves = list[str]()
-    opening = 0
-    outcome = CONTINUE
-    is_swapped = False
-    for event in map(events.decode, store.games.events(terms.id)):
-        if event.move is not None:
-            moves.append(event.move)
-        elif event.kind == "takeback":
-            del moves[event.moves_kept(len(moves)) :]
-        if event.opening_actor:
-            opening = len(moves)
-        outcome = Outcome(event.result, event.winner, event.reason)
-        is_swapped = event.swapped
-    sides = terms.sides_after(swapped=is_swapped)
-    names = {
-        sides[seat]: terms.names[side] for seat, side in terms.sides.items() if side in terms.names
-    }
-    return PlayedGame(terms, names, sides[GUEST], moves, opening, outcome)
+    return from_log(terms, map(events.decode, store.games.events(terms.id)))
