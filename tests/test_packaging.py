@@ -1,5 +1,7 @@
 import ast
+import re
 import sys
+from collections import Counter
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -38,3 +40,11 @@ def test_every_package_that_is_imported_is_declared():
     outside = {name.partition(".")[0] for name in modules} - {"webapp", *sys.stdlib_module_names}
     providers = packages_distributions()
     assert {canonicalize_name(providers.get(name, [name])[0]) for name in outside} <= required()
+
+
+def test_no_class_name_is_used_twice():
+    sources = (path.read_text() for path in (ROOT / "webapp").rglob("*.py"))
+    names = Counter(
+        name for source in sources for name in re.findall(r"(?m)^class _?(\w+)", source)
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -7,7 +7,7 @@ import pytest
 from webapp.checker import check, check_each
 from webapp.paste import file_types
 from webapp.paste.options import Options
-from webapp.paste.reading import Input
+from webapp.paste.reading import WholeInput
 
 GAME = '[Game "Chinese Chess"]\n[Red "{red}"]\n\n1. h2e2 h9g7 2. h0g2 {{{remark}}}\n1-0\n\n'
 PADDING = "word " * 200
@@ -36,7 +36,7 @@ def test_reports_come_long_before_the_file_ends(piece):
 def test_only_a_server_limits_the_number_of_games(monkeypatch):
     monkeypatch.setattr("webapp.paste.collection.MAX_ITEMS", 10)
     assert len(check(collection(11))) == 11
-    (refusal,) = Input(collection(11), Options())
+    (refusal,) = WholeInput(collection(11), Options())
     assert "qipan check" in str(refusal.root.fault.message)
 
 

@@ -11,7 +11,7 @@ from webapp.games.tictactoe.grid import Grid
 from webapp.games.tictactoe.play import GridPlay
 from webapp.games.xiangqi.fen import START, Layout
 from webapp.paste.options import Options
-from webapp.paste.reading import Input
+from webapp.paste.reading import WholeInput
 
 SCRAPS = [
     *"XO./|,;[]{}()\"' \t\n-+0123456789JjC车炮平进前将┼─",
@@ -60,7 +60,7 @@ def test_no_xqf_makes_check_raise(body, version):
 
 
 def read(text, k=None):
-    return Input(text, Options(k=k))[0]
+    return WholeInput(text, Options(k=k))[0]
 
 
 def picture(text, k=None):

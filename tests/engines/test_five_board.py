@@ -55,9 +55,9 @@ sys.modules["numba"] = None
 warnings.simplefilter("error")
 from tests.support.five import played
 from webapp.checker import solve
-from webapp.engines.five.engine import Engine
+from webapp.engines.five.engine import StoneEngine
 from webapp.engines.limits import Limit
-print(Engine().search(played("renju", "h8 i9 j7 i7 g7").for_search(), Limit(depth=2)).best)
+print(StoneEngine().search(played("renju", "h8 i9 j7 i7 g7").for_search(), Limit(depth=2)).best)
 print(solve("h8 a1 i8 a3 j8 a5", rule="renju", seconds=60)[0].win_in)
 """
     printed = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.train.self_play import Sample, expected
-from webapp.engines.compiling import Array, Struct, compiled, new, single
+from webapp.engines.compiling import Array, NativeStruct, compiled, new, single
 from webapp.engines.xiangqi.core import network
 from webapp.engines.xiangqi.core.activity import TERMS, list_terms
 from webapp.engines.xiangqi.core.board import NO_SLOT, SLOTS_A_SIDE, EngineBoard, clear, put
@@ -33,7 +33,7 @@ _UNITS["output"] = network.OUTPUT_UNIT
 _LARGEST_OUTPUT = 127 / network.OUTPUT_UNIT  # So that a product with the hidden layer has 16 bits.
 
 
-class Floats(Struct):
+class Floats(NativeStruct):
     hidden: Annotated[Array[Array[float]], BUCKETS * INPUTS, HIDDEN]
     hidden_bias: Annotated[Array[float], HIDDEN]
     output: Annotated[Array[Array[Array[float]]], STAGES, 2, HIDDEN]
@@ -43,7 +43,7 @@ class Floats(Struct):
     padding: Annotated[Array[float], 12]  # To a whole cache line.
 
 
-class Trainer(Struct):
+class Trainer(NativeStruct):
     weights: Floats
     gradient: Floats
     sums: Annotated[Array[Array[float]], 2, HIDDEN]  # The mover's first.

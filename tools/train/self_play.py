@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.engines.compiling import Array, Int8, Int16, Struct, UInt8, compiled, dtype_of
+from webapp.engines.compiling import Array, Int8, Int16, NativeStruct, UInt8, compiled, dtype_of
 from webapp.engines.core.table import Table, new_table
 from webapp.engines.scores import DECIDED
 from webapp.engines.xiangqi.core.board import NO_SLOT
@@ -30,7 +30,7 @@ GOES_ON = 2
 _LAMBDA = 0.75
 
 
-class Sample(Struct):
+class Sample(NativeStruct):
     pieces: Annotated[Array[UInt8], NO_SLOT]
     places: Annotated[Array[UInt8], NO_SLOT]
     score: Int16  # The search's, for the mover.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.train_five.samples import POINTS, Sample, cell_at
-from webapp.engines.compiling import Array, Struct, compiled, constant, new, single
+from webapp.engines.compiling import Array, NativeStruct, compiled, constant, new, single
 from webapp.engines.five.core import patterns
 from webapp.engines.five.core.board import CELLS
 from webapp.engines.five.core.network import HIDDEN, SITUATIONS
@@ -35,14 +35,14 @@ _DISTANCE_OF: Array[int] = constant(distances_of_offsets())
 _ZERO = single(0)
 
 
-class Expanded(Struct):
+class Expanded(NativeStruct):
     rows: Annotated[Array[Array[Array[float]]], ROLES, CODES, COLUMNS]
     bias: Annotated[Array[Array[float]], ROLES, HIDDEN]
     output: Annotated[Array[Array[float]], ROLES, HIDDEN]
     distances: Annotated[Array[Array[Array[float]]], SITUATIONS, 2, DISTANCES]
 
 
-class Trainer(Struct):
+class Trainer(NativeStruct):
     weights: Expanded
     gradient: Expanded
     sums: Annotated[Array[float], HIDDEN]

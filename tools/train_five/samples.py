@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.train_five.self_play import RULES, SIZE, Game
-from webapp.engines.compiling import Array, Int8, Int16, Struct, compiled, dtype_of, new
+from webapp.engines.compiling import Array, Int8, Int16, NativeStruct, compiled, dtype_of, new
 from webapp.engines.five.core.board import BORDER, STRIDE, now, push
 from webapp.engines.five.core.fours import win_by_fours
 from webapp.engines.five.core.loading import clear, set_rule
 from webapp.engines.five.core.network import situation_of
 from webapp.engines.five.core.patterns import WIN
 from webapp.engines.five.core.search import begin
-from webapp.engines.five.core.state import SearchState
+from webapp.engines.five.core.state import StoneSearch
 from webapp.engines.five.core.threats import list_moves
 from webapp.engines.five.weights import ROLES_OF
 from webapp.engines.scores import DECIDED, SCALE
@@ -23,7 +23,7 @@ POINTS = SIZE * SIZE
 _LAMBDA = 0.7  # How much of a target comes from the later scores, and not from its own.
 
 
-class Sample(Struct):
+class Sample(NativeStruct):
     """The mover's come first."""
 
     codes: Annotated[Array[Array[Int16]], 2, POINTS]
@@ -62,7 +62,7 @@ def _target(game: Game, ply: int) -> float:
 
 
 @compiled
-def _add_samples(s: SearchState, game: Game, samples: Array[Sample], black: int, white: int) -> int:
+def _add_samples(s: StoneSearch, game: Game, samples: Array[Sample], black: int, white: int) -> int:
     board = s.board
     count = 0
     found = s.stack[0].picker.found
@@ -91,7 +91,7 @@ def _add_samples(s: SearchState, game: Game, samples: Array[Sample], black: int,
 
 
 def samples_of(games: NDArray[Any]) -> NDArray[Any]:
-    s = new(SearchState)
+    s = new(StoneSearch)
     count = 0
     samples: Any = np.zeros(np.count_nonzero(games["best"]), dtype_of(Sample))
     for number, rule in enumerate(RULES):

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.engines.compiling import Array, Int16, Struct, compiled, dtype_of, new
+from webapp.engines.compiling import Array, Int16, NativeStruct, compiled, dtype_of, new
 from webapp.engines.five.core.board import BORDER, EMPTY, STRIDE, now, push
 from webapp.engines.five.core.loading import clear, set_rule
 from webapp.engines.five.core.ordering import next_move, start
 from webapp.engines.five.core.patterns import WIN
 from webapp.engines.five.core.search import DEEPEST, begin, deepen
-from webapp.engines.five.core.state import SearchState
+from webapp.engines.five.core.state import StoneSearch
 from webapp.engines.five.core.threats import double_four, is_allowed
 from webapp.engines.five.weights import read_weights, set_weights
 from webapp.engines.scores import DECIDED
@@ -26,7 +26,7 @@ _BALANCED = 500  # The largest score with which an opening is played on.
 _SLIP_CHANCE, _SLIP_CHOICES = 0.04, 10  # The search meets bad moves too, so the games have some.
 
 
-class Game(Struct):
+class Game(NativeStruct):
     rule: int
     length: int
     moves: Annotated[Array[Int16], LONGEST]
@@ -35,7 +35,7 @@ class Game(Struct):
 
 
 @compiled
-def think(s: SearchState, nodes: int) -> None:
+def think(s: StoneSearch, nodes: int) -> None:
     begin(s)
     s.nodes = 0
     s.most_nodes = 3 * nodes
@@ -47,7 +47,7 @@ def think(s: SearchState, nodes: int) -> None:
 
 
 @compiled
-def _add(s: SearchState, game: Game, move: int, best: int) -> None:
+def _add(s: StoneSearch, game: Game, move: int, best: int) -> None:
     ply = game.length
     game.length = game.length + 1
     game.moves[ply] = move
@@ -57,7 +57,7 @@ def _add(s: SearchState, game: Game, move: int, best: int) -> None:
 
 
 @compiled
-def open_game(s: SearchState, game: Game, stones: int) -> None:
+def open_game(s: StoneSearch, game: Game, stones: int) -> None:
     """Scatter so many stones round a point, which is usually near the middle."""
     board = s.board
     margin = 1 if np.random.random() < 0.3 else 5
@@ -75,7 +75,7 @@ def open_game(s: SearchState, game: Game, stones: int) -> None:
 
 
 @compiled
-def _slip(s: SearchState) -> int:
+def _slip(s: StoneSearch) -> int:
     picker = s.stack[0].picker
     move = int(s.best.moves[0])
     start(picker, 0)
@@ -87,7 +87,7 @@ def _slip(s: SearchState) -> int:
 
 
 @compiled
-def _play_game(s: SearchState, game: Game, nodes: int, seed: int) -> None:
+def _play_game(s: StoneSearch, game: Game, nodes: int, seed: int) -> None:
     np.random.seed(seed)
     for _ in range(8):
         open_game(s, game, np.random.randint(2, 9))
@@ -108,7 +108,7 @@ def _play_game(s: SearchState, game: Game, nodes: int, seed: int) -> None:
 
 
 def play(weights: Path, count: int, nodes: int, seed: str) -> NDArray[Any]:
-    s = new(SearchState)
+    s = new(StoneSearch)
     random = Random(seed)
     games: Any = np.zeros(count, dtype_of(Game))
     games["rule"] = sorted(random.choices(range(len(RULES)), _RULE_SHARES, k=count))

@@ -1,6 +1,6 @@
 """Compiles annotated functions with Numba. Where it is not installed they run as they are.
 
-Compiled code allocates nothing. Its state is a `Struct`, which is a NumPy record, and its lookup
+Compiled code allocates nothing. Its state is a `NativeStruct`, which is a NumPy record. Its lookup
 tables are global arrays, which Numba takes as constants. Numba cannot infer the type of `:=`.
 An index must not be negative.
 """
@@ -40,11 +40,11 @@ _CACHE_LINE = 64
 _PLAIN = {int: np.int64, float: np.float32, bool: np.bool_}
 
 
-class Struct:
+class NativeStruct:
     """Declares a record's fields. An array field is `Annotated[Array[item], *shape]`."""
 
 
-Fields = TypeVar("Fields", bound=Struct)
+Fields = TypeVar("Fields", bound=NativeStruct)
 
 
 class Array(Generic[Item]):
@@ -69,7 +69,7 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         base, *extras = get_args(hint)
         return np.dtype((dtype_of(base), tuple(extras)) if get_origin(base) is Array else extras[0])
-    if issubclass(hint, Struct):
+    if issubclass(hint, NativeStruct):
         fields = [(name, dtype_of(field)) for name, field in hint.__annotations__.items()]
         return np.dtype((np.record, fields), align=True)
     return np.dtype(_PLAIN[hint])

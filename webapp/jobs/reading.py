@@ -9,7 +9,7 @@ from webapp.checker.reporting import report_on
 from webapp.jobs.links import check_link
 from webapp.jobs.replies import OpenedBook, SentScreenshot
 from webapp.paste.options import Options
-from webapp.paste.reading import Input
+from webapp.paste.reading import WholeInput
 from webapp.records.record import Record, Screenshot
 from webapp.studies.books import book_of
 from webapp.text import ExplainedError, msg
@@ -25,8 +25,8 @@ class Paste(NamedTuple):
     language: str
     notation: str = "iccs"
 
-    def read(self) -> Input:
-        return Input(self.body if self.is_file else self.body.decode(), self.options)
+    def read(self) -> WholeInput:
+        return WholeInput(self.body if self.is_file else self.body.decode(), self.options)
 
 
 def reports(paste: Paste) -> bytes:
@@ -38,7 +38,7 @@ def read_book(paste: Paste) -> bytes:
     return encoded_book(paste.read(), paste.options)
 
 
-def encoded_book(found: Input, options: Options) -> bytes:
+def encoded_book(found: WholeInput, options: Options) -> bytes:
     text = found.text if found.text and len(found.text) <= LONGEST_IN_BOX else None
     address = check_link(text, options.game, options.k, options.rule) if text else None
     screenshots = {

@@ -12,7 +12,7 @@ from webapp.records.record import Record
 from webapp.records.written_tree import TooLarge
 
 
-class Input:
+class WholeInput:
     """A whole input in memory, as a server takes it: at least one record, within the limits."""
 
     def __init__(self, data: str | bytes, options: Options) -> None:

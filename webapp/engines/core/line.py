@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int16, Struct, compiled
+from webapp.engines.compiling import Array, Int16, NativeStruct, compiled
 from webapp.engines.scores import MOST_HEIGHT
 
 
-class Line(Struct):
+class Line(NativeStruct):
     length: int
     moves: Annotated[Array[Int16], MOST_HEIGHT + 4]
 

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from webapp.engines.compiling import Array, Struct, compiled, dtype_of, prefetch
+from webapp.engines.compiling import Array, NativeStruct, compiled, dtype_of, prefetch
 from webapp.engines.scores import DECIDED, NO_SCORE
 
 USUAL_ENTRIES = 1 << 20
@@ -12,7 +12,7 @@ UPPER, LOWER, EXACT = 1, 2, 3  # Which bounds of the true score an entry gives.
 _SIGN = 1 << 15
 
 
-class Entry(Struct):
+class Entry(NativeStruct):
     """Threads share it with no lock. If two write it at once, it fits no key."""
 
     check: int  # The position's key, XOR the fields.
@@ -22,7 +22,7 @@ class Entry(Struct):
 Table = Array[Entry]  # Its length is a power of two.
 
 
-class Known(Struct):
+class Known(NativeStruct):
     """A copy of an entry, which deeper searches may overwrite."""
 
     move: int

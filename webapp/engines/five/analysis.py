@@ -9,10 +9,10 @@ from webapp.engines.threads import import_whole
 from webapp.games.five.rules import Position
 
 if TYPE_CHECKING:
-    from webapp.engines.five.engine import Engine
+    from webapp.engines.five.engine import StoneEngine
 
 
-def built_in(resources: Resources) -> "Engine":
+def built_in(resources: Resources) -> "StoneEngine":
     """This is what loads Numba."""
     resources.require_compiled()
     import_whole("webapp.engines.five.solver")

@@ -11,10 +11,10 @@ from webapp.engines.resources import Resources
 from webapp.games.five.rules import Position
 
 if TYPE_CHECKING:
-    from webapp.engines.five.engine import Engine
+    from webapp.engines.five.engine import StoneEngine
 
 
-class _Habits(NamedTuple):
+class _StoneHabits(NamedTuple):
     """Of a level that plays by eye, with no search."""
 
     temperature: float  # How freely it strays from the likeliest move.
@@ -23,9 +23,9 @@ class _Habits(NamedTuple):
 
 
 _BY_EYE = {
-    1: _Habits(2.2, 0.4, 0.7),
-    2: _Habits(1.45, 0.08, 0.35),
-    3: _Habits(0.8, 0, 0.06),
+    1: _StoneHabits(2.2, 0.4, 0.7),
+    2: _StoneHabits(1.45, 0.08, 0.35),
+    3: _StoneHabits(0.8, 0, 0.06),
 }
 # The nodes, and how far the scores are out.
 _BY_SEARCH = {4: (45, 350), 5: (170, 250), 6: (1000, 130), 7: (15_000, 40), 8: (None, 0)}
@@ -55,7 +55,7 @@ def choose(
     return engine.run(position, limit, think, noise, random.getrandbits(32) if noise else 0)
 
 
-def _by_eye(engine: "Engine", habits: _Habits, random: Random) -> str:
+def _by_eye(engine: "StoneEngine", habits: _StoneHabits, random: Random) -> str:
     from webapp.engines.five.core.loading import name_of
 
     if fives := engine.fives():

@@ -8,13 +8,13 @@ from typing import Any, TypeVar, cast
 from webapp.engines.code_cache import can_compile
 from webapp.engines.compiling import new
 from webapp.engines.evaluation import Continuation, Evaluation
-from webapp.engines.five.core.board import Side, now
+from webapp.engines.five.core.board import StoneSide, now
 from webapp.engines.five.core.loading import name_of, set_position, set_rule
-from webapp.engines.five.core.network import LOGIT, Network
+from webapp.engines.five.core.network import LOGIT, StoneNetwork
 from webapp.engines.five.core.ordering import rank_moves
 from webapp.engines.five.core.patterns import WIN
 from webapp.engines.five.core.search import DEEPEST, begin, deepen
-from webapp.engines.five.core.state import SearchState
+from webapp.engines.five.core.state import StoneSearch
 from webapp.engines.five.core.threats import double_four, is_allowed, list_empty, list_moves
 from webapp.engines.five.weights import read_weights, set_weights
 from webapp.engines.limits import Limit
@@ -30,16 +30,16 @@ _DEPTHS_AFTER_A_WIN = 6  # In which it may yet find a shorter one, or a defence.
 
 @cache
 def _weights_for(rule: Rule) -> Any:
-    network = new(Network)
+    network = new(StoneNetwork)
     set_weights(network, read_weights(), rule)
     return cast(Any, network.sides).copy()
 
 
-class Engine:
+class StoneEngine:
     """It keeps what it has learned from one search to the next, and runs one at a time."""
 
     def __init__(self) -> None:
-        self.state = new(SearchState)
+        self.state = new(StoneSearch)
         self._lock = threading.Lock()
         self._rule: Rule | None = None
 
@@ -86,7 +86,7 @@ class Engine:
         s.is_stopped = s.nodes > s.most_nodes
 
     @property
-    def own(self) -> Side:
+    def own(self) -> StoneSide:
         return self.state.board.sides[now(self.state.board).mover]
 
     def fives(self) -> list[int]:
@@ -170,5 +170,5 @@ def _continuation(line: Any, score: int) -> Continuation:
 
 
 @cache
-def shared() -> Engine:
-    return Engine()
+def shared() -> StoneEngine:
+    return StoneEngine()

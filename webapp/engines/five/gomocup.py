@@ -21,7 +21,7 @@ _MOVES_AHEAD = 20  # A match's time is shared as if so many were still to come.
 _MARGIN, _MARGIN_SHARE = 0.01, 0.03  # For the pipes, and for stopping the search.
 
 
-class _Refusal(Exception):
+class _BadCommand(Exception):
     pass
 
 
@@ -47,7 +47,7 @@ class GomocupServer:
                     answer(rest[0].strip())
                 elif command:
                     self._write(f"UNKNOWN {command[:40]}")
-            except _Refusal as refusal:
+            except _BadCommand as refusal:
                 self._write(f"ERROR {refusal}")
 
     def _on_about(self, _: str) -> None:
@@ -56,7 +56,7 @@ class GomocupServer:
     def _on_start(self, size: str) -> None:
         """All is loaded here, where no clock runs."""
         if size not in map(str, range(_SMALLEST, LARGEST_SEARCHED + 1)):
-            raise _Refusal(f"the board's size must be from {_SMALLEST} to {LARGEST_SEARCHED}")
+            raise _BadCommand(f"the board's size must be from {_SMALLEST} to {LARGEST_SEARCHED}")
         for rule in Rule:
             built_in(self._resources).search(Position(rule, 9, "." * 81, 0), Limit(nodes=1))
         self._size = int(size)
@@ -65,7 +65,7 @@ class GomocupServer:
     def _on_rectstart(self, sizes: str) -> None:
         width, _, height = sizes.replace(" ", "").partition(",")
         if width != height:
-            raise _Refusal("the board must be square")
+            raise _BadCommand("the board must be square")
         self._on_start(width)
 
     def _on_restart(self, _: str) -> None:
@@ -86,7 +86,7 @@ class GomocupServer:
 
     def _on_takeback(self, point: str) -> None:
         if not self._stones.pop(self._point(point), None):
-            raise _Refusal(f"there is no stone on {point}")
+            raise _BadCommand(f"there is no stone on {point}")
         self._write("OK")
 
     def _on_board(self, _: str) -> None:
@@ -94,7 +94,7 @@ class GomocupServer:
         for line in self._until_done():
             point, _, who = line.rpartition(",")
             if who.strip() not in ("1", "2"):
-                raise _Refusal("a stone is x,y,1 or x,y,2")
+                raise _BadCommand("a stone is x,y,1 or x,y,2")
             self._place(stones, point, int(who))
         self._stones = stones
         self._move()
@@ -106,7 +106,7 @@ class GomocupServer:
         for number, point in enumerate(points):
             self._place(stones, point, _OWN if number % 2 else _FOE)
         if len(stones) not in (0, 3, 5):
-            raise _Refusal("a swap2 opening has 0, 3 or 5 stones")
+            raise _BadCommand("a swap2 opening has 0, 3 or 5 stones")
         self._stones = stones
         if not stones:
             limit = Limit(
@@ -136,7 +136,7 @@ class GomocupServer:
     def _point(self, text: str) -> int:
         numbers = [each.strip() for each in text.split(",")]
         if len(numbers) != 2 or not {*numbers} <= {*map(str, range(self._size))}:
-            raise _Refusal(f"{text[:40]} is not a point of the board")
+            raise _BadCommand(f"{text[:40]} is not a point of the board")
         return int(numbers[1]) * self._size + int(numbers[0])
 
     def _name(self, point: int) -> str:
@@ -144,7 +144,7 @@ class GomocupServer:
 
     def _place(self, stones: dict[int, int], text: str, who: int) -> None:
         if (point := self._point(text)) in stones:
-            raise _Refusal(f"{text} is taken")
+            raise _BadCommand(f"{text} is taken")
         stones[point] = who
 
     def _add(self, move: str) -> int:
@@ -155,9 +155,9 @@ class GomocupServer:
     def _position(self) -> Position:
         """With itself to move, as White if it has the fewer stones."""
         if not self._size:
-            raise _Refusal("START comes first")
+            raise _BadCommand("START comes first")
         if not (rule := _RULES.get(self._info["rule"])):
-            raise _Refusal("the rule must be 0, 1 or 4")
+            raise _BadCommand("the rule must be 0, 1 or 4")
         owners = [*self._stones.values()]
         mover = int(owners.count(_OWN) < owners.count(_FOE))
         marks = {_OWN: "XO"[mover], _FOE: "OX"[mover], None: "."}
@@ -181,6 +181,6 @@ class GomocupServer:
         position = self._position()
         engine = built_in(self._resources)
         if not engine.run(position, Limit(), engine.guesses):
-            raise _Refusal("there is no move to make")
+            raise _BadCommand("there is no move to make")
         move = computer.choose(position, TOP_LEVEL, self._limit(), self._resources, self._random)
         self._write(self._name(self._add(move)))

@@ -9,7 +9,7 @@ from webapp.engines.five.core.board import pop, push, threat_at
 from webapp.engines.five.core.loading import name_of
 from webapp.engines.five.core.patterns import LONE_FOUR
 from webapp.engines.five.core.prover import ALL, FOURS, MOST_MOVES, SUGGESTED, Prover, prove
-from webapp.engines.five.engine import NO_LIMIT, Engine
+from webapp.engines.five.engine import NO_LIMIT, StoneEngine
 from webapp.engines.limits import NODES_A_SECOND, Limit
 from webapp.engines.scores import DECIDED, MATE
 
@@ -27,9 +27,9 @@ def _prover() -> Prover:
 
 
 class Solver:
-    """It is made and used within `Engine.run`."""
+    """It is made and used within `StoneEngine.run`."""
 
-    def __init__(self, engine: Engine, limit: Limit) -> None:
+    def __init__(self, engine: StoneEngine, limit: Limit) -> None:
         self.engine = engine
         self.s = engine.state
         self.p = _prover()

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.engines.five.core.board import CELLS, STRIDE
-from webapp.engines.five.core.network import HIDDEN, LOGIT, SITUATIONS, UNIT, Network
+from webapp.engines.five.core.network import HIDDEN, LOGIT, SITUATIONS, UNIT, StoneNetwork
 from webapp.engines.five.core.patterns import CODES, COMBINATIONS, PATTERNS, TAKEN, TWO
 from webapp.games.five.rules import Rule
 
@@ -67,7 +67,7 @@ def read_weights(path: Path = WEIGHTS) -> Weights:
         return {name: saved[name].astype(np.float32) for name in SHAPES}
 
 
-def set_weights(network: Network, weights: Weights, rule: Rule) -> None:
+def set_weights(network: StoneNetwork, weights: Weights, rule: Rule) -> None:
     roles = ROLES_OF[rule]
     rows = [rows_of(weights, role) for role in roles]
     for number, role in enumerate(roles):

@@ -8,7 +8,7 @@ from webapp.engines.evaluation import Continuation, Evaluation
 from webapp.engines.limits import Limit
 from webapp.engines.threads import run_watched
 from webapp.engines.tictactoe.core.board import change
-from webapp.engines.tictactoe.core.search import MOST_HEIGHT, WIN, StoneSearch, search
+from webapp.engines.tictactoe.core.search import MOST_HEIGHT, WIN, GridSearch, search
 from webapp.games.tictactoe.grid import Grid
 
 _DEEPEST = 20
@@ -18,7 +18,7 @@ _CELLS_A_NODE = 60  # It looks at so many in the time of one node.
 def find_move(grid: Grid, limit: Limit, random: Random) -> Evaluation | None:
     """None if it has no opinion. The mover must have no win at once."""
     should_stop = limit.start()
-    s = new(StoneSearch)
+    s = new(GridSearch)
     cells = len(grid.cells)
     s.board.size = grid.size
     s.board.k = grid.k

@@ -25,7 +25,7 @@ _HAS_ALTERNATIVE = 0x80
 _HAS_LABEL = 1  # In the two further bytes of flags.
 
 
-class _Entry(NamedTuple):
+class _StoredMove(NamedTuple):
     point: str
     flags: int
     texts: list[bytes]
@@ -66,7 +66,7 @@ def read_renlib(data: bytes, codec: str | None) -> WrittenRecord:
     return record
 
 
-def _entries(file: BytesIO) -> Iterator[_Entry]:
+def _entries(file: BytesIO) -> Iterator[_StoredMove]:
     while len(pair := file.read(2)) == 2:
         row, column = divmod(pair[0] - 1, 16)
         flags = pair[1]
@@ -75,7 +75,7 @@ def _entries(file: BytesIO) -> Iterator[_Entry]:
         texts = [_text(file)] if flags & _HAS_COMMENT else []
         if more_flags & _HAS_LABEL:
             texts.append(f"{point}: ".encode() + _text(file))
-        yield _Entry(point, flags, texts)
+        yield _StoredMove(point, flags, texts)
 
 
 def _text(file: BytesIO) -> bytes:

@@ -36,7 +36,7 @@ class _Keys(NamedTuple):
     stream: bytes = bytes(32)
 
 
-class _Node(NamedTuple):
+class _XqfNode(NamedTuple):
     origin: int | None
     target: int | None
     comment: bytes
@@ -110,7 +110,7 @@ def _unscrambled(data: bytes, keys: _Keys) -> bytes:
     return bytes(body)
 
 
-def _read_nodes(body: bytes, is_old: bool, keys: _Keys) -> Iterator[_Node | None]:
+def _read_nodes(body: bytes, is_old: bool, keys: _Keys) -> Iterator[_XqfNode | None]:
     """Depth first, and None if the file ends too soon. The first node is no move."""
     stream = BytesIO(body)
     open_lines = 1
@@ -124,7 +124,7 @@ def _read_nodes(body: bytes, is_old: bool, keys: _Keys) -> Iterator[_Node | None
             points = _point(origin - 24 - keys.origin), _point(target - 32 - keys.target)
             is_last = not flags & (0xF0 if is_old else 0x80)
             has_alternative = not is_first and bool(flags & (0x0F if is_old else 0x40))
-            node = _Node(*points, take(stream, length), is_last, has_alternative)
+            node = _XqfNode(*points, take(stream, length), is_last, has_alternative)
             yield node
             require_few_moves(count := count + 1)
             open_lines += node.has_alternative - node.is_last
@@ -134,7 +134,7 @@ def _read_nodes(body: bytes, is_old: bool, keys: _Keys) -> Iterator[_Node | None
         yield None
 
 
-def _add_nodes(nodes: list[_Node | None], codec: str, tree: WrittenTree) -> None:
+def _add_nodes(nodes: list[_XqfNode | None], codec: str, tree: WrittenTree) -> None:
     for index, node in enumerate(nodes):
         if not node:
             tree.break_off(CUT_SHORT)

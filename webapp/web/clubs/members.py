@@ -27,7 +27,7 @@ class _Joining(Struct):
     is_another: bool = False  # Another pupil than the one who is on this device now.
 
 
-class _Changes(Struct):
+class _MemberChanges(Struct):
     name: str | None = None
     role: Literal["organiser", "pupil"] | None = None
 
@@ -141,7 +141,7 @@ def take_turn(club_id: str) -> Response:
 def add(club_id: str) -> Response:
     """One who has no device."""
     require_organiser(club_id)
-    name = _require_unused(club_id, require_name(form_or_json(_Changes).name or "", MAX_NAME))
+    name = _require_unused(club_id, require_name(form_or_json(_MemberChanges).name or "", MAX_NAME))
     spend_storage()
     member = store().clubs.join(club_id, None, name, now())
     return redirect_or_json(f"/clubs/{club_id}", {"member": member.id}, 201)
@@ -165,7 +165,7 @@ def page(club_id: str, member_id: str) -> str:
 @blueprint.post("/api/clubs/<club_id>/members/<member_id>")
 def change(club_id: str, member_id: str) -> Response:
     member = _managed(club_id, member_id)[1]
-    asked = form_or_json(_Changes)
+    asked = form_or_json(_MemberChanges)
     if asked.role == "organiser" and not member.visitor:
         raise ExplainedError(msg("{name} has no device.", name=member.name))
     if asked.role == "organiser" and member.visitor:

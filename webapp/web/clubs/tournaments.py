@@ -62,7 +62,7 @@ class _Entered(Struct):
     forfeit: bool = False
 
 
-class _Entry(Struct):
+class _EntryRequest(Struct):
     member: Id
     withdraw: bool = False
 
@@ -204,7 +204,7 @@ def enter_result(tournament_id: str) -> Response:
 @blueprint.post("/tournaments/<tournament_id>/players")
 def enter_or_withdraw(tournament_id: str) -> Response:
     _, where, tournament = require_own_tournament(tournament_id)
-    asked = form_or_json(_Entry)
+    asked = form_or_json(_EntryRequest)
     if not asked.withdraw:
         _require_players(where.club, [asked.member], need_devices=not tournament.is_over_the_board)
         _require_a_device_each(where.club, tournament.with_player(asked.member))

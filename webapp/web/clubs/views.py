@@ -25,7 +25,7 @@ class _NewClub(Struct):
     organiser: str = ""  # The caller's own name.
 
 
-class _Changes(Struct):
+class _ClubChanges(Struct):
     name: str | None = None
     chat: bool | None = None
 
@@ -93,7 +93,7 @@ def calls(club_id: str) -> Response:
 @blueprint.post("/api/clubs/<club_id>")
 def change(club_id: str) -> Response:
     require_organiser(club_id)
-    asked = form_or_json(_Changes)
+    asked = form_or_json(_ClubChanges)
     if asked.name is not None:
         store().clubs.change(club_id, name=require_name(asked.name, LONGEST_TITLE))
     if asked.chat is not None:

@@ -1,7 +1,7 @@
 /** Links, files and the printer: every way for a document to leave the page. */
 
 import { html } from "../../../vendor/lit-html.js";
-import { gameOf, hasBoard, gameOf } from "../../games/games.js";
+import { gameOf, hasBoard } from "../../games/games.js";
 import { t } from "../../lib/i18n.js";
 import { notation } from "../../lib/notation.js";
 import { filledTags } from "../../tree/book.js";

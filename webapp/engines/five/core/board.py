@@ -7,7 +7,16 @@ from typing import Annotated
 
 import numpy as np
 
-from webapp.engines.compiling import Array, Int8, Int16, Int32, Struct, UInt8, compiled, constant
+from webapp.engines.compiling import (
+    Array,
+    Int8,
+    Int16,
+    Int32,
+    NativeStruct,
+    UInt8,
+    compiled,
+    constant,
+)
 from webapp.engines.five.core.patterns import CODES, DOUBLE_THREE, PATTERNS, TAKEN, THREATS
 from webapp.engines.scores import MOST_HEIGHT
 from webapp.games.five.rules import LARGEST_SEARCHED
@@ -33,12 +42,12 @@ KEYS: Array[Array[int]] = constant(_KEYS, int)
 TURN_KEY = int(_KEYS[0, 0])
 
 
-class Cells(Struct):
+class Cells(NativeStruct):
     count: int
     cells: Annotated[Array[Int16], MOST_POINTS + 4]
 
 
-class Side(Struct):
+class StoneSide(NativeStruct):
     # Tables for its rule. See `patterns`.
     is_restricted: bool
     halves_before: Annotated[Array[Int16], 1024]
@@ -52,7 +61,7 @@ class Side(Struct):
     threats: Annotated[Array[Cells], THREATS]  # From DOUBLE_THREE up.
 
 
-class Change(Struct):
+class Change(NativeStruct):
     side: Int16
     cell: Int16
     old_code: Int16
@@ -60,7 +69,7 @@ class Change(Struct):
     old_patterns: Int32
 
 
-class Ply(Struct):
+class StonePly(NativeStruct):
     """A position, and the move that led to it."""
 
     move: int  # 0 for a pass.
@@ -71,7 +80,7 @@ class Ply(Struct):
     changes: Annotated[Array[Change], _MOST_CHANGES]
 
 
-class Board(Struct):
+class StoneBoard(NativeStruct):
     width: int
     reach: int  # How far a stone changes patterns: 5 where an overline differs from a five.
     free: int
@@ -79,34 +88,34 @@ class Board(Struct):
     stones: Annotated[Array[Int8], CELLS]
     lines: Annotated[Array[int], 256]  # Two bits a point.
     code_of: Annotated[Array[Int16], PATTERNS**4]
-    sides: Annotated[Array[Side], 2]
-    plies: Annotated[Array[Ply], MOST_PLIES]
+    sides: Annotated[Array[StoneSide], 2]
+    plies: Annotated[Array[StonePly], MOST_PLIES]
 
 
 @compiled
-def now(board: Board) -> Ply:
+def now(board: StoneBoard) -> StonePly:
     return board.plies[board.ply]
 
 
 @compiled
-def threat_at(side: Side, cell: int) -> int:
+def threat_at(side: StoneSide, cell: int) -> int:
     return int(side.threat_of[side.codes[cell] & 4095])
 
 
 @compiled
-def pattern_at(side: Side, cell: int, direction: int) -> int:
+def pattern_at(side: StoneSide, cell: int, direction: int) -> int:
     return int(side.patterns[cell]) >> 4 * direction & 15
 
 
 @compiled
-def pattern_in(side: Side, window: int) -> int:
+def pattern_in(side: StoneSide, window: int) -> int:
     """Of the middle point of eleven on a line."""
     halves = side.halves_before[window & 1023] + side.halves_after[window >> 12 & 1023]
     return int(side.pattern_of[halves & 4095])
 
 
 @compiled
-def window_at(board: Board, cell: int, direction: int) -> int:
+def window_at(board: StoneBoard, cell: int, direction: int) -> int:
     return int(board.lines[LINE_OF[cell][direction]]) >> 2 * (int(PLACE_OF[cell][direction]) - 5)
 
 
@@ -117,7 +126,7 @@ def append(found: Cells, cell: int) -> None:
 
 
 @compiled
-def _relist(side: Side, cell: int, old: int, new: int) -> None:
+def _relist(side: StoneSide, cell: int, old: int, new: int) -> None:
     if old >= DOUBLE_THREE:
         listed = side.threats[old]
         listed.count -= 1
@@ -129,7 +138,7 @@ def _relist(side: Side, cell: int, old: int, new: int) -> None:
 
 
 @compiled
-def _set(side: Side, cell: int, patterns: int, code: int) -> None:
+def _set(side: StoneSide, cell: int, patterns: int, code: int) -> None:
     old = threat_at(side, cell)
     new = int(side.threat_of[code & 4095])
     side.patterns[cell], side.codes[cell] = patterns, code
@@ -138,7 +147,9 @@ def _set(side: Side, cell: int, patterns: int, code: int) -> None:
 
 
 @compiled
-def _change(ply: Ply, side: Side, number: int, cell: int, patterns: int, code: int) -> None:
+def _change(
+    ply: StonePly, side: StoneSide, number: int, cell: int, patterns: int, code: int
+) -> None:
     change = ply.changes[ply.count & 127]
     change.side = number
     change.cell = cell
@@ -150,7 +161,7 @@ def _change(ply: Ply, side: Side, number: int, cell: int, patterns: int, code: i
 
 
 @compiled
-def push_pass(board: Board) -> None:
+def push_pass(board: StoneBoard) -> None:
     before, ply = board.plies[board.ply], board.plies[board.ply + 1]
     ply.move = 0
     ply.mover = 1 - before.mover
@@ -160,7 +171,7 @@ def push_pass(board: Board) -> None:
 
 
 @compiled
-def place(board: Board, player: int, cell: int) -> None:
+def place(board: StoneBoard, player: int, cell: int) -> None:
     """Put a stone on an empty point, whoever's turn it is. The turn changes."""
     push_pass(board)
     ply = now(board)
@@ -195,12 +206,12 @@ def place(board: Board, player: int, cell: int) -> None:
 
 
 @compiled
-def push(board: Board, cell: int) -> None:
+def push(board: StoneBoard, cell: int) -> None:
     place(board, now(board).mover, cell)
 
 
 @compiled
-def pop(board: Board) -> None:
+def pop(board: StoneBoard) -> None:
     ply = now(board)
     board.ply -= 1
     if not ply.move:

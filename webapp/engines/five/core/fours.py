@@ -5,7 +5,7 @@ import numpy as np
 from webapp.engines.compiling import Array, compiled, constant
 from webapp.engines.five.core.board import CELLS, STEPS, now, pop, push, threat_at
 from webapp.engines.five.core.patterns import FOUR_AND_MORE, LONE_FOUR, WIN
-from webapp.engines.five.core.state import SearchState, count_node, height_of
+from webapp.engines.five.core.state import StoneSearch, count_node, height_of
 from webapp.engines.five.core.threats import add_fours, double_four, is_allowed
 from webapp.engines.scores import MOST_HEIGHT
 
@@ -15,7 +15,7 @@ _IS_ALIGNED: Array[int] = constant(_ALIGNED, np.int8)
 
 
 @compiled
-def win_by_fours(s: SearchState, last: int, most: int) -> int:
+def win_by_fours(s: StoneSearch, last: int, most: int) -> int:
     """The plies to the five, or 0. The first move is left in the frame's line.
 
     Each four must lie in line with the one before, `last`. The mover must have no five to make.

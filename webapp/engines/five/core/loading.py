@@ -12,7 +12,7 @@ from webapp.engines.five.core.board import (
     PLACE_OF,
     STRIDE,
     WALL,
-    Board,
+    StoneBoard,
     now,
     pattern_in,
     place,
@@ -37,7 +37,7 @@ def name_of(cell: int) -> str:
     return f"{cell // STRIDE - BORDER},{cell % STRIDE - BORDER}"
 
 
-def set_rule(board: Board, rule: Rule) -> None:
+def set_rule(board: StoneBoard, rule: Rule) -> None:
     tables: Any = board
     board.reach = 4 + (rule != Rule.FREESTYLE)
     tables.code_of = patterns.codes_by_patterns()
@@ -51,7 +51,7 @@ def set_rule(board: Board, rule: Rule) -> None:
 
 
 @compiled
-def clear(board: Board, size: int, key: int) -> None:
+def clear(board: StoneBoard, size: int, key: int) -> None:
     """Black is then to move on an empty board, which has that key."""
     board.width = size
     board.free = size * size
@@ -76,7 +76,7 @@ def clear(board: Board, size: int, key: int) -> None:
             side.codes[cell] = board.code_of[packed] if board.stones[cell] == EMPTY else TAKEN
 
 
-def set_position(board: Board, position: Position, salt: int = 0) -> None:
+def set_position(board: StoneBoard, position: Position, salt: int = 0) -> None:
     """The board must be set for its rule. The latest moves go on last, for the policy."""
     size, cells, latest = position.size, position.cells, position.latest
     clear(board, size, hash(([*Rule].index(position.rule), size, salt)) % (1 << 62))

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from webapp.engines.compiling import Array, Int16, Struct, compiled, single
-from webapp.engines.five.core.board import CELLS, MOST_PLIES, Board, now
+from webapp.engines.compiling import Array, Int16, NativeStruct, compiled, single
+from webapp.engines.five.core.board import CELLS, MOST_PLIES, StoneBoard, now
 from webapp.engines.five.core.patterns import CODES, DOUBLE_FOUR, FOUR_THREE
 from webapp.engines.scores import SCALE
 
@@ -19,7 +19,7 @@ SITUATIONS = 3
 _ZERO = single(0)
 
 
-class Policy(Struct):
+class Policy(NativeStruct):
     """A point's log odds of being the best move are the sum of these."""
 
     own: Annotated[Array[Int16], CODES]
@@ -29,7 +29,7 @@ class Policy(Struct):
     from_own_last: Annotated[Array[Int16], 2 * CELLS]
 
 
-class SideWeights(Struct):
+class SideWeights(NativeStruct):
     hidden: Annotated[Array[Array[Int16]], CODES, 2 * HIDDEN]
     # For when it is to move.
     bias: Annotated[Array[Int16], HIDDEN]
@@ -37,20 +37,20 @@ class SideWeights(Struct):
     policies: Annotated[Array[Policy], SITUATIONS]
 
 
-class Network(Struct):
+class StoneNetwork(NativeStruct):
     sides: Annotated[Array[SideWeights], 2]
     sums: Annotated[Array[Array[Int16]], MOST_PLIES, 2 * HIDDEN]  # An empty board's are 0.
 
 
 @compiled
-def situation_of(board: Board) -> int:
+def situation_of(board: StoneBoard) -> int:
     """What the mover faces: nothing much, a four and a three, or an open three."""
     threats = board.sides[1 - now(board).mover].threats
     return 2 if threats[DOUBLE_FOUR].count else int(threats[FOUR_THREE].count > 0)
 
 
 @compiled
-def _update(network: Network, board: Board, index: int) -> None:
+def _update(network: StoneNetwork, board: StoneBoard, index: int) -> None:
     ply = board.plies[index]
     before = network.sums[index - 1]
     sums = network.sums[index]
@@ -66,7 +66,7 @@ def _update(network: Network, board: Board, index: int) -> None:
 
 
 @compiled
-def score(network: Network, board: Board) -> int:
+def score(network: StoneNetwork, board: StoneBoard) -> int:
     """For the mover. The sums catch up from the last position that was scored."""
     known = board.ply
     while known and not board.plies[known].is_evaluated:

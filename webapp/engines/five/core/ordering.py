@@ -7,7 +7,7 @@ import numpy as np
 from webapp.engines.compiling import compiled
 from webapp.engines.five.core.board import CELLS, EMPTY, now
 from webapp.engines.five.core.network import situation_of
-from webapp.engines.five.core.state import Frame, Picker, SearchState
+from webapp.engines.five.core.state import StoneFrame, StonePicker, StoneSearch
 from webapp.engines.five.core.threats import list_moves
 
 _HINT, _LISTING, _REST = range(3)
@@ -20,13 +20,13 @@ _MOST_BONUS = 2000
 
 
 @compiled
-def start(picker: Picker, hint: int) -> None:
+def start(picker: StonePicker, hint: int) -> None:
     picker.hint, picker.stage = hint, _HINT
     picker.first = picker.last = _HIGHEST
 
 
 @compiled
-def rank_moves(s: SearchState, picker: Picker) -> None:
+def rank_moves(s: StoneSearch, picker: StonePicker) -> None:
     """Those that are in `picker.found`."""
     board = s.board
     mover = now(s.board).mover
@@ -45,7 +45,7 @@ def rank_moves(s: SearchState, picker: Picker) -> None:
 
 
 @compiled
-def next_ranked(picker: Picker) -> int:
+def next_ranked(picker: StonePicker) -> int:
     """0 after the last."""
     lowest: Any = np.int32(_LOWEST)  # In 32 bits, the loop compiles to vector instructions.
     best = lowest
@@ -60,7 +60,7 @@ def next_ranked(picker: Picker) -> int:
 
 
 @compiled
-def next_move(s: SearchState, picker: Picker) -> int:
+def next_move(s: StoneSearch, picker: StonePicker) -> int:
     """0 after the last. It may be forbidden."""
     if picker.stage == _HINT:
         picker.stage = _LISTING
@@ -75,19 +75,19 @@ def next_move(s: SearchState, picker: Picker) -> int:
 
 
 @compiled
-def doubt_of(picker: Picker) -> int:
+def doubt_of(picker: StonePicker) -> int:
     """How much less likely the move given last is than the likeliest, in the policy's units."""
     return (picker.first >> 10) - (picker.last >> 10)
 
 
 @compiled
-def _reward(s: SearchState, move: int, bonus: int) -> None:
+def _reward(s: StoneSearch, move: int, bonus: int) -> None:
     history = s.history[now(s.board).mover]
     history[move] += bonus - int(history[move]) * abs(bonus) // _MOST_HISTORY
 
 
 @compiled
-def learn(s: SearchState, node: Frame, move: int, depth: int) -> None:
+def learn(s: StoneSearch, node: StoneFrame, move: int, depth: int) -> None:
     """From a move that caused a cutoff."""
     bonus = min(_BONUS * depth, _MOST_BONUS)
     _reward(s, move, bonus)

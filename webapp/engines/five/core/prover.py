@@ -4,7 +4,16 @@ search; the defender's are all tried, but for those that plainly lose to a four 
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int8, Int16, Int32, Struct, compiled, constant, variable
+from webapp.engines.compiling import (
+    Array,
+    Int8,
+    Int16,
+    Int32,
+    NativeStruct,
+    compiled,
+    constant,
+    variable,
+)
 from webapp.engines.core.table import EXACT, LOWER, look_up, store
 from webapp.engines.five.core.board import (
     EMPTY,
@@ -21,7 +30,7 @@ from webapp.engines.five.core.fours import win_by_fours
 from webapp.engines.five.core.ordering import next_ranked, rank_moves, start
 from webapp.engines.five.core.patterns import LONE_FOUR, PATTERNS, THREE, WIN, count_of
 from webapp.engines.five.core.search import begin, deepen
-from webapp.engines.five.core.state import Picker, SearchState, count_node
+from webapp.engines.five.core.state import StonePicker, StoneSearch, count_node
 from webapp.engines.five.core.threats import (
     add_fours,
     double_four,
@@ -43,7 +52,7 @@ _COPIED = variable(COPIED)
 _THREES_OR_MORE: Array[int] = constant(count_of(*range(THREE, PATTERNS)))
 
 
-class ProofStep(Struct):
+class ProofStep(NativeStruct):
     """One move of a proof's longest line. Steps never change, and number 0 stands for no proof."""
 
     following: Int32
@@ -52,7 +61,7 @@ class ProofStep(Struct):
     method: Int8
 
 
-class Fact(Struct):
+class Fact(NativeStruct):
     """About a position with the attacker to move."""
 
     key: int
@@ -60,17 +69,17 @@ class Fact(Struct):
     safe_for: Annotated[Array[Int8], 2]  # For FOURS and ALL: no win within so many moves.
 
 
-class Prover(Struct):
+class Prover(NativeStruct):
     root: int
     depth: int  # How deep the search may go for a suggestion.
     step_count: int
-    pickers: Annotated[Array[Picker], MOST_HEIGHT + 4]
+    pickers: Annotated[Array[StonePicker], MOST_HEIGHT + 4]
     facts: Annotated[Array[Fact], _ENTRIES]
     steps: Annotated[Array[ProofStep], _MOST_STEPS]
 
 
 @compiled
-def _add_step(s: SearchState, p: Prover, move: int, following: int, method: int) -> int:
+def _add_step(s: StoneSearch, p: Prover, move: int, following: int, method: int) -> int:
     if p.step_count + 1 == _MOST_STEPS:
         s.most_nodes, s.is_stopped = 0, True
         return 0
@@ -96,7 +105,7 @@ def _fact(p: Prover, key: int) -> Fact:
 
 
 @compiled
-def _suggestion(s: SearchState, p: Prover, most: int, may_search: bool) -> int:
+def _suggestion(s: StoneSearch, p: Prover, most: int, may_search: bool) -> int:
     """A move that the search believes to win within `most`, or 0."""
     begin(s)
     known = s.stack[0].known
@@ -120,7 +129,7 @@ def _suggestion(s: SearchState, p: Prover, most: int, may_search: bool) -> int:
 
 @compiled
 def _list_attacks(
-    s: SearchState, p: Prover, found: Cells, most: int, breadth: int, stone: int
+    s: StoneSearch, p: Prover, found: Cells, most: int, breadth: int, stone: int
 ) -> None:
     board = s.board
     mover = now(s.board).mover
@@ -153,7 +162,7 @@ def _list_attacks(
 
 
 @compiled
-def _list_replies(s: SearchState, found: Cells) -> None:
+def _list_replies(s: StoneSearch, found: Cells) -> None:
     """At least one that is allowed, if there is any, since the proof's line needs a move."""
     board = s.board
     own = board.sides[now(board).mover]
@@ -173,7 +182,7 @@ def _list_replies(s: SearchState, found: Cells) -> None:
 
 
 @compiled
-def _method_of(s: SearchState) -> int:
+def _method_of(s: StoneSearch) -> int:
     """Of the attacker's move that has just been made."""
     attacker = s.board.sides[1 - now(s.board).mover]
     if attacker.threats[WIN].count:
@@ -182,7 +191,7 @@ def _method_of(s: SearchState) -> int:
 
 
 @compiled
-def prove(s: SearchState, p: Prover, most: int, breadth: int, stone: int, is_attacker: bool) -> int:
+def prove(s: StoneSearch, p: Prover, most: int, breadth: int, stone: int, is_attacker: bool) -> int:
     """The first step of a win within `most` more moves of the attacker's, or 0.
 
     For COPIED, `stone` is the key of the defender's stone by which the like position differs.

@@ -10,7 +10,7 @@ from webapp.engines.five.core import steps
 from webapp.engines.five.core.board import append, now, pop, push, push_pass
 from webapp.engines.five.core.ordering import learn, next_move, start
 from webapp.engines.five.core.patterns import WIN
-from webapp.engines.five.core.state import PLY, SearchState, height_of
+from webapp.engines.five.core.state import PLY, StoneSearch, height_of
 from webapp.engines.five.core.threats import double_four, is_allowed
 from webapp.engines.scores import DECIDED, INFINITY, MATE, NO_SCORE
 
@@ -22,7 +22,7 @@ DEEPEST, _WINDOW = 55, 28
 
 @compiled
 def search(
-    s: SearchState, alpha: int, beta: int, depth: int, expects_cutoff: bool, excluded: int
+    s: StoneSearch, alpha: int, beta: int, depth: int, expects_cutoff: bool, excluded: int
 ) -> int:
     """`excluded` is a move to leave out, or 0. A stopped search returns nothing of use."""
     # 1. Stop if the threats settle it, or if a win from here would be slower than one found.
@@ -148,7 +148,7 @@ def search(
 
 
 @compiled
-def deepen(s: SearchState, depth: int) -> None:
+def deepen(s: StoneSearch, depth: int) -> None:
     """Search the root to so many plies, in a window around its last score that widens."""
     expected = s.best_score
     width = _WINDOW + abs(expected) // 8 if depth >= 4 and s.best.length else 2 * INFINITY
@@ -166,7 +166,7 @@ def deepen(s: SearchState, depth: int) -> None:
 
 
 @compiled
-def begin(s: SearchState) -> None:
+def begin(s: StoneSearch) -> None:
     """Make the board's position the root."""
     s.root = s.board.ply
     s.best.length = 0

@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int8, Int16, Int32, Struct, compiled
+from webapp.engines.compiling import Array, Int8, Int16, Int32, NativeStruct, compiled
 from webapp.engines.core.line import Line
 from webapp.engines.core.table import USUAL_ENTRIES, Entry, Known
-from webapp.engines.five.core.board import CELLS, MOST_POINTS, Board, Cells
-from webapp.engines.five.core.network import Network
+from webapp.engines.five.core.board import CELLS, MOST_POINTS, Cells, StoneBoard
+from webapp.engines.five.core.network import StoneNetwork
 from webapp.engines.scores import MOST_HEIGHT
 
 PLY = 4  # Depth is counted in quarters of a ply.
 
 
-class Picker(Struct):
+class StonePicker(NativeStruct):
     hint: int  # The move to try first.
     stage: int
     found: Cells
@@ -21,20 +21,20 @@ class Picker(Struct):
     last: int  # The rank of the move given last.
 
 
-class Frame(Struct):
+class StoneFrame(NativeStruct):
     """The search of one position of the present line."""
 
     known: Known
     static: int
     is_improving: bool  # Whether that is better than on the mover's last turn.
-    picker: Picker
+    picker: StonePicker
     failed: Cells  # The moves searched that were not the best.
     line: Line
 
 
-class SearchState(Struct):
-    board: Board
-    network: Network
+class StoneSearch(NativeStruct):
+    board: StoneBoard
+    network: StoneNetwork
     root: int  # The ply of the board that is being searched.
     is_skipped: Annotated[Array[Int8], CELLS]  # At the root.
     best: Line  # At the root, even if the search is stopped.
@@ -45,16 +45,16 @@ class SearchState(Struct):
     is_stopped: bool
     noise: int  # How far a weak player's scores are out.
     history: Annotated[Array[Array[Int16]], 2, CELLS]  # How well each side's move has done.
-    stack: Annotated[Array[Frame], MOST_HEIGHT + 4]
+    stack: Annotated[Array[StoneFrame], MOST_HEIGHT + 4]
     table: Annotated[Array[Entry], USUAL_ENTRIES]  # Passed on as `table[:]`, a plain array.
 
 
 @compiled
-def height_of(s: SearchState) -> int:
+def height_of(s: StoneSearch) -> int:
     return s.board.ply - s.root
 
 
 @compiled
-def count_node(s: SearchState) -> None:
+def count_node(s: StoneSearch) -> None:
     s.nodes += 1
     s.is_stopped = s.nodes > min(s.most_nodes, s.pause_at)

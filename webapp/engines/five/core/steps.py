@@ -10,7 +10,7 @@ from webapp.engines.five.core.fours import win_by_fours
 from webapp.engines.five.core.network import LOGIT
 from webapp.engines.five.core.ordering import doubt_of
 from webapp.engines.five.core.patterns import DOUBLE_THREE, FOUR_THREE, LONE_FOUR, ONE_THREE, WIN
-from webapp.engines.five.core.state import PLY, Frame, SearchState, count_node, height_of
+from webapp.engines.five.core.state import PLY, StoneFrame, StoneSearch, count_node, height_of
 from webapp.engines.five.core.threats import double_four, has_fours, is_allowed
 from webapp.engines.scores import DECIDED, MATE, MOST_HEIGHT, NO_SCORE
 
@@ -24,7 +24,7 @@ _LOG: Array[int] = constant(np.round(16 * np.log(np.maximum(np.arange(512), 1)))
 
 
 @compiled
-def enter(s: SearchState) -> int:
+def enter(s: StoneSearch) -> int:
     """The score if the threats on the board settle it, else NO_SCORE."""
     board = s.board
     height = height_of(s)
@@ -49,20 +49,20 @@ def enter(s: SearchState) -> int:
 
 
 @compiled
-def static_score(s: SearchState) -> int:
+def static_score(s: StoneSearch) -> int:
     score = min(max(network.score(s.network, s.board), -_LARGEST_STATIC), _LARGEST_STATIC)
     return score + (now(s.board).key >> 20) % (2 * s.noise + 1) - s.noise if s.noise else score
 
 
 @compiled
-def with_fours(s: SearchState, static: int) -> int:
+def with_fours(s: StoneSearch, static: int) -> int:
     """A win by continuous fours if there is one, else `static`."""
     plies = win_by_fours(s, 0, _MOST_FOURS)
     return MATE - height_of(s) - plies if plies else static
 
 
 @compiled
-def evaluate(s: SearchState, node: Frame) -> int:
+def evaluate(s: StoneSearch, node: StoneFrame) -> int:
     """Set the frame's static score, and return it as the table corrects it."""
     known = node.known
     height = height_of(s)
@@ -73,14 +73,14 @@ def evaluate(s: SearchState, node: Frame) -> int:
 
 
 @compiled
-def table_decides(node: Frame, depth: int, beta: int) -> bool:
+def table_decides(node: StoneFrame, depth: int, beta: int) -> bool:
     known = node.known
     is_won = DECIDED <= known.score < NO_SCORE and known.bound & LOWER and known.score >= beta
     return bool(is_won or (known.depth >= depth and is_beyond(known, beta)))
 
 
 @compiled
-def is_far_above(node: Frame, guess: int, depth: int, beta: int, is_defending: bool) -> bool:
+def is_far_above(node: StoneFrame, guess: int, depth: int, beta: int, is_defending: bool) -> bool:
     depth += 6 * is_defending - 2 * node.is_improving
     return beta > -DECIDED and guess - 129 * max(depth, 0) // PLY >= beta
 
@@ -91,20 +91,20 @@ def is_far_below(guess: int, depth: int, alpha: int) -> bool:
 
 
 @compiled
-def may_pass(s: SearchState, guess: int, depth: int, beta: int) -> bool:
+def may_pass(s: StoneSearch, guess: int, depth: int, beta: int) -> bool:
     is_ahead = beta > -DECIDED and guess >= beta + 42
     return is_ahead and depth >= 14 and now(s.board).move != 0
 
 
 @compiled
-def may_be_singular(node: Frame, depth: int) -> bool:
+def may_be_singular(node: StoneFrame, depth: int) -> bool:
     known = node.known
     is_trusted = known.bound & LOWER and known.depth >= depth - 3 * PLY
     return bool(is_trusted and known.move and depth >= 22 and abs(known.score) < DECIDED)
 
 
 @compiled
-def has_tried_enough(node: Frame, depth: int, count: int, best: int, is_pv: bool) -> bool:
+def has_tried_enough(node: StoneFrame, depth: int, count: int, best: int, is_pv: bool) -> bool:
     """A side that has found no defence yet looks much further down the list."""
     depth += 13 * is_pv
     if best <= -DECIDED:
@@ -114,7 +114,7 @@ def has_tried_enough(node: Frame, depth: int, count: int, best: int, is_pv: bool
 
 
 @compiled
-def cost_of(s: SearchState, move: int, is_defending: bool) -> int:
+def cost_of(s: StoneSearch, move: int, is_defending: bool) -> int:
     """Threats and their answers use less depth, but not a four that only puts off a defence."""
     threat = threat_at(s.board.sides[now(s.board).mover], move)
     if threat >= LONE_FOUR:
@@ -123,7 +123,7 @@ def cost_of(s: SearchState, move: int, is_defending: bool) -> int:
 
 
 @compiled
-def reduction(node: Frame, depth: int, count: int, is_pv: bool, expects_cutoff: bool) -> int:
+def reduction(node: StoneFrame, depth: int, count: int, is_pv: bool, expects_cutoff: bool) -> int:
     if count == 1 or depth < 2 * PLY:
         return 0
     less = _LOG[depth // PLY] * _LOG[count] * 19 // 4096 + doubt_of(node.picker) // LOGIT

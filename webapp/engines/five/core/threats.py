@@ -6,9 +6,9 @@ from webapp.engines.five.core.board import (
     EMPTY,
     STEPS,
     STRIDE,
-    Board,
     Cells,
-    Side,
+    StoneBoard,
+    StoneSide,
     append,
     now,
     pattern_at,
@@ -35,7 +35,7 @@ _THREES: Array[int] = constant(count_of(OPEN_THREE, FREE_THREE))
 
 
 @compiled
-def _is_forbidden(board: Board, cell: int) -> bool:
+def _is_forbidden(board: StoneBoard, cell: int) -> bool:
     """A three counts only if an allowed move makes it a straight four, and makes no five."""
     black = board.sides[0]
     threat = threat_at(black, cell)
@@ -60,13 +60,13 @@ def _is_forbidden(board: Board, cell: int) -> bool:
 
 
 @compiled
-def is_allowed(board: Board, side: Side, cell: int) -> bool:
+def is_allowed(board: StoneBoard, side: StoneSide, cell: int) -> bool:
     """For an empty point."""
     return not (side.is_restricted and _is_forbidden(board, cell))
 
 
 @compiled
-def has_fours(side: Side) -> bool:
+def has_fours(side: StoneSide) -> bool:
     """Whether it can make one."""
     count = 0
     for threat in range(LONE_FOUR, WIN):
@@ -75,13 +75,13 @@ def has_fours(side: Side) -> bool:
 
 
 @compiled
-def _is_sure(side: Side, cell: int) -> bool:
+def _is_sure(side: StoneSide, cell: int) -> bool:
     """Whether a point is allowed, and stays so whatever the other side plays."""
     return not side.is_restricted or _THREES[side.codes[cell]] < 2
 
 
 @compiled
-def double_four(side: Side) -> int:
+def double_four(side: StoneSide) -> int:
     """A point on which it makes an open four or two fours, or 0."""
     listed = side.threats[DOUBLE_FOUR]
     for index in range(listed.count):
@@ -91,7 +91,7 @@ def double_four(side: Side) -> int:
 
 
 @compiled
-def add_fours(side: Side, found: Cells, least: int) -> None:
+def add_fours(side: StoneSide, found: Cells, least: int) -> None:
     """Those of that threat or more, the strongest first. Some may be forbidden."""
     for threat in range(DOUBLE_FOUR, least - 1, -1):
         listed = side.threats[threat]
@@ -100,7 +100,7 @@ def add_fours(side: Side, found: Cells, least: int) -> None:
 
 
 @compiled
-def _add_fives_after(board: Board, player: int, cell: int, found: Cells) -> None:
+def _add_fives_after(board: StoneBoard, player: int, cell: int, found: Cells) -> None:
     """The points on which a stone on `cell` would threaten five."""
     side = board.sides[player]
     for direction in range(4):
@@ -118,7 +118,7 @@ def _add_fives_after(board: Board, player: int, cell: int, found: Cells) -> None
 
 
 @compiled
-def list_defences(board: Board, found: Cells) -> None:
+def list_defences(board: StoneBoard, found: Cells) -> None:
     """Where the waiter has a `double_four`, any other move loses in two. Some may be forbidden."""
     mover = now(board).mover
     own, foe = board.sides[mover], board.sides[1 - mover]
@@ -146,7 +146,7 @@ def list_defences(board: Board, found: Cells) -> None:
 
 
 @compiled
-def list_empty(board: Board, found: Cells) -> None:
+def list_empty(board: StoneBoard, found: Cells) -> None:
     count = 0
     for row in range(board.width):
         for column in range(board.width):
@@ -157,7 +157,7 @@ def list_empty(board: Board, found: Cells) -> None:
 
 
 @compiled
-def list_moves(board: Board, found: Cells) -> None:
+def list_moves(board: StoneBoard, found: Cells) -> None:
     """All that do not lose at once to a four or an open three. Some may be forbidden."""
     foe = board.sides[1 - now(board).mover]
     if foe.threats[WIN].count:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int8, Int16, Int32, Struct, compiled, constant
+from webapp.engines.compiling import Array, Int8, Int16, Int32, NativeStruct, compiled, constant
 from webapp.games.tictactoe.grid import MAX_SIZE
 
 CELLS = MAX_SIZE**2
@@ -12,7 +12,7 @@ _STEPS: Array[Array[int]] = constant([(0, 1), (1, 0), (1, 1), (1, -1)], int)
 _WORTH: Array[int] = constant([0, 0, 90, 30, 6, 1], int)
 
 
-class Side(Struct):
+class GridSide(NativeStruct):
     marks: Annotated[Array[Array[Int8]], 4, CELLS]  # By a window's direction and first cell.
     windows: Annotated[Array[int], FAR + 1]  # How many that it can still fill lack 0, 1 … marks.
     # By cell, over those windows.
@@ -21,15 +21,17 @@ class Side(Struct):
     threats: Annotated[Array[Int16], CELLS]  # Those that lack two.
 
 
-class StoneBoard(Struct):
+class GridBoard(NativeStruct):
     size: int
     k: int
     is_taken: Annotated[Array[Int8], CELLS]
-    sides: Annotated[Array[Side], 2]
+    sides: Annotated[Array[GridSide], 2]
 
 
 @compiled
-def _recount(board: StoneBoard, side: Side, first: int, step: int, before: int, after: int) -> None:
+def _recount(
+    board: GridBoard, side: GridSide, first: int, step: int, before: int, after: int
+) -> None:
     """A window goes from `before` to `after` of a side's marks. With 0 it counts for nothing."""
     old, new = min(board.k - before, FAR), min(board.k - after, FAR)
     was, now = int(before > 0), int(after > 0)
@@ -45,7 +47,7 @@ def _recount(board: StoneBoard, side: Side, first: int, step: int, before: int, 
 
 
 @compiled
-def change(board: StoneBoard, player: int, cell: int, by: int) -> None:
+def change(board: GridBoard, player: int, cell: int, by: int) -> None:
     """Add a mark with 1, and take it away with -1."""
     size = board.size
     k = board.k

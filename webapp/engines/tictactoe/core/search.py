@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int8, Struct, compiled, constant
-from webapp.engines.tictactoe.core.board import CELLS, FAR, StoneBoard, change
+from webapp.engines.compiling import Array, Int8, NativeStruct, compiled, constant
+from webapp.engines.tictactoe.core.board import CELLS, FAR, GridBoard, change
 
 WIN, MOST_HEIGHT = 1_000_000, 60
 _WIDTH, _ROOT_WIDTH = 12, 24
@@ -13,23 +13,23 @@ _MOVER_SCORES: Array[int] = constant([0, 0, 130, 36, 6, 1], int)
 _WAITER_SCORES: Array[int] = constant([0, 0, 70, 26, 5, 1], int)
 
 
-class StoneFrame(Struct):
+class GridFrame(NativeStruct):
     count: int
     cells: Annotated[Array[int], _ROOT_WIDTH + 1]
     orders: Annotated[Array[int], _ROOT_WIDTH + 1]
     best: int  # The cell that was last best at this height.
 
 
-class StoneSearch(Struct):
-    board: StoneBoard
+class GridSearch(NativeStruct):
+    board: GridBoard
     noise: Annotated[Array[Int8], CELLS]
-    stack: Annotated[Array[StoneFrame], MOST_HEIGHT + 1]
+    stack: Annotated[Array[GridFrame], MOST_HEIGHT + 1]
     work: int  # In cells looked at, since a position costs more on a larger board.
     most_work: int
 
 
 @compiled
-def _insert(node: StoneFrame, cell: int, order: int, width: int) -> None:
+def _insert(node: GridFrame, cell: int, order: int, width: int) -> None:
     place = node.count
     while place and node.orders[place - 1] < order:
         node.cells[place], node.orders[place] = node.cells[place - 1], node.orders[place - 1]
@@ -39,7 +39,7 @@ def _insert(node: StoneFrame, cell: int, order: int, width: int) -> None:
 
 
 @compiled
-def _list_cells(s: StoneSearch, node: StoneFrame, player: int, depth: int, width: int) -> None:
+def _list_cells(s: GridSearch, node: GridFrame, player: int, depth: int, width: int) -> None:
     board = s.board
     own = s.board.sides[player]
     foe = s.board.sides[1 - player]
@@ -53,7 +53,7 @@ def _list_cells(s: StoneSearch, node: StoneFrame, player: int, depth: int, width
 
 
 @compiled
-def _evaluate(board: StoneBoard, player: int) -> int:
+def _evaluate(board: GridBoard, player: int) -> int:
     score = 0
     for lacking in range(2, FAR + 1):
         score += _MOVER_SCORES[lacking] * board.sides[player].windows[lacking]
@@ -62,7 +62,7 @@ def _evaluate(board: StoneBoard, player: int) -> int:
 
 
 @compiled
-def search(s: StoneSearch, player: int, height: int, depth: int, alpha: int, beta: int) -> int:
+def search(s: GridSearch, player: int, height: int, depth: int, alpha: int, beta: int) -> int:
     """The root's move is left in `stack[0].best`, even if the work runs out."""
     board = s.board
     node = s.stack[height]

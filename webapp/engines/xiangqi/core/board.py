@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Struct, compiled
+from webapp.engines.compiling import Array, NativeStruct, compiled
 from webapp.engines.xiangqi.core.geometry import (
     ABOVE,
     BELOW,
@@ -22,7 +22,7 @@ from webapp.games.xiangqi.pieces import ADVISOR, CANNON, CHARIOT, ELEPHANT, GENE
 SLOTS_A_SIDE, NO_SLOT = 16, 32
 
 
-class EngineBoard(Struct):
+class EngineBoard(NativeStruct):
     points: Annotated[Array[int], 91]  # The piece on each point.
     slots: Annotated[Array[int], 91]  # Its slot.
     pieces: Annotated[Array[int], 33]  # By slot.

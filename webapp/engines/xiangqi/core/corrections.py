@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int16, Struct, compiled
+from webapp.engines.compiling import Array, Int16, NativeStruct, compiled
 from webapp.engines.xiangqi.core.history import PARTS, History, now
 
 _SLOTS = 1 << 14
 _MOST = 1024
 
 
-class Corrections(Struct):
+class Corrections(NativeStruct):
     errors: Annotated[Array[Array[Array[Int16]]], PARTS, _SLOTS, 2]  # The last index is the mover.
 
 

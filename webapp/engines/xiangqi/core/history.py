@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Struct, compiled, constant
+from webapp.engines.compiling import Array, NativeStruct, compiled, constant
 from webapp.engines.scores import MOST_HEIGHT
 from webapp.engines.xiangqi.core.board import NO_SLOT, EngineBoard, in_check, make, unmake
 from webapp.engines.xiangqi.core.geometry import origin_of, target_of
@@ -22,7 +22,7 @@ _PART_OF: Array[int] = constant([0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 2, 2, 2, 0]
 _UNITS: Array[int] = constant(UNITS * 2, int)
 
 
-class Ply(Struct):
+class Ply(NativeStruct):
     """A position, and the move that led to it. That is 0 for a pass."""
 
     move: int
@@ -37,7 +37,7 @@ class Ply(Struct):
     part_keys: Annotated[Array[int], PARTS]
 
 
-class History(Struct):
+class History(NativeStruct):
     board: EngineBoard
     ply: int
     salt: int  # In every key. Searches with different salts share nothing in the table.

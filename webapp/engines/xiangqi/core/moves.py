@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int32, Struct, compiled, constant
+from webapp.engines.compiling import Array, Int32, NativeStruct, compiled, constant
 from webapp.engines.xiangqi.core.board import (
     SLOTS_A_SIDE,
     EngineBoard,
@@ -28,7 +28,7 @@ MOST_MOVES = 128
 VALUES: Array[int] = constant([0, 10_000, 200, 200, 430, 1000, 450, 130] * 2, int)
 
 
-class MoveList(Struct):
+class MoveList(NativeStruct):
     count: int
     moves: Annotated[Array[Int32], MOST_MOVES]
 

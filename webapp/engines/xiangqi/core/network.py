@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from webapp.engines.compiling import Array, Int16, Int32, Struct, compiled, constant
+from webapp.engines.compiling import Array, Int16, Int32, NativeStruct, compiled, constant
 from webapp.engines.xiangqi.core.activity import TERMS, list_terms
 from webapp.engines.xiangqi.core.board import NO_SLOT, SLOTS_A_SIDE, EngineBoard
 from webapp.engines.xiangqi.core.geometry import MIRRORED, origin_of, target_of
@@ -66,7 +66,7 @@ _FORCE: Array[int] = constant(FORCE)
 _STAGE_BY_FORCE: Array[int] = constant([0] * 4 + [1] * 4 + [2] * 5 + [3] * 4)
 
 
-class Weights(Struct):
+class Weights(NativeStruct):
     hidden: Annotated[Array[Array[Int16]], BUCKETS * INPUTS, HIDDEN]
     hidden_bias: Annotated[Array[Int16], HIDDEN]
     output: Annotated[Array[Array[Array[Int16]]], STAGES, 2, HIDDEN]  # The mover's half first.
@@ -75,7 +75,7 @@ class Weights(Struct):
     output_bias: Annotated[Array[Int32], STAGES]
 
 
-class Sums(Struct):
+class Sums(NativeStruct):
     """As one side sees a position."""
 
     hidden: Annotated[Array[Int16], HIDDEN]
@@ -84,7 +84,7 @@ class Sums(Struct):
     padding: Annotated[Array[int], 6]  # To a whole cache line.
 
 
-class Network(Struct):
+class Network(NativeStruct):
     sums: Annotated[Array[Array[Sums]], MOST_PLIES, 2]
     weights: Weights
     terms: MoveList

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int16, Int32, Struct, compiled
+from webapp.engines.compiling import Array, Int16, Int32, NativeStruct, compiled
 from webapp.engines.xiangqi.core.geometry import origin_of, target_of
 from webapp.engines.xiangqi.core.history import History
 from webapp.engines.xiangqi.core.moves import (
@@ -21,7 +21,7 @@ _MOST_MERIT = 16_384
 _KILLER_MERIT = 4 * _MOST_MERIT
 
 
-class Merits(Struct):
+class Merits(NativeStruct):
     """How often moves have refuted others lately."""
 
     quiet: Annotated[Array[Array[Int16]], 2, 90 << 7]  # By side and move.
@@ -29,7 +29,7 @@ class Merits(Struct):
     capture: Annotated[Array[Array[Int16]], 16, _ARRIVALS]  # By victim.
 
 
-class Picker(Struct):
+class Picker(NativeStruct):
     stage: int
     hint: int
     killer: int  # The quiet move that last refuted a sibling position.

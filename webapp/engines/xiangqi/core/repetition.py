@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Struct, compiled
+from webapp.engines.compiling import Array, NativeStruct, compiled
 from webapp.engines.xiangqi.core.board import NO_SLOT, EngineBoard, is_safe, make, unmake
 from webapp.engines.xiangqi.core.geometry import move_between, origin_of, target_of
 from webapp.engines.xiangqi.core.history import History, now
@@ -14,14 +14,14 @@ ALL_SLOTS = (1 << NO_SLOT) - 1
 _BySlot = Annotated[Array[int], NO_SLOT]
 
 
-class Pressure(Struct):
+class Pressure(NativeStruct):
     """For each attacker's slot, a bit for each victim's."""
 
     attacks: _BySlot
     threats: _BySlot
 
 
-class Scratch(Struct):
+class Scratch(NativeStruct):
     captures: MoveList
     replies: MoveList
     before: Pressure

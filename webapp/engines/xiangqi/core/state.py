@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Struct, UInt8, compiled
+from webapp.engines.compiling import Array, NativeStruct, UInt8, compiled
 from webapp.engines.core.line import Line
 from webapp.engines.core.table import Known
 from webapp.engines.scores import MOST_HEIGHT
@@ -16,7 +16,7 @@ from webapp.engines.xiangqi.core.tuning import Tuning
 from webapp.engines.xiangqi.material import MATERIALS
 
 
-class Frame(Struct):
+class Frame(NativeStruct):
     """The search of one position of the present line."""
 
     known: Known
@@ -29,14 +29,14 @@ class Frame(Struct):
     line: Line
 
 
-class RootMove(Struct):
+class RootMove(NativeStruct):
     move: int
     offset: int  # Added to its score, for variety or to play less well.
     score: int
     line: Line
 
 
-class SearchState(Struct):
+class SearchState(NativeStruct):
     network: Network
     history: History
     root: int  # The ply of the history that is being searched.

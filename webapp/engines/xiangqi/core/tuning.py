@@ -1,9 +1,9 @@
 """The search's margins and reductions. Their values are in tuning.json, for `tools.tune`."""
 
-from webapp.engines.compiling import Struct
+from webapp.engines.compiling import NativeStruct
 
 
-class Tuning(Struct):
+class Tuning(NativeStruct):
     far_above: int  # Reverse futility, for each ply.
     far_below: int  # Razoring.
     far_below_slope: int

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Struct, compiled
+from webapp.engines.compiling import Array, NativeStruct, compiled
 from webapp.engines.xiangqi.core.board import SLOTS_A_SIDE, EngineBoard
 from webapp.engines.xiangqi.core.geometry import LEAP_ORIGINS, move_between, origin_of, target_of
 from webapp.engines.xiangqi.core.moves import MOST_MOVES, MoveList, add_slides, append
@@ -12,7 +12,7 @@ from webapp.games.xiangqi.geometry import NOWHERE
 from webapp.games.xiangqi.pieces import CANNON, CHARIOT
 
 
-class Builder(Struct):
+class Builder(NativeStruct):
     board: EngineBoard
     layouts: Annotated[
         Array[TableLayout], 16

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int8, Struct, compiled, constant
+from webapp.engines.compiling import Array, Int8, NativeStruct, compiled, constant
 from webapp.engines.xiangqi.core.board import NO_SLOT, SLOTS_A_SIDE, EngineBoard, lift, put
 from webapp.engines.xiangqi.core.geometry import origin_of, target_of
 from webapp.engines.xiangqi.endgames.ending import GENERALS
@@ -19,7 +19,7 @@ _BINOMIALS: Array[Array[int]] = constant(
 )
 
 
-class Digit(Struct):
+class Digit(NativeStruct):
     """A group of like pieces, which lie in the board's slots from `first` up to `end`."""
 
     first: int
@@ -28,7 +28,7 @@ class Digit(Struct):
     places: Annotated[Array[Array[Int8]], 2, NOWHERE]  # [mirrored][point]
 
 
-class TableLayout(Struct):
+class TableLayout(NativeStruct):
     """Of one table, as seen from the board of the ending that is being built."""
 
     offset: int  # Where its entries begin.

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.engines.compiling import Array, Int16, Int32, Struct, compiled
+from webapp.engines.compiling import Array, Int16, Int32, NativeStruct, compiled
 from webapp.engines.xiangqi.core.history import MOST_PLIES, History, now
 from webapp.engines.xiangqi.core.ordering import Picker
 
@@ -11,13 +11,13 @@ MOST_WINS = _WINS * 3 // 4
 _BREADTH_KEY = 0x1E3779B97F4A7C15
 
 
-class Bound(Struct):
+class Bound(NativeStruct):
     key: int
     moves: Int16  # The attacker has no win in fewer.
     refutation: Int16
 
 
-class Win(Struct):
+class Win(NativeStruct):
     key: int
     moves: Int16
     move: Int16
@@ -27,7 +27,7 @@ class Win(Struct):
     reply: Int16
 
 
-class MateState(Struct):
+class MateState(NativeStruct):
     history: History
     steps: int
     most_steps: int
