@@ -12,7 +12,7 @@ run: .venv/has-app
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-# The rules, the readers and the referee: no server, browser or search.
+# The rules, the readers and the referee: no server or browser.
 test-fast: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS) $(FAST_TESTS)
 
