@@ -169,3 +169,44 @@ def test_a_first_row_with_another_name_is_not_skipped():
 @pytest.mark.parametrize("last", ["c3c4 your turn", "兵七进一 🙂", "兵七进一该你了"])
 def test_the_last_move_may_have_a_courtesy_after_it(last):
     assert check(chat(*MOVES, last))[0].moves == [*MOVES, "c3c4"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "白 黑\n1. h9 h8\n2. g9 i8",
+        "| No | White | Black |\n|-|-|-|\n| 1. | h9 | h8 |\n| 2. | g9 | i8 |",
+    ],
+)
+def test_whites_column_of_stones_is_put_second(table):
+    assert check(table)[0].moves == check("h8 h9 i8 g9")[0].moves
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. 炮二平五（马8进7） 2. 马二进三（车9平8） 3. 车一平二",
+        "炮二平五(马８进７)\n马二进三(车９平８)\n车一平二",
+        "1. C2=5 (H8+7) 2. H2+3 (R9=8) 3. R1=2",
+        "h2e2 (h9g7) h0g2 (i9h9) i0h0",
+    ],
+)
+def test_replies_in_brackets_are_played(text):
+    (report,) = check(text)
+    assert (report.moves, report.variations) == (["h2e2", "h9g7", "h0g2", "i9h9", "i0h0"], [])
+    assert [note.code for note in report.notes] == ["replies"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. C2=5 (C8=5)",
+        "1. C2=5 (C8=5) H8+7 (H2+3)",
+        "1. C2=5 (1. C8=5) H8+7 (1... H2+3)",
+        "h2e2 (b2e2) h9g7 (b9c7)",
+        "炮二平五（炮八平五） 马8进7（马2进3）",
+    ],
+)
+def test_an_alternative_to_each_move_stays_a_variation(text):
+    (report,) = check(text)
+    assert (report.verdict, len(report.variations)) == ("valid", text.count("(") + text.count("（"))

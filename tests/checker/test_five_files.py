@@ -143,3 +143,9 @@ def test_games_beside_a_rif_game_are_read_too():
 def test_the_setups_of_two_branches_are_not_merged():
     (report,) = check("(;GM[4]SZ[15](;AB[hh]AW[ii])(;AB[aa]AW[bb]))")
     assert (report.position, report.notes[-1].code) == (rows("h8", "i7"), "variation_cut")
+
+
+def test_an_emoji_of_several_parts_stays_whole_in_a_comment():
+    words = "👩\u200d🏫 🤷\u200d♂\ufe0f"
+    (report,) = check(f"(;GM[4]SZ[15];B[h\u200dh]C[{words}])")
+    assert (report.moves, report.comments[0].text) == (["7,7"], words)

@@ -13,12 +13,12 @@ from webapp.games.xiangqi.fen import START, parse_fen
 from webapp.paste.five import movetext as five
 from webapp.paste.headers import HeaderScanner
 from webapp.paste.moves.chats import read_log
+from webapp.paste.moves.column_order import BLACK, RED, WHITE, is_left_of
 from webapp.paste.moves.parser import LooseParser
 from webapp.paste.moves.remarks import Found, Remarks
 from webapp.paste.moves.syntax import BEFORE, Syntax
 from webapp.paste.pasted_text import CLAIMED, PastedText
 from webapp.paste.xiangqi import movetext
-from webapp.paste.xiangqi.columns import has_blacks_column_first
 from webapp.paste.xiangqi.diagrams import read_diagrams
 from webapp.paste.xiangqi.links import unwrap_links
 from webapp.paste.xiangqi.movetext import SYNTAX
@@ -224,7 +224,13 @@ class _Scanner(HeaderScanner):
             self.last_size = five.size_in(before) or self.last_size or USUAL_SIZE
         else:
             self.last_size = header.start.count("/") + 1
-        return self._read_into(header, five.SYNTAX, at)
+        above, _, beginning = before.rpartition("\n")
+        first_row = beginning + self.line_after(at)
+        end = self._read_into(header, five.SYNTAX, at)
+        if is_left_of(WHITE, BLACK, above=above, first_row=first_row, syntax=five.SYNTAX):
+            header.tree.swap_pairs()
+            header.note("columns", msg("White's column is on the left, so Black's was read first."))
+        return end
 
     def _read_moves(self, start: int, at: int | None = None, *, typo: str = "") -> int:
         above, _, beginning = self.unread_before(start).rpartition("\n")
@@ -235,7 +241,7 @@ class _Scanner(HeaderScanner):
             item.tree.main.moves.insert(0, WrittenMove(typo, start, not_a_move(typo)))
         # Black on the left is the order of play only if Black may start.
         red_starts = item.side_known and item.variant.first_to_move(item.start or START) == "red"
-        if red_starts and has_blacks_column_first(above, first_row):
+        if red_starts and is_left_of(BLACK, RED, above=above, first_row=first_row, syntax=SYNTAX):
             item.tree.swap_pairs()
             item.note("columns", msg("Black's column is on the left, so Red's was read first."))
         return end

@@ -27,9 +27,10 @@ from webapp.games.xiangqi.notation.moves import (
 from webapp.games.xiangqi.notation.relative import Relative
 from webapp.games.xiangqi.pieces import BLACK, side_name
 from webapp.games.xiangqi.play import XiangqiPlay
+from webapp.paste.xiangqi.replies import with_replies_played
 from webapp.records.record import Note, Reading, Record
 from webapp.records.replay import MoveReader, Played, build_tree, play_line
-from webapp.records.written_tree import WrittenMove
+from webapp.records.written_tree import WrittenMove, WrittenTree
 from webapp.text import Message, msg
 
 _CHESS_OPENING = re.compile(r"[a-h][34]|N[acfh]3|([a-h])2-?\1[34]|[bg]1-?[acfh]3", re.I)
@@ -95,8 +96,8 @@ def load_xiangqi(written: WrittenRecord) -> None:
     if not starts or (len(starts) == 1 and not written.tree.size):
         _set_start(written, (starts or [given])[0], has_moves=False)
         return written.keep_unplayed()
-    readers = (_DialectReader(start, *way) for start, way in product(starts, _ways(written)))
-    trials = [_Trial(reader, play_line(reader, written.tree.main)) for reader in readers]
+    _play_replies(written, starts)
+    trials = _trials(written, written.tree, starts)
     reader, played = best = max(trials, key=lambda trial: trial.merit)
     if played.stop and (cause := _other_game(written, played)):
         written.refuse(cause, written.offset, "unrecognised").variant = UNKNOWN
@@ -109,9 +110,28 @@ def load_xiangqi(written: WrittenRecord) -> None:
     return written.keep_played(reader, played, partial(_name, written))
 
 
-def _ways(written: WrittenRecord) -> list[tuple[str, int]]:
+def _trials(written: WrittenRecord, tree: WrittenTree, starts: list[str]) -> list[_Trial]:
+    readers = (_DialectReader(start, *way) for start, way in product(starts, _ways(written, tree)))
+    return [_Trial(reader, play_line(reader, tree.main)) for reader in readers]
+
+
+def _play_replies(written: WrittenRecord, starts: list[str]) -> None:
+    """Brackets hold the replies if the game gets further that way."""
+    if not (tree := with_replies_played(written)):
+        return
+    as_replies, as_variations = (
+        max(len(trial.played.moves) for trial in _trials(written, each, starts))
+        for each in (tree, written.tree)
+    )
+    if as_replies > as_variations:
+        written.tree = tree
+        written.notes = [note for note in written.notes if note.code != "numbering"]
+        written.note("replies", msg("The moves in brackets were read as the replies."))
+
+
+def _ways(written: WrittenRecord, tree: WrittenTree) -> list[tuple[str, int]]:
     """Each dialect that reads the moves differently, with each possible numbering of ranks."""
-    texts = list({move.text for move in written.tree.main.moves})
+    texts = list({move.text for move in tree.main.moves})
     if texts and min(texts) > "\u4dff":  # Each begins with a Chinese character.
         return [("usual", 0)]
     ways: list[tuple[str, int]] = []
