@@ -183,6 +183,25 @@ def test_whites_column_of_stones_is_put_second(table):
 
 
 @pytest.mark.parametrize(
+    ("table", "moves"),
+    [
+        ("White Black\n1. h9 h8\n2.    i8", "h8 h9 i8"),
+        ("No,White,Black\n1.,h9,h8\n2.,,i8", "h8 h9 i8"),
+        ("White Black\n1. h9 h8\n2. g9 i8\n3. f9", "h9 h8 g9 i8 f9"),
+        ("White Black\n1. h8 h9\n2. i8 g9", "h8 h9 i8 g9"),
+        ("五子棋 白先\n白 黑\n1. g8 h9\n2. i8 g9", "g8 h9 i8 g9"),
+        ("Gomoku\nWhite Black\ng8 h9 i8 g9", "g8 h9 i8 g9"),
+    ],
+)
+def test_whites_column_is_read_first_where_white_began(table, moves):
+    assert check(table)[0].moves == check(moves, k=5, rule="freestyle")[0].moves
+
+
+def test_a_bracket_in_place_of_the_first_move_is_a_fault():
+    assert check("1. （马8进7） 2. 马二进三")[0].verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "1. 炮二平五（马8进7） 2. 马二进三（车9平8） 3. 车一平二",
@@ -204,6 +223,11 @@ def test_replies_in_brackets_are_played(text):
         "1. C2=5 (C8=5) H8+7 (H2+3)",
         "1. C2=5 (1. C8=5) H8+7 (1... H2+3)",
         "h2e2 (b2e2) h9g7 (b9c7)",
+        "C2=5 (C8=5) H8+7 (H2+3)",
+        "1. C2=5 (C8=5) 2. H8+7 (H2+3)",
+        "炮2平5（兵7进1） 马8进7",
+        "炮二平五 (C2=5)",
+        "1. 炮二平五 (C2=5) 马8进7 (H8+7) 2. 马二进三 (H2+3) 车9平8 (R9=8)",
         "炮二平五（炮八平五） 马8进7（马2进3）",
     ],
 )

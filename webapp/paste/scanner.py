@@ -227,7 +227,8 @@ class _Scanner(HeaderScanner):
         above, _, beginning = before.rpartition("\n")
         first_row = beginning + self.line_after(at)
         end = self._read_into(header, five.SYNTAX, at)
-        if is_left_of(WHITE, BLACK, above=above, first_row=first_row, syntax=five.SYNTAX):
+        is_headed = is_left_of(WHITE, BLACK, above=above, first_row=first_row, syntax=five.SYNTAX)
+        if is_headed and five.right_column_starts(self.text, header.tree.main.moves, above):
             header.tree.swap_pairs()
             header.note("columns", msg("White's column is on the left, so Black's was read first."))
         return end

@@ -21,6 +21,7 @@ _NEAR, _FAR = 200, 5  # In characters; and in points, between stones of one game
 NAMED = re.compile(
     rf"(?i)五子[棋连連]|五目|gomoku|swap ?2|(?:five|5)[ -]in[ -]a[ -]row|{RULE_WORDS}"
 )
+_WHITE_STARTS = re.compile(r"(?i)白[方棋]?先|white (?:moves |plays |goes )?first|white starts")
 _NUMERALS = "一二三四五六七八九"
 _SIZE = re.compile(
     r"(?<![0-9])([5-9]|1[0-9]|2[0-6]) ?(?:[x×*]|by) ?\1(?![0-9])"
@@ -149,6 +150,21 @@ def size_for_moves(source: PastedText, at: int, before: str, last_size: int | No
 
 def opens_in_centre(text: str, at: int) -> bool:
     return _points(text[at : at + 12])[:1] == [(8, 8)]
+
+
+def right_column_starts(text: str, moves: list[WrittenMove], caption: str) -> bool:
+    """Whether a table of two columns may be one in which the player on the right began."""
+    if len(moves) < 2 or _WHITE_STARTS.search(caption) or opens_in_centre(moves[0].text, 0):
+        return False
+
+    def indent(move: WrittenMove) -> tuple[int, int]:
+        before = text[text.rfind("\n", 0, move.offset) + 1 : move.offset]
+        return len(re.findall("[,;|\t]", before)), len(before)
+
+    left, right, last = map(indent, (moves[0], moves[1], moves[-1]))
+    is_table = "\n" in text[moves[1].offset : moves[2].offset] if moves[2:] else True
+    has_lone_stone_on_the_right = last[0] == right[0] > left[0] or last[1] >= right[1]
+    return is_table and (len(moves) % 2 == 0 or has_lone_stone_on_the_right)
 
 
 def _opens_xiangqi(text: str) -> bool:

@@ -27,7 +27,7 @@ from webapp.games.xiangqi.notation.moves import (
 from webapp.games.xiangqi.notation.relative import Relative
 from webapp.games.xiangqi.pieces import BLACK, side_name
 from webapp.games.xiangqi.play import XiangqiPlay
-from webapp.paste.xiangqi.replies import with_replies_played
+from webapp.paste.xiangqi.replies import numerals_alternate, with_replies_played
 from webapp.records.record import Note, Reading, Record
 from webapp.records.replay import MoveReader, Played, build_tree, play_line
 from webapp.records.written_tree import WrittenMove, WrittenTree
@@ -116,14 +116,20 @@ def _trials(written: WrittenRecord, tree: WrittenTree, starts: list[str]) -> lis
 
 
 def _play_replies(written: WrittenRecord, starts: list[str]) -> None:
-    """Brackets hold the replies if the game gets further that way."""
+    """Brackets hold the replies if the numerals say so, or if only that reading is legal."""
+
+    def is_legal(tree: WrittenTree) -> bool:
+        return any(
+            not (played.stop or build_tree(reader, tree, played)[1])
+            for reader, played in _trials(written, tree, starts)
+        )
+
     if not (tree := with_replies_played(written)):
         return
-    as_replies, as_variations = (
-        max(len(trial.played.moves) for trial in _trials(written, each, starts))
-        for each in (tree, written.tree)
-    )
-    if as_replies > as_variations:
+    is_longer_than_a_pair = len(tree.main.moves) > 2
+    if numerals_alternate(tree.main) or (
+        is_longer_than_a_pair and is_legal(tree) and not is_legal(written.tree)
+    ):
         written.tree = tree
         written.notes = [note for note in written.notes if note.code != "numbering"]
         written.note("replies", msg("The moves in brackets were read as the replies."))

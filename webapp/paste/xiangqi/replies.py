@@ -1,9 +1,12 @@
 """Tells a record that puts each reply in brackets, as in 炮二平五（马8进7）, from variations."""
 
-from webapp.formats.written_record import WrittenRecord
-from webapp.records.written_tree import WrittenLine, WrittenMove, WrittenTree
+import re
 
-_RED_NUMERALS = "一二三四五六七八九"
+from webapp.formats.written_record import WrittenRecord
+from webapp.records.written_tree import WrittenLine, WrittenTree
+
+_REDS_MOVE = re.compile(".+[进進退平][一二三四五六七八九]")
+_BLACKS_MOVE = re.compile(r".+[进進退平]\d")
 
 
 def with_replies_played(written: WrittenRecord) -> WrittenTree | None:
@@ -13,29 +16,27 @@ def with_replies_played(written: WrittenRecord) -> WrittenTree | None:
         return None
     if not all(_is_reply(written, line, index) for index, line in enumerate(brackets)):
         return None
-    first, reply = main.moves[0].text, brackets[0].moves[0].text
-    has_other_numerals = first[-1] in _RED_NUMERALS and reply[-1].isdigit()
     has_number_for_each = any(note.code == "numbering" for note in written.notes)
-    is_bare_list = written.first_number is None and len(main.moves) > 1
-    if first[-1] in _RED_NUMERALS and reply[-1] in _RED_NUMERALS and not has_number_for_each:
-        return None
-    if not (has_number_for_each or is_bare_list or has_other_numerals):
+    if written.first_number and len(main.moves) > 1 and not has_number_for_each:
         return None
     tree = WrittenTree()
     tree.main.intro = main.intro
     for index, move in enumerate(main.moves):
-        replies: list[WrittenMove] = [line.moves[0] for line in brackets[index : index + 1]]
-        for each in (move, *replies):
-            tree.add(tree.main, each)
+        tree.add(tree.main, move)
+        if index < len(brackets):
+            tree.add(tree.main, brackets[index].moves[0])
     return tree
+
+
+def numerals_alternate(line: WrittenLine) -> bool:
+    """In Chinese, Red's moves have Chinese numerals and Black's have digits."""
+    sides = _REDS_MOVE, _BLACKS_MOVE
+    return all(sides[ply % 2].fullmatch(move.text) for ply, move in enumerate(line.moves))
 
 
 def _is_reply(written: WrittenRecord, line: WrittenLine, index: int) -> bool:
     if line.parent or line.index != index or len(line.moves) != 1 or line.intro:
         return False
-    at = line.moves[0].offset
-    return bool(
-        written.source
-        and at
-        and written.source.raw[max(at - 5, 0) : at].rstrip().endswith(("(", "（"))
-    )
+    at = line.moves[0].offset or 0
+    before = written.source.raw[max(at - 5, 0) : at] if written.source else ""
+    return before.rstrip().endswith(("(", "（"))
