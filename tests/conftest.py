@@ -55,6 +55,7 @@ def pytest_collection_modifyitems(items):
     processes = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
     in_browser = [item for item in items if "browser" in item.fixturenames]
     others = [item for item in items if "browser" not in item.fixturenames]
+    others.sort(key=lambda item: item.path.parent.name not in ("js", "web"))  # These wait too.
     half = len(in_browser) // 2
     filling = max(len(items) // processes - half, 0)
     items[:] = in_browser[:half] + others[:filling] + in_browser[half:] + others[filling:]

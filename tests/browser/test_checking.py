@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
-from tests.support.xiangqi import ANNOTATED, ENDING, MATE_IN_ONE, MATE_IN_THREE
+from tests.support.xiangqi import ENDING, MATE_IN_THREE
 
 FACING = "4k4/9/9/9/9/9/9/9/9/R3K4 w"
 
@@ -45,13 +45,6 @@ def test_the_capture_puzzle_leads_with_its_answer(coach):
     user.sees("0,2", "C")
 
 
-def test_a_problem_and_an_annotated_game_open_at_the_start_and_a_plain_game_at_its_end(coach):
-    user = coach()
-    for text, cell in ((f"{MATE_IN_ONE}\n1. R9+8", "a1"), (ANNOTATED, "h2"), ("1. C2=5", "e2")):
-        user.check(text)
-        expect(user.page.locator(f'#board [data-cell="{cell}"][data-piece]')).to_be_visible()
-
-
 def test_an_ambiguous_paste_offers_its_readings(coach):
     user = coach()
     user.paste("XO\n X")
@@ -83,16 +76,6 @@ def test_an_uploaded_book_is_a_list_from_which_each_opens(coach):
     expect(user.page.locator(".totals")).to_contain_text("不合法: 1")
     user.page.get_by_role("button", name="2. 對面笑").click()
     expect(user.verdict).to_contain_text("將帥照面")
-
-
-def test_a_busy_server_is_tried_again(coach):
-    user = coach(network_fails=True)
-    busy = {"status": 503, "headers": {"Retry-After": "1"}}
-    user.page.route("**/check/read", lambda route: route.fulfill(**busy))
-    user.paste("X./..")
-    expect(user.page.locator("#working")).to_contain_text("busy")
-    user.page.unroute("**/check/read")
-    expect(user.verdict).to_be_visible()
 
 
 def test_the_editor_on_a_phone(coach):

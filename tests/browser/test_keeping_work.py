@@ -172,3 +172,11 @@ def test_after_a_failed_request_nothing_old_stays_beside_the_board(person):
     user.page.unroute("**/check/position")
     user.use("Try again")
     expect(user.analysis).to_contain_text("Black loses within 2 moves")
+
+
+def test_a_browser_that_can_store_nothing_says_so_at_the_first_change(coach):
+    user = coach()
+    user.page.add_init_script("indexedDB.open = () => { throw new Error('forbidden') }")
+    user.check("1. C2=5")
+    user.press("h9", "g7")
+    expect(user.page.locator("main")).to_contain_text("cannot keep your work through a reload")

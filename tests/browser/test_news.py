@@ -12,36 +12,6 @@ def say(person, text):
     person.page.keyboard.press("Enter")
 
 
-def test_an_offer_waits_for_my_move_and_its_end_is_told(phones):
-    x, o = phones
-    play(x, o, "2,0 2,2")
-    expect(x.status).to_have_text("Your turn.")
-    x.button("Offer draw").click()
-    x.page.reload()
-    expect(x.status).to_contain_text("will follow your move")
-    assert x.state()["offer"] is None
-    o.button("Take back").click()
-    x.button("Decline").click()
-    x.move("0,0")
-    expect(o.status).to_have_text("Your opponent offers a draw.")
-    o.press("1,1")
-    expect(x.status).to_have_text("Your opponent declined your offer by moving. Your turn.")
-    expect(o.status).to_have_text("Your move declined the offer.")
-
-
-def test_who_is_too_late_is_told_so_and_how_to_get_a_seat(person):
-    host, late = person(), person(**PHONE)
-    path = host.host()
-    late.page.goto(path)
-    expect(late.status).to_have_attribute("data-link", "live")
-    person().join(path)
-    expect(late.status).to_have_text("Someone else took the seat. You are watching.")
-    late.page.reload()
-    expect(late.status).to_have_text("You are watching. X to move.")
-    late.button("Is it your game?").click()
-    expect(late.page.get_by_role("dialog")).to_contain_text("Play elsewhere")
-
-
 def test_a_rematch_keeps_the_chat_and_the_half_typed_line(person):
     x, o = person(), person()
     o.join(x.host())

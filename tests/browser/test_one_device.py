@@ -55,15 +55,3 @@ def test_players_face_each_other_or_turn_the_board_and_agree_a_draw(person):
     expect(pair.status).to_have_text("Do you both agree to a draw?")
     pair.use("Yes, a draw")
     expect(pair.status).to_have_attribute("data-result", "draw")
-
-
-def test_a_move_takes_back_the_question_of_who_resigns(person):
-    pair = person(**PHONE)
-    start(pair, "Xiangqi")
-    pair.press("h2", "e2", "h9", "g7")
-    expect(pair.status).to_have_text("Red to move.")
-    pair.use("Resign")
-    expect(pair.page.get_by_text("Does Red resign?")).to_be_visible()
-    pair.press("h0", "g2")
-    expect(pair.status).to_have_text("Black to move.")
-    expect(pair.button("Yes, resign")).to_be_hidden()

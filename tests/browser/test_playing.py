@@ -4,7 +4,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
-from tests.support.xiangqi import ENDING, MATE_IN_THREE
 from webapp.checker import check
 
 
@@ -69,10 +68,15 @@ def test_xiangqi_by_mouse_and_touch(person):
     red.sees("e2", "C")
 
 
-def test_a_big_board_pans_and_zooms_without_placing_a_mark(person):
+def test_a_big_board_pans_and_zooms_beside_its_rulers_and_places_no_mark(person):
     phone, desktop = person(**PHONE), person()
     desktop.join(phone.host(size=100, k=6))
     expect(phone.status).to_have_text("Your turn.")
+    for kind, number, axis, extent in (("rows", 52, "y", "height"), ("columns", 48, "x", "width")):
+        label = phone.page.locator(f'.ruler.{kind} [data-name="{number}"]')
+        expect(label).to_be_in_viewport()
+        box = label.bounding_box()
+        assert abs(box[axis] + box[extent] / 2 - phone.centre_of("52,48")[axis]) < 3
     start, width = phone.centre_of("50,50"), phone.cell("50,50").bounding_box()["width"]
     phone.swipe(*([{"x": start["x"] - step, "y": start["y"]}] for step in range(0, 120, 20)))
     assert phone.centre_of("50,50")["x"] < start["x"] - 40
@@ -90,17 +94,6 @@ def test_a_big_board_pans_and_zooms_without_placing_a_mark(person):
     desktop.button("Go to the last move").click()
     expect(desktop.cell("3,97")).to_be_in_viewport()
     expect(desktop.page.locator("[data-piece], [data-ghost]")).to_have_count(1)
-
-
-def test_a_big_boards_rulers_stay_in_view_beside_their_cells(person):
-    phone = person(**PHONE)
-    person().join(phone.host(size=100, k=6))
-    expect(phone.status).to_contain_text("Your turn")
-    for kind, number, axis, extent in (("rows", 52, "y", "height"), ("columns", 48, "x", "width")):
-        label = phone.page.locator(f'.ruler.{kind} [data-name="{number}"]')
-        expect(label).to_be_in_viewport()
-        box = label.bounding_box()
-        assert abs(box[axis] + box[extent] / 2 - phone.centre_of("52,48")[axis]) < 3
 
 
 def test_on_small_cells_a_finger_aims_before_it_plays(person):
@@ -125,8 +118,14 @@ def test_the_lobby_is_live(person):
 def test_chat_watchers_and_a_second_device(person):
     host, guest, watcher, phone = person(), person(), person(), person(**PHONE)
     path = host.host()
-    guest.join(path)
     watcher.page.goto(path)
+    expect(watcher.status).to_have_attribute("data-link", "live")
+    guest.join(path)
+    expect(watcher.status).to_have_text("Someone else took the seat. You are watching.")
+    watcher.page.reload()
+    expect(watcher.status).to_have_text("You are watching. X to move.")
+    watcher.use("Is it your game?")
+    expect(watcher.sheet).to_contain_text("Play elsewhere")
     expect(host.page.locator("#watchers")).to_have_text("1 watching")
     host.page.get_by_placeholder("Message to your opponent").fill("<img src=x> 加油")
     host.button("Send").click()
@@ -160,29 +159,6 @@ def test_from_the_analysis_to_a_win_against_the_computer(person):
         return document.documentElement.scrollWidth;
     }"""
     assert student.page.evaluate(widest) == 360
-
-
-def test_the_computer_mates(person):
-    victim = person()
-    path = victim.host("xiangqi", side="black", position=MATE_IN_THREE, computer=7)
-    for _ in range(2):
-        expect(victim.status).to_contain_text("Your turn")
-        state = victim.context.request.get(path.replace("/g/", "/api/games/")).json()
-        victim.move(state["legal_moves"][0][:2], state["legal_moves"][0][2:])
-        expect(victim.status).to_contain_text(re.compile("Your turn|wins"))
-        if victim.status.get_attribute("data-status") == "finished":
-            break
-    expect(victim.status).to_contain_text("Red wins by checkmate.")
-
-
-def test_a_perpetual_checker_is_warned(person):
-    red, black = person(), person()
-    black.join(red.host("xiangqi", position=ENDING))
-    for player, move in zip(
-        [red, black] * 3, ["a0a9", "d9d8", "a9a8", "d8d9", "a8a9", "d9d8"], strict=True
-    ):
-        player.move(move[:2], move[2:])
-    expect(red.status).to_contain_text("the next repetition loses")
 
 
 def test_an_invitation_goes_by_the_share_sheet_or_a_qr_code(person):

@@ -27,6 +27,10 @@ def test_a_doubt_is_corrected_with_one_tap_and_survives_a_reload(coach):
     user.sees("b0", "R")
     user.use("Yes, Black to move")
     expect(user.page.locator("#screenshot-check")).to_be_hidden()
+    expect(user.verdict).to_contain_text("Black to move")
+    user.sees("b0", "R")
+    # The other reading is of the picture as it was first read.
+    expect(user.page.locator("#readings button")).to_have_count(0)
     assert f"{ROWS} b".encode() in user.download("PGN")
 
 
@@ -46,18 +50,6 @@ def test_a_picture_that_did_not_arrive_is_sent_again(coach):
     expect(user.page.locator(".failure")).to_contain_text("Try again")
     user.press_enter(user.page.get_by_test_id("check"))
     expect(user.page.get_by_alt_text("The board in your picture")).to_be_visible()
-
-
-def test_a_correction_outlasts_the_choice_of_who_moves(coach):
-    user = coach()
-    user.upload("photo.png", with_a_piece_covered())
-    user.press_enter('#corrections [value="R"]')
-    user.sees("b0", "R")
-    user.use("Yes, Black to move")
-    expect(user.verdict).to_contain_text("Black to move")
-    user.sees("b0", "R")
-    # The other reading is of the picture as it was first read.
-    expect(user.page.locator("#readings button")).to_have_count(0)
 
 
 def test_a_doubtful_picture_has_no_verdict_until_it_is_confirmed(coach):

@@ -1,13 +1,12 @@
 """A board must never look live and be stale."""
 
 import json
+import re
 from datetime import datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, play
-from tests.support.waiting import eventually
 
 
 class Network:
@@ -15,35 +14,23 @@ class Network:
 
     def __init__(self, person):
         self.loses = lambda message: False
-        self.passed, self.connections = [], 0
         person.page.route_web_socket("**/ws/games/*", self._connect)
 
     def _connect(self, page_side):
-        self.connections += 1
         server_side = page_side.connect_to_server()
         page_side.on_message(lambda text: self._carry(text, server_side))
         server_side.on_message(lambda text: self._carry(text, page_side))
 
     def _carry(self, text, onward):
         if not self.loses(json.loads(text)):
-            self.passed.append(json.loads(text))
             onward.send(text)
 
     def mend(self):
         self.loses = lambda message: False
 
 
-@pytest.fixture
-def table(person):
-    x, o = person(network_fails=True), person()
-    network = Network(x)
-    o.join(x.host(clock={"initial": 600}))
-    expect(x.status).to_have_text("Your turn.")
-    return x, o, network
-
-
-def test_who_drops_out_and_returns_sees_the_reply_and_a_running_clock(table):
-    x, o, _ = table
+def test_who_drops_out_and_returns_sees_the_reply_and_a_running_clock(phones):
+    x, o = phones
     x.move("0,0")
     o.sees("0,0", "X")
     address = x.page.url
@@ -55,42 +42,17 @@ def test_who_drops_out_and_returns_sees_the_reply_and_a_running_clock(table):
     expect(x.page.locator("#seat-near .clock.running")).to_contain_text("9:")
 
 
-@pytest.mark.parametrize("lost", ["move", "event"])
-def test_a_lost_move_or_confirmation_is_pending_and_then_played_once(table, lost):
-    x, o, network = table
-    network.loses = lambda message: message["type"] == lost
+def test_a_move_whose_confirmation_is_lost_is_pending_and_then_played_once(person):
+    x, o = person(), person()
+    network = Network(x)
+    o.join(x.host())
+    expect(x.status).to_have_text("Your turn.")
+    network.loses = lambda message: message["type"] == "event"
     x.press("0,0")
     expect(x.cell("0,0")).to_have_attribute("data-marks", "pending")
     network.mend()
     x.sees("0,0", "X")
     expect(o.page.locator("#moves button")).to_have_count(1)
-
-
-def test_a_move_made_before_the_socket_opens_survives_even_a_reload(table):
-    x, o, network = table
-    network.loses = lambda message: True
-    x.page.reload()
-    x.press("0,0")
-    expect(x.status).to_contain_text("your move", ignore_case=True)
-    network.mend()
-    x.page.reload()
-    o.sees("0,0", "X")
-
-
-def test_a_silent_stall_shows_a_banner_and_reconnects(person):
-    x, o = person(), person()
-    network = Network(x)
-    x.page.clock.install()
-    o.join(x.host())
-    x.move("0,0")
-    x.sees("0,0", "X")
-    network.loses = lambda message: True
-    o.move("1,1")
-    x.page.clock.run_for(8000)
-    expect(x.status).to_contain_text("Reconnecting")
-    network.mend()
-    x.sees("1,1", "O")
-    assert network.connections > 1
 
 
 def test_waking_probes_at_once(person):
@@ -114,20 +76,8 @@ def test_waking_probes_at_once(person):
         x.sees(reply, "O")
 
 
-def test_a_long_think_keeps_the_socket_busy_so_no_proxy_closes_it(person):
-    x = person()
-    x.page.clock.install()
-    with x.page.expect_websocket() as opened:
-        x.host(computer=1)
-    expect(x.status).to_have_text("Your turn.")
-    for _ in range(2):
-        with opened.value.expect_event("framereceived", lambda text: "pong" in text):
-            x.page.clock.run_for(4000)
-    assert not opened.value.is_closed()
-
-
-def test_two_tabs_follow_and_closing_one_is_not_leaving(table):
-    x, o, _ = table
+def test_two_tabs_follow_and_closing_one_is_not_leaving(phones):
+    x, o = phones
     second = x.context.new_page()
     second.goto(x.page.url)
     second.locator('[data-cell="0,0"]').click()
@@ -168,26 +118,13 @@ def test_banners_move_nothing_and_a_tap_hits_its_cell_after_rotating(person):
     assert phone.centre_of("h2") == before
     phone.context.set_offline(True)
     expect(phone.status).to_contain_text("Reconnecting")
+    expect(phone.page.locator("#seat-near .clock")).to_have_class(re.compile("stale"))
     assert phone.centre_of("h2") == before
     phone.context.set_offline(False)
     phone.page.set_viewport_size({"width": 640, "height": 360})
     for cell in ("h2", "e2"):
         phone.page.touchscreen.tap(**phone.centre_of(cell))
     other.sees("e2", "C")
-
-
-def test_the_clock_runs_on_while_my_own_network_is_down(table):
-    x, o, _ = table
-    play(x, o, "0,0 1,1")
-    clock = x.page.locator("#seat-near .clock")
-    expect(clock).to_have_class("clock running")
-    x.page.clock.install()
-    x.context.set_offline(True)
-    x.page.evaluate("dispatchEvent(new Event('offline'))")
-    expect(clock).to_have_class("clock running stale")
-    shown = clock.text_content()
-    x.page.clock.run_for(5000)
-    expect(clock).not_to_have_text(shown)
 
 
 def test_the_clock_stands_while_the_server_is_stopped(person, own_server):
@@ -202,22 +139,3 @@ def test_the_clock_stands_while_the_server_is_stopped(person, own_server):
     shown = clock.text_content()
     x.page.clock.run_for(5000)
     assert clock.text_content() == shown
-
-
-def test_waking_asks_for_the_clocks_again(table):
-    x, _, network = table
-    network.passed.clear()
-    x.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    eventually(lambda: x.page.title() and "snapshot" in [each["type"] for each in network.passed])
-
-
-def test_a_line_said_offline_or_unconfirmed_arrives_once(table):
-    x, o, network = table
-    for text, loses in (("one", lambda _: True), ("two", lambda message: "number" in message)):
-        network.loses = loses
-        x.page.get_by_placeholder("Message to your opponent").fill(text)
-        x.page.keyboard.press("Enter")
-        expect(x.page.locator("#chat-lines")).to_contain_text("Sending")
-        network.mend()
-        expect(x.page.locator("#chat-lines")).not_to_contain_text("Sending")
-    expect(o.page.locator("#chat-lines bdi")).to_have_text(["one", "two"])

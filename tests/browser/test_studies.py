@@ -61,7 +61,7 @@ def test_a_reader_explores_without_changing_it_and_takes_a_copy(coach):
     assert counts == [1, 2]
 
 
-def test_two_tabs_cannot_overwrite_each_other(coach):
+def test_two_tabs_cannot_overwrite_each_other_even_after_going_back(coach):
     user = coach(network_fails=True)
     user.paste(ENDING)
     save(user, "Ending")
@@ -71,8 +71,13 @@ def test_two_tabs_cannot_overwrite_each_other(coach):
     for user.page, words in ((first, "First"), (second, "Second")):
         with user.page.expect_response(re.compile("revision=")):
             user.page.get_by_label("Comment", exact=True).fill(words)
+    for tab, words in ((first, "First"), (second, "Second")):
+        tab.goto("/learn")
+        tab.go_back()
+        expect(tab.get_by_label("Comment", exact=True)).to_have_value(words)
     expect(second.get_by_role("alert").first).to_contain_text("changed in another tab")
-    user.use("Save mine as a copy")
+    second.once("dialog", lambda dialog: dialog.dismiss())
+    user.use("Drop mine", "Save mine as a copy")
     for user.page, words in ((first, "First"), (second, "Second")):
         assert stored(user)["reports"][0]["comments"][0]["text"] == words
 
@@ -128,21 +133,6 @@ def test_a_worksheet_gives_a_games_moves_and_comments_and_a_problems_other_keys(
     game, problem = (user.page.locator(".answers p").nth(index) for index in range(2))
     expect(game).to_contain_text("1. C2=5 central 1… H8+7 2. H2+3")
     expect(problem).to_contain_text("Also winning: ")
-
-
-def test_going_back_does_not_bring_the_other_tabs_version(coach):
-    user = coach(network_fails=True)
-    user.paste(ENDING)
-    save(user, "Ending")
-    first, second = user.page, user.context.new_page()
-    second.goto(first.url)
-    for tab, words in ((first, "First"), (second, "Second")):
-        with tab.expect_response(re.compile("revision=")):
-            tab.get_by_label("Comment", exact=True).fill(words)
-    for tab, words in ((first, "First"), (second, "Second")):
-        tab.goto("/learn")
-        tab.go_back()
-        expect(tab.get_by_label("Comment", exact=True)).to_have_value(words)
 
 
 def test_a_tried_move_that_loses_is_not_the_answer_and_its_author_is_told(coach):

@@ -30,16 +30,6 @@ def test_a_second_tap_on_an_answer_presses_nothing_else(phones):
     assert (x.state()["reason"], x.state()["offer"]) == ("resignation", None)
 
 
-def test_a_button_that_has_just_appeared_waits(phones):
-    x, o = phones
-    x.page.clock.install(time=0)
-    x.page.clock.pause_at(3600)
-    o.button("Abort").click()
-    expect(x.button("Rematch")).to_be_disabled()
-    x.page.clock.run_for(700)
-    expect(x.button("Rematch")).to_be_enabled()
-
-
 def test_forward_stays_in_its_place_at_the_end(phones):
     x, o = phones
     play(x, o, "0,0 1,1")
@@ -144,16 +134,6 @@ def test_keys_in_a_sheet_do_not_step_the_game(phones):
         who.page.keyboard.press("ArrowLeft")
         expect(who.page.get_by_role("dialog")).to_be_visible()
         assert who.cell("0,0").get_attribute("data-piece") == "X"
-
-
-def test_taps_on_an_earlier_position_play_nothing(phones):
-    x, o = phones
-    play(x, o, "0,0 1,1")
-    x.button("More").click()
-    x.button("First position").click()
-    x.press("2,2", "2,0", "2,2")
-    expect(x.status).to_contain_text("earlier position")
-    assert len(x.state()["moves"]) == 2
 
 
 def test_only_a_control_that_has_just_moved_ignores_a_tap(person):

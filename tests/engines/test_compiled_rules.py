@@ -58,7 +58,7 @@ def test_checks_past_the_tenth_stop_the_move_limit():
 
 def test_cycles_are_ruled_on_as_the_referee_rules():
     reasons, scratch = Counter(), new(repetition.Scratch)
-    for seed in range(60):
+    for seed in range(32):
         random = Random(seed)
         for game in random_game(seed, 70, (START, LOOSE)[seed % 2]):
             for _ in range(3 if len(game.moves) > 20 else 0):

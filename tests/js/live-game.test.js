@@ -184,3 +184,56 @@ test("stepping takes back one tried move, and never the whole line", async () =>
     [2, "Trying moves: X to move. Nothing is sent."],
   );
 });
+
+test("a move and a line that get no answer are sent again, under the same ids", async (context) => {
+  const { live, sent, wire, answer } = open(await stateOf());
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  live.chat.keep({ draft: "hi" });
+  live.chat.send();
+  live.play("1,1");
+  context.mock.timers.tick(2500);
+  assert.deepEqual([sent.slice(2), live.chat.unsent], [sent.slice(0, 2), ["hi"]]);
+  answer();
+  wire.hear({ type: "chat", number: 1, side: "x", text: "hi", id: sent[0].id });
+  context.mock.timers.tick(2500);
+  assert.deepEqual([sent.length, live.chat.unsent, live.chat.lines.length], [4, [], 1]);
+});
+
+test("a move made with no link is sent after a reload", async () => {
+  const state = await stateOf();
+  const first = open(state);
+  first.wire.lose(false);
+  first.live.play("0,0");
+  assert.deepEqual([first.sent, open(state).sent.map(({ move }) => move)], [[], ["0,0"]]);
+});
+
+test("the clocks stand only on the server's own word that it stops", async () => {
+  const { live, wire } = open(await waiting());
+  wire.lose(false);
+  assert.equal(live.session.stoppedAt, Infinity);
+  wire.lose(true);
+  assert.ok(live.session.stoppedAt <= performance.now());
+});
+
+test("a takeback drops a queued move", async () => {
+  const { live, sent, move, event } = open(await stateOf({ clock: { initial: 600 } }));
+  move("x", "0,0");
+  live.play("2,2");
+  assert.equal(live.unsent.queued, "2,2");
+  event("takeback", { moves: [], to_move: "x" });
+  assert.deepEqual([live.unsent.queued, sent], ["", []]);
+});
+
+test("on one device, a move takes back the question of who resigns", async () => {
+  const { live, move } = open({ ...(await stateOf()), local: true, you: "both" });
+  live.act("resign");
+  assert.equal(live.asking, "resign");
+  move("x", "0,0");
+  assert.equal(live.asking, "");
+});
+
+test("a perpetual checker is warned", async () => {
+  const warning = { side: "red", reason: "perpetual_check" };
+  const { live } = open({ ...(await stateOf({ game: "xiangqi" })), warning });
+  assert.match(live.status.text, /the next repetition loses/);
+});

@@ -11,7 +11,7 @@ from webapp.engines import limits
 from webapp.engines.resources import Resources
 from webapp.games.xiangqi.fen import START
 from webapp.records.flat import Place
-from webapp.studies.answers import Answer, Flaw, answer_to
+from webapp.studies.answers import FULL_SEARCH, Answer, Flaw, answer_to
 from webapp.studies.ladder import daily, ladder
 from webapp.studies.practice import Problem, judge_improvement
 
@@ -19,6 +19,12 @@ LONE_PAWN = "4k4/9/9/4P4/9/9/9/9/9/3K5 w - - 0 1"
 FIVE = check("h8 a1 i8 a3 j8 g8 k9 a5 k10 a7")[0].position
 
 CHARIOT_AHEAD = "rnbakabr1/9/1c4nc1/p1p1p3p/6p2/9/P1P1P1P1P/1C2C1N2/9/RNBAKABR1 w - - 0 4"
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """For a move that no search proves, and that would use up the whole of one."""
+    monkeypatch.setitem(vars(FULL_SEARCH), "nodes", 200_000)
 
 
 def xiangqi(start, moves=""):
@@ -49,6 +55,7 @@ def tictactoe(start, moves, k=None):
         (xiangqi(START, "i0i1 b9c7 i1h1 h7h1"), "improve", "right", True),
     ],
 )
+@pytest.mark.usefixtures("short_searches")
 def test_any_move_that_meets_the_goal_is_right_and_is_answered(place, goal, verdict, is_done):
     if goal == "improve":
         ruling = judge_improvement(place, Resources())
@@ -74,6 +81,7 @@ def test_any_move_that_meets_the_goal_is_right_and_is_answered(place, goal, verd
         (tictactoe("X../.../...", "0,1"), Flaw("loses", 1), {"1,1"}),
     ],
 )
+@pytest.mark.usefixtures("short_searches")
 def test_the_proof_decides_whether_the_authors_line_is_the_answer(problem, flaw, first):
     answer = answer_to(problem, Resources())
     assert (answer.flaw and Flaw(answer.flaw.kind, answer.flaw.ply), answer.line[0] in first) == (

@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import traceback
+from functools import cache, partial
 
 from tests.support.forked_workers import ForkedWorker
 
@@ -40,6 +41,19 @@ def _serve(pipe, arguments, environment, folder, log, code, forks_workers):
         os._exit(1)
 
 
+def _compile_urls_lazily():
+    """Flask compiles a function for `url_for` for every route, which is a third of a start."""
+    from werkzeug.routing import Rule
+
+    compile_now = Rule._compile_builder
+
+    def compile_later(rule, append_unknown=True):
+        compiled = cache(partial(compile_now, rule, append_unknown))
+        return lambda *arguments, **values: compiled()(*arguments, **values)
+
+    Rule._compile_builder = compile_later
+
+
 def _answer_requests():
     fork, waitpid = os.fork, os.waitpid  # gevent's own would start its loop in this process.
     gc.disable()
@@ -49,6 +63,7 @@ def _answer_requests():
     for module in _PRELOADED:
         importlib.import_module(module)
     sys.modules["webapp.web.site.assets"].release()
+    _compile_urls_lazily()
     gc.freeze()
     for line in sys.stdin:
         request = json.loads(line)
