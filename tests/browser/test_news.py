@@ -96,7 +96,7 @@ def test_a_withdrawn_invitation_has_no_opponent(person):
     expect(host.page.locator("#seat-far .who")).to_have_text("Nobody joinedO")
 
 
-def test_a_claim_is_counted_down_to_and_only_against_a_stranger(person, tmp_path):
+def test_a_claim_is_counted_down_to_once_both_have_moved(person, tmp_path):
     code = "import webapp.match.referee as referee; referee.CLAIM_AFTER = 0"
     with Server(tmp_path, code=code) as server:
         stayer, leaver = (person(base_url=server.url, network_fails=True) for _ in range(2))
@@ -118,9 +118,6 @@ def test_a_claim_is_counted_down_to_and_only_against_a_stranger(person, tmp_path
         claim = stayer.page.get_by_role("button", name="Claim")
         left_for(61, "0,0", public=True)
         expect(stayer.status).to_contain_text("You can wait, or abort.")
-        expect(claim).to_be_hidden()
-        left_for(61, "0,0 1,1", clock={"initial": 600})
-        expect(stayer.status).to_have_text("Your turn.")
         expect(claim).to_be_hidden()
         left_for(10, "0,0 1,1", public=True)
         expect(claim).to_contain_text("Claim in")

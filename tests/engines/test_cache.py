@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numba
 import numpy as np
-import pytest
 
 import webapp
 from webapp.engines import code_cache
@@ -65,8 +64,7 @@ def test_code_for_another_processor_is_kept_apart():
     assert (printed(code), printed(code, NUMBA_CPU_NAME="generic")) == (["True"], ["False"])
 
 
-@pytest.mark.parametrize("suffix", ["nbc", "nbi"])
-def test_damaged_code_is_compiled_again(tmp_path, suffix):
+def test_damaged_code_is_compiled_again(tmp_path):
     code = """
 from webapp.engines import code_cache
 code_cache.COMPILED_MODULES = ["webapp.engines.tictactoe.core.board"]
@@ -75,10 +73,11 @@ code_cache.compile_all()
 print(code_cache.is_compiled())
 """
     assert printed(code, QIPAN_CACHE=str(tmp_path)) == ["False", "True"]
-    file = min(tmp_path.rglob(f"*.{suffix}"))
-    file.write_bytes(bytes(file.stat().st_size))
-    assert printed(code, QIPAN_CACHE=str(tmp_path)) == ["False", "True"]
-    assert any(file.read_bytes())
+    for suffix in ("nbc", "nbi"):
+        file = min(tmp_path.rglob(f"*.{suffix}"))
+        file.write_bytes(bytes(file.stat().st_size))
+        assert printed(code, QIPAN_CACHE=str(tmp_path)) == ["False", "True"]
+        assert any(file.read_bytes())
 
 
 def test_the_compiled_code_of_a_tool_is_not_taken_for_damage(tmp_path, monkeypatch):

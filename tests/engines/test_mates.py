@@ -57,7 +57,7 @@ def test_agrees_with_plain_search_on_short_wins(proved):
         for game in islice(random_game(seed, 24, start), 0, None, 3):
             if game.outcome().over:
                 continue
-            proof = proved(game.fen, 40)
+            proof = proved(game.fen, 15)
             keys = sorted(winning_moves(game.board, 1)) or sorted(winning_moves(game.board, 2))
             assert bool(keys) == (proof.value == "win" and proof.moves <= 2), game.fen
             if keys:

@@ -37,6 +37,13 @@ globalThis.fetch = (path, options = {}) =>
     return response;
   }, path);
 
+// A deadline that has not passed when the last test ends must not keep Node running.
+const realSetTimeout = setTimeout;
+globalThis.setTimeout = (act, delay) => {
+  const timer = realSetTimeout(act, delay);
+  return delay >= 3000 ? timer.unref() : timer;
+};
+
 /** Gives an `onChange` for a state machine, and `until`, which waits for a state of it. */
 export function watcher() {
   let look = () => {};

@@ -94,6 +94,8 @@ def _load():
     for language in text.LANGUAGES:
         text.catalogue(language)
     code_cache.is_compiled()
+    for paste in ("1. C2=5 then", "h8 i9 h9", "X./..", "words"):  # Each compiles some patterns.
+        importlib.import_module("webapp.checker").check(paste)
 
 
 def _fork_on_request(listener):
