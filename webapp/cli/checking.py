@@ -1,5 +1,6 @@
 """`qipan check`."""
 
+import gc
 import sys
 from typing import Any
 
@@ -18,6 +19,8 @@ def check(files: tuple[str, ...], language: str, as_json: bool, **options: Any) 
 
     Exits with 0 if all are valid, 1 if one is impossible, and 2 if one is unreadable.
     """
+    gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
+    gc.set_threshold(20_000, 20, 100)
     status = 0
     for source, record in read_files(files, options, slow=False):
         report = report_on(record, language)

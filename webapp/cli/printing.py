@@ -27,12 +27,13 @@ def print_report(source: str, record: Record, lines: list[str], language: str) -
     about = "" if source == "-" else source, record.variant.name.render(language), record.title
     heading = " · ".join(filter(None, about))
     position = judged.position * (len(judged.position) < 250)
-    click.echo(f"{_printable(heading)}: {verdict}" if heading else verdict)
-    for line in (position, *(fault.message.render(language) for fault in judged.faults), *lines):
-        if line:
-            click.echo(f"  {_printable(line)}")
+    first = f"{_printable(heading)}: {verdict}" if heading else verdict
+    rest = position, *(fault.message.render(language) for fault in judged.faults), *lines
+    click.echo("\n  ".join([first, *map(_printable, filter(None, rest))]))
 
 
 def _printable(text: str) -> str:
     """A title or an excerpt must not carry control codes to the terminal."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else " " for char in text)

@@ -10,11 +10,10 @@ from webapp.records.written_tree import TooLarge
 from webapp.text import msg
 
 CLAIMED = "\ue001"  # Stands where a reader has taken the text.
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]")
 # Joiners stay where they make one emoji of several, as in a family or a person in a role.
-_JOINED_EMOJI = "(?:\ufe0f?\u200d[♀♂⚕⚖✈❤\U0001f300-\U0001faff]\ufe0f?)"
-_INVISIBLE = re.compile(
-    f"[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u00ad\x1a]|([❤\U0001f300-\U0001faff]{_JOINED_EMOJI}++)"
-)
+_EMOJI = "[♀♂⚕⚖✈❤\U0001f300-\U0001faff]\ufe0f?"
+_KEPT_OR_INVISIBLE = re.compile(f"({_EMOJI}(?:\u200d{_EMOJI})++)|{_INVISIBLE.pattern}")
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _LINE_BREAK = re.compile("[\r\u2028\u2029\x85\x0b\x0c](?:(?<=\r)\r*+\n?)?")
@@ -40,7 +39,9 @@ def _cleaned(raw: str) -> str:
     raw = _ESCAPED_SLASH.sub("/", raw) if "\\/" in raw else raw
     raw = unicodedata.normalize("NFC", raw) if _ACCENT.search(raw) else raw
     raw = raw.replace("⻢", "马").replace("⻋", "车")  # A PDF's text may have these radicals.
-    raw = _LINE_BREAK.sub("\n", _INVISIBLE.sub(r"\1", _COLOUR_CODE.sub("", raw)))
+    raw = _COLOUR_CODE.sub("", raw)
+    raw = _KEPT_OR_INVISIBLE.sub(r"\1", raw) if "\u200d" in raw else _INVISIBLE.sub("", raw)
+    raw = _LINE_BREAK.sub("\n", raw)
     return _QUOTING.sub(r"\1\2", raw) if ">" in raw else raw
 
 

@@ -34,6 +34,7 @@ from webapp.records.written_tree import WrittenMove, WrittenTree
 from webapp.text import Message, msg
 
 _CHESS_OPENING = re.compile(r"[a-h][34]|N[acfh]3|([a-h])2-?\1[34]|[bg]1-?[acfh]3", re.I)
+_ALL_COORDINATES = re.compile(r"(?:[A-I][0-9]-[A-I][0-9] ?|[a-i][0-9]-?[a-i][0-9] ?)++")
 _CHESS_MOVE = re.compile(r"[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]|")
 
 
@@ -140,9 +141,12 @@ def _ways(written: WrittenRecord, tree: WrittenTree) -> list[tuple[str, int]]:
     texts = list({move.text for move in tree.main.moves})
     if texts and min(texts) > "\u4dff":  # Each begins with a Chinese character.
         return [("usual", 0)]
+    is_in_coordinates = _ALL_COORDINATES.fullmatch(" ".join(texts))  # No dialect reads them better.
+    if is_in_coordinates and written.first_rank is not None:
+        return [("usual", written.first_rank)]
     ways: list[tuple[str, int]] = []
     seen: list[list[Written | None]] = []
-    for dialect in DIALECTS:
+    for dialect in ["usual"] if is_in_coordinates else DIALECTS:
         meanings = [parse(text, dialect) for text in texts]
         if meanings in seen or (seen and not any(meanings)):
             continue

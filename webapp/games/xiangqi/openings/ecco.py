@@ -99,7 +99,11 @@ def _follow(played: Played) -> str:
         code = min(taken)[-1]
 
 
+@cache
+def _is_mirrored(first_move: str) -> bool:
+    return _follow(_played([first_move], is_mirrored=False)) == UNUSUAL
+
+
 def code_of(moves: list[str]) -> str:
     """Of a game from the usual start."""
-    is_mirrored = _follow(_played(moves[:1], is_mirrored=False)) == UNUSUAL
-    return _follow(_played(moves, is_mirrored))
+    return _follow(_played(moves, _is_mirrored(moves[0]))) if moves else UNUSUAL
