@@ -1,11 +1,12 @@
 import pytest
 
-from tests.support.five import cells, rows
+from tests.support.five import cells, rows, variant
 from tools.pictures.stones import HELD_OUT, screenshot
 from webapp.checker import check
 from webapp.formats.five.sgf_writing import write_sgf
 from webapp.paste.options import Options
 from webapp.paste.reading import read_records
+from webapp.records.record import Record
 
 HEADER = b"\xffRenLib\xff\x03\x00" + b"\xff" * 10
 RIF = """<?xml version="1.0"?><database>
@@ -149,3 +150,11 @@ def test_an_emoji_of_several_parts_stays_whole_in_a_comment():
     words = "👩\u200d🏫 🤷\u200d♂\ufe0f"
     (report,) = check(f"(;GM[4]SZ[15];B[h\u200dh]C[{words}])")
     assert (report.moves, report.comments[0].text) == (["7,7"], words)
+
+
+def test_the_tags_that_sgf_has_no_place_for_read_back_as_tags():
+    tags = {"Termination": "line", "OpeningCode": "I6"}
+    record = Record(variant("renju"), rows(""), tags=tags)
+    (report,) = check(written := write_sgf(record))
+    assert (report.tags, report.comments) == (tags, [])
+    assert check(written.replace("Qipan", "Other"))[0].comments

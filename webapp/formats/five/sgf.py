@@ -33,6 +33,8 @@ TAGS = {
     "PW": "O",
     "ON": "Opening",
 }
+APPLICATION = "Qipan:1"  # It writes the tags that SGF has no property for in `GC`, one to a line.
+_TAG_LINE = re.compile(r"([A-Za-z]\w{0,40}): ?(.*)")
 _CHARSET = re.compile(rb"\s*+\(\s*+;[^;]{0,2000}?\bCA\[([-\w]{1,20})\]")
 _SIDES = {"B": "x", "W": "o"}
 MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
@@ -123,7 +125,11 @@ def _read_game(tree: Any, item: WrittenRecord) -> None:
     if _text(root, "GM") != "4":
         item.note("gomoku", msg("The SGF does not name five in a row, but was read as that."))
     item.rule = None if _NO_RULE.fullmatch(rule := _text(root, "RU")) else rule_of(rule)
-    item.tree.main.comment(_text(root, "GC"))
+    more_tags = [*map(_TAG_LINE.fullmatch, _text(root, "GC").split("\n"))]
+    if _text(root, "AP") == APPLICATION and all(more_tags):
+        item.tags |= {each[1]: each[2] for each in more_tags if each}
+    else:
+        item.tree.main.comment(_text(root, "GC"))
     # The first child goes on with the line. Each other begins a variation where that one did.
     stack: list[tuple[Any, int, int | None]] = [(tree, 0, None)]
     while stack:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sgfmill import sgf_grammar
 
-from webapp.formats.five.sgf import MARKS, TAGS, Properties
+from webapp.formats.five.sgf import APPLICATION, MARKS, TAGS, Properties
 from webapp.games.five.rules import PASS, split_start
 from webapp.games.five.variant import LARGEST_LETTERED
 from webapp.records.record import Record
@@ -64,6 +64,7 @@ def _root(record: Record, size: int) -> Properties:
     }
     texts |= {name: tags.pop(tag, "") for name, tag in TAGS.items()}
     root = _escaped(texts | {"GC": "\n".join(f"{name}: {value}" for name, value in tags.items())})
+    root["AP"] = [APPLICATION.encode()]
     for row, marks in enumerate(rows.split("/")):
         for stone in re.finditer("[XO]", marks):
             root.setdefault("AB" if stone[0] == "X" else "AW", []).append(
