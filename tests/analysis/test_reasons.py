@@ -211,3 +211,9 @@ def test_a_win_that_is_only_claimed_is_still_a_threat():
     five = variant("freestyle")
     explainer = Explainer(five, five.play(five.usual_start, cells("h8 a1")))
     assert explainer.threat(estimate(cells("i9"), 29_969)).theme == "unproved_win"
+
+
+def test_a_win_in_one_that_was_missed_comes_before_the_loss_that_followed():
+    explainer = Explainer(NOUGHTS, NOUGHTS.begin("XX./OO./..."))
+    reasons = explainer.mistake("2,2", proof(["0,2"]), proof(["1,2"]))
+    assert [each.code for each in reasons] == ["misses_win", "allows_win"]

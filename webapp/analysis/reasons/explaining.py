@@ -73,7 +73,8 @@ class Explainer:
             if each.prize != "material" or each.worth + kept >= least
         ]
         weighed += [
-            (_weight(each) - 0.5, self._missed(each, after))
+            # What a move allows comes first, unless the game could have been won at once.
+            (_weight(each) + (0.5 if _wins_at_once(each) else -0.5), self._missed(each, after))
             for each in self._tactics([], before)
             if each.prize != "material" or each.worth - got >= least
         ]
@@ -171,6 +172,10 @@ class Explainer:
             move=self.play.notated(best[0]),
         )
         return Reason("positional", "positional", said, [], played[: PLIES_OF_AN_IDEA + 1])
+
+
+def _wins_at_once(tactic: Tactic) -> bool:
+    return tactic.prize == "win" and len(tactic.line) == 1
 
 
 def _weight(tactic: Tactic) -> float:
