@@ -54,6 +54,7 @@ def test_the_analysis_shows_stones_too(coach):
     user.check("h8 h9 i8")
     expect(user.page.locator("#title")).to_have_text("Five in a row")
     expect(user.cell("6,7")).to_have_attribute("aria-label", "h9: white stone")
+    expect(user.page.get_by_role("log")).to_contain_text("Black plays i8.")
     user.press(cell_of("j8"))
     expect(user.moves).to_contain_text("j8")
     user.switch("Move numbers")

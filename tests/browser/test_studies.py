@@ -133,6 +133,7 @@ def test_a_worksheet_gives_a_games_moves_and_comments_and_a_problems_other_keys(
     game, problem = (user.page.locator(".answers p").nth(index) for index in range(2))
     expect(game).to_contain_text("1. C2=5 central 1… H8+7 2. H2+3")
     expect(problem).to_contain_text("Also winning: ")
+    expect(user.page.locator('.problems [href*="labels-wxf"]')).to_have_count(2)
 
 
 def test_a_tried_move_that_loses_is_not_the_answer_and_its_author_is_told(coach):

@@ -64,3 +64,13 @@ def test_my_games_are_searched_by_name_game_and_result(alice, bob):
     }
     assert {each: listed(alice, f"/games?{each}")[0] for each in searches} == searches
     assert len(check(alice.get("/games/download?result=won").body)) == 1
+
+
+def test_odds_and_swap2_are_searched_as_the_list_names_them(alice):
+    games = {
+        "horses": alice.create("xiangqi", odds="two_horses", computer=1),
+        "swap2": alice.create(swap2=True, local=True),
+    }
+    for word in games:
+        listed = alice.get(f"/games?q={word}").text
+        assert [name for name, game in games.items() if game in listed] == [word]

@@ -142,3 +142,8 @@ def test_a_pages_styles_come_joined_and_in_order(alice):
     assert "/css/lobby+game-lists.css" in alice.get("/").text
     assert styles("lobby+board+lobby").text == styles("lobby").text + styles("board").text
     assert styles("lobby+none").status == 404
+
+
+def test_without_a_script_moves_are_in_the_readers_notation(alice):
+    assert "<p>h8  i9  h9</p>" in alice.get("/check?text=h8+i9+h9").text
+    assert "<p>C2=5</p>" in alice.get("/check?text=h2e2").text

@@ -12,6 +12,7 @@ from webapp.games.xiangqi.pieces import BY_LETTER, LETTERS
 from webapp.text import Message, msg
 
 Spot = tuple[int, int]  # In the coordinates of static/img/xiangqi.svg.
+_BELOW_THE_RIVERS_NAME = 30  # Or a board that begins at the river would cut its characters.
 
 
 class PieceDiagram(NamedTuple):
@@ -49,9 +50,9 @@ def piece_diagrams() -> list[PieceDiagram]:
         targets = [corner_of(target_of(move)) for move in board.moves_from([next(iter(placed))])]
         sentences = [HOW_IT_MOVES[BY_LETTER[layout[0]]], *filter(None, [remark])]
         pieces = [(letter, corner_of(point)) for point, letter in placed.items()]
-        made.append(
-            PieceDiagram(layout[0], name, sentences, corner_of(BY_NAME[corner]), pieces, targets)
-        )
+        x, y = corner_of(BY_NAME[corner])
+        y += _BELOW_THE_RIVERS_NAME * corner.endswith("4")
+        made.append(PieceDiagram(layout[0], name, sentences, (x, y), pieces, targets))
     return made
 
 

@@ -34,7 +34,7 @@ def _file(records: list[Record], kind: str | None, language: str, view: View) ->
         raise ExplainedError(msg("There is no position to download."))
     if kind == "picture":
         picture = exporting.as_picture(records[0], language, view, as_file=True)
-        return File(picture, f"{variant.game}.svg", "image/svg+xml")
+        return File(picture, f"{variant.key}.svg", "image/svg+xml")
     records = [each.with_opening_tags(language) for each in records]
     if kind == "sgf":
         return File("".join(map(write_sgf, records)), "five.sgf", "application/x-go-sgf")
@@ -44,7 +44,7 @@ def _file(records: list[Record], kind: str | None, language: str, view: View) ->
         return File(write_xqf(records[0]), "xiangqi.xqf", "application/octet-stream")
     # Other programs read only ICCS reliably, so another notation has to be asked for.
     body = exporting.as_file(records, view.notation if kind == "notation" else "iccs")
-    return File(body, f"{variant.game}.{variant.file_suffix}")
+    return File(body, f"{variant.key}.{variant.file_suffix}")
 
 
 def from_paste(paste: Paste, kind: str | None) -> File:

@@ -14,6 +14,7 @@ from webapp.games.drawing import View
 from webapp.games.variant import Variant
 from webapp.jobs.reading import LONGEST_IN_BOX, Paste, data_url, encoded_book, for_script, gist_of
 from webapp.records.record import Record
+from webapp.text import Notated
 
 ROWS_PER_SHEET = 100
 
@@ -43,6 +44,7 @@ class Examination:
     item: int = 1
     report: Report | None = None
     variant: Variant | None = None
+    moves: list[str] = field(default_factory=list)  # In the reader's notation.
     picture: str = ""
     screenshot: str = ""  # A data URL.
     text: str = ""  # What the report reads back from.
@@ -78,6 +80,7 @@ def examine_records(count: int, load: Callable[[int], Record], wanted: Wanted) -
         result.variant = record.variant
         result.report = report_on(record, language, notation)
         result.report.variations = []
+        result.moves = _spelt(record, result.report, notation)
         result.picture = exporting.as_picture(record, language, View(notation))
         result.screenshot = data_url(record.screenshot) if record.screenshot else ""
         if record.start and len(text := exporting.as_text(record)) <= LONGEST_IN_BOX:
@@ -87,6 +90,15 @@ def examine_records(count: int, load: Callable[[int], Record], wanted: Wanted) -
         shown = range(count)[(min(sheet, result.sheets) - 1) * ROWS_PER_SHEET :][:ROWS_PER_SHEET]
         result.rows = [_row(n + 1, load(n), language, notation) for n in shown]
     return result
+
+
+def _spelt(record: Record, report: Report, notation: str) -> list[str]:
+    if not (report.start and report.moves and record.variant.has_spellings):
+        return report.moves
+    spellings = record.variant.begin(report.start).spell_line(report.moves)
+    return [
+        str(Notated(*each).spelt(notation)) for each in zip(report.moves, spellings, strict=True)
+    ]
 
 
 def for_box(text: bytes) -> bytes | None:

@@ -57,8 +57,11 @@ class GameFilter(NamedTuple):
         said = [terms.variant.title, *([RESULTS[result]] if result else [])]
         said += [msg("Computer, level {n}", n=terms.computer.level)] if terms.computer else []
         said += [msg("On one device")] if terms.local else []
+        if terms.odds:
+            said.append(msg("Red gives {odds}", odds=terms.variant.odds[terms.odds]))
+        names = [*game.names.values(), *["Swap2"] * terms.swap2]
         score = result_tag(game.outcome, terms.variant.sides[0])
-        return [*game.names.values(), score, *(each.render(self.language) for each in said)]
+        return [*names, score, *(each.render(self.language) for each in said)]
 
 
 def _result_of(game: Summary) -> str:

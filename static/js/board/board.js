@@ -72,10 +72,10 @@ class Board extends HTMLElement {
     if (before !== this.#position && !this.#scene.game.piecesMove) this.#picked = "";
     this.#draw();
     if (before === this.#position) return;
-    const { game } = this.#scene;
+    const { game, size } = this.#scene;
     const earlier = moves.slice(0, -1);
-    if (last)
-      announce(game.narrate(piecesAfter(setup, earlier), last, turnAt(setup, moves.length).side));
+    const { side } = turnAt(setup, moves.length || 1);
+    if (last) announce(game.narrate(piecesAfter(setup, earlier), last, side, size));
     const glides = before === keyOf(setup.start, earlier) && this.#dropped !== last?.move;
     this.#dropped = "";
     queueMicrotask(() => this.#showLastMove(glides));

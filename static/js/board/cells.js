@@ -70,18 +70,20 @@ export function cells({ game, size, rows, pieces, marks, values, isOwn, onEdit }
   );
 }
 
-/** @param {Scene} scene They stay at the edges of the view while a large board pans. */
-export function rulers({ game, size }) {
+/** @param {Scene} scene A grid's columns from the left, and its rows from the top. */
+export function lineNames({ game, size }) {
   const indices = [...Array(size).keys()];
-  const hasStones = game.look === "stones";
-  /** @type {(kind: string, name: (index: number) => string | number) => unknown} */
-  const ruler = (kind, name) =>
-    html`<div class="ruler ${kind}" aria-hidden="true">${indices.map((at) => html`<span data-name=${name(at)}></span>`)}</div>`;
-  return [
-    ruler("columns", (at) => (hasStones ? COLUMNS[at] : at)),
-    ruler("rows", (at) => (hasStones ? size - at : at)),
-  ];
+  return game.look === "stones"
+    ? { columns: indices.map((at) => COLUMNS[at]), rows: indices.map((at) => size - at) }
+    : { columns: indices, rows: indices };
 }
+
+/** @param {Scene} scene They stay at the edges of the view while a large board pans. */
+export const rulers = (scene) =>
+  Object.entries(lineNames(scene)).map(
+    ([kind, names]) =>
+      html`<div class="ruler ${kind}" aria-hidden="true">${names.map((name) => html`<span data-name=${name}></span>`)}</div>`,
+  );
 
 /** @type {(rows: string[][], cell: string, key: string) => string | undefined} */
 export function cellAfterKey(rows, cell, key) {

@@ -2,6 +2,7 @@
 
 import { guard, html, nothing, repeat, svg } from "../../vendor/lit-html.js";
 import { notation } from "../lib/notation.js";
+import { lineNames } from "./cells.js";
 import { LARGEST_SMALL, LOOKS } from "./looks.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -48,8 +49,9 @@ export function picture(scene, lifted) {
   /** @param {string} cell */
   const centre = (cell) => look.centre(cell, isFlipped);
   const style = notation().startsWith("zh") ? "chinese" : notation();
-  const labels = viewOnly ? "" : `${style}-${isFlipped ? "black" : "red"}`;
-  const named = isSquares && size <= LARGEST_SMALL && !viewOnly ? scene.rows.flat() : [];
+  const isLabelled = !viewOnly || scene.hasCoordinates;
+  const labels = !isLabelled ? "" : `${style}-${isFlipped ? "black" : "red"}`;
+  const named = isSquares && size <= LARGEST_SMALL && isLabelled ? scene.rows.flat() : [];
   /** @type {(kind: string, cells: string[], gaps?: number[], weight?: number) => unknown} */
   const arrow = (kind, cells, gaps, weight) =>
     cells[1] && svg`<path class=${kind} d=${arrowPath(cells.map(centre), gaps, weight)}/>`;
@@ -70,7 +72,10 @@ export function picture(scene, lifted) {
       `value ${bestMoves.includes(cell) ? "best" : ""}`,
     );
   });
-  return html`<svg class="picture ${game.look} ${viewOnly ? "diagram" : ""}" viewBox="0 0 ${look.frame(size).join(" ")}" aria-hidden="true">
+  const margin = scene.hasCoordinates && game.look !== "xiangqi" && size > LARGEST_SMALL ? 100 : 0;
+  const viewBox = [-margin, -margin, ...look.frame(size).map((length) => length + margin)];
+  return html`<svg class="picture ${game.look} ${viewOnly ? "diagram" : ""}" viewBox=${viewBox.join(" ")} aria-hidden="true">
+    ${margin ? coordinates(scene) : nothing}
     ${isSquares ? marks : nothing}
     ${guard([look, size, labels], () => look.lines(size, labels))}
     ${named.map((cell) =>
@@ -85,6 +90,15 @@ export function picture(scene, lifted) {
     <g class="best-moves">${bestMoves.map((move) => arrow("", game.cellsOf(move)))}</g>${drawn}
     ${lifted && placed(lifted.point, look.piece(scene.pieces.get(lifted.cell) ?? ""))}
   </svg>`;
+}
+
+/** @param {Scene} scene A board on the page has rulers instead, which stay in view as it pans. */
+function coordinates(scene) {
+  const { columns, rows } = lineNames(scene);
+  return [
+    columns.map((name, at) => placed([100 * at + 50, -50], label(name, "coordinate"))),
+    rows.map((name, at) => placed([-50, 100 * at + 50], label(name, "coordinate"))),
+  ];
 }
 
 /** @type {(scene: Scene, cell: string, kind: string) => unknown} */

@@ -12,6 +12,7 @@ import { t } from "../lib/i18n.js";
  * @property {Move[]} [moves] Played from its start.
  * @property {boolean} [isFlipped]
  * @property {boolean} [viewOnly]
+ * @property {boolean} [hasCoordinates] Even though it is only to be viewed, as in print.
  * @property {Movable} [movable]
  * @property {Record<string, string[] | undefined>} [marks] Cells, by kind of mark.
  * @property {Shape[]} [shapes]

@@ -1,7 +1,6 @@
 /** Five in a row: tic-tac-toe's positions and moves, with stones and named points. */
 
 import { t } from "../lib/i18n.js";
-import { spell } from "../lib/notation.js";
 import { tictactoe } from "./tictactoe.js";
 
 const SMALLEST_FOR_FIVE = 7; // As in games/five/variant.py.
@@ -38,8 +37,11 @@ export const five = {
   secondStarts: (position) =>
     / [xo]$/.test(position) ? position.endsWith("o") : tictactoe.secondStarts(position),
   pieceName: (letter) => NAMES[letter],
-  narrate: (_pieces, move, side) =>
-    t("{side} plays {move}.", { side: five.sides[side], move: spell(move) }),
+  narrate: (_pieces, { move }, side, size) =>
+    t("{side} plays {move}.", {
+      side: five.sides[side],
+      move: move === PASS ? move : five.coordinate(move, size),
+    }),
 };
 
 /** @type {(key: string, name: string) => import("./games.js").Game} */

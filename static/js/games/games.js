@@ -34,7 +34,7 @@ import { xiangqi } from "./xiangqi.js";
  * @property {(position: string) => boolean} isUsualStart
  * @property {(letter: string) => string} pieceName
  * @property {(side: string) => string} emblem The piece that stands for a side.
- * @property {(pieces: Pieces, move: Move, side: string) => string} narrate A move not yet made.
+ * @property {(pieces: Pieces, move: Move, side: string, size: number) => string} narrate A move not yet made.
  */
 
 /** The last that fits is taken. */

@@ -2,6 +2,7 @@
 
 import { html } from "../../../vendor/lit-html.js";
 import { t } from "../../lib/i18n.js";
+import { sentences } from "../../lib/notation.js";
 import { button, iconButton, when } from "../../ui/controls.js";
 import { bookTitle, entryTitle } from "../words.js";
 
@@ -51,7 +52,7 @@ export function alerts({ workspace, saving, isNotKept }) {
   return [
     failure &&
       html`<p id="save-trouble" class="alert row">
-      <span role="alert">${failure.message} ${isNotKept ? "" : t("Your changes are kept in this browser.")}</span>
+      <span role="alert">${sentences([failure.message, isNotKept ? "" : t("Your changes are kept in this browser.")])}</span>
       ${
         failure.isHopeless
           ? button(t("Save mine as a copy"), () => saving.saveCopy(), {

@@ -7,7 +7,7 @@ import { sentences } from "../../lib/notation.js";
 import { mainLine } from "../../tree/nodes.js";
 import { button, trouble, when, withValue } from "../../ui/controls.js";
 import { isProblem } from "../model.js";
-import { bookTitle, describeAnswer, entryTitle } from "../words.js";
+import { bookTitle, describeAnswer, entryTitle, titleOf } from "../words.js";
 import { diagram } from "./diagram.js";
 import { printedAnswer } from "./printed-answer.js";
 
@@ -69,10 +69,12 @@ export function worksheet({ workspace: { draft, items }, outlines, printed }) {
       item.nodes.length > 1 && !isProblem(item)
         ? [t("After move {n}", { n: turnAt(item, mainLine(item.nodes).length).number })]
         : [
-            hasBoard(item) && t("{side} to play", { side: turnAt(item, 1).name }),
+            hasBoard(item)
+              ? t("{side} to play", { side: turnAt(item, 1).name })
+              : titleOf({ game: item.game }),
             describeAnswer(outlines.answerTo(item)),
           ];
-    return html`<figure>${diagram(item)}<figcaption><b dir="auto">${item.title ? entryTitle(items, index) : index + 1}</b><span>${task.filter(Boolean).join(" · ")}</span></figcaption></figure>`;
+    return html`<figure>${diagram(item, true)}<figcaption><b dir="auto">${item.title ? entryTitle(items, index) : index + 1}</b><span>${task.filter(Boolean).join(" · ")}</span></figcaption></figure>`;
   };
   const pages = Array.from({ length: Math.ceil(listed.length / ON_A_PAGE) }, (_, page) =>
     listed.slice(page * ON_A_PAGE, (page + 1) * ON_A_PAGE),
