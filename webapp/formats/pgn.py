@@ -65,6 +65,8 @@ def result_tag(outcome: Outcome, first_side: str) -> str:
 
 
 def title_from(tags: dict[str, str], sides: tuple[str, str]) -> str:
+    if not tags:
+        return ""
     known = {name.lower(): value for name, value in tags.items() if value.strip("?-")}
     players = " – ".join(known.get(side, "?") for side in sides) if known.keys() & sides else ""
     is_classified = known.keys() & {variant.opening_tag.lower() for variant in GAMES.values()}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import msgspec
-from sqlalchemy import Connection, FromClause, func, insert, select, update
+from sqlalchemy import Connection, FromClause, bindparam, func, insert, select, update
 
 from webapp.clubs.live_lesson import LiveLesson
 from webapp.clubs.members import MOST_CLUBS, MOST_MEMBERS, Club, Member, Role
@@ -21,6 +21,8 @@ _CLUBS = select(*clubs.c[Club._fields])
 _MEMBERS = select(*members.c[Member._fields])
 _IS_CURRENT = members.c.role != "former"
 GONE = msg("This is no longer there. Reload the page.")
+_JOINED = select(members.c.club_id).filter_by(visitor=bindparam("visitor")).where(_IS_CURRENT)
+_OF_VISITOR = _CLUBS.where(clubs.c.id.in_(_JOINED)).order_by(clubs.c.name)
 
 
 def require_below_limit(
@@ -89,10 +91,8 @@ class ClubStore:
         return Club(*row) if row else None
 
     def of_visitor(self, visitor: str) -> list[Club]:
-        theirs = select(members.c.club_id).filter_by(visitor=visitor).where(_IS_CURRENT)
         with self.database.reading() as connection:
-            rows = connection.execute(_CLUBS.where(clubs.c.id.in_(theirs)).order_by(clubs.c.name))
-            return [Club(*row) for row in rows]
+            return [Club(*row) for row in connection.execute(_OF_VISITOR, {"visitor": visitor})]
 
     def memberships_of(self, visitor: str) -> list[Member]:
         """In every club."""

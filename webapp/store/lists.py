@@ -32,7 +32,7 @@ from webapp.store.writer import Row, Statement, WriteOrder, Writer
 
 LONGEST_LIST = 100
 _WATCHED_FOR = 30 * 60 * 1000  # After its last event, if no clock runs.
-_BATCH = 16
+_BATCH = 8  # Enough for the lobby, which asks most often.
 RECENT_SEATS = 1000
 _RECENT_LEASES = 10_000
 _RENEW = Statement(WriteOrder.LEASE, update(games).where(games.c.id == bindparam("game")))

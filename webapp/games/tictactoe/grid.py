@@ -71,6 +71,7 @@ class Grid:
         return cls(size, k, EMPTY * size * size)
 
     @classmethod
+    @lru_cache(maxsize=8)  # A record asks for its start several times over.
     def parse(cls, position: str, k: int | None = None) -> "Grid":
         rows = position.split("/")
         size = len(rows)
@@ -110,7 +111,7 @@ class Grid:
         """The empty cells on which `mark` would make a run."""
         cells = set()
         for line, marks in self._marked_lines():
-            if marks.count(mark) >= self.k - 1:
+            if marks.count(mark) >= self.k - 1 and EMPTY in marks:
                 for gap in re.finditer(rf"(?<!{mark})(?=({mark}*)\.({mark}*))", marks):
                     if self._wins(mark, len(gap[1]) + 1 + len(gap[2])):
                         cells.add(line[gap.end(1)])

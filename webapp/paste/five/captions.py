@@ -66,7 +66,7 @@ def apply(
             record.rule = rule or own or _rule_in_last_words(record)
             record.is_rule_asked = bool(rule)
             _set_mover(record, caption)
-        else:  # For the note that the rule is not applied.
+        elif record.rule or record.tags:  # For the note that the rule is not applied.
             record.rule = _own_rule(record)
 
 
