@@ -7,8 +7,10 @@ from webapp.match.commands import Proposal
 from webapp.match.swap2 import Choice
 
 
-def deadline_from(instant: int, *times_left: int | None) -> int | None:
-    return min((instant + left for left in times_left if left is not None), default=None)
+def deadline_from(instant: int, move_left: int | None, clock: int | None = None) -> int | None:
+    if clock is None:
+        return None if move_left is None else instant + move_left
+    return instant + (clock if move_left is None else min(clock, move_left))
 
 
 class Event(Struct, omit_defaults=True, kw_only=True):
@@ -44,7 +46,7 @@ class Event(Struct, omit_defaults=True, kw_only=True):
     @property
     def deadline(self) -> int | None:
         clock = self.clocks[self.to_move] if self.clocks and self.running else None
-        return deadline_from(self.at, clock, self.move_left)
+        return deadline_from(self.at, self.move_left, clock)
 
     def moves_kept(self, played: int) -> int:
         """After a takeback."""
@@ -61,7 +63,7 @@ def encode(event: Event) -> str:
 
 
 def as_message(event: Event, shown: dict[str, object]) -> str:
-    fields = _ALWAYS_SENT | msgspec.to_builtins(event) | shown
+    fields = {**_ALWAYS_SENT, **msgspec.to_builtins(event), **shown}
     for stored_only in ("undone", "swapped", "opening_actor"):
         fields.pop(stored_only, None)
     return msgspec.json.encode(fields).decode()

@@ -157,7 +157,8 @@ class Referee:
         match = self.match
         play = self.match.play
         self._require_turn(side, command.version)
-        _require(not match.choices, msg("Choose your side first."))
+        if match.choices:
+            raise Refusal("not_allowed", msg("Choose your side first."))
         event = self._event("move", side, command.id)
         try:
             event.move = play.read_move(command.move, typed=command.typed)

@@ -93,8 +93,9 @@ class Match:
 
     def version_of(self, seat: str, command_id: str) -> int | None:
         """That of the event which a command made, if it has been run before."""
-        seats = self.sides if seat == BOTH else [seat]
-        return next(filter(None, (self.committed.get((each, command_id)) for each in seats)), None)
+        if seat == BOTH:
+            return self.version_of(HOST, command_id) or self.version_of(GUEST, command_id)
+        return self.committed.get((seat, command_id))
 
     def apply(self, event: Event) -> None:
         self.version, self.status = event.version, event.status
@@ -171,7 +172,7 @@ class Match:
     def deadline(self) -> int | None:
         """When the mover's flag falls."""
         clock = self.clocks[self.play.to_move] if self.clocks and self.running else None
-        return deadline_from(self.clocks_at, clock, self.move_left)
+        return deadline_from(self.clocks_at, self.move_left, clock)
 
     def move_left_as_of(self, now: int) -> int | None:
         return self.move_left and max(self.move_left - max(now - self.clocks_at, 0), 0)
