@@ -32,7 +32,8 @@ def read_move_pairs(source: PastedText) -> Iterator[WrittenRecord]:
         if found["named"] or set("".join(cells)) <= set("012,"):
             item = record_at(source, found.span(), "tictactoe", "moves")
             item.start = empty_position(3)
-            item.tree.main.moves = [*map(WrittenMove, cells)]
+            for cell in cells:
+                item.tree.add(item.tree.main, WrittenMove(cell))
             yield item
 
 

@@ -41,7 +41,7 @@ def _load_plainly(written: WrittenRecord) -> None:
     if not written.k and (variant.k or 0) > _LARGEST_WITH_OBVIOUS_RUN:
         said = msg("No run length was given, so a win takes a whole line of {n}.", n=variant.k)
         written.note("k_assumed", said)
-    if is_playable and written.tree.size:
+    if is_playable and (written.tree.main.moves or written.tree.size):
         reader = MoveReader(variant, variant.begin(written.start))
         written.keep_played(reader, play_line(reader, written.tree.main), _name)
         _note_unclaimed(written)
