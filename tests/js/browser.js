@@ -39,8 +39,8 @@ globalThis.fetch = (path, options = {}) =>
 
 // A deadline that has not passed when the last test ends must not keep Node running.
 const realSetTimeout = setTimeout;
-globalThis.setTimeout = (act, delay) => {
-  const timer = realSetTimeout(act, delay);
+globalThis.setTimeout = (act, delay, ...rest) => {
+  const timer = realSetTimeout(act, delay, ...rest);
   return delay >= 3000 ? timer.unref() : timer;
 };
 
